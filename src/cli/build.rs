@@ -1,0 +1,29 @@
+use super::Console;
+use super::arguments::Build;
+use crate::diagnostic::{Diagnostic, Printable};
+use crate::output;
+use crate::site::Site;
+use crate::source::Project;
+
+pub fn run(project: Project, options: &Build, console: &mut Console) -> Result<(), Diagnostic> {
+    let out = options.out.clone().unwrap_or_else(|| project.root.join("public"));
+    let site = Site::compile(project, &mut console.report)?;
+    console.flush();
+    if options.strict {
+        console.errors += console.warnings;
+    }
+    if console.errors > 0 && !options.keep_going {
+        console
+            .say("Nothing was written. Mend the above, or pass --keep-going to publish the rest.");
+        return Ok(());
+    }
+    let written = output::write_folder(&site, &out)?;
+    console.say(&format!(
+        "Built {} files ({} written, {} removed). Open {}",
+        written.files,
+        written.changed,
+        written.removed,
+        Printable(&out.join("index.html").to_string_lossy()),
+    ));
+    Ok(())
+}

@@ -1,0 +1,111 @@
+//! The destinations of links and images. What is neither the web nor a file of the site is text.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use percent_encoding::percent_decode_str;
+
+use super::Resolver;
+use super::lead::Lead;
+use crate::graph::Target;
+use crate::source::{SourcePath, outside_root};
+
+const IMAGE_EXTENSIONS: [&str; 8] = ["avif", "bmp", "gif", "ico", "jpeg", "jpg", "png", "webp"];
+
+/// Whether a URL may be linked as it stands. `javascript:` and `data:` may not.
+pub fn is_web_address(url: &str) -> bool {
+    has_prefix(url, &["https://", "http://", "//", "mailto:", "ftp://", "tel:"])
+}
+
+fn has_prefix(url: &str, prefixes: &[&str]) -> bool {
+    prefixes.iter().any(|prefix| {
+        url.get(..prefix.len()).is_some_and(|start| start.eq_ignore_ascii_case(prefix))
+    })
+}
+
+/// `//host/a` would mean `file://host/a` on a page opened from disk.
+fn external(url: &str) -> Target {
+    Target::External(if url.starts_with("//") { format!("https:{url}") } else { url.to_owned() })
+}
+
+impl Resolver<'_> {
+    pub(super) fn link(&mut self, url: &str, end: usize) -> Option<Target> {
+        if is_web_address(url) {
+            return Some(external(url));
+        }
+        let (address, fragment) = url
+            .split_once('#')
+            .map_or((url, None), |(address, fragment)| (address, Some(decode(fragment))));
+        if address.is_empty() {
+            return Some(Target::File(self.id, Some(self.file.anchors.find(&fragment?)?)));
+        }
+        let path = self.local_path(address)?;
+        // A name may itself hold `#`, `?` or `%`, written as it is on disk.
+        let literal = || self.site.files.at(&self.file.article.path.follow(url)?);
+        let by_name = || {
+            self.site.files.named(decode(address).trim_start_matches('/'), &self.file.article.path)
+        };
+        let file = self.site.files.at(&path).or_else(literal).or_else(by_name);
+        let target = file.map(|file| self.file_target(file, fragment.as_deref()));
+        self.remember(
+            end,
+            if let Some(Target::Doc(doc)) = target {
+                Lead::Doc(doc, None)
+            } else {
+                Lead::File(file)
+            },
+        );
+        target
+            .or_else(|| self.static_file(&path))
+            .or_else(|| self.local_image(path).filter(|found| matches!(found, Target::Asset(_))))
+    }
+
+    pub(super) fn image(&mut self, url: &str) -> Option<Target> {
+        if has_prefix(url, &["https://", "http://", "//", "data:image/"]) {
+            return Some(external(url));
+        }
+        let path = self.local_path(url.split('#').next()?)?;
+        self.static_file(&path).or_else(|| self.local_image(path))
+    }
+
+    fn local_path(&mut self, address: &str) -> Option<SourcePath> {
+        let path = self.file.article.path.follow(&decode(address.split('?').next()?));
+        if path.is_none() {
+            self.warn(address, outside_root(address));
+        }
+        path
+    }
+
+    /// `/logo.png` and `static/logo.png` both mean the file under `static/`.
+    fn static_file(&self, path: &SourcePath) -> Option<Target> {
+        let candidates = [SourcePath::new(format!("static/{path}")), path.clone()];
+        candidates
+            .into_iter()
+            .find(|path| self.site.inventory.statics.contains(path))
+            .map(Target::Asset)
+    }
+
+    fn local_image(&mut self, path: SourcePath) -> Option<Target> {
+        let is_svg = path.has_extension(&["svg"]);
+        if !is_svg && !path.has_extension(&IMAGE_EXTENSIONS) {
+            return None;
+        }
+        let project = self.site.project;
+        project
+            .may_publish(&path)
+            .map_err(|warning| self.warn(path.name(), warning))
+            .ok()?
+            .then_some(())?;
+        if !is_svg {
+            return Some(Target::Asset(path));
+        }
+        // As a file of the site, an SVG could run scripts when opened. Inside an `<img>` it cannot.
+        let bytes = project.read_bytes(&path).map_err(|error| self.problems.push(error)).ok()?;
+        Some(Target::External(format!(
+            "data:image/svg+xml;base64,{}",
+            BASE64_STANDARD.encode(bytes)
+        )))
+    }
+}
+
+fn decode(text: &str) -> String {
+    percent_decode_str(text).decode_utf8_lossy().into_owned()
+}

@@ -1,0 +1,26 @@
+//! Compiles a living knowledge doc, its daily briefings and its notes into a cross-linked static wiki.
+//!
+//! The public surface is the command line, as [`run`]. `docs/architecture.md` walks through the
+//! modules; each imports only from those that are listed above it there.
+
+mod cli;
+mod config;
+mod corpus;
+mod diagnostic;
+mod diff;
+mod graph;
+mod history;
+mod id;
+mod markup;
+mod outline;
+mod output;
+mod render;
+mod report;
+mod route;
+mod search;
+mod site;
+mod source;
+mod syntax;
+mod view;
+
+pub use cli::run;

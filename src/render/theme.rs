@@ -1,0 +1,129 @@
+//! The templates and words of a theme, ready to fill.
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+use serde_json::json;
+use tera::{Context, Tera, Value};
+
+use crate::config::Config;
+use crate::corpus::{DocId, Role};
+use crate::diagnostic::{Diagnostic, Position};
+use crate::route::{Atlas, Page, SitePath, Url};
+use crate::source::ThemeFiles;
+use crate::view::{self, Viewer, Words};
+
+pub struct Theme {
+    pub files: ThemeFiles,
+    tera: Tera,
+    words: Words,
+    /// Built once, and shared by all the pages of a doc.
+    navigation: FxHashMap<Option<DocId>, Value>,
+}
+
+impl Theme {
+    pub fn new(files: ThemeFiles, config: &Config, atlas: &Atlas) -> Result<Self, Diagnostic> {
+        let words = words(&files, config)?;
+        let mut tera = Tera::new();
+        let templates =
+            files.under("templates/").map(|(name, bytes)| (name, String::from_utf8_lossy(bytes)));
+        tera.add_raw_templates(templates).map_err(|error| explain(&files, &error))?;
+        let site = json!({ "title": config.title, "notice": config.notice, "language": config.language.code(), "base_url": config.base_url });
+        tera.global_context().insert("site", &site);
+        tera.global_context().insert("words", &words);
+
+        let viewer = Viewer::new(atlas, &words, "");
+        let open_docs = atlas.wiki.corpus.doc_ids().map(Some).chain([None]);
+        let navigation = open_docs
+            .map(|doc| (doc, Value::from_serializable(&view::navigation(&viewer, doc))))
+            .collect();
+        Ok(Self { files, tera, words, navigation })
+    }
+
+    pub fn words(&self) -> &Words {
+        &self.words
+    }
+
+    pub fn page(&self, atlas: &Atlas, page: &Page) -> Result<String, Diagnostic> {
+        let path = atlas.path(page);
+        let root = path.root();
+        let viewer = Viewer::new(atlas, &self.words, &root);
+        let (template, view) = match page {
+            Page::Home => ("home.html", value(viewer.home())),
+            Page::Search => ("search.html", value(viewer.search())),
+            Page::Papers => ("papers.html", value(viewer.papers())),
+            Page::Paper(id) => ("paper.html", value(viewer.paper(id))),
+            Page::Briefings => ("briefings.html", value(viewer.briefings())),
+            Page::Notes => ("notes.html", value(viewer.notes())),
+            Page::File(id) => match &atlas.wiki.corpus[*id].role {
+                Role::Briefing(doc, outline) => {
+                    ("briefing.html", value(viewer.briefing(*id, *doc, outline)))
+                }
+                _ => ("note.html", value(viewer.note(*id))),
+            },
+            Page::Doc(doc) => ("doc.html", value(viewer.doc(*doc))),
+            Page::Section(doc, key) => ("section.html", value(viewer.section(*doc, key))),
+            Page::Versions(doc) => ("versions.html", value(viewer.versions(*doc))),
+            Page::Version(doc, label) => ("version.html", value(viewer.version(*doc, label))),
+            Page::Compare(doc) => ("compare.html", value(viewer.compare(*doc))),
+            Page::Pending(doc) => ("pending.html", value(viewer.pending(*doc))),
+            Page::Disputes(doc) => ("disputes.html", value(viewer.disputes(*doc))),
+            Page::Dispute(doc, id) => ("dispute.html", value(viewer.dispute(*doc, id))),
+            Page::Mentions(subject, month) => {
+                ("mentions.html", value(viewer.mentions(subject, month)))
+            }
+        };
+        self.fill(template, &path, atlas.doc_of(page), view)
+    }
+
+    pub fn redirect(&self, path: &SitePath, to: &Url) -> Result<String, Diagnostic> {
+        self.fill("redirect.html", path, None, value(json!({ "url": to })))
+    }
+
+    fn fill(
+        &self,
+        template: &str,
+        path: &SitePath,
+        doc: Option<DocId>,
+        view: Value,
+    ) -> Result<String, Diagnostic> {
+        let mut context = Context::new();
+        context.insert("root", &path.root());
+        context.insert("url", &path.url());
+        context.insert_value("navigation", self.navigation[&doc].clone());
+        context.insert_value("page", view);
+        self.tera.render(template, &context).map_err(|error| explain(&self.files, &error))
+    }
+}
+
+fn value(view: impl Serialize) -> Value {
+    Value::from_serializable(&view)
+}
+
+/// A theme's own file need only hold the words that it changes.
+fn words(files: &ThemeFiles, config: &Config) -> Result<Words, Diagnostic> {
+    let name = format!("words/{}.toml", config.language.code());
+    let mut words = Words::new();
+    for bytes in [ThemeFiles::built_in(&name), files.get(&name)].into_iter().flatten() {
+        let text = String::from_utf8_lossy(bytes);
+        words.append(&mut toml::from_str(&text).map_err(|error| {
+            let position = Position::of(&text, error.span().unwrap_or_default().start);
+            Diagnostic::error("theme", error.message(), "write each word as `key = \"text\"`")
+                .at(format!("{}{name}", files.folder), position)
+        })?);
+    }
+    Ok(words)
+}
+
+fn explain(files: &ThemeFiles, error: &tera::Error) -> Diagnostic {
+    let help = "mend the template, or remove it to use the built-in one";
+    match error.kind() {
+        tera::ErrorKind::SyntaxError(report) | tera::ErrorKind::RenderingError(report) => {
+            let position =
+                Position { line: report.span().start_line, column: report.span().start_col + 1 };
+            Diagnostic::error("theme", report.message(), help)
+                .at(format!("{}templates/{}", files.folder, report.filename()), position)
+        }
+        _ => Diagnostic::error("theme", error.to_string(), help)
+            .in_file(format!("{}templates", files.folder)),
+    }
+}

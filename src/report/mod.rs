@@ -1,0 +1,4 @@
+//! What commands print for scripts and people. The JSON shapes are in `docs/commands.md`.
+
+pub mod diff;
+pub mod graph;

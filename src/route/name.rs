@@ -1,0 +1,80 @@
+//! File names that work on every disk and host, case-blind ones included.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use unicode_normalization::UnicodeNormalization;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::SitePath;
+use crate::corpus::{Corpus, FileId, Role};
+use crate::outline::{Heading, slug};
+
+/// Leaves room for a suffix within the 255 bytes that disks allow.
+const MAX_NAME_BYTES: usize = 200;
+
+/// The names that are taken, in lower case.
+#[derive(Default)]
+pub struct Names(FxHashSet<String>);
+
+impl Names {
+    fn take(&mut self, name: &str) -> bool {
+        self.0.insert(name.to_lowercase())
+    }
+
+    /// `name`, or else `name_2`, which no section number spells.
+    pub fn numbered(&mut self, name: String) -> String {
+        let mut candidates =
+            std::iter::once(name.clone()).chain((2..).map(|repeat| format!("{name}_{repeat}")));
+        candidates.find(|candidate| self.take(candidate)).unwrap_or_default()
+    }
+}
+
+pub fn of_section(heading: &Heading) -> String {
+    if let Some(number) = &heading.number {
+        return number.slug();
+    }
+    let words = slug(&heading.title.nfc().collect::<String>());
+    let words: Vec<_> = words.split('-').filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "section".to_owned() } else { portable(&words.join("-")) }
+}
+
+/// A page keeps its source's whole path, so that adding a file of the same name never moves it.
+pub fn files(corpus: &Corpus) -> FxHashMap<FileId, SitePath> {
+    let mut names = Names::default();
+    names.take("briefings/index");
+    names.take("notes/index");
+    let mut files: Vec<_> = corpus.files().collect();
+    // Of `kv.md`, `KV.md` and `kv.txt`, the plainest keeps the plain name.
+    files.sort_by_key(|(_, file)| {
+        (
+            !file.article.path.name().ends_with(".md"),
+            file.article.path.as_str().contains(char::is_uppercase),
+        )
+    });
+    let paths = files.into_iter().filter_map(|(id, file)| {
+        let source = &file.article.path;
+        let top = match file.role {
+            Role::Doc(..) => return None,
+            Role::Briefing(..) => "briefings",
+            Role::Note(_) => "notes",
+        };
+        let parts =
+            source.folder().split('/').filter(|part| !part.is_empty()).chain([source.stem()]);
+        let mut name = format!("{top}/{}", parts.map(portable).collect::<Vec<_>>().join("/"));
+        if !names.take(&name) {
+            name =
+                names.numbered(format!("{name}-{:06x}", xxh3_64(source.as_str().as_bytes()) >> 40));
+        }
+        Some((id, SitePath(name + ".html")))
+    });
+    paths.collect()
+}
+
+/// Replaces what Windows forbids in a name, and what hosts mishandle even when it is escaped.
+fn portable(name: &str) -> String {
+    let name: String = name
+        .nfc()
+        .map(|c| if c.is_control() || "<>:\"\\|?*#%".contains(c) { '-' } else { c })
+        .collect();
+    let name = name[..name.floor_char_boundary(MAX_NAME_BYTES)].trim_matches([' ', '.']);
+    if name.is_empty() { "-".to_owned() } else { name.to_owned() }
+}

@@ -1,0 +1,219 @@
+//! Finds the files that `site.toml` names, and gives each one role.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use globset::{Glob, GlobBuilder, GlobSet};
+use walkdir::WalkDir;
+
+use super::{MANIFEST_NAME, Project, SourcePath, outside_root};
+use crate::config::{self, Setting};
+use crate::diagnostic::Diagnostic;
+
+/// The site's files by role, each list sorted by path.
+pub struct Inventory {
+    /// One for each `[[doc]]`.
+    pub docs: Vec<DocFiles>,
+    pub notes: Vec<SourcePath>,
+    /// Everything under `static/`.
+    pub statics: Vec<SourcePath>,
+}
+
+pub struct DocFiles {
+    pub current: Option<SourcePath>,
+    pub snapshots: Vec<SourcePath>,
+    pub briefings: Vec<SourcePath>,
+}
+
+/// Folders, files and globs, as one test on paths.
+pub(super) struct Patterns(GlobSet);
+
+impl Patterns {
+    fn new(settings: &[Setting]) -> Result<Self, Diagnostic> {
+        let globs = settings.iter().map(glob).collect::<Result<Vec<_>, _>>()?;
+        let set =
+            GlobSet::new(globs).map_err(|error| bad_glob(&error).in_file(config::FILE_NAME))?;
+        Ok(Self(set))
+    }
+
+    /// Whether a pattern matches `path` or a folder above it.
+    pub fn covers(&self, path: &str) -> bool {
+        self.0.is_match(path)
+            || path.match_indices('/').any(|(end, _)| self.0.is_match(&path[..end]))
+    }
+}
+
+fn glob(setting: &Setting) -> Result<Glob, Diagnostic> {
+    let glob = GlobBuilder::new(&setting.value).literal_separator(true).build();
+    glob.map_err(|error| bad_glob(&error).at(config::FILE_NAME, setting.position))
+}
+
+fn bad_glob(error: &globset::Error) -> Diagnostic {
+    Diagnostic::error(
+        "config",
+        error.to_string(),
+        "a glob may use `*`, `**`, `?`, `[ab]` and `{a,b}`",
+    )
+}
+
+impl Project {
+    /// A file that several keys match is a doc or snapshot first, then a briefing, then a note.
+    pub fn inventory(&self, report: &mut Vec<Diagnostic>) -> Result<Inventory, Diagnostic> {
+        let excluded = self.exclusions()?;
+        let mut finder =
+            Finder { project: self, excluded: &excluded, taken: BTreeSet::new(), report };
+        let mut docs = Vec::new();
+        for doc in &self.config.docs {
+            let current =
+                doc.path.as_ref().map(|path| finder.claim_doc(path)).transpose()?.flatten();
+            docs.push(DocFiles { current, snapshots: Vec::new(), briefings: Vec::new() });
+        }
+        for (files, doc) in docs.iter_mut().zip(&self.config.docs) {
+            files.snapshots = finder.claim(doc.snapshots.as_slice())?;
+        }
+        for (files, doc) in docs.iter_mut().zip(&self.config.docs) {
+            files.briefings = finder.claim(&doc.briefings)?;
+        }
+        let notes = finder.claim(&self.config.notes)?;
+        let mut statics = self.walk("static", |name| name != ".DS_Store" && name != ".git", report);
+        statics.retain(|path| !excluded.covers(path.as_str()));
+        Ok(Inventory { docs, notes, statics })
+    }
+
+    pub(super) fn exclusions(&self) -> Result<Patterns, Diagnostic> {
+        Patterns::new(&self.config.exclude)
+    }
+
+    /// The files at or below `start`, sorted. Symlinks are followed while they stay in the root.
+    pub(super) fn walk(
+        &self,
+        start: &str,
+        wanted: fn(&str) -> bool,
+        report: &mut Vec<Diagnostic>,
+    ) -> Vec<SourcePath> {
+        let start = self.root.join(start);
+        let mut files = Vec::new();
+        if !start.exists() {
+            return files;
+        }
+        let mut entries = WalkDir::new(start).follow_links(true).sort_by_file_name().into_iter();
+        while let Some(entry) = entries.next() {
+            let entry = match entry {
+                Ok(entry) => entry,
+                Err(error) => {
+                    report.extend(self.explain_walk_error(&error, wanted));
+                    continue;
+                }
+            };
+            let (path, is_folder) = (self.relative(entry.path()), entry.file_type().is_dir());
+            let is_named = entry.depth() == 0;
+            let leaves_root =
+                || entry.path().canonicalize().is_ok_and(|real| !real.starts_with(&self.root));
+            let keep = if !is_named && !wanted(&entry.file_name().to_string_lossy()) {
+                false
+            } else if (is_named || entry.path_is_symlink()) && leaves_root() {
+                report.push(outside_root(path.as_str()).in_file(&path));
+                false
+            } else {
+                is_named || !is_folder || !entry.path().join(MANIFEST_NAME).exists()
+            };
+            if is_folder && !keep {
+                entries.skip_current_dir();
+            } else if keep && entry.file_type().is_file() {
+                files.push(path);
+            }
+        }
+        files
+    }
+
+    fn explain_walk_error(
+        &self,
+        error: &walkdir::Error,
+        wanted: fn(&str) -> bool,
+    ) -> Option<Diagnostic> {
+        let on_disk = error.path().unwrap_or(&self.root);
+        let path = self.relative(on_disk);
+        let problem = if on_disk.is_symlink() {
+            Diagnostic::warning(
+                "symlink",
+                "this symlink leads nowhere, or in a circle",
+                "mend or remove it",
+            )
+            .in_file(&path)
+        } else {
+            Diagnostic::unreadable(&path, error)
+        };
+        wanted(path.name()).then_some(problem)
+    }
+
+    fn relative(&self, on_disk: &Path) -> SourcePath {
+        let parts = on_disk.strip_prefix(&self.root).unwrap_or(on_disk).iter();
+        SourcePath::new(parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"))
+    }
+}
+
+/// Leaves out hidden files, and the lock files of editors.
+pub(super) fn is_content(name: &str) -> bool {
+    !name.starts_with('.') && !name.starts_with("~$")
+}
+
+struct Finder<'a> {
+    project: &'a Project,
+    excluded: &'a Patterns,
+    taken: BTreeSet<SourcePath>,
+    report: &'a mut Vec<Diagnostic>,
+}
+
+impl Finder<'_> {
+    fn claim_doc(&mut self, setting: &Setting) -> Result<Option<SourcePath>, Diagnostic> {
+        let path = SourcePath::new(&setting.value);
+        if !self.project.root.join(&path).is_file() {
+            let help = "correct `path`, or remove it to build from the briefings alone";
+            let error =
+                Diagnostic::error("missing-file", format!("the doc `{path}` is not a file"), help);
+            return Err(error.at(config::FILE_NAME, setting.position));
+        }
+        self.taken.insert(path);
+        Ok(self.project.walk(&setting.value, is_content, self.report).pop())
+    }
+
+    fn claim(&mut self, settings: &[Setting]) -> Result<Vec<SourcePath>, Diagnostic> {
+        let mut claimed = Vec::new();
+        for setting in settings {
+            let mut found = self.matches(setting)?;
+            found.retain(|path| {
+                !self.excluded.covers(path.as_str()) && self.taken.insert(path.clone())
+            });
+            claimed.append(&mut found);
+        }
+        claimed.sort();
+        Ok(claimed)
+    }
+
+    fn matches(&mut self, setting: &Setting) -> Result<Vec<SourcePath>, Diagnostic> {
+        let value = &setting.value;
+        // A name that exists is taken literally, even if it holds brackets.
+        let exists = self.project.root.join(value).exists();
+        let mut found = if exists {
+            self.project.walk(value, is_content, self.report)
+        } else {
+            let pattern = Patterns::new(std::slice::from_ref(setting))?;
+            let literal = value.split('/').take_while(|part| !part.contains(['*', '?', '[', '{']));
+            let mut found =
+                self.project.walk(&literal.collect::<Vec<_>>().join("/"), is_content, self.report);
+            found.retain(|path| pattern.covers(path.as_str()));
+            found
+        };
+        found.retain(SourcePath::is_text);
+        if found.is_empty() && !self.project.root.join(value).is_dir() {
+            let message = format!("`{value}` matches no .md or .txt file");
+            let warning = Diagnostic::warning(
+                "no-match",
+                message,
+                "paths start at the folder that holds site.toml",
+            );
+            self.report.push(warning.at(config::FILE_NAME, setting.position));
+        }
+        Ok(found)
+    }
+}

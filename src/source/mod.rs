@@ -1,0 +1,95 @@
+//! Everything that a build reads: the working tree, git and the theme, as decoded text.
+//!
+//! [`Project::open`] reads `site.toml`, and [`Project::inventory`] finds the files that it names.
+
+mod decode;
+mod discover;
+pub mod git;
+mod path;
+mod theme;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+pub use discover::{DocFiles, Inventory};
+pub use path::SourcePath;
+pub use theme::ThemeFiles;
+
+use crate::config::{self, Config};
+use crate::diagnostic::Diagnostic;
+
+/// Marks a folder as one that `build` wrote, and so as no place to look for sources.
+pub const MANIFEST_NAME: &str = ".livingwiki-manifest.json";
+
+/// A text file, with LF line ends.
+#[derive(Debug)]
+pub struct SourceFile {
+    pub path: SourcePath,
+    pub text: String,
+}
+
+/// A root folder and its `site.toml`.
+pub struct Project {
+    /// Canonical, so that a path can be tested for lying inside it.
+    pub root: PathBuf,
+    pub config: Config,
+}
+
+impl Project {
+    /// Opens `root`, or else the nearest folder at or above the current one with a `site.toml`.
+    pub fn open(root: Option<&Path>, report: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
+        let start = root.unwrap_or(Path::new("."));
+        let start = start.canonicalize().map_err(|error| Diagnostic::unreadable(start, &error))?;
+        let folders_to_try = if root.is_some() { 1 } else { usize::MAX };
+        let mut folders = start.ancestors().take(folders_to_try);
+        let Some(root) = folders.find(|folder| folder.join(config::FILE_NAME).is_file()) else {
+            let help = "write one (`title = \"…\"` is enough), or name its folder with --root";
+            return Err(Diagnostic::error("config", "no site.toml found", help).in_file(&start));
+        };
+        let file = read_text(root, &SourcePath::new(config::FILE_NAME), report)?;
+        Ok(Self { root: root.to_owned(), config: Config::parse(&file.text)? })
+    }
+
+    pub fn read(
+        &self,
+        path: &SourcePath,
+        report: &mut Vec<Diagnostic>,
+    ) -> Result<SourceFile, Diagnostic> {
+        read_text(&self.root, path, report)
+    }
+
+    pub fn read_bytes(&self, path: &SourcePath) -> Result<Vec<u8>, Diagnostic> {
+        fs::read(self.root.join(path)).map_err(|error| Diagnostic::unreadable(path, &error))
+    }
+
+    /// Whether `path` is a file that may be published. Fails if a symlink takes it out of the root.
+    pub fn may_publish(&self, path: &SourcePath) -> Result<bool, Diagnostic> {
+        let Ok(real) = self.root.join(path).canonicalize() else { return Ok(false) };
+        if !real.starts_with(&self.root) {
+            return Err(outside_root(path.as_str()).in_file(path));
+        }
+        Ok(real.is_file() && !self.exclusions()?.covers(path.as_str()))
+    }
+}
+
+/// The warning for a symlink, image or link that is not published because it leaves the root.
+pub fn outside_root(what: &str) -> Diagnostic {
+    let message = format!("`{what}` leads out of the root, and is not published");
+    Diagnostic::warning(
+        "outside-root",
+        message,
+        "copy the file into the folder that holds site.toml",
+    )
+}
+
+fn read_text(
+    root: &Path,
+    path: &SourcePath,
+    report: &mut Vec<Diagnostic>,
+) -> Result<SourceFile, Diagnostic> {
+    let on_disk = root.join(path);
+    let unreadable = |error| Diagnostic::unreadable(path, &error);
+    decode::check_size(path, fs::metadata(&on_disk).map_err(unreadable)?.len())?;
+    let text = decode::decode(path, fs::read(&on_disk).map_err(unreadable)?, report)?;
+    Ok(SourceFile { path: path.clone(), text })
+}

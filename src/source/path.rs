@@ -1,0 +1,66 @@
+use std::fmt;
+use std::path::Path;
+
+use serde::Serialize;
+
+/// A path below the root, with forward slashes and no `.` or `..`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct SourcePath(String);
+
+impl SourcePath {
+    /// Wraps a path that is in this form already.
+    pub fn new(path: impl Into<String>) -> Self {
+        Self(path.into())
+    }
+
+    /// Follows a link written in this file. `/a.md` starts at the root. `None` if it leaves the root.
+    pub fn follow(&self, link: &str) -> Option<Self> {
+        let start = if link.starts_with('/') { "" } else { self.folder() };
+        let mut parts = Vec::new();
+        for part in start.split('/').chain(link.split(['/', '\\'])) {
+            match part {
+                "" | "." => {}
+                ".." => _ = parts.pop()?,
+                _ => parts.push(part),
+            }
+        }
+        Some(Self(parts.join("/")))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub fn folder(&self) -> &str {
+        self.0.rsplit_once('/').map_or("", |(folder, _)| folder)
+    }
+
+    pub fn name(&self) -> &str {
+        self.0.rsplit_once('/').map_or(&self.0, |(_, name)| name)
+    }
+
+    pub fn stem(&self) -> &str {
+        self.name().rsplit_once('.').map_or(self.name(), |(stem, _)| stem)
+    }
+
+    pub fn has_extension(&self, extensions: &[&str]) -> bool {
+        let own = self.name().rsplit_once('.').map_or("", |(_, extension)| extension);
+        extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
+    }
+
+    pub fn is_text(&self) -> bool {
+        self.has_extension(&["md", "markdown", "txt"])
+    }
+}
+
+impl AsRef<Path> for SourcePath {
+    fn as_ref(&self) -> &Path {
+        Path::new(&self.0)
+    }
+}
+
+impl fmt::Display for SourcePath {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}

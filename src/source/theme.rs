@@ -1,0 +1,81 @@
+//! The theme's files: the built-in ones, and the project's overrides.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use include_dir::{Dir, DirEntry, include_dir};
+
+use super::discover::is_content;
+use super::{Project, SourcePath};
+use crate::config;
+use crate::diagnostic::Diagnostic;
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/themes/default");
+
+/// File contents by their path in the theme, such as `templates/base.html`.
+pub struct ThemeFiles {
+    /// Where overrides live, for messages.
+    pub folder: String,
+    files: BTreeMap<String, Cow<'static, [u8]>>,
+}
+
+impl ThemeFiles {
+    /// The files under `folder`, such as `assets/`, named relative to it.
+    pub fn under<'a>(&'a self, folder: &'a str) -> impl Iterator<Item = (&'a str, &'a [u8])> {
+        self.files
+            .iter()
+            .filter_map(move |(path, bytes)| Some((path.strip_prefix(folder)?, &**bytes)))
+    }
+
+    pub fn get(&self, path: &str) -> Option<&[u8]> {
+        self.files.get(path).map(|bytes| &**bytes)
+    }
+
+    pub fn built_in(path: &str) -> Option<&'static [u8]> {
+        BUILT_IN.get_file(path).map(include_dir::File::contents)
+    }
+
+    fn embed(&mut self, folder: &Dir<'static>) {
+        for entry in folder.entries() {
+            match entry {
+                DirEntry::Dir(folder) => self.embed(folder),
+                DirEntry::File(file) => {
+                    let path = file.path().to_string_lossy().replace('\\', "/");
+                    self.files.insert(path, file.contents().into());
+                }
+            }
+        }
+    }
+}
+
+impl Project {
+    pub fn theme(&self, report: &mut Vec<Diagnostic>) -> Result<ThemeFiles, Diagnostic> {
+        let name = &self.config.theme;
+        let folder = format!("themes/{}/", name.value);
+        if name.value != "default" && !self.root.join(&folder).is_dir() {
+            let help = "create it, or remove `theme` to use the built-in one";
+            let error =
+                Diagnostic::error("missing-file", format!("there is no folder `{folder}`"), help);
+            return Err(error.at(config::FILE_NAME, name.position));
+        }
+        let mut theme = ThemeFiles { folder, files: BTreeMap::new() };
+        theme.embed(&BUILT_IN);
+        for path in self.walk(&theme.folder, is_content, report) {
+            let Some(name) = path.as_str().strip_prefix(&theme.folder) else { continue };
+            theme.files.insert(name.to_owned(), self.read_theme_file(&path, report)?.into());
+        }
+        Ok(theme)
+    }
+
+    fn read_theme_file(
+        &self,
+        path: &SourcePath,
+        report: &mut Vec<Diagnostic>,
+    ) -> Result<Vec<u8>, Diagnostic> {
+        if path.has_extension(&["html", "toml"]) {
+            Ok(self.read(path, report)?.text.into_bytes())
+        } else {
+            self.read_bytes(path)
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Grows a [`Tree`] in reading order, for both readers.
+
+use super::{Container, ContainerId, Kind, Leaf, Passage, Tree};
+
+pub const MAX_NESTING: usize = 100;
+
+#[derive(Default)]
+pub struct Builder {
+    tree: Tree,
+    /// Each open container, with the number of passages before it.
+    open: Vec<(ContainerId, usize)>,
+    /// The source line that the next passage starts on.
+    pub line: usize,
+}
+
+impl Builder {
+    pub fn push(&mut self, leaf: Leaf) {
+        let parent = self.open.last().map(|&(id, _)| id);
+        self.tree.passages.push(Passage { leaf, parent, line: self.line });
+    }
+
+    pub fn open(&mut self, container: Container) {
+        let id = ContainerId(self.tree.containers.len() as u32);
+        self.tree.containers.push((container, self.open.last().map(|&(id, _)| id)));
+        self.open.push((id, self.tree.passages.len()));
+    }
+
+    /// Closes containers until `depth` are open.
+    pub fn close_to(&mut self, depth: usize) {
+        while self.open.len() > depth {
+            // A container exists only through its passages, and an empty cell must keep its place.
+            if self.open.last().is_some_and(|&(_, before)| before == self.tree.passages.len()) {
+                self.push(Leaf::plain(Kind::Paragraph, ""));
+            }
+            self.open.pop();
+        }
+    }
+
+    pub fn within(&mut self, container: Container, fill: impl FnOnce(&mut Self)) {
+        let depth = self.depth();
+        self.open(container);
+        fill(self);
+        self.close_to(depth);
+    }
+
+    pub fn depth(&self) -> usize {
+        self.open.len()
+    }
+
+    /// The depth as an author counts it, for whom a list and its item are one level.
+    pub fn nesting(&self) -> usize {
+        self.open.iter().filter(|&&(id, _)| *self.tree.container(id) != Container::Item).count()
+    }
+
+    pub fn finish(mut self) -> Tree {
+        self.close_to(0);
+        self.tree
+    }
+}

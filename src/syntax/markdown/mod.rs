@@ -1,0 +1,212 @@
+//! Lowers comrak's tree to ours, and mends what comrak would drop or misread.
+//!
+//! This file lowers blocks; `inline` lowers their text, and `html` the raw HTML in both.
+
+mod draft;
+mod html;
+mod inline;
+mod tags;
+
+use std::cell::OnceCell;
+
+use comrak::nodes::{ListType, NodeValue, TableAlignment};
+use comrak::{Arena, Node, Options};
+
+use self::draft::Draft;
+use super::builder::{Builder, MAX_NESTING};
+use super::{CELL_BREAK, Container, Kind, Leaf, Marker, Style};
+use crate::config::Vocabulary;
+
+pub struct TooDeep {
+    pub line: usize,
+}
+
+pub fn read(
+    text: &str,
+    first_line: usize,
+    words: &Vocabulary,
+    builder: &mut Builder,
+) -> Result<(), TooDeep> {
+    let arena = Arena::new();
+    let root = comrak::parse_document(&arena, text, &options());
+    let mut lowering = Lowering {
+        arena: &arena,
+        source: text,
+        lines: OnceCell::new(),
+        first_line,
+        words,
+        builder,
+        draft: Draft::default(),
+        html: html::State::new(root),
+        section_level: 0,
+    };
+    lowering.blocks(root)
+}
+
+/// Autolinks and strikethrough are ours: comrak's would swallow `（…` and strike out `22~136`.
+fn options() -> Options<'static> {
+    let mut options = Options::default();
+    options.extension.table = true;
+    options.extension.tasklist = true;
+    options.extension.footnotes = true;
+    options.extension.math_dollars = true;
+    options.extension.cjk_friendly_emphasis = true;
+    options.parse.leave_footnote_definitions = true;
+    options.parse.escaped_char_spans = true;
+    options
+}
+
+struct Lowering<'a, 'b> {
+    arena: &'a Arena<'a>,
+    source: &'b str,
+    lines: OnceCell<Vec<&'b str>>,
+    first_line: usize,
+    words: &'b Vocabulary,
+    builder: &'b mut Builder,
+    draft: Draft,
+    html: html::State<'a>,
+    /// The level of the last heading.
+    section_level: u8,
+}
+
+impl<'a> Lowering<'a, '_> {
+    fn blocks(&mut self, parent: Node<'a>) -> Result<(), TooDeep> {
+        parent.children().try_for_each(|node| self.block(node))
+    }
+
+    fn block(&mut self, node: Node<'a>) -> Result<(), TooDeep> {
+        self.move_to(node);
+        match &node.data().value {
+            NodeValue::Paragraph => self.paragraph(node)?,
+            NodeValue::Heading(heading) => {
+                self.start_heading(heading.level);
+                self.inlines(node, 0)?;
+            }
+            NodeValue::CodeBlock(code) => {
+                self.flush();
+                let language = code.info.split_whitespace().next().unwrap_or_default().into();
+                let text = code.literal.strip_suffix('\n').unwrap_or(&code.literal);
+                self.builder.push(Leaf::plain(Kind::Code { language }, text));
+            }
+            NodeValue::ThematicBreak(_) => self.rule(),
+            NodeValue::HtmlBlock(block) => self.html_block(node, &block.literal)?,
+            NodeValue::BlockQuote => self.container(Container::Quote, node, |_| {})?,
+            NodeValue::List(list) => {
+                let is_bullet = list.list_type == ListType::Bullet;
+                let marker =
+                    if is_bullet { Marker::Bullet } else { Marker::Number { start: list.start } };
+                self.container(Container::List { marker, is_tight: list.tight }, node, |_| {})?;
+            }
+            NodeValue::Item(_) => self.container(Container::Item, node, |_| {})?,
+            NodeValue::TaskItem(task) => self.container(Container::Item, node, |draft| {
+                let is_done = task.symbol.is_some();
+                draft.push_marked(Style::Task { is_done }, if is_done { "[x]" } else { "[ ]" });
+                draft.push(" ");
+            })?,
+            NodeValue::FootnoteDefinition(footnote) => {
+                self.container(Container::Footnote, node, |draft| {
+                    draft.push_marked(Style::Anchor(footnote_anchor(&footnote.name).into()), "");
+                    draft.push(&format!("[{}] ", footnote.name));
+                })?
+            }
+            NodeValue::Table(table) => {
+                let alignments = table.alignments.iter().map(|alignment| match alignment {
+                    TableAlignment::None => None,
+                    TableAlignment::Left => Some("left"),
+                    TableAlignment::Center => Some("center"),
+                    TableAlignment::Right => Some("right"),
+                });
+                self.container(Container::Table(alignments.collect()), node, |_| {})?;
+            }
+            NodeValue::TableRow(row) => self.row(node, row.header)?,
+            _ => self.blocks(node)?,
+        }
+        self.flush();
+        Ok(())
+    }
+
+    /// `lead` writes what the container's first paragraph starts with.
+    fn container(
+        &mut self,
+        container: Container,
+        node: Node<'a>,
+        lead: impl FnOnce(&mut Draft),
+    ) -> Result<(), TooDeep> {
+        let depth = self.builder.depth();
+        self.open(container)?;
+        lead(&mut self.draft);
+        let outer = self.html.enter_scope();
+        self.blocks(node)?;
+        self.flush();
+        self.builder.close_to(depth);
+        self.html.leave_scope(outer);
+        self.settle_elements();
+        Ok(())
+    }
+
+    fn open(&mut self, container: Container) -> Result<(), TooDeep> {
+        self.flush();
+        self.builder.open(container);
+        self.check_depth(self.builder.nesting())
+    }
+
+    fn check_depth(&self, depth: usize) -> Result<(), TooDeep> {
+        if depth > MAX_NESTING { Err(TooDeep { line: self.builder.line }) } else { Ok(()) }
+    }
+
+    fn start_heading(&mut self, level: u8) {
+        self.flush();
+        self.end_unclosed_elements(level);
+        self.section_level = level;
+        self.draft.kind = Kind::Heading(level);
+    }
+
+    fn rule(&mut self) {
+        self.flush();
+        self.builder.push(Leaf::plain(Kind::Rule, ""));
+    }
+
+    fn row(&mut self, row: Node<'a>, is_header: bool) -> Result<(), TooDeep> {
+        self.draft.kind = Kind::Row { is_header };
+        for (index, cell) in row.children().enumerate() {
+            if index > 0 {
+                self.draft.push_break(CELL_BREAK);
+            }
+            self.inlines(cell, 0)?;
+            self.draft.close_all();
+        }
+        // GFM drops the cells that the header has no column for.
+        let start = row.data().sourcepos.start;
+        let lines = self.lines.get_or_init(|| self.source.lines().collect());
+        let written = lines.get(start.line - 1).and_then(|line| line.get(start.column - 1..));
+        let columns = if is_header { usize::MAX } else { row.children().count() };
+        for cell in written.into_iter().flat_map(split_cells).skip(columns) {
+            self.draft.push_break(CELL_BREAK);
+            self.fragment(cell.trim(), 0)?;
+            self.draft.close_all();
+        }
+        Ok(())
+    }
+
+    fn move_to(&mut self, node: Node<'a>) {
+        self.builder.line = node.data().sourcepos.start.line + self.first_line - 1;
+    }
+
+    /// Ends the passage that is being written, if there is one.
+    fn flush(&mut self) {
+        if let Some(leaf) = self.draft.take() {
+            self.builder.push(leaf);
+        }
+    }
+}
+
+fn split_cells(row: &str) -> impl Iterator<Item = &str> {
+    let row = row.trim();
+    let row = row.strip_prefix('|').unwrap_or(row);
+    let mut is_escaped = false;
+    row.split_terminator(move |c| !std::mem::replace(&mut is_escaped, c == '\\') && c == '|')
+}
+
+fn footnote_anchor(name: &str) -> String {
+    format!("^{}", name.to_lowercase())
+}

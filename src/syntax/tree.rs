@@ -1,0 +1,213 @@
+//! A parsed file: its passages in reading order, each pointing at the container around it.
+//!
+//! Because the tree is stored from the leaves up, a section, an item or a dispute is a plain range
+//! of passages, and any range can be written as well-formed HTML.
+
+use std::ops::Range;
+
+/// Stands in the text for an image without alt text, so that the image has a range.
+pub const OBJECT: char = '\u{fffc}';
+
+/// Separates the cells of a row. No cell holds one.
+pub const CELL_BREAK: char = '\t';
+
+#[derive(Debug, Default)]
+pub struct Tree {
+    pub passages: Vec<Passage>,
+    pub(super) containers: Vec<(Container, Option<ContainerId>)>,
+}
+
+#[derive(Debug)]
+pub struct Passage {
+    pub leaf: Leaf,
+    pub parent: Option<ContainerId>,
+    /// Where it starts in the source file.
+    pub line: usize,
+}
+
+/// Flat text with marked ranges, so that links, diffs and snippets share one set of offsets.
+///
+/// It holds no position, so equal leaves of different versions can be stored once.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Leaf {
+    pub kind: Kind,
+    /// A newline is a hard break.
+    pub text: String,
+    /// Sorted by start, outer before inner.
+    pub marks: Vec<Mark>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Kind {
+    #[default]
+    Paragraph,
+    Heading(u8),
+    Row {
+        is_header: bool,
+    },
+    Code {
+        language: Box<str>,
+    },
+    /// The visible line of a `<details>`.
+    Summary,
+    Rule,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Mark {
+    pub range: Range<usize>,
+    pub style: Style,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Style {
+    /// An HTML element that needs no attributes, such as `strong`, `code` or `sub`.
+    Element(&'static str),
+    /// A `<span>` of this class.
+    Class(&'static str),
+    /// A formula's source, with its dollars.
+    Math,
+    Link(Box<Destination>),
+    /// Its range is the alt text.
+    Image(Box<Destination>),
+    /// An id that the author gave to this place.
+    Anchor(Box<str>),
+    /// The `[x]` of a task list.
+    Task {
+        is_done: bool,
+    },
+}
+
+impl Style {
+    pub const STRONG: Self = Self::Element("strong");
+    pub const CODE: Self = Self::Element("code");
+}
+
+/// Where a link or image leads, as written.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Destination {
+    pub url: String,
+    pub attributes: Attributes,
+}
+
+/// HTML attributes that have been checked to be harmless.
+pub type Attributes = Vec<(&'static str, String)>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ContainerId(pub(super) u32);
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Container {
+    Quote,
+    List {
+        marker: Marker,
+        is_tight: bool,
+    },
+    Item,
+    /// Holds rows, and gives each column's `align`.
+    Table(Vec<Option<&'static str>>),
+    /// Rows of flattened text whose columns cannot be told apart.
+    Lines,
+    Footnote,
+    Html(&'static str, Attributes),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Marker {
+    Bullet,
+    Number {
+        start: usize,
+    },
+    /// Each item opens with its own, such as ①.
+    Written,
+}
+
+impl Tree {
+    pub fn container(&self, id: ContainerId) -> &Container {
+        &self.containers[id.0 as usize].0
+    }
+
+    /// The containers around a passage, innermost first.
+    pub fn ancestors(&self, passage: usize) -> impl Iterator<Item = ContainerId> {
+        std::iter::successors(self.passages[passage].parent, |id| self.containers[id.0 as usize].1)
+    }
+
+    /// The list item that most closely holds a passage.
+    pub fn list_item(&self, passage: usize) -> Option<ContainerId> {
+        self.ancestors(passage).find(|&id| *self.container(id) == Container::Item)
+    }
+
+    pub fn is_inside(&self, passage: usize, container: ContainerId) -> bool {
+        self.ancestors(passage).any(|id| id == container)
+    }
+
+    pub fn leaf(&self, passage: usize) -> &Leaf {
+        &self.passages[passage].leaf
+    }
+
+    pub fn text(&self, passage: usize) -> &str {
+        &self.leaf(passage).text
+    }
+
+    /// Each heading's passage and level.
+    pub fn headings(&self) -> impl Iterator<Item = (usize, u8)> {
+        self.passages
+            .iter()
+            .enumerate()
+            .filter_map(|(index, passage)| Some((index, passage.leaf.level()?)))
+    }
+
+    /// Where the text under a heading ends: at the next heading that is not below it.
+    pub fn end_of(&self, heading: usize) -> usize {
+        let ends_it = |level| self.leaf(heading).level().is_none_or(|own| level <= own);
+        let mut after = heading + 1..self.passages.len();
+        after
+            .find(|&index| self.leaf(index).level().is_some_and(ends_it))
+            .unwrap_or(self.passages.len())
+    }
+}
+
+impl Leaf {
+    pub fn plain(kind: Kind, text: impl Into<String>) -> Self {
+        Self { kind, text: text.into(), marks: Vec::new() }
+    }
+
+    pub fn level(&self) -> Option<u8> {
+        if let Kind::Heading(level) = self.kind { Some(level) } else { None }
+    }
+
+    pub fn is_row(&self) -> bool {
+        matches!(self.kind, Kind::Row { .. })
+    }
+
+    /// The end of the bold text that opens this leaf.
+    pub fn opening_bold(&self) -> Option<usize> {
+        let mut opening = self.marks.iter().take_while(|mark| mark.range.start == 0);
+        opening.find(|mark| mark.style == Style::STRONG).map(|mark| mark.range.end)
+    }
+
+    /// The ids that the author gave to this leaf.
+    pub fn anchors(&self) -> impl Iterator<Item = &str> {
+        self.marks.iter().filter_map(|mark| match &mark.style {
+            Style::Anchor(name) => Some(&**name),
+            _ => None,
+        })
+    }
+
+    /// A part of this leaf, with the marks that reach into it.
+    pub fn slice(&self, kind: Kind, range: Range<usize>) -> Self {
+        let clip = |offset: usize| offset.clamp(range.start, range.end) - range.start;
+        let marks = self.marks.iter().filter_map(|mark| {
+            let clipped = clip(mark.range.start)..clip(mark.range.end);
+            (!clipped.is_empty() || range.contains(&mark.range.start))
+                .then(|| Mark { range: clipped, style: mark.style.clone() })
+        });
+        Self { kind, marks: marks.collect(), text: self.text[range].to_owned() }
+    }
+}
+
+/// A leaf's text on one line, for titles and quotes.
+pub fn one_line(text: &str) -> String {
+    let words = text.split(|c: char| c.is_ascii_whitespace() || c == OBJECT);
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}

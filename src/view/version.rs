@@ -1,0 +1,122 @@
+//! A version's page, the list of versions, and the compare page.
+
+use serde::Serialize;
+
+use super::backlinks::Backlinks;
+use super::changes::{ChangeSummary, SectionChanges};
+use super::{Ref, Viewer};
+use crate::corpus::DocId;
+use crate::id::VersionLabel;
+use crate::route::{Page, Url};
+use crate::source::git::Gap;
+
+#[derive(Serialize)]
+pub struct VersionView {
+    doc: Ref,
+    version: Ref,
+    commit: Option<String>,
+    previous: Option<Ref>,
+    next: Option<Ref>,
+    /// The whole doc as it stood.
+    text_url: Option<Url>,
+    compare_url: Option<Url>,
+    /// None for a stub, and for the oldest version at hand.
+    summary: Option<ChangeSummary>,
+    sections: Vec<SectionChanges>,
+    /// The briefings that were written against it.
+    briefings: Vec<Ref>,
+    backlinks: Backlinks,
+}
+
+#[derive(Serialize)]
+pub struct VersionsView {
+    doc: Ref,
+    /// Why versions may be missing: `no_git`, `no_repository` or `shallow`.
+    gap: Option<&'static str>,
+    versions: Vec<VersionRow>,
+}
+
+#[derive(Serialize)]
+struct VersionRow {
+    version: Ref,
+    is_oldest: bool,
+    /// The first few that changed, and how many more did.
+    sections: Vec<String>,
+    more_sections: usize,
+    papers_added: usize,
+    papers_removed: usize,
+}
+
+#[derive(Serialize)]
+pub struct CompareView {
+    doc: Ref,
+}
+
+const SECTIONS_PER_ROW: usize = 4;
+
+impl Viewer<'_> {
+    pub fn version(&self, doc: DocId, label: &VersionLabel) -> VersionView {
+        let history = &self.wiki.corpus[doc].history;
+        let index = history.find(label);
+        let changes = index.and_then(|index| history.changes_in(index));
+        let held = |index: Option<usize>| {
+            index
+                .filter(|&index| index < history.versions.len())
+                .map(|index| self.held_version_ref(doc, index))
+        };
+        let briefings = self.wiki.corpus.briefings().into_iter();
+        let briefings = briefings
+            .filter(|&(_, own, outline)| own == doc && outline.baseline.as_ref() == Some(label));
+        VersionView {
+            doc: self.doc_ref(doc),
+            version: self.version_ref(doc, label),
+            commit: index.and_then(|index| history.versions[index].commit.clone()),
+            previous: held(index.and_then(|index| index.checked_sub(1))),
+            next: held(index.map(|index| index + 1)),
+            text_url: index.map(|_| self.atlas.compare_url(doc, &[label], None)),
+            compare_url: changes
+                .map(|changes| self.atlas.compare_url(doc, &[&changes.old, label], None)),
+            summary: index.and_then(|index| self.change_summary(doc, index)),
+            sections: changes.map(|changes| self.section_changes(doc, changes)).unwrap_or_default(),
+            briefings: briefings.map(|(file, _, _)| self.file_ref(file)).collect(),
+            backlinks: self.backlinks(&Page::Version(doc, label.clone())),
+        }
+    }
+
+    pub fn versions(&self, doc: DocId) -> VersionsView {
+        let history = &self.wiki.corpus[doc].history;
+        let row = |(label, index): (&VersionLabel, Option<usize>)| {
+            let changes = index.and_then(|index| history.changes_in(index));
+            let sections = changes
+                .iter()
+                .flat_map(|changes| &changes.sections)
+                .filter(|diff| diff.heading().depth > 0);
+            VersionRow {
+                version: self.version_ref(doc, label),
+                is_oldest: index == Some(0),
+                sections: sections
+                    .clone()
+                    .take(SECTIONS_PER_ROW)
+                    .map(|diff| diff.heading().name())
+                    .collect(),
+                more_sections: sections.skip(SECTIONS_PER_ROW).count(),
+                papers_added: changes.map_or(0, |changes| changes.papers.added.len()),
+                papers_removed: changes.map_or(0, |changes| changes.papers.removed.len()),
+            }
+        };
+        let gap = history.gap.as_ref().map(|gap| match gap {
+            Gap::NoGit => "no_git",
+            Gap::NoRepository(_) => "no_repository",
+            Gap::Shallow => "shallow",
+        });
+        VersionsView {
+            doc: self.doc_ref(doc),
+            gap,
+            versions: self.wiki.versions(doc).into_iter().rev().map(row).collect(),
+        }
+    }
+
+    pub fn compare(&self, doc: DocId) -> CompareView {
+        CompareView { doc: self.doc_ref(doc) }
+    }
+}

@@ -1,0 +1,73 @@
+// compare.html: `#v3.40..v3.47` compares two versions, `#v3.40` shows one, and `&section=…` narrows either.
+/* global livingwiki, lwHistory, lwComparison, lwLeaf, lwChanges */
+"use strict";
+
+{
+  const { element, word } = livingwiki;
+  const form = /** @type {HTMLFormElement} */ (document.querySelector("form.compare"));
+  const [oldChoice, newChoice, sectionChoice] = form.querySelectorAll("select");
+  const area = /** @type {Element} */ (document.querySelector(".changes"));
+  const tools = /** @type {HTMLElement} */ (document.querySelector(".tools"));
+
+  /** @param {string} text */
+  const alert = (text) => [element("p", { class: "callout", role: "alert" }, [text])];
+
+  /**
+   * @param {string} label
+   * @param {string[]} labels
+   */
+  const unknown = (label, labels) => {
+    const place = labels.filter((other) => other.localeCompare(label, "en", { numeric: true }) < 0).length;
+    const start = Math.max(Math.min(place - 2, labels.length - 5), 0);
+    return alert(word("unknown_version", { version: label, nearest: labels.slice(start, start + 5).join(", ") }));
+  };
+
+  const draw = async () => {
+    const history = await lwHistory(form.dataset.doc ?? "");
+    const labels = history.versions.map(({ label }) => label);
+    if (labels.length === 0) return alert(word("stub_doc"));
+    for (const choice of newChoice.length === 0 ? [oldChoice, newChoice] : []) {
+      for (const { label, date } of history.versions.toReversed()) choice.add(new Option(date && !label.includes(date) ? `${label} · ${date}` : label, label));
+    }
+
+    const address = new URLSearchParams(`range=${location.hash.slice(1)}`);
+    const chosen = address.get("range")?.split("..").filter(Boolean).slice(0, 2) ?? [];
+    if (chosen.length === 0) chosen.push(...labels.slice(-2));
+    const missing = chosen.find((label) => !labels.includes(label));
+    if (missing) return unknown(missing, labels);
+    const sides = await Promise.all(chosen.map((label) => history.sectionsAt(labels.indexOf(label))));
+
+    // A section may be named by its number too, as the later version has it.
+    const wanted = address.get("section") ?? "";
+    const id = sides[sides.length - 1].find(({ number }) => number === wanted)?.id ?? wanted;
+    const sections = new Map(sides.toReversed().flat().map((section) => [section.id, section]));
+    sectionChoice.length = 1;
+    for (const key of sections.keys()) {
+      const section = sides.flat().findLast((other) => other.id === key);
+      if (section) sectionChoice.add(new Option(lwComparison.nameOf(section), key));
+    }
+    [oldChoice.value, newChoice.value, sectionChoice.value] = [chosen.at(-2) ?? "", chosen.at(-1) ?? "", id];
+    tools.hidden = sides.length < 2;
+    if (id && !sections.has(id)) return alert(word("section_absent"));
+    if (sides.length === 2) return lwComparison.draw(history, sides[0], sides[1], id);
+    return [lwLeaf.drawAll(lwComparison.under(sides[0], id).flatMap(({ blocks }) => blocks))];
+  };
+
+  const show = async () => {
+    const asked = location.hash;
+    area.setAttribute("aria-busy", "true");
+    const drawn = await draw().catch(() => alert(word("load_failed")));
+    if (asked !== location.hash) return;
+    area.replaceChildren(...drawn);
+    area.setAttribute("aria-busy", "false");
+    lwChanges.refresh();
+  };
+
+  form.addEventListener("change", () => {
+    const range = [oldChoice.value, newChoice.value].filter(Boolean).map(encodeURIComponent).join("..");
+    location.hash = sectionChoice.value ? `${range}&section=${sectionChoice.value}` : range;
+  });
+  // The menu and the skip link lead to ids of the theme, which are no versions.
+  addEventListener("hashchange", () => location.hash.startsWith("#lw.") || show());
+  show();
+}

@@ -1,0 +1,80 @@
+// Rebuilds any version of a doc from its packs, which src/render/packs.rs writes.
+/* exported lwHistory */
+/* global livingwiki */
+"use strict";
+
+/**
+ * @typedef {[start: number, end: number, element: string, value: string]} LeafMark
+ * @typedef {{element: string, text: string, marks: LeafMark[]}} Leaf
+ * @typedef {Leaf & {key: string, nesting: string, start: number | null}} Block
+ * @typedef {object} SectionText
+ * @property {string} id Its permanent id.
+ * @property {string} url Where it is today.
+ * @property {string | null} number
+ * @property {string} title
+ * @property {number} depth 0 for the text before the first section.
+ * @property {Block[]} blocks
+ * @property {Set<string>} papers
+ * @property {Set<string>} disputes
+ * @typedef {Awaited<ReturnType<typeof lwHistory>>} DocHistory
+ */
+
+/** @param {string} doc Its name. */
+async function lwHistory(doc) {
+  /**
+   * @typedef {[lineage: number, number: string | null, title: string, depth: number,
+   *   splices: [at: number, removed: number, added: number[]][], papers: string[], disputes: string[]]} SectionChange
+   * @typedef {[element: string, text: string, marks: LeafMark[], nesting: string, start: number | null]} PackedBlock
+   * @typedef {{blocks: PackedBlock[], sections: SectionChange[], order?: number[]}} VersionRecord
+   */
+  const VERSIONS_PER_PACK = 32;
+  const folder = `${encodeURIComponent(doc)}/`;
+  /**
+   * @type {{versions: [label: string, date: string | null][], lineages: [id: string, url: string][],
+   *   disputes: string[], packs: string[], tail: VersionRecord[]}}
+   */
+  const index = await livingwiki.load(`${folder}history/index.js`);
+
+  /**
+   * @param {Set<string>} set
+   * @param {string[]} ids
+   */
+  const toggle = (set, ids) => ids.forEach((id) => set.delete(id) || set.add(id));
+
+  /**
+   * The sections of a version, in reading order.
+   * @param {number} version
+   * @returns {Promise<SectionText[]>}
+   */
+  async function sectionsAt(version) {
+    const packs = index.packs.slice(0, Math.floor(version / VERSIONS_PER_PACK) + 1);
+    /** @type {VersionRecord[][]} */
+    const loaded = await Promise.all(packs.map((name) => livingwiki.load(`${folder}history/${name}.js`)));
+    const records = [...loaded.flat(), ...index.tail].slice(0, version + 1);
+    const blocks = records.flatMap((record) => record.blocks);
+
+    /** @type {(Omit<SectionText, "blocks"> & {numbers: number[]})[]} */
+    const states = [];
+    for (const [lineage, number, title, depth, splices, papers, disputes] of records.flatMap((record) => record.sections)) {
+      const [id, url] = index.lineages[lineage];
+      const state = (states[lineage] ??= { id, url, number, title, depth, numbers: [], papers: new Set(), disputes: new Set() });
+      Object.assign(state, { number, title, depth });
+      for (const [at, removed, added] of splices) state.numbers = state.numbers.slice(0, at).concat(added, state.numbers.slice(at + removed));
+      toggle(state.papers, papers);
+      toggle(state.disputes, disputes);
+    }
+    const unpack = (/** @type {number} */ number) => {
+      const [element, text, marks, nesting, start] = blocks[number];
+      return { element, text, marks, nesting, start, key: `${element}\n${marks.join()}\n${text}` };
+    };
+    const order = records.findLast((record) => record.order)?.order ?? [];
+    return order.map((lineage) => ({ ...states[lineage], blocks: states[lineage].numbers.map(unpack) }));
+  }
+
+  return {
+    versions: index.versions.map(([label, date]) => ({ label, date })),
+    sectionsAt,
+    /** @param {string} id */
+    disputeUrl: (id) => (index.disputes.includes(id) ? `${folder}disputes/${encodeURIComponent(id)}.html` : undefined),
+  };
+}

@@ -1,0 +1,44 @@
+// What every page does: switch light and dark, open the fold that a link leads into, and highlight.
+/* global livingwiki, lwText */
+"use strict";
+
+{
+  const page = document.documentElement;
+
+  document.querySelector(".scheme")?.addEventListener("click", () => {
+    const isDark = page.dataset.scheme ? page.dataset.scheme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+    page.dataset.scheme = livingwiki.preference("scheme", isDark ? "light" : "dark") ?? "";
+  });
+
+  /** @param {Element} element */
+  const unfold = (element) => {
+    for (let fold = element.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) fold.open = true;
+  };
+
+  const reveal = () => {
+    const target = document.querySelector("main :target") ?? document.getElementById(safelyDecoded(location.hash.slice(1)));
+    if (!target) return;
+    unfold(target);
+    target.scrollIntoView();
+    // A match may lie screens below the start of a long passage.
+    target.querySelector("mark.found")?.scrollIntoView({ block: "nearest" });
+  };
+
+  /** @param {string} fragment */
+  const safelyDecoded = (fragment) => new URLSearchParams(`f=${fragment}`).get("f") ?? "";
+
+  /** Marks the words that a search hit passes in `?hl=`. */
+  const highlight = async () => {
+    const words = new URLSearchParams(location.search).getAll("hl");
+    if (words.length === 0) return;
+    await livingwiki.require("search-text");
+    const target = document.getElementById(safelyDecoded(location.hash.slice(1))) ?? document.querySelector("main h1");
+    if (target) lwText.highlight(target, words);
+  };
+
+  addEventListener("hashchange", reveal);
+  addEventListener("beforeprint", () => document.querySelectorAll("main details").forEach(unfold));
+  reveal();
+  // Without its script, the passage is still there, unmarked.
+  highlight().then(reveal, reveal);
+}

@@ -1,0 +1,61 @@
+// The search box on every page. Nothing of the search is loaded until the reader types.
+/* global livingwiki, LwResults */
+"use strict";
+
+{
+  const form = /** @type {HTMLFormElement} */ (document.querySelector(".search-box"));
+  const field = /** @type {HTMLInputElement} */ (form.querySelector("input"));
+  const everything = livingwiki.element("a", { class: "everything" }, [livingwiki.word("search_all")]);
+  const panel = livingwiki.element("div", { class: "results panel", hidden: "", tabindex: "-1" }, [everything]);
+  /** @type {InstanceType<typeof LwResults> | undefined} */
+  let results;
+  /** The query that the panel shows, or is about to. */
+  let asked = "";
+  let isImeEnter = false;
+
+  const update = async () => {
+    panel.hidden = field.value.trim() === "";
+    everything.href = `${form.action}?${new URLSearchParams({ q: field.value })}`;
+    try {
+      await livingwiki.require("search-results");
+    } catch {
+      // The search page reports what is wrong.
+      return;
+    }
+    results ??= new LwResults(panel, field);
+    if (asked !== field.value || panel.querySelector(".error")) results.show((asked = field.value));
+  };
+
+  form.append(panel);
+  field.addEventListener("input", (event) => /** @type {InputEvent} */ (event).isComposing || update());
+  field.addEventListener("compositionend", update);
+  field.addEventListener("focus", () => field.value && update());
+  // Safari ends the composition first, and marks its Enter only by this key code.
+  field.addEventListener("keydown", (event) => (isImeEnter = event.isComposing || event.keyCode === 229));
+  field.addEventListener("keyup", () => (isImeEnter = false));
+
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (isImeEnter) return;
+    await update();
+    if (results) results.openFirst();
+    else form.submit();
+  });
+  panel.addEventListener("click", ({ target }) => target instanceof Element && target.closest("a") && (panel.hidden = true));
+  for (const type of ["pointerdown", "focusin"]) {
+    document.addEventListener(type, ({ target }) => form.contains(/** @type {Node} */ (target)) || (panel.hidden = true));
+  }
+
+  document.addEventListener("keydown", (event) => {
+    const isShortcut = event.ctrlKey || event.metaKey ? event.key.toLowerCase() === "k" : event.key === "/" && !livingwiki.isTyping(event);
+    if (isShortcut) {
+      event.preventDefault();
+      field.focus();
+      field.select();
+    } else if (event.key === "Escape" && !event.isComposing && !panel.hidden) {
+      event.preventDefault();
+      field.focus();
+      panel.hidden = true;
+    }
+  });
+}

@@ -1,0 +1,103 @@
+// Folds text as the index does (src/search/normalize.rs), and finds words in text as written.
+/* exported lwText */
+"use strict";
+
+/** @typedef {[start: number, end: number]} Span */
+
+const lwText = (() => {
+  const SPACE = /[\s\p{Cc}\ufffc]/u;
+  const CJK = /[\u2e80-\u30ff\u3190-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\u{20000}-\u{3ffff}]/u;
+
+  /** @type {Map<string, {part: string, isSpace: boolean, isCjk: boolean}[]>} */
+  const folded = new Map();
+
+  /** @param {string} character */
+  function fold(character) {
+    let parts = folded.get(character);
+    if (!parts) {
+      const lower = [...character.normalize("NFKD")].flatMap((part) => [...part.toLowerCase()]);
+      parts = lower.map((part) => ({ part, isSpace: SPACE.test(part), isCjk: CJK.test(part) }));
+      folded.set(character, parts);
+    }
+    return parts;
+  }
+
+  /**
+   * @param {string} text
+   * @param {number[]} [origins] Filled with the offset in `text` that each unit of the result comes from.
+   */
+  function normalize(text, origins) {
+    let result = "";
+    let offset = 0;
+    let afterSpace = false;
+    let afterCjk = false;
+    for (const character of text) {
+      for (const { part, isSpace, isCjk } of fold(character)) {
+        if (!isSpace) {
+          result += afterSpace && result && afterCjk === isCjk ? ` ${part}` : part;
+          while (origins && origins.length < result.length) origins.push(offset);
+          afterCjk = isCjk;
+        }
+        afterSpace = isSpace;
+      }
+      offset += character.length;
+    }
+    return result;
+  }
+
+  /**
+   * Where normalised words stand in `text`, in order and without overlap.
+   * @param {string} text
+   * @param {string[]} words
+   * @returns {Span[]}
+   */
+  function locate(text, words) {
+    /** @type {number[]} */
+    const origins = [];
+    const normalized = normalize(text, origins);
+    /** @type {Span[]} */
+    const found = [];
+    for (const word of words.filter(Boolean)) {
+      for (let at = normalized.indexOf(word); at >= 0; at = normalized.indexOf(word, at + word.length)) {
+        const last = origins[at + word.length - 1];
+        found.push([origins[at], last + ((text.codePointAt(last) ?? 0) > 0xffff ? 2 : 1)]);
+      }
+    }
+    /** @type {Span[]} */
+    const merged = [];
+    for (const span of found.sort((a, b) => a[0] - b[0])) {
+      const previous = merged.at(-1);
+      if (previous && span[0] <= previous[1]) previous[1] = Math.max(previous[1], span[1]);
+      else merged.push(span);
+    }
+    return merged;
+  }
+
+  /**
+   * Wraps the words in `<mark>`, even where one runs across a link or bold text.
+   * @param {Element} element
+   * @param {string[]} words
+   */
+  function highlight(element, words) {
+    const spans = locate(element.textContent ?? "", words);
+    const walker = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
+    const ranges = [];
+    let offset = 0;
+    while (walker.nextNode()) {
+      const node = /** @type {Text} */ (walker.currentNode);
+      const isCell = !node.parentElement?.matches("tr");
+      for (const [start, end] of spans.filter(([start, end]) => isCell && start < offset + node.length && end > offset)) {
+        ranges.push({ node, start: Math.max(start - offset, 0), end: Math.min(end - offset, node.length) });
+      }
+      offset += node.length;
+    }
+    for (const { node, start, end } of ranges.reverse()) {
+      const range = new Range();
+      range.setStart(node, start);
+      range.setEnd(node, end);
+      range.surroundContents(Object.assign(document.createElement("mark"), { className: "found" }));
+    }
+  }
+
+  return { normalize, locate, highlight };
+})();
