@@ -1,0 +1,118 @@
+// The search benchmark: how right and how cheap a query is on the digests, beside Pagefind.
+import { cpSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { browse } from "../support/browser.mjs";
+import { sharesRewritten } from "../support/files.mjs";
+import { graphOf, outputOf, rebuild } from "../support/livingwiki.mjs";
+import { onPath, versionOf } from "../support/process.mjs";
+import { duration, kb, percent, progress, table, targets } from "../support/report.mjs";
+import { median, quantile } from "../support/statistics.mjs";
+import { coldQueries } from "./cold.mjs";
+import { LIVINGWIKI, PAGEFIND, addPagefind, pagefindVersion } from "./engines.mjs";
+import { drawQueries } from "./queries.mjs";
+import { score } from "./score.mjs";
+import { readNotes } from "./truth.mjs";
+
+/** @typedef {Awaited<ReturnType<typeof score>>} Score */
+
+const [QUERIES, TENFOLD_QUERIES, LAST_DAYS] = [300, 100, 5];
+
+export const tools = () => [versionOf(onPath("chromium")), pagefindVersion()];
+
+/**
+ * @param {import("./cold.mjs").ColdQuery[]} cold
+ * @param {"indexBytes" | "scriptBytes" | "earlyBytes" | "seconds"} figure
+ * @param {number} share
+ */
+const quantileOf = (cold, figure, share) => quantile(cold.map((query) => query[figure]), share);
+
+/**
+ * Copies the digests to `site` without their last days, then adds those one by one.
+ * @param {string} site
+ * @param {string} digests
+ */
+function rewrittenByDay(site, digests) {
+  const copy = (path) => cpSync(join(digests, path), join(site, path), { recursive: true });
+  const days = readdirSync(join(digests, "digests")).sort().map((day) => join("digests", day));
+  for (const path of [...days.slice(0, -LAST_DAYS), "site.toml"]) copy(path);
+  rebuild(site);
+  const steps = days.slice(-LAST_DAYS).map((day) => () => {
+    copy(day);
+    rebuild(site);
+  });
+  return sharesRewritten(join(outputOf(site), "search"), steps);
+}
+
+/** @param {Record<string, Score>} scores */
+function comparison(scores) {
+  const quality = ["Recall, Chinese and ids", "Recall", "Precision", "Snippets with the match"];
+  const rows = Object.entries(scores).map(([name, { strictRecall, recall, precision, snippets, cold }]) => [
+    name,
+    ...[strictRecall, recall, precision, snippets].map(percent),
+    ...[0.5, 0.95].map((share) => kb(quantileOf(cold, "indexBytes", share))),
+    kb(quantileOf(cold, "scriptBytes", 0.5)),
+  ]);
+  return table(["Engine", ...quality, "First query, median", "p95", "Scripts"], rows);
+}
+
+/** @param {Score["wrong"]} wrong */
+function mistakes(wrong) {
+  if (wrong.length === 0) return "livingwiki got no query wrong.";
+  const cell = (urls) => (urls.length > 0 ? `${urls.length}, such as ${urls[0]}` : "0");
+  const rows = wrong.map(({ text, truth, missed, extra, blind }) => [
+    `\`${text}\``,
+    String(truth.size),
+    ...[missed, extra, blind].map(cell),
+  ]);
+  return table(["Query that livingwiki got wrong", "True pages", "Missed", "Extra", "Snippets without it"], rows);
+}
+
+/**
+ * @param {import("../sites/index.mjs").Sites} sites
+ * @returns {Promise<string[]>}
+ */
+export async function measure(sites) {
+  const output = outputOf(sites.digests);
+  rebuild(sites.digests);
+  const urls = graphOf(sites.digests).notes.map(({ url }) => url);
+  const notes = await browse(output, (visit) => visit("index.html", (page) => readNotes(page, urls)));
+  const queries = drawQueries(notes, QUERIES);
+
+  progress("querying livingwiki");
+  const ours = await score(output, LIVINGWIKI, queries);
+  progress("querying Pagefind");
+  addPagefind(output);
+  const theirs = await score(output, PAGEFIND, queries);
+  progress("adding the last days one by one");
+  const rewritten = rewrittenByDay(join(sites.folder, "day-by-day"), sites.digests);
+  rebuild(sites.tenfold);
+  progress("querying ten times the text");
+  const tenfold = await coldQueries(outputOf(sites.tenfold), LIVINGWIKI, queries.slice(0, TENFOLD_QUERIES));
+  rmSync(outputOf(sites.tenfold), { recursive: true });
+
+  const { cold } = ours;
+  return [
+    `${queries.length} queries on ${notes.length} pages, and the first ${tenfold.length} on ten times the text. ` +
+      "Recall and precision count pages, and are means over the queries. Bytes loaded are gzipped.",
+    targets([
+      ["Recall, Chinese and ids", "100%", percent(ours.strictRecall)],
+      ["Recall, overall", "99.5%", percent(ours.recall)],
+      ["Precision of exact hits", "99.5%", percent(ours.precision)],
+      ["Precision of those displayed", "100%", percent(ours.displayedPrecision)],
+      ["Displayed snippets that hold the match", "100%", percent(ours.snippets)],
+      ["Index loaded by a first query, median", "100 KB", kb(quantileOf(cold, "indexBytes", 0.5))],
+      ["Index loaded by a first query, p95", "200 KB", kb(quantileOf(cold, "indexBytes", 0.95))],
+      ["Scripts loaded by a first query", "–", kb(quantileOf(cold, "scriptBytes", 0.5))],
+      ["Index loaded at ten times the text, median", "400 KB", kb(quantileOf(tenfold, "indexBytes", 0.5))],
+      ["Main-thread time of a cold query, p95", "50 ms", duration(quantileOf(cold, "seconds", 0.95))],
+      ["Index loaded before searching", "none", kb(quantileOf(cold, "earlyBytes", 1))],
+      [
+        `Search bytes rewritten by one more day, median of ${LAST_DAYS}`,
+        "under 10%",
+        `${percent(median(rewritten))} (at most ${percent(Math.max(...rewritten))})`,
+      ],
+    ]),
+    comparison({ livingwiki: ours, Pagefind: theirs }),
+    mistakes(ours.wrong),
+  ];
+}
