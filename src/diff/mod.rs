@@ -6,6 +6,8 @@
 
 mod blocks;
 mod merge;
+#[cfg(test)]
+mod tests;
 mod text;
 mod token;
 
@@ -14,7 +16,7 @@ use std::ops::Range;
 
 pub use blocks::{Keyed, Place, Step, align};
 pub use merge::{changed_links, merge};
-pub use text::compare;
+use text::compare;
 pub use token::Fingerprint;
 
 use imara_diff::{Algorithm, Diff, InternedInput};

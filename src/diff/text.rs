@@ -7,7 +7,7 @@ use crate::syntax::CELL_BREAK;
 /// A match this short between two edits is chance, and reads better as part of them.
 const CHANCE_MATCH_CHARS: usize = 2;
 
-/// When less of the shorter text than this survives, old and new are shown whole.
+/// When fewer of the shorter text's tokens than this survive, old and new are shown whole.
 const MIN_KEPT: f64 = 0.4;
 
 /// Ranges are in bytes. Rows with the same number of cells are compared cell by cell.
@@ -45,8 +45,9 @@ fn compare_whole(old: &str, new: &str) -> Vec<Edit> {
             }
         }
     }
-    let count = |text: &str| text.chars().count();
-    let kept = count(old) - found.iter().map(|edit| count(&old[edit.old.clone()])).sum::<usize>();
+    let count = |text| tokens(text).count();
+    let kept = count(old)
+        .saturating_sub(found.iter().map(|edit| count(&old[edit.old.clone()])).sum::<usize>());
     if (kept as f64) < MIN_KEPT * count(old).min(count(new)) as f64 {
         return vec![Edit { old: 0..old.len(), new: 0..new.len() }];
     }

@@ -61,7 +61,7 @@ pub fn find(
                 entry_title(tree, passage, heading.title, words)
             }),
             severity: given.first().and_then(|value| severity_word(field::first_line(tree, value))),
-            marks: heading.marks.to_owned(),
+            marks: entry_marks(tree, passage, words).unwrap_or(heading.marks).to_owned(),
             id: heading.id,
             passages: passage..end,
         });
@@ -115,6 +115,12 @@ fn entry_title<'a>(tree: &'a Tree, entry: usize, rest: &'a str, words: &Vocabula
         .filter(|title| !title.is_empty())
         .unwrap_or_else(sentence);
     title.trim_end_matches(['。', '：', ':'])
+}
+
+/// The marks that end an entry's first sentence: `**D195：…**（⚠⚠⚬）。…`.
+fn entry_marks<'a>(tree: &'a Tree, entry: usize, words: &Vocabulary) -> Option<&'a str> {
+    let sentence = tree.text(entry).split(['。', '\n']).next()?;
+    Some(DisputeHeading::parse(sentence, words)?.marks).filter(|marks| !marks.is_empty())
 }
 
 fn severity_word(value: &str) -> Option<String> {

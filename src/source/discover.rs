@@ -25,6 +25,9 @@ pub struct DocFiles {
     pub briefings: Vec<SourcePath>,
 }
 
+/// Whether to take a file, or (with `true`) to enter a folder.
+type Wanted<'a> = &'a dyn Fn(&SourcePath, bool) -> bool;
+
 /// Folders, files and globs, as one test on paths.
 pub(super) struct Patterns(GlobSet);
 
@@ -75,9 +78,10 @@ impl Project {
             files.briefings = finder.claim(&doc.briefings)?;
         }
         let notes = finder.claim(&self.config.notes)?;
-        let mut statics = self.walk("static", |name| name != ".DS_Store" && name != ".git", report);
-        statics.retain(|path| !excluded.covers(path.as_str()));
-        Ok(Inventory { docs, notes, statics })
+        let is_static = |path: &SourcePath, _| {
+            ![".DS_Store", ".git"].contains(&path.name()) && !excluded.covers(path.as_str())
+        };
+        Ok(Inventory { docs, notes, statics: self.walk("static", &is_static, report) })
     }
 
     pub(super) fn exclusions(&self) -> Result<Patterns, Diagnostic> {
@@ -88,7 +92,7 @@ impl Project {
     pub(super) fn walk(
         &self,
         start: &str,
-        wanted: fn(&str) -> bool,
+        wanted: Wanted,
         report: &mut Vec<Diagnostic>,
     ) -> Vec<SourcePath> {
         let start = self.root.join(start);
@@ -109,7 +113,7 @@ impl Project {
             let is_named = entry.depth() == 0;
             let leaves_root =
                 || entry.path().canonicalize().is_ok_and(|real| !real.starts_with(&self.root));
-            let keep = if !is_named && !wanted(&entry.file_name().to_string_lossy()) {
+            let keep = if !is_named && !wanted(&path, is_folder) {
                 false
             } else if (is_named || entry.path_is_symlink()) && leaves_root() {
                 report.push(outside_root(path.as_str()).in_file(&path));
@@ -126,11 +130,7 @@ impl Project {
         files
     }
 
-    fn explain_walk_error(
-        &self,
-        error: &walkdir::Error,
-        wanted: fn(&str) -> bool,
-    ) -> Option<Diagnostic> {
+    fn explain_walk_error(&self, error: &walkdir::Error, wanted: Wanted) -> Option<Diagnostic> {
         let on_disk = error.path().unwrap_or(&self.root);
         let path = self.relative(on_disk);
         let problem = if on_disk.is_symlink() {
@@ -143,7 +143,7 @@ impl Project {
         } else {
             Diagnostic::unreadable(&path, error)
         };
-        wanted(path.name()).then_some(problem)
+        wanted(&path, on_disk.is_dir()).then_some(problem)
     }
 
     fn relative(&self, on_disk: &Path) -> SourcePath {
@@ -153,8 +153,8 @@ impl Project {
 }
 
 /// Leaves out hidden files, and the lock files of editors.
-pub(super) fn is_content(name: &str) -> bool {
-    !name.starts_with('.') && !name.starts_with("~$")
+pub(super) fn is_content(path: &SourcePath) -> bool {
+    !path.name().starts_with('.') && !path.name().starts_with("~$")
 }
 
 struct Finder<'a> {
@@ -174,7 +174,7 @@ impl Finder<'_> {
             return Err(error.at(config::FILE_NAME, setting.position));
         }
         self.taken.insert(path);
-        Ok(self.project.walk(&setting.value, is_content, self.report).pop())
+        Ok(self.project.walk(&setting.value, &|_, _| true, self.report).pop())
     }
 
     fn claim(&mut self, settings: &[Setting]) -> Result<Vec<SourcePath>, Diagnostic> {
@@ -193,17 +193,25 @@ impl Finder<'_> {
     fn matches(&mut self, setting: &Setting) -> Result<Vec<SourcePath>, Diagnostic> {
         let value = &setting.value;
         // A name that exists is taken literally, even if it holds brackets.
-        let exists = self.project.root.join(value).exists();
-        let mut found = if exists {
-            self.project.walk(value, is_content, self.report)
-        } else {
-            let pattern = Patterns::new(std::slice::from_ref(setting))?;
-            let literal = value.split('/').take_while(|part| !part.contains(['*', '?', '[', '{']));
-            let mut found =
-                self.project.walk(&literal.collect::<Vec<_>>().join("/"), is_content, self.report);
-            found.retain(|path| pattern.covers(path.as_str()));
-            found
+        let is_literal = self.project.root.join(value).exists();
+        let pattern =
+            (!is_literal).then(|| Patterns::new(std::slice::from_ref(setting))).transpose()?;
+        let start =
+            value.split('/').take_while(|part| is_literal || !part.contains(['*', '?', '[', '{']));
+        let wanted = |path: &SourcePath, is_folder: bool| {
+            let depth = |path: &str| path.matches('/').count();
+            let may_hold_matches =
+                is_folder && (value.contains("**") || depth(path.as_str()) < depth(value));
+            let is_named = pattern
+                .as_ref()
+                .is_none_or(|pattern| may_hold_matches || pattern.covers(path.as_str()));
+            is_named
+                && is_content(path)
+                && (is_folder || path.is_text())
+                && !self.excluded.covers(path.as_str())
         };
+        let mut found =
+            self.project.walk(&start.collect::<Vec<_>>().join("/"), &wanted, self.report);
         found.retain(SourcePath::is_text);
         if found.is_empty() && !self.project.root.join(value).is_dir() {
             let message = format!("`{value}` matches no .md or .txt file");

@@ -60,7 +60,7 @@ impl Project {
         }
         let mut theme = ThemeFiles { folder, files: BTreeMap::new() };
         theme.embed(&BUILT_IN);
-        for path in self.walk(&theme.folder, is_content, report) {
+        for path in self.walk(&theme.folder, &|path, _| is_content(path), report) {
             let Some(name) = path.as_str().strip_prefix(&theme.folder) else { continue };
             theme.files.insert(name.to_owned(), self.read_theme_file(&path, report)?.into());
         }

@@ -54,7 +54,10 @@ impl Resolver<'_> {
         if let Some((previous, gap)) = self.gap(start) {
             let gap = gap.trim_matches(' ');
             if gap.is_empty() || gap == "的" || EDITIONS.contains(&gap) {
-                return previous.lead.clone();
+                // In the flattened row `jay 15:05 §一.2 §1.(3)`, the next cell starts afresh.
+                let has_ended =
+                    previous.section.is_some() && !matches!(previous.lead, Lead::Doc(..));
+                return if has_ended { Lead::None } else { previous.lead.clone() };
             }
         }
         let before = self.text()[..start].trim_end_matches(' ');

@@ -43,9 +43,9 @@ impl Resolver<'_> {
             }
             None => words.truncate(1),
         }
-        let by_name = || {
-            self.site.files.named(words.first()?, &self.file.article.path).filter(|_| day.is_none())
-        };
+        let last_word = *words.first()?;
+        let by_name =
+            || self.site.files.named(last_word, &self.file.article.path).filter(|_| day.is_none());
         by_name().or_else(|| {
             let words: Vec<_> =
                 words.iter().map(|word| word.replace(':', "").to_lowercase()).collect();

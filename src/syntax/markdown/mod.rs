@@ -69,7 +69,7 @@ struct Lowering<'a, 'b> {
     section_level: u8,
 }
 
-impl<'a> Lowering<'a, '_> {
+impl<'a, 'b> Lowering<'a, 'b> {
     fn blocks(&mut self, parent: Node<'a>) -> Result<(), TooDeep> {
         parent.children().try_for_each(|node| self.block(node))
     }
@@ -134,6 +134,9 @@ impl<'a> Lowering<'a, '_> {
     ) -> Result<(), TooDeep> {
         let depth = self.builder.depth();
         self.open(container)?;
+        if self.builder.depth() == MAX_NESTING {
+            self.check_depth(self.nesting_as_written(node))?;
+        }
         lead(&mut self.draft);
         let outer = self.html.enter_scope();
         self.blocks(node)?;
@@ -142,6 +145,23 @@ impl<'a> Lowering<'a, '_> {
         self.html.leave_scope(outer);
         self.settle_elements();
         Ok(())
+    }
+
+    /// comrak opens no list past this depth, and leaves the deeper markers in the text.
+    fn nesting_as_written(&self, node: Node<'a>) -> usize {
+        let position = node.data().sourcepos;
+        let lines =
+            self.lines().get(position.start.line - 1..position.end.line).unwrap_or_default();
+        let indent = |line: &str| line.len() - line.trim_start().len();
+        let deeper = lines.windows(2).filter(|pair| indent(pair[1]) > indent(pair[0])).count();
+        let is_marker = |word: &&str| ["-", "*", "+", "1."].contains(word);
+        let on_one_line =
+            lines.first().map_or(0, |line| line.split_whitespace().take_while(is_marker).count());
+        (self.builder.nesting() + deeper).max(on_one_line)
+    }
+
+    fn lines(&self) -> &[&'b str] {
+        self.lines.get_or_init(|| self.source.lines().collect())
     }
 
     fn open(&mut self, container: Container) -> Result<(), TooDeep> {
@@ -177,8 +197,8 @@ impl<'a> Lowering<'a, '_> {
         }
         // GFM drops the cells that the header has no column for.
         let start = row.data().sourcepos.start;
-        let lines = self.lines.get_or_init(|| self.source.lines().collect());
-        let written = lines.get(start.line - 1).and_then(|line| line.get(start.column - 1..));
+        let written =
+            self.lines().get(start.line - 1).and_then(|&line| line.get(start.column - 1..));
         let columns = if is_header { usize::MAX } else { row.children().count() };
         for cell in written.into_iter().flat_map(split_cells).skip(columns) {
             self.draft.push_break(CELL_BREAK);

@@ -9,7 +9,7 @@ mod table;
 use rustc_hash::FxHashSet;
 
 use super::builder::{Builder, MAX_NESTING};
-use super::phrase::{DisputeHeading, Field, HeadingNumber, ItemHeading};
+use super::phrase::{DisputeHeading, Field, HeadingNumber, ItemHeading, bracket_depths};
 use super::{Container, Kind, Leaf, Marker};
 use crate::config::Vocabulary;
 use crate::id::{DisputeId, han_number};
@@ -125,7 +125,7 @@ impl Reader<'_> {
             return 1;
         }
         // Rows right under a bullet belong to it.
-        if line.follows_blank {
+        if line.follows_blank || self.stands_alone(line.text) {
             self.close_lists(0);
         }
         let continues = |line: &&Line| {
@@ -164,10 +164,9 @@ impl Reader<'_> {
         let is_short = text.chars().nth(MAX_HEADING_CHARS).is_none() && !text.contains('\t');
         let is_apart = line.follows_blank
             && next.is_some_and(|next| next.follows_blank || next.marker.is_some());
-        let is_caption = is_short
-            && is_apart
-            && !text.contains(['：', '。', '，', '；'])
-            && !text.ends_with([':', '.']);
+        let is_sentence = text.ends_with([':', '.'])
+            || bracket_depths(text).any(|(_, c, depth)| depth == 0 && "：。，；".contains(c));
+        let is_caption = is_short && is_apart && !is_sentence;
         let leads_rows =
             next.is_some_and(|next| next.marker.is_some() || !self.stands_alone(next.text));
         let number = HeadingNumber::split(text)

@@ -19,9 +19,9 @@ pub fn split(text: &str) -> Option<(String, &str)> {
         _ => return None,
     };
     let (written, rest) = text.split_at(length);
-    let has_host = written.contains('.') && written.len() > 5
-        || written.contains("://") && !written.ends_with("://");
-    has_host.then(|| (format!("{missing}{written}"), rest))
+    let is_only_a_prefix =
+        written.len() <= "www.".len() || written.ends_with("//") && !written.contains('.');
+    (!is_only_a_prefix).then(|| (format!("{missing}{written}"), rest))
 }
 
 /// `10.1145/3749168`, but not the ratio `10.1234/5`.

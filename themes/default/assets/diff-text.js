@@ -117,8 +117,8 @@ const lwDiffText = (() => {
         else found.push(edit);
       }
     }
-    const kept = found.reduce((kept, edit) => kept - count(before.slice(...edit.old)), count(before));
-    return kept < MIN_KEPT * Math.min(count(before), count(after)) ? [{ old: [0, before.length], new: [0, after.length] }] : found;
+    const kept = found.reduce((kept, edit) => kept - tokens(before.slice(...edit.old)).length, tokens(before).length);
+    return kept < MIN_KEPT * Math.min(tokens(before).length, tokens(after).length) ? [{ old: [0, before.length], new: [0, after.length] }] : found;
   }
 
   /**

@@ -1,0 +1,64 @@
+//! Arguments, exit statuses and `site.toml`.
+
+use crate::support::{Run, Site};
+
+#[test]
+fn help_and_version_succeed_and_a_wrong_call_exits_2() {
+    let site = Site::empty();
+    assert!(site.run(&["--help"]).assert_ok().out.contains("graph"));
+    assert!(site.run(&["--version"]).assert_ok().out.contains(env!("CARGO_PKG_VERSION")));
+    site.run(&["biuld"]).assert(2, &["build"]);
+    site.run(&[]).assert(2, &["Usage"]);
+    site.run(&["build"]).assert(1, &["no site.toml", "--root"]);
+}
+
+#[test]
+fn the_root_is_found_above_and_out_is_relative_to_the_current_folder() {
+    let site = Site::of_notes();
+    let from_notes = |arguments: &[&str]| {
+        Run::of(site.livingwiki().current_dir(site.root.join("notes")).args(arguments)).assert_ok()
+    };
+    assert_eq!(from_notes(&["build"]).out, "");
+    from_notes(&["--root", "..", "build", "--out", "a"]);
+    from_notes(&["build", "--root", "..", "--out", "b"]);
+    assert!(
+        ["public", "notes/a", "notes/b"].iter().all(|out| site.has(&format!("{out}/index.html")))
+    );
+}
+
+#[test]
+fn strict_fails_on_a_warning() {
+    let site = Site::of_notes().with("notes/a.md", "arXiv:2613.12345");
+    site.run(&["build", "--strict"]).assert(1, &["arxiv-id"]);
+    site.run(&["build"]).assert(0, &["arxiv-id"]);
+}
+
+#[test]
+fn a_title_alone_is_a_site() {
+    assert_eq!(Site::configured("title = '空'").built().page("index.html").text("h1"), "空");
+}
+
+#[test]
+fn a_fault_in_site_toml_is_reported_with_its_line_and_cure() {
+    for (rest, said) in [
+        ("note = ['a']", ["site.toml:2:1", "did you mean `notes`?"]),
+        ("[[doc]]\nname = 'a'\nbreifings = []", ["site.toml:4:1", "did you mean `briefings`?"]),
+        ("language = 'zn'", ["site.toml:2:12", "did you mean `zh`?"]),
+        ("notes = 'a'", ["site.toml:2:9", "[brackets]"]),
+        ("notes = ['../a']", ["site.toml:2:10", "inside the root"]),
+        ("notes = ['a[']", ["site.toml:2:10", "glob"]),
+        ("base_url = 'example.org'", ["site.toml:2:12", "https://"]),
+        ("theme = 'dark'", ["site.toml:2:9", "themes/dark/"]),
+        ("[[doc]]\nname = '../a'", ["site.toml:3:8", "another `name`"]),
+        ("[[doc]]\nname = 'papers'", ["site.toml:3:8", "own folders"]),
+        ("[[doc]]\nname = 'a'\n[[doc]]\nname = 'A'", ["site.toml:5:8", "used twice"]),
+        ("[[doc]]\npath = 'gone.md'", ["site.toml:3:8", "`gone.md` is not a file"]),
+        ("[vocabulary]\ndispute_prefix = ''", ["site.toml:2:", "use letters"]),
+    ] {
+        Site::configured(&format!("title = 'w'\n{rest}\n")).run(&["build"]).assert(1, &said);
+    }
+    Site::configured("notes = []").run(&["build"]).assert(1, &["missing field `title`"]);
+    Site::configured("title = 'w'\nnotes = ['gone']")
+        .run(&["build"])
+        .assert(0, &["warning[no-match]", "site.toml:2:10"]);
+}
