@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
   {
-    files: ["themes/**/*.js"],
+    files: ["themes/**/*.js", "src/**/*.js"],
     languageOptions: { sourceType: "script", globals: globals.browser },
     rules: {
       // Users' text must never be parsed as markup.

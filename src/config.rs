@@ -10,8 +10,8 @@ use crate::diagnostic::{Diagnostic, Position, nearest};
 pub const FILE_NAME: &str = "site.toml";
 
 /// The site's own top-level folders, which no doc may be named after.
-const RESERVED_NAMES: [&str; 7] =
-    ["assets", "briefings", "media", "mentions", "notes", "papers", "search"];
+const RESERVED_NAMES: [&str; 8] =
+    ["assets", "briefings", "media", "mentions", "notes", "pages", "papers", "search"];
 
 #[derive(Debug)]
 pub struct Config {
@@ -21,6 +21,8 @@ pub struct Config {
     /// Ends in a slash.
     pub base_url: Option<String>,
     pub theme: Setting,
+    /// The file that `fetch` writes.
+    pub metadata: Setting,
     pub notes: Vec<Setting>,
     pub exclude: Vec<Setting>,
     pub docs: Vec<DocConfig>,
@@ -98,6 +100,7 @@ struct Written {
     language: Language,
     base_url: Option<Text>,
     theme: Option<Text>,
+    metadata: Option<Text>,
     #[serde(default)]
     notes: Vec<Text>,
     #[serde(default)]
@@ -133,6 +136,8 @@ impl Config {
             language: written.language,
             base_url: written.base_url.map(|url| check.base_url(&url)).transpose()?,
             theme: check.path(&written.theme.unwrap_or(Spanned::new(0..0, "default".into())))?,
+            metadata: check
+                .path(&written.metadata.unwrap_or(Spanned::new(0..0, "arxiv.json".into())))?,
             notes: check.paths(&written.notes)?,
             exclude: check.paths(&written.exclude)?,
             docs,
@@ -143,6 +148,21 @@ impl Config {
                 .unwrap_or_default(),
             search: written.search,
         })
+    }
+}
+
+/// Why a name cannot be a doc's folder in the site.
+pub fn fault_in_doc_name(name: &str) -> Option<&'static str> {
+    let folded = name.to_lowercase();
+    let is_plain = name.starts_with(char::is_alphanumeric)
+        && name.chars().all(|c| c.is_alphanumeric() || " -_.".contains(c))
+        && !folded.ends_with(".html");
+    if is_plain {
+        RESERVED_NAMES
+            .contains(&folded.as_str())
+            .then_some("is that of one of the site's own folders")
+    } else {
+        Some("is not made of letters, digits, `-`, `_` and `.`")
     }
 }
 
@@ -193,17 +213,8 @@ impl Checker<'_> {
         let stem =
             || Some(std::path::Path::new(&path.as_ref()?.value).file_stem()?.to_str()?.to_owned());
         let name = doc.name.map(Spanned::into_inner).or_else(stem).unwrap_or_default();
-        let folded = name.to_lowercase();
-        let is_plain = name.starts_with(char::is_alphanumeric)
-            && name.chars().all(|c| c.is_alphanumeric() || " -_.".contains(c))
-            && !folded.ends_with(".html");
-        let fault = if !is_plain {
-            Some("is not made of letters, digits, `-`, `_` and `.`")
-        } else if RESERVED_NAMES.contains(&folded.as_str()) {
-            Some("is that of one of the site's own folders")
-        } else {
-            earlier.iter().any(|doc| doc.name.to_lowercase() == folded).then_some("is used twice")
-        };
+        let is_taken = earlier.iter().any(|doc| doc.name.to_lowercase() == name.to_lowercase());
+        let fault = fault_in_doc_name(&name).or(is_taken.then_some("is used twice"));
         if let Some(fault) = fault {
             let help = "give this doc another `name`; it becomes the doc's folder in URLs";
             return Err(self.error(span, format!("the doc name `{name}` {fault}"), help));

@@ -8,7 +8,7 @@ use crate::diagnostic::{Diagnostic, Position};
 use crate::history::{Current, History, LineageId};
 use crate::id::ArxivId;
 use crate::outline::{Anchors, Article, BriefingOutline, Definition, DocOutline, Item, Part};
-use crate::source::{Inventory, Project, SourcePath};
+use crate::source::{Inventory, Metadata, Project, SourcePath};
 use crate::syntax::{Form, Leaf, reference};
 
 /// A `[[doc]]`, by its place in `site.toml`.
@@ -22,6 +22,7 @@ pub struct Corpus {
     /// Docs, then briefings, then notes, each by path.
     files: Vec<File>,
     pub docs: Vec<Doc>,
+    pub metadata: Metadata,
 }
 
 pub struct Doc {
@@ -53,7 +54,9 @@ pub struct Card {
 impl Corpus {
     /// A file that cannot be read is reported and left out.
     pub fn read(project: &Project, inventory: &Inventory, report: &mut Vec<Diagnostic>) -> Self {
-        let mut corpus = Self { files: Vec::new(), docs: Vec::new() };
+        let metadata =
+            project.metadata(report).map_err(|error| report.push(error)).unwrap_or_default();
+        let mut corpus = Self { files: Vec::new(), docs: Vec::new(), metadata };
         let mut paths = Vec::new();
         for (id, (config, files)) in
             (0..).map(DocId).zip(project.config.docs.iter().zip(&inventory.docs))

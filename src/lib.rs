@@ -3,6 +3,7 @@
 //! The public surface is the command line, as [`run`]. `docs/architecture.md` walks through the
 //! modules; each imports only from those that are listed above it there.
 
+mod arxiv;
 mod cli;
 mod config;
 mod corpus;
@@ -11,16 +12,23 @@ mod diff;
 mod graph;
 mod history;
 mod id;
+mod init;
 mod markup;
+mod math;
 mod outline;
 mod output;
+mod picture;
 mod render;
 mod report;
 mod route;
 mod search;
+mod serve;
 mod site;
 mod source;
 mod syntax;
 mod view;
 
 pub use cli::run;
+
+/// For every thread that parses or renders: formulas nest far deeper than anything else.
+const STACK_BYTES: usize = 64 << 20;

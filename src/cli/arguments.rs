@@ -2,9 +2,15 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+const EXAMPLES: &str = "\
+Examples:
+  livingwiki init && livingwiki serve --open    Start a site, and read it
+  livingwiki build                              Write it to public/
+  livingwiki diff v3.45 v3.47                   See what changed in the doc";
+
 /// Compiles a living doc, its briefings and its notes into a cross-linked static wiki.
 #[derive(Parser)]
-#[command(name = "livingwiki", version)]
+#[command(name = "livingwiki", version, after_help = EXAMPLES)]
 pub struct Arguments {
     /// The folder that holds site.toml [default: the nearest at or above the current one]
     #[arg(long, global = true, value_name = "DIR")]
@@ -16,12 +22,23 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Write the site
+    /// Start a site: a sample in an empty folder, else a site.toml that fits the files there
+    Init {
+        /// Where [default: --root, or the current folder]
+        dir: Option<PathBuf>,
+    },
+    /// Write the site, as plain files that open from disk or from any static host
     Build(Build),
+    /// Serve the site on 127.0.0.1, and reload the browser when a file changes
+    Serve(Serve),
+    /// Add arXiv's titles, authors and abstracts to the metadata file (uses the network)
+    Fetch(Fetch),
     /// Compare two versions of a doc
     Diff(Diff),
     /// Print the wiki's structure as JSON
     Graph,
+    /// Print shell completions
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Args)]
@@ -37,6 +54,24 @@ pub struct Build {
     /// Publish the rest when a file cannot be read; the status is still 1
     #[arg(long)]
     pub keep_going: bool,
+}
+
+#[derive(Args)]
+pub struct Serve {
+    /// [default: the first free one from 8700]
+    #[arg(long, value_name = "N")]
+    pub port: Option<u16>,
+
+    /// Open the site in a browser
+    #[arg(long)]
+    pub open: bool,
+}
+
+#[derive(Args)]
+pub struct Fetch {
+    /// Where the arXiv API answers
+    #[arg(long, value_name = "URL", default_value = crate::arxiv::ENDPOINT)]
+    pub endpoint: String,
 }
 
 #[derive(Args)]

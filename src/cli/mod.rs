@@ -3,12 +3,16 @@
 mod arguments;
 mod build;
 mod diff;
+mod fetch;
+mod init;
+mod serve;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use serde::Serialize;
 
 use self::arguments::{Arguments, Command};
@@ -29,17 +33,37 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         }
     };
     let mut console = Console::default();
-    let outcome =
-        Project::open(arguments.root.as_deref(), &mut console.report).and_then(|project| {
-            match &arguments.command {
-                Command::Build(options) => build::run(project, options, &mut console),
-                Command::Diff(options) => diff::run(&project, options, &mut console),
-                Command::Graph => graph(&project, &mut console),
-            }
-        });
+    let outcome = match rayon::ThreadPoolBuilder::new().stack_size(crate::STACK_BYTES).build() {
+        Ok(threads) => threads.install(|| dispatch(&arguments, &mut console)),
+        Err(error) => Err(Diagnostic::error(
+            "threads",
+            format!("cannot start threads: {error}"),
+            "set RAYON_NUM_THREADS=1",
+        )),
+    };
     console.report.extend(outcome.err());
     console.flush();
     ExitCode::from(if console.was_called_wrongly { 2 } else { u8::from(console.errors > 0) })
+}
+
+fn dispatch(arguments: &Arguments, console: &mut Console) -> Result<(), Diagnostic> {
+    let root = arguments.root.as_deref();
+    let mut project = || Project::open(root, &mut console.report);
+    match &arguments.command {
+        Command::Init { dir } => {
+            init::run(dir.as_deref().or(root).unwrap_or(Path::new(".")), console)
+        }
+        Command::Build(options) => build::run(project()?, options, console),
+        Command::Serve(options) => serve::run(&project()?, options, console),
+        Command::Fetch(options) => fetch::run(&project()?, options, console),
+        Command::Diff(options) => diff::run(&project()?, options, console),
+        Command::Graph => graph(&project()?, console),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(*shell, &mut Arguments::command(), "livingwiki", &mut script);
+            print(String::from_utf8_lossy(&script))
+        }
+    }
 }
 
 fn graph(project: &Project, console: &mut Console) -> Result<(), Diagnostic> {
@@ -66,7 +90,15 @@ impl Console {
         }
     }
 
+    /// A line that the next one replaces. Only a terminal gets it.
+    fn progress(&self, line: &str) {
+        if io::stderr().is_terminal() {
+            _ = write!(io::stderr(), "\r\x1b[K{line}");
+        }
+    }
+
     fn say(&self, line: &str) {
+        self.progress("");
         // With standard error closed, there is nobody to tell.
         _ = writeln!(io::stderr(), "{line}");
     }

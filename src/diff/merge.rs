@@ -29,7 +29,11 @@ pub fn merge(old: &Leaf, new: &Leaf) -> Leaf {
             + deleted_before[edits.partition_point(|edit| edit.new.start <= range.start)];
         let end =
             range.end + deleted_before[edits.partition_point(|edit| edit.new.start < range.end)];
-        Mark { range: start..end.max(start), style: style.clone() }
+        // A formula shows its source, where a change inside it can be marked.
+        Mark {
+            range: start..end.max(start),
+            style: if *style == Style::Math { Style::CODE } else { style.clone() },
+        }
     }));
     merged.marks.sort_by_key(|mark| mark.range.start);
     merged

@@ -27,6 +27,11 @@ impl Dispute {
         self.definitions.is_empty()
     }
 
+    /// The 风险等级 given for it, else its ⚠ marks.
+    pub fn severity_or_marks(&self) -> Option<&str> {
+        self.severity.as_deref().or(Some(self.marks.as_str()).filter(|marks| !marks.is_empty()))
+    }
+
     pub fn definitions<'a>(
         &self,
         corpus: &'a Corpus,

@@ -18,14 +18,16 @@ pub use dispute::Dispute;
 pub use filing::{Filing, Proposal, Status};
 pub use mention::{Mention, MentionRole};
 pub use paper::{Paper, Step, TitleSource};
+use rayon::prelude::*;
 pub use resolve::is_web_address;
 use rustc_hash::FxHashMap;
 pub use section::{Section, Sections, State};
 
 use crate::corpus::{Corpus, DocId, FileId};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::history::LineageId;
 use crate::id::{ArxivId, DisputeId, SectionNumber, VersionLabel};
+use crate::picture::Picture;
 use crate::source::{Inventory, Project, SourcePath};
 
 pub struct Wiki {
@@ -37,6 +39,8 @@ pub struct Wiki {
     /// The briefings' items, oldest briefing first.
     pub proposals: Vec<Proposal>,
     pub papers: BTreeMap<ArxivId, Paper>,
+    /// The local images that pages show.
+    pub pictures: BTreeMap<SourcePath, Picture>,
 }
 
 /// A reference that leads somewhere.
@@ -103,12 +107,13 @@ impl Links {
     }
 
     pub fn assets(&self) -> BTreeSet<&SourcePath> {
-        let links = self.outgoing.iter().flatten();
-        links
-            .filter_map(
-                |link| if let Target::Asset(path) = &link.target { Some(path) } else { None },
-            )
-            .collect()
+        self.outgoing.iter().flatten().filter_map(Link::asset).collect()
+    }
+}
+
+impl Link {
+    pub fn asset(&self) -> Option<&SourcePath> {
+        if let Target::Asset(path) = &self.target { Some(path) } else { None }
     }
 }
 
@@ -119,13 +124,15 @@ impl Wiki {
         inventory: &Inventory,
         report: &mut Vec<Diagnostic>,
     ) -> Self {
-        let links = mention::gather(&corpus, resolve::all(&corpus, project, inventory, report));
+        let mut outgoing = resolve::all(&corpus, project, inventory, report);
+        let pictures = measure_pictures(&mut outgoing, project, report);
+        let links = mention::gather(&corpus, outgoing);
         let sections = corpus.doc_ids().map(|doc| Sections::new(&corpus, &links, doc)).collect();
         let disputes: Vec<_> =
             corpus.doc_ids().map(|doc| dispute::register(&corpus, &links, doc)).collect();
         let proposals = filing::proposals(&corpus, &links);
         let papers = paper::catalogue(&corpus, &links, &proposals, &disputes);
-        Self { corpus, links, sections, disputes, proposals, papers }
+        Self { corpus, links, sections, disputes, proposals, papers, pictures }
     }
 
     pub fn sections(&self, doc: DocId) -> &Sections {
@@ -193,6 +200,39 @@ impl Wiki {
         &self.proposals
             [start..start + self.corpus[file].briefing().map_or(0, |outline| outline.items.len())]
     }
+}
+
+/// An image that is refused is unlinked, so that its page shows the alt text.
+fn measure_pictures(
+    links: &mut [Vec<Link>],
+    project: &Project,
+    report: &mut Vec<Diagnostic>,
+) -> BTreeMap<SourcePath, Picture> {
+    let shown: BTreeSet<_> = links
+        .iter()
+        .flatten()
+        .filter(|link| link.is_image)
+        .filter_map(Link::asset)
+        .cloned()
+        .collect();
+    let measure = |path: SourcePath| {
+        (project.read_bytes(&path).and_then(|bytes| Picture::measure(&path, &bytes)), path)
+    };
+    let mut pictures = BTreeMap::new();
+    for (measured, path) in shown.into_par_iter().map(measure).collect::<Vec<_>>() {
+        match measured {
+            Ok(picture) => pictures.extend(picture.map(|picture| (path, picture))),
+            Err(problem) => {
+                if problem.severity == Severity::Error {
+                    links
+                        .iter_mut()
+                        .for_each(|links| links.retain(|link| link.asset() != Some(&path)));
+                }
+                report.push(problem);
+            }
+        }
+    }
+    pictures
 }
 
 /// Each value once, where it first comes.

@@ -14,6 +14,8 @@ use crate::syntax::reference;
 #[derive(Default)]
 pub struct Paper {
     pub title: Option<(String, TitleSource)>,
+    /// The team's own name for it, where arXiv's title has taken that name's place.
+    pub short_title: Option<String>,
     /// Whether a file names it today, rather than only an earlier version.
     pub is_current: bool,
     pub cards: Vec<FileId>,
@@ -27,6 +29,7 @@ pub struct Paper {
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum TitleSource {
+    Arxiv,
     Card,
     Citation,
 }
@@ -77,6 +80,14 @@ pub(super) fn catalogue(
     }
     for doc in corpus.doc_ids() {
         add_history(corpus, doc, &mut papers);
+    }
+    for (id, paper) in &mut papers {
+        if let Some(record) = corpus.metadata.get(id).filter(|record| !record.title.is_empty()) {
+            paper.short_title = paper
+                .title
+                .replace((record.title.clone(), TitleSource::Arxiv))
+                .map(|(title, _)| title);
+        }
     }
     papers
 }

@@ -83,6 +83,16 @@ impl Comparison {
         }
     }
 
+    /// The first few sections that differ, and how many more do.
+    pub fn section_names(&self, most: usize) -> String {
+        let sections =
+            self.sections.iter().map(SectionDiff::heading).filter(|heading| heading.depth > 0);
+        let more = sections.clone().skip(most).count();
+        let names =
+            sections.take(most).map(Heading::name).chain((more > 0).then(|| format!("+{more}")));
+        names.collect::<Vec<_>>().join(" · ")
+    }
+
     pub fn old_block(&self, place: Place) -> &Block {
         &self.sections[place.part].old_blocks()[place.block]
     }

@@ -1,6 +1,6 @@
 //! Any run of a tree's passages, inside the containers that hold them.
 
-use super::{Href, borrowed, inline, start_tag};
+use super::{Href, borrowed, highlight, inline, start_tag};
 use crate::syntax::{Container, ContainerId, Kind, Leaf, Marker, Tree};
 
 /// What a page adds to one passage.
@@ -67,7 +67,11 @@ pub fn leaf(out: &mut String, leaf: &Leaf, decor: &Decor) {
             let class = format!("language-{language}");
             start_tag(out, "pre", decor.attributes().chain([("tabindex", "0")]));
             start_tag(out, "code", (!language.is_empty()).then_some(("class", class.as_str())));
-            inline::write(out, leaf, &decor.hrefs, &mut |_| {});
+            // In a diff, the marks of the change take the place of colour.
+            let marks =
+                leaf.marks.is_empty().then(|| highlight::marks(language, &leaf.text)).flatten();
+            let coloured = marks.map(|marks| Leaf { marks, ..leaf.clone() });
+            inline::write(out, coloured.as_ref().unwrap_or(leaf), &decor.hrefs, &mut |_| {});
             return out.extend(["</code>", &decor.note, "</pre>\n"]);
         }
     };

@@ -6,7 +6,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::{Href, borrowed, escape, start_tag};
-use crate::syntax::{CELL_BREAK, Destination, Kind, Leaf, Mark, OBJECT, Style};
+use crate::math;
+use crate::syntax::{Attributes, CELL_BREAK, Destination, Kind, Leaf, Mark, OBJECT, Style};
 
 struct Span {
     range: Range<usize>,
@@ -98,7 +99,10 @@ fn spans(leaf: &Leaf, hrefs: &[Href]) -> Vec<Span> {
         spans.push(match style {
             Style::Element(element) => span(element, &[]),
             Style::Class(class) => span("span", &[("class", class)]),
-            Style::Math => span("code", &[("class", "math")]),
+            Style::Math => match math::to_mathml(&leaf.text[range.clone()]) {
+                Ok(mathml) => Span { start_tag: mathml, ..Span::hidden(range.clone()) },
+                Err(_) => span("code", &[("class", "math")]),
+            },
             Style::Anchor(_) => continue,
             Style::Task { is_done } => {
                 let attributes = [
@@ -123,7 +127,11 @@ fn spans(leaf: &Leaf, hrefs: &[Href]) -> Vec<Span> {
         });
     }
     for href in hrefs {
-        if unused.remove(&(href.range.clone(), href.is_image)).is_some() && !href.range.is_empty() {
+        let is_unmarked =
+            unused.remove(&(href.range.clone(), href.is_image)).is_some() && !href.range.is_empty();
+        if is_unmarked && href.is_image {
+            spans.push(Span::embed(&leaf.text[href.shown.clone()], href));
+        } else if is_unmarked {
             spans.push(Span::link(href, []));
             let hidden = [href.range.start..href.shown.start, href.shown.end..href.range.end];
             spans.extend(hidden.into_iter().filter(|range| !range.is_empty()).map(Span::hidden));
@@ -172,16 +180,34 @@ impl Span {
         )
     }
 
+    /// A size that the author gave overrules the true one.
+    fn img(href: &Href, alt: &str, given: &Attributes) -> Self {
+        let is_size = |key: &str| key == "width" || key == "height";
+        let is_sized = given.iter().any(|(key, _)| is_size(key));
+        let sizes = borrowed(&href.sizes).filter(|(key, _)| !(is_sized && is_size(key)));
+        let attributes = [("src", href.url.as_str()), ("alt", alt), ("loading", "lazy")];
+        Self::instead(
+            href.range.clone(),
+            "img",
+            attributes.into_iter().chain(borrowed(given)).chain(sizes),
+        )
+    }
+
+    /// In `![[figure.png|300]]` and `![[figure.png|300x200]]`, the label is a size.
+    fn embed(label: &str, href: &Href) -> Self {
+        let size: Result<Vec<u32>, _> = label.split('x').map(str::parse).collect();
+        let given = ["width", "height"]
+            .into_iter()
+            .zip(size.iter().flatten().map(u32::to_string))
+            .collect();
+        Self::img(href, if size.is_ok() { "" } else { label }, &given)
+    }
+
     /// An image that is not at hand shows its alt text, or else its name.
     fn image(text: &str, range: &Range<usize>, image: &Destination, href: Option<&Href>) -> Self {
         let alt = text[range.clone()].replace(OBJECT, "");
         if let Some(href) = href {
-            let attributes = [("src", href.url.as_str()), ("alt", &alt), ("loading", "lazy")];
-            return Self::instead(
-                range.clone(),
-                "img",
-                attributes.into_iter().chain(borrowed(&image.attributes)),
-            );
+            return Self::img(href, &alt, &image.attributes);
         }
         let mut span = Self::instead(
             range.clone(),

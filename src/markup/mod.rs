@@ -1,6 +1,7 @@
 //! Trees and leaves to HTML. All of users' text reaches a page through here, or through a template.
 
 mod block;
+mod highlight;
 mod inline;
 
 use std::fmt::Write as _;
@@ -18,6 +19,8 @@ pub struct Href {
     /// What it leads to, for the theme: `paper`, `section`, `external`…, and `stub` where so.
     pub class: &'static str,
     pub is_image: bool,
+    /// For an image, its true size and its variants.
+    pub sizes: crate::syntax::Attributes,
     /// The wiki's page on the paper that an outside link cites, and that paper's id.
     pub paper_page: Option<(String, String)>,
 }

@@ -76,6 +76,14 @@ impl BriefingOutline {
 }
 
 impl Item {
+    /// Whether a text of the same briefing says `增量 3`. With a `§`, it means another file's.
+    pub fn is_named_in(&self, text: &str) -> bool {
+        text.match_indices(&self.label).any(|(at, label)| {
+            !text[..at].ends_with('§')
+                && !text[at + label.len()..].starts_with(|c: char| c.is_ascii_digit())
+        })
+    }
+
     /// Whether a section cited at this spot is one that the item is filed under.
     pub fn files_at(&self, passage: usize, offset: usize) -> bool {
         self.filings.iter().any(|extent| extent.contains(&(passage, offset)))

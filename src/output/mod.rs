@@ -10,6 +10,7 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
@@ -21,15 +22,18 @@ use crate::site::Site;
 const LOCK_NAME: &str = ".livingwiki-lock";
 const STAGING_NAME: &str = ".livingwiki-staging";
 
+type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
+
 pub struct Written {
     pub files: usize,
     pub changed: usize,
     pub removed: usize,
 }
 
-pub fn write_folder(site: &Site, out: &Path) -> Result<Written, Diagnostic> {
-    let folder = Folder::claim(out, &site.project().root)?;
-    let written = folder.update(site);
+/// `progress` is told how many files are done, of how many.
+pub fn write_folder(site: &Site, out: &Path, progress: Progress) -> Result<Written, Diagnostic> {
+    let folder = Folder::claim(out, &site.project.root)?;
+    let written = folder.update(site, progress);
     // What is left there is ours, and the next build clears it too.
     _ = fs::remove_dir_all(&folder.staging);
     written
@@ -88,7 +92,7 @@ impl<'a> Folder<'a> {
         Ok(Self { path, staging, previous: Manifest::read(path)?, _lock: lock })
     }
 
-    fn update(&self, site: &Site) -> Result<Written, Diagnostic> {
+    fn update(&self, site: &Site, progress: Progress) -> Result<Written, Diagnostic> {
         let paths: Vec<_> = site.paths().collect();
         let next = Manifest::of(paths.iter().map(|path| path.0.clone()));
         let stale: Vec<_> = self.previous.files.difference(&next.files).collect();
@@ -97,10 +101,11 @@ impl<'a> Folder<'a> {
             refuse_symlink(&self.path.join(folder))?;
         }
 
-        let staged: Vec<_> = paths
-            .par_iter()
-            .enumerate()
-            .map(|(index, path)| self.stage(site, path, index))
+        let done = AtomicUsize::new(0);
+        let staged =
+            paths.par_iter().enumerate().map(|(index, path)| self.stage(site, path, index));
+        let staged: Vec<_> = staged
+            .inspect(|_| progress(done.fetch_add(1, Ordering::Relaxed) + 1, paths.len()))
             .collect();
         let staged: Vec<_> = staged.into_iter().collect::<Result<_, _>>()?;
         // An equal file that was here before us stays its owner's.
@@ -134,7 +139,11 @@ impl<'a> Folder<'a> {
         path: &SitePath,
         index: usize,
     ) -> Result<Option<PathBuf>, Diagnostic> {
-        let (bytes, destination) = (site.render(path)?, self.path.join(&path.0));
+        let destination = self.path.join(&path.0);
+        if site.is_immutable(path) && self.previous.owns(&path.0) && destination.is_file() {
+            return Ok(None);
+        }
+        let bytes = site.render(path)?.unwrap_or_default();
         if let Ok(existing) = fs::symlink_metadata(&destination) {
             let may_be_equal = existing.is_file() && existing.len() == bytes.len() as u64;
             if may_be_equal && fs::read(&destination).is_ok_and(|existing| existing == *bytes) {

@@ -20,6 +20,33 @@ pub struct Theme {
     navigation: FxHashMap<Option<DocId>, Value>,
 }
 
+/// A file for hosts and feed readers, made by the template of its own name.
+#[derive(Clone, Copy)]
+pub enum Extra {
+    NotFound,
+    Sitemap,
+    Feed,
+}
+
+impl Extra {
+    /// A sitemap and a feed hold full addresses, so they need `base_url`.
+    pub fn all(config: &Config) -> impl Iterator<Item = Self> {
+        let addressed = config.base_url.is_some().then_some([Self::Sitemap, Self::Feed]);
+        addressed.into_iter().flatten().chain([Self::NotFound])
+    }
+
+    pub fn path(self) -> SitePath {
+        SitePath(
+            match self {
+                Self::NotFound => "404.html",
+                Self::Sitemap => "sitemap.xml",
+                Self::Feed => "feed.xml",
+            }
+            .into(),
+        )
+    }
+}
+
 impl Theme {
     pub fn new(files: ThemeFiles, config: &Config, atlas: &Atlas) -> Result<Self, Diagnostic> {
         let words = words(&files, config)?;
@@ -50,10 +77,9 @@ impl Theme {
         let (template, view) = match page {
             Page::Home => ("home.html", value(viewer.home())),
             Page::Search => ("search.html", value(viewer.search())),
-            Page::Papers => ("papers.html", value(viewer.papers())),
+
             Page::Paper(id) => ("paper.html", value(viewer.paper(id))),
-            Page::Briefings => ("briefings.html", value(viewer.briefings())),
-            Page::Notes => ("notes.html", value(viewer.notes())),
+
             Page::File(id) => match &atlas.wiki.corpus[*id].role {
                 Role::Briefing(doc, outline) => {
                     ("briefing.html", value(viewer.briefing(*id, *doc, outline)))
@@ -62,36 +88,61 @@ impl Theme {
             },
             Page::Doc(doc) => ("doc.html", value(viewer.doc(*doc))),
             Page::Section(doc, key) => ("section.html", value(viewer.section(*doc, key))),
-            Page::Versions(doc) => ("versions.html", value(viewer.versions(*doc))),
+
             Page::Version(doc, label) => ("version.html", value(viewer.version(*doc, label))),
             Page::Compare(doc) => ("compare.html", value(viewer.compare(*doc))),
             Page::Pending(doc) => ("pending.html", value(viewer.pending(*doc))),
-            Page::Disputes(doc) => ("disputes.html", value(viewer.disputes(*doc))),
+            Page::Papers
+            | Page::Briefings
+            | Page::Notes
+            | Page::Versions(_)
+            | Page::Disputes(_) => ("index.html", value(viewer.index(page, 1))),
+            Page::Continued(index, number) => ("index.html", value(viewer.index(index, *number))),
             Page::Dispute(doc, id) => ("dispute.html", value(viewer.dispute(*doc, id))),
             Page::Mentions(subject, month) => {
                 ("mentions.html", value(viewer.mentions(subject, month)))
             }
         };
-        self.fill(template, &path, atlas.doc_of(page), view)
+        let mut context = self.context(&path, atlas.doc_of(page), view);
+        let card = viewer.card(page);
+        context.insert("name", &card.title);
+        context.insert("description", &card.text);
+        self.fill(template, &context)
     }
 
     pub fn redirect(&self, path: &SitePath, to: &Url) -> Result<String, Diagnostic> {
-        self.fill("redirect.html", path, None, value(json!({ "url": to })))
+        self.fill("redirect.html", &self.context(path, None, value(json!({ "url": to }))))
     }
 
-    fn fill(
+    /// `pages` gives the URL of every page.
+    pub fn extra(
         &self,
-        template: &str,
-        path: &SitePath,
-        doc: Option<DocId>,
-        view: Value,
+        atlas: &Atlas,
+        extra: Extra,
+        pages: impl FnOnce() -> Vec<Url>,
     ) -> Result<String, Diagnostic> {
+        let view = match extra {
+            Extra::NotFound => Value::none(),
+            Extra::Sitemap => value(json!({ "urls": pages() })),
+            Extra::Feed => value(Viewer::new(atlas, &self.words, "").feed()),
+        };
+        let mut text = self.fill(&extra.path().0, &self.context(&extra.path(), None, view))?;
+        // XML has no way to write these at all.
+        text.retain(|c| !matches!(c, '\0'..='\x08' | '\x0b'..='\x1f' | '\u{fffe}' | '\u{ffff}'));
+        Ok(text)
+    }
+
+    fn context(&self, path: &SitePath, doc: Option<DocId>, view: Value) -> Context {
         let mut context = Context::new();
         context.insert("root", &path.root());
         context.insert("url", &path.url());
         context.insert_value("navigation", self.navigation[&doc].clone());
         context.insert_value("page", view);
-        self.tera.render(template, &context).map_err(|error| explain(&self.files, &error))
+        context
+    }
+
+    fn fill(&self, template: &str, context: &Context) -> Result<String, Diagnostic> {
+        self.tera.render(template, context).map_err(|error| explain(&self.files, &error))
     }
 }
 

@@ -157,10 +157,7 @@ fn doc(atlas: &Atlas, id: DocId) -> Doc<'_> {
         title: &dispute.title,
         stub: dispute.is_stub(),
         url: atlas.url(&Page::Dispute(id, dispute_id.clone())),
-        severity: dispute
-            .severity
-            .as_deref()
-            .or(Some(dispute.marks.as_str()).filter(|marks| !marks.is_empty())),
+        severity: dispute.severity_or_marks(),
         sections: dispute.sections.iter().filter_map(|key| number(atlas, id, key)).collect(),
     });
     Doc {

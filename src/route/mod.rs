@@ -14,6 +14,7 @@ use crate::corpus::{DocId, FileId, Role};
 use crate::graph::{SectionKey, State, Target, Wiki};
 use crate::history::LineageId;
 use crate::id::{ArxivId, DisputeId, VersionLabel};
+use crate::picture::Picture;
 use crate::source::SourcePath;
 
 /// A file of the output folder, with forward slashes.
@@ -69,6 +70,18 @@ pub enum Page {
     Dispute(DocId, DisputeId),
     /// One month of the mentions that overflow another page.
     Mentions(Box<Page>, String),
+    /// A later page of an index, from 2.
+    Continued(Box<Page>, usize),
+}
+
+/// How many rows of an index one page holds.
+pub const ROWS_PER_PAGE: usize = 200;
+
+impl Page {
+    /// One page of this index, from 1.
+    pub fn numbered(&self, number: usize) -> Self {
+        if number == 1 { self.clone() } else { Self::Continued(Box::new(self.clone()), number) }
+    }
 }
 
 /// The wiki, and where everything in it is published.
@@ -126,11 +139,23 @@ impl Atlas {
             Page::Pending(doc) => self.in_doc(*doc, "pending"),
             Page::Disputes(doc) => self.in_doc(*doc, "disputes/index"),
             Page::Dispute(doc, id) => self.in_doc(*doc, format_args!("disputes/{id}")),
-            Page::Mentions(page, month) => at_root(&format!(
-                "mentions/{}/{month}",
-                self.path(page).0.trim_end_matches(".html")
-            )),
+            Page::Mentions(page, month) => {
+                at_root(&format!("mentions/{}/{month}", self.stem(page)))
+            }
+            Page::Continued(page, number) => {
+                at_root(&format!("pages/{}/{number}", self.stem(page)))
+            }
         }
+    }
+
+    /// A page's path without `.html`.
+    pub fn stem(&self, page: &Page) -> String {
+        self.path(page).0.trim_end_matches(".html").to_owned()
+    }
+
+    /// The script that holds all the rows of an index.
+    pub fn rows_file(&self, index: &Page) -> SitePath {
+        SitePath(format!("pages/{}/rows.js", self.stem(index)))
     }
 
     /// The doc that a page belongs to.
@@ -143,7 +168,7 @@ impl Atlas {
             | Page::Briefings
             | Page::Notes => None,
             Page::File(file) => self.wiki.corpus[*file].owner(),
-            Page::Mentions(page, _) => self.doc_of(page),
+            Page::Mentions(page, _) | Page::Continued(page, _) => self.doc_of(page),
             Page::Doc(doc)
             | Page::Versions(doc)
             | Page::Compare(doc)
@@ -245,9 +270,17 @@ impl Atlas {
             Target::Section(doc, key) => self.section_url(*doc, key),
             Target::Dispute(doc, id) => self.url(&Page::Dispute(*doc, id.clone())),
             Target::DisputeRange(doc, first, last) => {
-                let register = self.url(&Page::Disputes(*doc));
-                let listed = self.wiki.disputes(*doc).range(first..=last).next();
-                listed.map_or(register.clone(), |(id, _)| register.at(&id.to_string()))
+                let (register, disputes) = (Page::Disputes(*doc), self.wiki.disputes(*doc));
+                match disputes.range(first..=last).next() {
+                    // The register runs from the newest.
+                    Some((id, _)) => self
+                        .url(
+                            &register
+                                .numbered(disputes.range(id..).count().div_ceil(ROWS_PER_PAGE)),
+                        )
+                        .at(&id.to_string()),
+                    None => self.url(&register),
+                }
             }
             Target::Version(doc, label) => self.url(&Page::Version(*doc, label.clone())),
             Target::File(file, Some(passage)) => self.passage_url(*file, *passage),
@@ -257,7 +290,7 @@ impl Atlas {
         })
     }
 
-    /// Every page but those of [`Page::Mentions`].
+    /// Every page but those of [`Page::Mentions`] and [`Page::Continued`].
     pub fn pages(&self) -> Vec<Page> {
         let wiki = &self.wiki;
         let mut pages = vec![Page::Home, Page::Search, Page::Papers, Page::Briefings, Page::Notes];
@@ -328,4 +361,9 @@ pub fn asset_path(source: &SourcePath) -> SitePath {
             .strip_prefix("static/")
             .map_or_else(|| format!("media/{source}"), str::to_owned),
     )
+}
+
+pub fn variant_path(source: &SourcePath, picture: &Picture, width: u32) -> SitePath {
+    let extension = if source.has_extension(&["png"]) { "png" } else { "jpg" };
+    SitePath(format!("media/{:016x}-{width}.{extension}", picture.hash))
 }

@@ -66,11 +66,7 @@ impl Chunk<'_> {
 
 /// The value of the filter for a section, which is the same for all that its page shows.
 pub fn section_facet(atlas: &Atlas, doc: DocId, key: &SectionKey) -> String {
-    atlas
-        .path(&Page::Section(doc, atlas.wiki.sections(doc)[key].host.clone()))
-        .0
-        .trim_end_matches(".html")
-        .to_owned()
+    atlas.stem(&Page::Section(doc, atlas.wiki.sections(doc)[key].host.clone()))
 }
 
 /// The pages that show what the team wrote.
@@ -95,7 +91,7 @@ pub fn generated(atlas: &Atlas) -> Vec<Entry<'_>> {
     let wiki = &atlas.wiki;
     let entry = |url, kind, doc: Option<DocId>, id: String, title: &str, sections| {
         let full = format!("{id} {title}").trim_end().to_owned();
-        let short = title.split([':', '：', '·']).next().unwrap_or_default().to_owned();
+        let short = short_name(title);
         let doc = doc.map(|doc| wiki.corpus[doc].name.as_str());
         let chunks = vec![Chunk::title(full.clone(), sections)];
         Entry {
@@ -111,14 +107,26 @@ pub fn generated(atlas: &Atlas) -> Vec<Entry<'_>> {
     let mut entries = Vec::new();
     for (id, paper) in &wiki.papers {
         let title = paper.title.as_ref().map_or("", |(title, _)| title);
-        entries.push(entry(
+        let mut entry = entry(
             atlas.url(&Page::Paper(id.clone())),
             "paper",
             None,
             id.to_string(),
             title,
             Vec::new(),
-        ));
+        );
+        entry.names.extend(paper.short_title.as_deref().map(short_name));
+        if let Some(record) = wiki.corpus.metadata.get(id) {
+            let passages =
+                vec![("", record.authors.join(", ").into()), ("", record.summary.as_str().into())];
+            entry.chunks.push(Chunk {
+                rank: Rank::Prose,
+                context: String::new(),
+                sections: Vec::new(),
+                passages,
+            });
+        }
+        entries.push(entry);
     }
     for doc in wiki.corpus.doc_ids() {
         for (label, held) in wiki.versions(doc) {
@@ -161,6 +169,11 @@ pub fn generated(atlas: &Atlas) -> Vec<Entry<'_>> {
         }
     }
     entries
+}
+
+/// `KVSET` for `KVSET · 在线容量规划`.
+fn short_name(title: &str) -> String {
+    title.split([':', '：', '·']).next().unwrap_or_default().to_owned()
 }
 
 fn section_entry<'a>(atlas: &'a Atlas, doc: DocId, page: &Section) -> Entry<'a> {

@@ -6,14 +6,14 @@ use chrono::Datelike;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
-use serde_json::json;
+
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::Data;
 use super::entry::{Chunk, Entry};
 use super::grams::Text;
 use super::normalize::{normalized, push_normalized};
 use super::shard::{Key, Payload, Shard, ShardWriter, Space};
+use super::{Data, FOLDER};
 use crate::route::SitePath;
 
 /// A text block ends past this size. One is loaded for each hit that is shown.
@@ -60,8 +60,8 @@ impl Segment {
         let (flags, blocks) = blocks(&chunks);
         let first_keys: Vec<_> = shards.iter().map(|shard| shard.first_key).collect();
         let groups = first_keys.chunks(SHARDS_PER_GROUP);
-        let mut files = vec![("chunks".to_owned(), Data::Json(json!(flags).to_string()))];
-        files.extend(numbered("d", groups.clone().map(|keys| Data::Json(json!(keys).to_string()))));
+        let mut files = vec![("chunks".to_owned(), Data::json(&flags))];
+        files.extend(numbered("d", groups.clone().map(|keys| Data::json(&keys))));
         files.extend(numbered("k", shards.into_iter().map(|shard| Data::Binary(shard.bytes))));
         files.extend(numbered("t", blocks.into_iter().map(Data::Json)));
 
@@ -82,7 +82,7 @@ impl Segment {
 
     pub fn into_files(self) -> impl Iterator<Item = (SitePath, Data)> {
         self.files.into_iter().map(move |(name, data)| {
-            (SitePath(format!("search/{}/{name}.js", self.summary.folder)), data)
+            (SitePath(format!("{FOLDER}{}/{name}.js", self.summary.folder)), data)
         })
     }
 }

@@ -5,6 +5,7 @@
 mod decode;
 mod discover;
 pub mod git;
+mod metadata;
 mod path;
 mod theme;
 
@@ -12,14 +13,17 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 pub use discover::{DocFiles, Inventory};
+pub use metadata::{Metadata, Record};
 pub use path::SourcePath;
-pub use theme::ThemeFiles;
+pub use theme::{ThemeFiles, embedded_files};
 
 use crate::config::{self, Config};
 use crate::diagnostic::Diagnostic;
 
 /// Marks a folder as one that `build` wrote, and so as no place to look for sources.
 pub const MANIFEST_NAME: &str = ".livingwiki-manifest.json";
+
+pub const IMAGE_EXTENSIONS: [&str; 8] = ["avif", "bmp", "gif", "ico", "jpeg", "jpg", "png", "webp"];
 
 /// A text file, with LF line ends.
 #[derive(Debug)]
@@ -62,13 +66,28 @@ impl Project {
         fs::read(self.root.join(path)).map_err(|error| Diagnostic::unreadable(path, &error))
     }
 
-    /// Whether `path` is a file that may be published. Fails if a symlink takes it out of the root.
-    pub fn may_publish(&self, path: &SourcePath) -> Result<bool, Diagnostic> {
+    /// Whether `path` is a file. Fails if a symlink takes it out of the root.
+    fn holds(&self, path: &SourcePath) -> Result<bool, Diagnostic> {
         let Ok(real) = self.root.join(path).canonicalize() else { return Ok(false) };
         if !real.starts_with(&self.root) {
             return Err(outside_root(path.as_str()).in_file(path));
         }
-        Ok(real.is_file() && !self.exclusions()?.covers(path.as_str()))
+        Ok(real.is_file())
+    }
+
+    pub fn may_publish(&self, path: &SourcePath) -> Result<bool, Diagnostic> {
+        Ok(self.holds(path)? && !self.exclusions()?.covers(path.as_str()))
+    }
+
+    /// Every image below the root, for embeds that give only a name.
+    pub fn images(&self) -> Vec<SourcePath> {
+        let wanted = |path: &SourcePath, is_folder| {
+            discover::is_content(path)
+                && (is_folder
+                    || path.has_extension(&IMAGE_EXTENSIONS)
+                    || path.has_extension(&["svg"]))
+        };
+        self.walk("", &wanted, &mut Vec::new())
     }
 }
 

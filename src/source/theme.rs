@@ -34,18 +34,17 @@ impl ThemeFiles {
     pub fn built_in(path: &str) -> Option<&'static [u8]> {
         BUILT_IN.get_file(path).map(include_dir::File::contents)
     }
+}
 
-    fn embed(&mut self, folder: &Dir<'static>) {
-        for entry in folder.entries() {
-            match entry {
-                DirEntry::Dir(folder) => self.embed(folder),
-                DirEntry::File(file) => {
-                    let path = file.path().to_string_lossy().replace('\\', "/");
-                    self.files.insert(path, file.contents().into());
-                }
-            }
+/// The files of an embedded folder, by their path in it.
+pub fn embedded_files(folder: &Dir<'static>) -> Vec<(String, &'static [u8])> {
+    let files = folder.entries().iter().flat_map(|entry| match entry {
+        DirEntry::Dir(folder) => embedded_files(folder),
+        DirEntry::File(file) => {
+            vec![(file.path().to_string_lossy().replace('\\', "/"), file.contents())]
         }
-    }
+    });
+    files.collect()
 }
 
 impl Project {
@@ -58,8 +57,8 @@ impl Project {
                 Diagnostic::error("missing-file", format!("there is no folder `{folder}`"), help);
             return Err(error.at(config::FILE_NAME, name.position));
         }
-        let mut theme = ThemeFiles { folder, files: BTreeMap::new() };
-        theme.embed(&BUILT_IN);
+        let files = embedded_files(&BUILT_IN).into_iter().map(|(path, bytes)| (path, bytes.into()));
+        let mut theme = ThemeFiles { folder, files: files.collect() };
         for path in self.walk(&theme.folder, &|path, _| is_content(path), report) {
             let Some(name) = path.as_str().strip_prefix(&theme.folder) else { continue };
             theme.files.insert(name.to_owned(), self.read_theme_file(&path, report)?.into());

@@ -171,14 +171,7 @@ impl Viewer<'_> {
     }
 
     pub fn mentions(&self, page: &Page, wanted: &str) -> MentionsView {
-        let subject = match page {
-            Page::Paper(id) => self.paper_ref(id),
-            Page::File(file) => self.file_ref(*file),
-            Page::Version(doc, label) => self.version_ref(*doc, label),
-            Page::Dispute(doc, id) => self.dispute_ref(*doc, id),
-            Page::Section(doc, key) => self.section_ref(*doc, key),
-            _ => Ref::new("", self.atlas.url(page)),
-        };
+        let subject = Ref::new(self.card(page).title, self.atlas.url(page));
         let groups = gather(self.wiki, page);
         MentionsView {
             subject,

@@ -156,6 +156,14 @@ impl Viewer<'_> {
             Cited::Url(url, _) if is_web_address(&url) => (url, "", paper_page),
             _ => (paper_page?.0, "paper", None),
         };
-        Some(Href { shown: range.clone(), range, url, class, is_image: false, paper_page })
+        Some(Href {
+            shown: range.clone(),
+            range,
+            url,
+            class,
+            is_image: false,
+            sizes: Vec::new(),
+            paper_page,
+        })
     }
 }

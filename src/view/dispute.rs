@@ -1,4 +1,4 @@
-//! A dispute's page, and the register.
+//! A dispute's page.
 
 use serde::Serialize;
 
@@ -26,12 +26,6 @@ struct DefinitionView {
     html: String,
 }
 
-#[derive(Serialize)]
-pub struct DisputesView {
-    doc: Ref,
-    disputes: Vec<DisputeSummary>,
-}
-
 impl Viewer<'_> {
     pub fn dispute(&self, doc: DocId, id: &DisputeId) -> DisputeView {
         let dispute = &self.wiki.disputes(doc)[id];
@@ -52,10 +46,5 @@ impl Viewer<'_> {
             papers: dispute.papers.iter().map(|id| self.paper_summary(id)).collect(),
             backlinks: self.backlinks(&Page::Dispute(doc, id.clone())),
         }
-    }
-
-    pub fn disputes(&self, doc: DocId) -> DisputesView {
-        let disputes = self.wiki.disputes(doc).keys().rev().map(|id| self.dispute_summary(doc, id));
-        DisputesView { doc: self.doc_ref(doc), disputes: disputes.collect() }
     }
 }

@@ -1,5 +1,6 @@
 //! A doc's own page, and the page of what it has yet to absorb.
 
+use chrono::TimeDelta;
 use serde::Serialize;
 
 use super::summary::ItemSummary;
@@ -7,6 +8,12 @@ use super::text::{Title, without};
 use super::{Ref, Viewer};
 use crate::corpus::DocId;
 use crate::graph::{Filing, Proposal, Section, SectionKey, Status};
+use crate::id::Date;
+
+const ACTIVITY_BARS: i64 = 12;
+
+/// The pending page lists this many of a section's items, newest first, and counts the rest.
+const ITEMS_PER_SECTION: usize = 20;
 
 #[derive(Serialize)]
 pub struct DocView {
@@ -28,6 +35,16 @@ pub struct SectionRow {
     items: usize,
     disputes: usize,
     changed_in: Option<Ref>,
+    /// Its changes and filed items in each period of the doc's life, oldest first.
+    activity: Vec<Bar>,
+}
+
+#[derive(Serialize)]
+struct Bar {
+    from: Date,
+    count: usize,
+    /// Out of 100, on one scale for all sections.
+    height: usize,
 }
 
 #[derive(Serialize)]
@@ -41,6 +58,7 @@ pub struct PendingView {
 #[derive(Serialize)]
 struct Filed {
     section: Ref,
+    count: usize,
     items: Vec<ItemSummary>,
 }
 
@@ -75,14 +93,29 @@ impl Viewer<'_> {
 
     pub(super) fn section_rows(&self, doc: DocId) -> Vec<SectionRow> {
         let (sections, history) = (self.wiki.sections(doc), &self.wiki.corpus[doc].history);
+        let filed_on = |item: &Proposal| self.wiki.corpus[item.id.file].article.date;
+        let days = history
+            .versions
+            .iter()
+            .filter_map(|version| version.date)
+            .chain(self.wiki.filed_under(doc, |_| true).filter_map(filed_on));
+        let days: Vec<_> = days.collect();
+        let life = days.iter().min().copied().zip(days.iter().max().copied());
         let row = |section: &Section| {
             let is_shown = |key: &SectionKey| sections[key].host == section.key;
             let shown = || sections.on_page(&section.key);
             let changes = shown().filter_map(|shown| {
                 Some((history.lineages[shown.lineage()?.0].states.last()?.0, shown.lineage()?))
             });
+            let states =
+                shown().filter_map(Section::lineage).flat_map(|id| &history.lineages[id.0].states);
+            let changed = states
+                .filter(|&&(version, _)| version > 0)
+                .filter_map(|&(version, _)| history.versions[version].date);
+            let events = changed.chain(self.wiki.filed_under(doc, is_shown).filter_map(filed_on));
             SectionRow {
                 section: self.section_ref(doc, &section.key),
+                activity: life.map(|(first, last)| bars(first, last, events)).unwrap_or_default(),
                 depth: section.heading.depth,
                 papers: crate::graph::distinct(
                     shown().flat_map(|shown| self.wiki.papers_of(doc, shown)),
@@ -103,11 +136,22 @@ impl Viewer<'_> {
                 ),
             }
         };
-        sections
+        let mut rows: Vec<_> = sections
             .iter()
             .filter(|section| section.is_current() && section.has_page())
             .map(row)
-            .collect()
+            .collect();
+        let tallest = rows
+            .iter()
+            .flat_map(|row| &row.activity)
+            .map(|bar| bar.count)
+            .max()
+            .unwrap_or(0)
+            .max(1);
+        rows.iter_mut()
+            .flat_map(|row| &mut row.activity)
+            .for_each(|bar| bar.height = (100 * bar.count).div_ceil(tallest));
+        rows
     }
 
     pub fn pending(&self, doc: DocId) -> PendingView {
@@ -138,9 +182,28 @@ impl Viewer<'_> {
                 });
             Filed {
                 section: self.section_ref(doc, &section.key),
-                items: items.map(|item| self.item_with(item, is_open)).collect(),
+                count: items.clone().count(),
+                items: items
+                    .take(ITEMS_PER_SECTION)
+                    .map(|item| self.item_with(item, is_open))
+                    .collect(),
             }
         });
         by_section.filter(|filed| !filed.items.is_empty()).collect()
     }
+}
+
+/// Counts events in equal periods of whole days, the last of which ends on `last`.
+fn bars(first: Date, last: Date, events: impl Iterator<Item = Date>) -> Vec<Bar> {
+    let life = (last - first).num_days();
+    let period = life / ACTIVITY_BARS + 1;
+    let bar = |back: i64| Bar {
+        from: last - TimeDelta::days((back + 1) * period - 1),
+        count: 0,
+        height: 0,
+    };
+    let mut bars: Vec<_> = (0..=life / period).map(bar).collect();
+    events.for_each(|day| bars[((last - day).num_days() / period) as usize].count += 1);
+    bars.reverse();
+    bars
 }

@@ -1,6 +1,5 @@
-//! The pages of briefings and notes, and their indexes.
+//! The pages of briefings and notes.
 
-use std::cmp::Reverse;
 use std::ops::Range;
 
 use serde::Serialize;
@@ -64,32 +63,6 @@ struct Piece {
     html: String,
     item: Option<ItemSummary>,
     dispute: Option<DisputeSummary>,
-}
-
-#[derive(Serialize)]
-pub struct BriefingsView {
-    briefings: Vec<BriefingRow>,
-}
-
-#[derive(Serialize)]
-pub struct BriefingRow {
-    briefing: Ref,
-    doc: Ref,
-    baseline: Option<Ref>,
-    items: usize,
-    disputes: usize,
-}
-
-#[derive(Serialize)]
-pub struct NotesView {
-    notes: Vec<NoteRow>,
-}
-
-#[derive(Serialize)]
-pub struct NoteRow {
-    note: Ref,
-    source: String,
-    is_card: bool,
 }
 
 impl Viewer<'_> {
@@ -188,35 +161,5 @@ impl Viewer<'_> {
             item: proposal.map(|proposal| self.item(proposal)),
             dispute: dispute.map(|dispute| self.dispute_summary(doc, &dispute.id)),
         }
-    }
-
-    pub fn briefings(&self) -> BriefingsView {
-        BriefingsView { briefings: self.briefing_rows().collect() }
-    }
-
-    /// Newest first.
-    pub(super) fn briefing_rows(&self) -> impl Iterator<Item = BriefingRow> {
-        self.wiki.corpus.briefings().into_iter().rev().map(|(file, doc, outline)| BriefingRow {
-            briefing: self.file_ref(file),
-            doc: self.doc_ref(doc),
-            baseline: outline.baseline.as_ref().map(|label| self.version_ref(doc, label)),
-            items: outline.items.len(),
-            disputes: outline.disputes.len(),
-        })
-    }
-
-    pub fn notes(&self) -> NotesView {
-        NotesView { notes: self.note_rows().collect() }
-    }
-
-    /// Newest first, then the undated.
-    pub(super) fn note_rows(&self) -> impl Iterator<Item = NoteRow> {
-        let mut notes: Vec<_> = self.wiki.corpus.notes().collect();
-        notes.sort_by_key(|(_, file)| Reverse(file.article.date));
-        notes.into_iter().map(|(id, file)| NoteRow {
-            note: self.file_ref(id),
-            source: file.article.path.to_string(),
-            is_card: file.card().is_some(),
-        })
     }
 }

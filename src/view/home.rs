@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::changes::ChangeSummary;
 use super::doc::SectionRow;
-use super::file::{BriefingRow, NoteRow};
 use super::summary::{DisputeSummary, ItemSummary};
+use super::table::Table;
 use super::{Ref, Viewer};
 use crate::corpus::DocId;
 use crate::graph::Status;
@@ -20,8 +20,8 @@ const RECENT_ROWS: usize = 8;
 #[derive(Serialize)]
 pub struct HomeView {
     docs: Vec<DocDigest>,
-    briefings: Vec<BriefingRow>,
-    notes: Vec<NoteRow>,
+    briefings: Table,
+    notes: Table,
 }
 
 #[derive(Serialize)]
@@ -53,11 +53,12 @@ impl Viewer<'_> {
     pub fn home(&self) -> HomeView {
         HomeView {
             docs: self.wiki.corpus.doc_ids().map(|doc| self.digest(doc)).collect(),
-            briefings: self.briefing_rows().take(RECENT_ROWS).collect(),
-            notes: self
-                .note_rows()
-                .take(if self.wiki.corpus.docs.is_empty() { 4 * RECENT_ROWS } else { RECENT_ROWS })
-                .collect(),
+            briefings: self.briefing_table().first(RECENT_ROWS),
+            notes: self.note_table().first(if self.wiki.corpus.docs.is_empty() {
+                4 * RECENT_ROWS
+            } else {
+                RECENT_ROWS
+            }),
         }
     }
 

@@ -3,21 +3,25 @@
 //! Every `url` is relative to the site's root. Every field named `html` or `…_html` is safe markup.
 
 mod backlinks;
+mod card;
 mod changes;
 mod dispute;
 mod doc;
+mod feed;
 mod file;
 mod home;
 mod navigation;
 mod paper;
 mod section;
 mod summary;
+mod table;
 mod text;
 mod version;
 
 use std::collections::BTreeMap;
 
 pub use backlinks::overflow_pages;
+pub use card::Card;
 pub use navigation::navigation;
 use serde::Serialize;
 

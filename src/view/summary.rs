@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Ref, Viewer};
 use crate::corpus::DocId;
-use crate::graph::{Filing, Proposal, SectionKey, Status, Target, distinct};
+use crate::graph::{Filing, Proposal, SectionKey, Status, distinct};
 use crate::id::{ArxivId, Date, DisputeId};
 use crate::route::{Page, Url};
 
@@ -20,7 +20,7 @@ pub struct ItemSummary {
     credibility: Option<usize>,
     papers: Vec<Ref>,
     filings: Vec<FilingSummary>,
-    /// Those that name one of its papers.
+    /// Those that name it, or one of its papers.
     disputes: Vec<Ref>,
 }
 
@@ -49,8 +49,7 @@ pub struct PaperSummary {
     id: ArxivId,
     title: Option<String>,
     url: Url,
-    mentions: usize,
-    has_card: bool,
+
     is_disputed: bool,
 }
 
@@ -67,8 +66,18 @@ impl Viewer<'_> {
     ) -> ItemSummary {
         let (corpus, doc, file) = (&self.wiki.corpus, proposal.doc, proposal.id.file);
         let item = proposal.id.get(corpus);
-        let disputes =
-            distinct(proposal.papers.iter().flat_map(|id| &self.wiki.papers[id].disputes));
+        let by_paper = proposal
+            .papers
+            .iter()
+            .flat_map(|id| &self.wiki.papers[id].disputes)
+            .map(|(doc, id)| (*doc, id));
+        let by_label = corpus[file].definitions().iter().filter(|dispute| {
+            dispute
+                .passages
+                .clone()
+                .any(|passage| item.is_named_in(corpus[file].article.tree.text(passage)))
+        });
+        let disputes = distinct(by_paper.chain(by_label.map(|dispute| (doc, &dispute.id))));
         let baseline = corpus[file].briefing().and_then(|outline| outline.baseline.as_ref());
         ItemSummary {
             label: item.label.clone(),
@@ -90,7 +99,7 @@ impl Viewer<'_> {
                 .filter(|filing| wanted(filing))
                 .map(|filing| self.filing(doc, filing))
                 .collect(),
-            disputes: disputes.into_iter().map(|(doc, id)| self.dispute_ref(*doc, id)).collect(),
+            disputes: disputes.into_iter().map(|(doc, id)| self.dispute_ref(doc, id)).collect(),
         }
     }
 
@@ -134,8 +143,6 @@ impl Viewer<'_> {
             id: id.clone(),
             title: paper.title.as_ref().map(|(title, _)| title.clone()),
             url: self.atlas.url(&Page::Paper(id.clone())),
-            mentions: self.wiki.links.mentions(&Target::Paper(id.clone())).len(),
-            has_card: !paper.cards.is_empty(),
             is_disputed: !paper.disputes.is_empty(),
         }
     }

@@ -7,8 +7,9 @@ use crate::corpus::FileId;
 use crate::graph::{Link, State, Target};
 use crate::id::ArxivId;
 use crate::markup::{self, Decor, Href};
-use crate::route::{Page, Url};
-use crate::syntax::{Kind, one_line};
+use crate::route::{self, Page, Url};
+use crate::source::SourcePath;
+use crate::syntax::{Attributes, Kind, one_line};
 
 /// The page's heading, which keeps its passage's anchor so that backlinks land on it.
 #[derive(serde::Serialize)]
@@ -143,8 +144,33 @@ impl Viewer<'_> {
             url,
             class: self.class(&link.target),
             is_image: link.is_image,
+            sizes: link
+                .asset()
+                .filter(|_| link.is_image)
+                .map(|path| self.sizes(path))
+                .unwrap_or_default(),
             paper_page,
         }
+    }
+
+    fn sizes(&self, path: &SourcePath) -> Attributes {
+        let Some(picture) = self.wiki.pictures.get(path) else { return Vec::new() };
+        let variants = picture
+            .variant_widths()
+            .map(|width| (route::variant_path(path, picture, width), width));
+        let sources = variants.chain([(route::asset_path(path), picture.width)]);
+        let sources: Vec<_> = sources
+            .map(|(path, width)| format!("{} {width}w", self.relative(&path.url())))
+            .collect();
+        let mut sizes =
+            vec![("width", picture.width.to_string()), ("height", picture.height.to_string())];
+        if sources.len() > 1 {
+            sizes.extend([
+                ("srcset", sources.join(", ")),
+                ("sizes", "(max-width: 46rem) 100vw, 46rem".into()),
+            ]);
+        }
+        sizes
     }
 
     pub(super) fn paper_page(&self, id: &ArxivId) -> (String, String) {

@@ -1,4 +1,4 @@
-//! A version's page, the list of versions, and the compare page.
+//! A version's page, and the compare page.
 
 use serde::Serialize;
 
@@ -8,7 +8,6 @@ use super::{Ref, Viewer};
 use crate::corpus::DocId;
 use crate::id::VersionLabel;
 use crate::route::{Page, Url};
-use crate::source::git::Gap;
 
 #[derive(Serialize)]
 pub struct VersionView {
@@ -29,30 +28,9 @@ pub struct VersionView {
 }
 
 #[derive(Serialize)]
-pub struct VersionsView {
-    doc: Ref,
-    /// Why versions may be missing: `no_git`, `no_repository` or `shallow`.
-    gap: Option<&'static str>,
-    versions: Vec<VersionRow>,
-}
-
-#[derive(Serialize)]
-struct VersionRow {
-    version: Ref,
-    is_oldest: bool,
-    /// The first few that changed, and how many more did.
-    sections: Vec<String>,
-    more_sections: usize,
-    papers_added: usize,
-    papers_removed: usize,
-}
-
-#[derive(Serialize)]
 pub struct CompareView {
     doc: Ref,
 }
-
-const SECTIONS_PER_ROW: usize = 4;
 
 impl Viewer<'_> {
     pub fn version(&self, doc: DocId, label: &VersionLabel) -> VersionView {
@@ -80,39 +58,6 @@ impl Viewer<'_> {
             sections: changes.map(|changes| self.section_changes(doc, changes)).unwrap_or_default(),
             briefings: briefings.map(|(file, _, _)| self.file_ref(file)).collect(),
             backlinks: self.backlinks(&Page::Version(doc, label.clone())),
-        }
-    }
-
-    pub fn versions(&self, doc: DocId) -> VersionsView {
-        let history = &self.wiki.corpus[doc].history;
-        let row = |(label, index): (&VersionLabel, Option<usize>)| {
-            let changes = index.and_then(|index| history.changes_in(index));
-            let sections = changes
-                .iter()
-                .flat_map(|changes| &changes.sections)
-                .filter(|diff| diff.heading().depth > 0);
-            VersionRow {
-                version: self.version_ref(doc, label),
-                is_oldest: index == Some(0),
-                sections: sections
-                    .clone()
-                    .take(SECTIONS_PER_ROW)
-                    .map(|diff| diff.heading().name())
-                    .collect(),
-                more_sections: sections.skip(SECTIONS_PER_ROW).count(),
-                papers_added: changes.map_or(0, |changes| changes.papers.added.len()),
-                papers_removed: changes.map_or(0, |changes| changes.papers.removed.len()),
-            }
-        };
-        let gap = history.gap.as_ref().map(|gap| match gap {
-            Gap::NoGit => "no_git",
-            Gap::NoRepository(_) => "no_repository",
-            Gap::Shallow => "shallow",
-        });
-        VersionsView {
-            doc: self.doc_ref(doc),
-            gap,
-            versions: self.wiki.versions(doc).into_iter().rev().map(row).collect(),
         }
     }
 

@@ -142,15 +142,14 @@ test("filters narrow by kind, doc, section and date, and the address can be shar
 });
 
 test("a slow earlier query never replaces a later one", async (t) => {
-  let hold;
-  const page = await open(t, `${await serve(briefings, () => hold)}search.html?q=KVSET`);
+  const gate = {};
+  const page = await open(t, `${await serve(briefings, () => gate.hold)}search.html?q=KVSET`);
   await page.waitForSelector("main .hit");
-  let release;
-  hold = new Promise((resolve) => (release = resolve));
+  gate.hold = new Promise((resolve) => (gate.release = resolve));
   await page.fill("main input[name=q]", "反直觉发现");
   await page.fill("main input[name=q]", "KVSET");
   await page.waitForFunction(() => /\d/.test(document.querySelector("main .status").textContent));
-  release();
+  gate.release();
   await search(page, "反直觉发现", { perPage: 3 });
   assert.deepEqual(new Set(await texts(page, "main .hit mark")), new Set(["KVSET"]));
 });

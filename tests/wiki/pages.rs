@@ -136,3 +136,73 @@ fn both_languages_have_the_same_words() {
         keys(include_str!("../../themes/default/words/en.toml"))
     );
 }
+
+#[test]
+fn with_a_base_url_there_is_a_feed_a_sitemap_and_link_previews() {
+    assert!(!Site::sample().built().has("public/feed.xml"));
+    let site = Site::sample().with("content/notes/2026-10-01.md", "# <b>&\u{1}\n\n正文");
+    site.write(
+        "site.toml",
+        format!("base_url = 'https://example.org/wiki'\n{}", site.read("site.toml")),
+    );
+    let site = site.built();
+    let values = |file, name: &str| {
+        let text = site.read(file);
+        let document = roxmltree::Document::parse(&text).unwrap();
+        document
+            .descendants()
+            .filter(|node| node.tag_name().name() == name)
+            .map(|node| node.text().unwrap().to_owned())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(values("public/feed.xml", "title")[1..3], ["&", "llm-infra v3.47"]);
+    let listed = values("public/sitemap.xml", "loc");
+    assert!(
+        listed.len() > 60
+            && listed
+                .iter()
+                .all(|url| site.has(&url.replace("https://example.org/wiki", "public")))
+    );
+    let previews =
+        site.page("llm-infra/sections/1-3.html").attributes("meta", "content").join("\n");
+    assert!(
+        ["§1.(3) KV Cache", "Mooncake", "https://example.org/wiki/llm-infra/sections/1-3.html"]
+            .iter()
+            .all(|text| previews.contains(text))
+    );
+    assert_eq!(
+        site.page("404.html").attributes("a", "href")[0],
+        "https://example.org/wiki/index.html"
+    );
+}
+
+#[test]
+fn a_paper_shows_those_most_often_cited_with_it() {
+    let text = "2609.00001 对照 2609.00002\n\n2609.00001 改进了 2609.00003\n\n2609.00003 早于 2609.00001\n\n另见 2609.00004";
+    let page = Site::of_notes().with("notes/a.md", text).built().page("papers/2609.00001.html");
+    assert_eq!(page.texts(".papers .id"), ["2609.00003", "2609.00002"]);
+}
+
+#[test]
+fn an_item_shows_the_disputes_that_name_it_or_its_paper() {
+    let items = "## 增量 1：2609.00001\n\n## 增量 2：无论文\n\n## 增量 21：无关\n\n## D1：关于 2609.00001\n\n## D2：增量 2 的数字\n\n见 §增量 1";
+    let page = Site::without_doc().with("inbox/a.md", items).built().page("briefings/inbox/a.html");
+    assert_eq!(page.texts(".card .warning a"), ["D1", "D2"]);
+}
+
+#[test]
+fn a_long_index_is_cut_into_pages_and_a_range_of_disputes_finds_its_own() {
+    let disputes: String = (1..=450).map(|number| format!("## D{number}：争议\n\n")).collect();
+    let site = Site::without_doc()
+        .with("inbox/a.md", format!("见 D50-D60 与 D251-D300\n\n{disputes}"))
+        .built();
+    let links = site.page("briefings/inbox/a.html").links(".prose .internal");
+    assert_eq!(
+        links,
+        [
+            "D50-D60 -> pages/kb/disputes/index/3.html#D50",
+            "D251-D300 -> kb/disputes/index.html#D251"
+        ]
+    );
+    assert_eq!(site.page("kb/disputes/index.html").texts("tbody tr").len(), 200);
+}

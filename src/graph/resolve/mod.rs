@@ -6,6 +6,7 @@ mod place;
 mod url;
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -17,7 +18,8 @@ use super::{Link, SectionKey, Target};
 use crate::corpus::{Corpus, DocId, File, FileId, Role};
 use crate::diagnostic::Diagnostic;
 use crate::id::{DisputeId, SectionNumber, VersionLabel};
-use crate::source::{Inventory, Project};
+use crate::math;
+use crate::source::{Inventory, Project, SourcePath};
 use crate::syntax::reference::{self, Cited, Reference};
 
 /// Past this many in one file, more warnings would only bury the rest.
@@ -47,6 +49,8 @@ struct Site<'a> {
     inventory: &'a Inventory,
     files: FileIndex<'a>,
     cards: FxHashMap<u32, FileId>,
+    /// Listed by the first embed that needs it.
+    images: OnceLock<Vec<SourcePath>>,
     /// For each doc, its newest label, held or named as a 底本.
     newest: Vec<Option<&'a VersionLabel>>,
     defined: FxHashSet<(DocId, &'a DisputeId)>,
@@ -69,6 +73,7 @@ impl<'a> Site<'a> {
             project,
             inventory,
             files: FileIndex::new(corpus),
+            images: OnceLock::new(),
             cards: corpus
                 .files()
                 .rev()
@@ -132,7 +137,7 @@ impl<'a> Resolver<'a> {
 
     fn resolve(&mut self, Reference { mut range, cited }: Reference) {
         let mut paper = cited.paper().cloned();
-        let mut shown = None;
+        let (mut shown, mut is_image) = (None, matches!(cited, Cited::Image(_)));
         let target = match &cited {
             Cited::Paper(id) => Some(Target::Paper(id.clone())),
             Cited::MalformedPaper => self.malformed_paper(&range),
@@ -146,6 +151,13 @@ impl<'a> Resolver<'a> {
                 shown = Some(label.clone());
                 self.wikilink(&self.text()[name.clone()])
             }
+            Cited::Embed { name, label } => {
+                let name = &self.text()[name.clone()];
+                let image = self.embedded_image(name);
+                (shown, is_image) = (Some(label.clone()), image.is_some());
+                image.or_else(|| self.wikilink(name))
+            }
+            Cited::Formula => self.check_formula(&range),
             Cited::Section(number) => self.section(number, &range),
             Cited::SectionRangeEnd(first, last) => self.section_range_end(first, last, &range),
             Cited::Place => self.other_place(self.section_lead(range.start, None), &range),
@@ -165,7 +177,7 @@ impl<'a> Resolver<'a> {
             Target::Paper(id) => paper = Some(id.clone()),
             _ => {}
         }
-        let (shown, is_image) = (shown.unwrap_or(range.clone()), matches!(cited, Cited::Image(_)));
+        let shown = shown.unwrap_or(range.clone());
         self.links.push(Link { passage: self.passage, range, shown, target, is_image, paper });
     }
 
@@ -182,6 +194,24 @@ impl<'a> Resolver<'a> {
         self.warn(
             written,
             Diagnostic::warning("arxiv-id", format!("`{written}` is not an arXiv id"), help),
+        );
+        None
+    }
+
+    fn check_formula(&mut self, range: &Range<usize>) -> Option<Target> {
+        let written = &self.text()[range.clone()];
+        let reason = math::to_mathml(written).err()?;
+        let message = format!(
+            "this formula is shown as its source: {}",
+            reason.lines().next().unwrap_or_default()
+        );
+        self.warn(
+            written,
+            Diagnostic::warning(
+                "math",
+                message,
+                "mend the TeX, or write `\\$` for a plain dollar sign",
+            ),
         );
         None
     }

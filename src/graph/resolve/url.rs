@@ -3,12 +3,10 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use percent_encoding::percent_decode_str;
 
-use super::Resolver;
 use super::lead::Lead;
+use super::{Resolver, only};
 use crate::graph::Target;
-use crate::source::{SourcePath, outside_root};
-
-const IMAGE_EXTENSIONS: [&str; 8] = ["avif", "bmp", "gif", "ico", "jpeg", "jpg", "png", "webp"];
+use crate::source::{IMAGE_EXTENSIONS, SourcePath, outside_root};
 
 /// Whether a URL may be linked as it stands. `javascript:` and `data:` may not.
 pub fn is_web_address(url: &str) -> bool {
@@ -64,6 +62,21 @@ impl Resolver<'_> {
         }
         let path = self.local_path(url.split('#').next()?)?;
         self.static_file(&path).or_else(|| self.local_image(path))
+    }
+
+    /// Obsidian finds `![[figure.png]]` beside the note, or else anywhere by its name.
+    pub(super) fn embedded_image(&mut self, name: &str) -> Option<Target> {
+        let named = SourcePath::new(name.trim());
+        if !named.has_extension(&IMAGE_EXTENSIONS) && !named.has_extension(&["svg"]) {
+            return None;
+        }
+        let images = self.site.images.get_or_init(|| self.site.project.images());
+        let beside =
+            self.file.article.path.follow(named.as_str()).filter(|path| images.contains(path));
+        let anywhere = || {
+            only(images.iter().filter(|path| format!("/{path}").ends_with(&format!("/{named}"))))
+        };
+        self.local_image(beside.or_else(|| anywhere().cloned())?)
     }
 
     fn local_path(&mut self, address: &str) -> Option<SourcePath> {

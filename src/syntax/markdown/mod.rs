@@ -9,7 +9,7 @@ mod tags;
 
 use std::cell::OnceCell;
 
-use comrak::nodes::{ListType, NodeValue, TableAlignment};
+use comrak::nodes::{CalloutFold, ListType, NodeCallout, NodeValue, TableAlignment};
 use comrak::{Arena, Node, Options};
 
 use self::draft::Draft;
@@ -49,6 +49,7 @@ fn options() -> Options<'static> {
     options.extension.table = true;
     options.extension.tasklist = true;
     options.extension.footnotes = true;
+    options.extension.ofm_callouts = true;
     options.extension.math_dollars = true;
     options.extension.cjk_friendly_emphasis = true;
     options.parse.leave_footnote_definitions = true;
@@ -83,11 +84,9 @@ impl<'a, 'b> Lowering<'a, 'b> {
                 self.inlines(node, 0)?;
             }
             NodeValue::CodeBlock(code) => {
-                self.flush();
-                let language = code.info.split_whitespace().next().unwrap_or_default().into();
-                let text = code.literal.strip_suffix('\n').unwrap_or(&code.literal);
-                self.builder.push(Leaf::plain(Kind::Code { language }, text));
+                self.code(&code.info, code.literal.strip_suffix('\n').unwrap_or(&code.literal))
             }
+            NodeValue::Callout(callout) => self.callout(node, callout)?,
             NodeValue::ThematicBreak(_) => self.rule(),
             NodeValue::HtmlBlock(block) => self.html_block(node, &block.literal)?,
             NodeValue::BlockQuote => self.container(Container::Quote, node, |_| {})?,
@@ -98,13 +97,15 @@ impl<'a, 'b> Lowering<'a, 'b> {
                 self.container(Container::List { marker, is_tight: list.tight }, node, |_| {})?;
             }
             NodeValue::Item(_) => self.container(Container::Item, node, |_| {})?,
-            NodeValue::TaskItem(task) => self.container(Container::Item, node, |draft| {
-                let is_done = task.symbol.is_some();
-                draft.push_marked(Style::Task { is_done }, if is_done { "[x]" } else { "[ ]" });
-                draft.push(" ");
-            })?,
+            NodeValue::TaskItem(task) => {
+                self.container(Container::Item, node, |Self { draft, .. }| {
+                    let is_done = task.symbol.is_some();
+                    draft.push_marked(Style::Task { is_done }, if is_done { "[x]" } else { "[ ]" });
+                    draft.push(" ");
+                })?
+            }
             NodeValue::FootnoteDefinition(footnote) => {
-                self.container(Container::Footnote, node, |draft| {
+                self.container(Container::Footnote, node, |Self { draft, .. }| {
                     draft.push_marked(Style::Anchor(footnote_anchor(&footnote.name).into()), "");
                     draft.push(&format!("[{}] ", footnote.name));
                 })?
@@ -130,14 +131,14 @@ impl<'a, 'b> Lowering<'a, 'b> {
         &mut self,
         container: Container,
         node: Node<'a>,
-        lead: impl FnOnce(&mut Draft),
+        lead: impl FnOnce(&mut Self),
     ) -> Result<(), TooDeep> {
         let depth = self.builder.depth();
         self.open(container)?;
         if self.builder.depth() == MAX_NESTING {
             self.check_depth(self.nesting_as_written(node))?;
         }
-        lead(&mut self.draft);
+        lead(self);
         let outer = self.html.enter_scope();
         self.blocks(node)?;
         self.flush();
@@ -179,6 +180,39 @@ impl<'a, 'b> Lowering<'a, 'b> {
         self.end_unclosed_elements(level);
         self.section_level = level;
         self.draft.kind = Kind::Heading(level);
+    }
+
+    fn code(&mut self, info: &str, text: &str) {
+        self.flush();
+        match info.split_whitespace().next().unwrap_or_default() {
+            "math" => self.draft.push_marked(Style::Math, &format!("$${text}$$")),
+            language => {
+                self.builder.push(Leaf::plain(Kind::Code { language: language.into() }, text))
+            }
+        }
+    }
+
+    /// GitHub's `> [!NOTE]`, and Obsidian's `> [!tip]- Title`. Its first passage is its title.
+    fn callout(&mut self, node: Node<'a>, callout: &NodeCallout) -> Result<(), TooDeep> {
+        let kind = callout.callout_type.to_lowercase();
+        let mut attributes = vec![("class", "alert".to_owned()), ("data-kind", kind.clone())];
+        attributes.extend((callout.fold == CalloutFold::Expanded).then(|| ("open", String::new())));
+        let folds = callout.fold != CalloutFold::None;
+        let title = node
+            .first_child()
+            .filter(|first| matches!(first.data().value, NodeValue::CalloutTitle));
+        let is_titled = title.is_some_and(|title| title.first_child().is_some());
+        self.container(
+            Container::Html(if folds { "details" } else { "div" }, attributes),
+            node,
+            |lowering| {
+                lowering.draft.kind = if folds { Kind::Summary } else { Kind::Paragraph };
+                if !is_titled {
+                    lowering.draft.push_marked(Style::Class("kind"), &kind);
+                    lowering.flush();
+                }
+            },
+        )
     }
 
     fn rule(&mut self) {

@@ -32,6 +32,13 @@ pub enum Cited {
         name: Range<usize>,
         label: Range<usize>,
     },
+    /// `![[name]]`, with the same parts.
+    Embed {
+        name: Range<usize>,
+        label: Range<usize>,
+    },
+    /// A formula, which cites nothing but may be faulty.
+    Formula,
     Section(SectionNumber),
     /// The `(11)` of `§1.(1)–(11)`, with the first and the last number.
     SectionRangeEnd(SectionNumber, SectionNumber),
@@ -72,6 +79,7 @@ pub fn scan(leaf: &Leaf, dispute_prefix: &str) -> Vec<Reference> {
         match &mark.style {
             Style::Link(link) if is_free => scanner.link(range, &link.url),
             Style::Image(image) => scanner.push(range, Cited::Image(image.url.clone())),
+            Style::Math => scanner.push(range, Cited::Formula),
             &Style::CODE if is_free => scanner.code(range),
             _ => {}
         }
@@ -109,7 +117,7 @@ impl<'a> Scanner<'a> {
                 found.range.end == range.end && (found.range == range || !code.is_ascii())
             }
             Cited::Url(_, ref paper) => paper.is_some() && found.range == range,
-            Cited::Wikilink { .. } => false,
+            Cited::Wikilink { .. } | Cited::Embed { .. } => false,
             _ => found.range == range,
         });
         self.found.extend(whole);
@@ -143,7 +151,7 @@ impl<'a> Scanner<'a> {
             let byte = bytes[at];
             let previous = if at > range.start { bytes[at - 1] } else { b' ' };
             let may_start = match byte {
-                b'[' | b'.' | b'/' | b'_' | b'-' | 0xc2 => true,
+                b'[' | b'!' | b'.' | b'/' | b'_' | b'-' | 0xc2 => true,
                 _ if byte.is_ascii_alphanumeric() => !previous.is_ascii_alphanumeric(),
                 _ => self.dispute_prefix.as_bytes().first() == Some(&byte),
             };
@@ -161,7 +169,7 @@ impl<'a> Scanner<'a> {
     /// Records a match, and says where to go on.
     fn accept(&mut self, range: Range<usize>, mut cited: Cited, rest: &str) -> usize {
         let (start, end) = (range.start, range.end);
-        if let Cited::Wikilink { name, label } = &mut cited {
+        if let Cited::Wikilink { name, label } | Cited::Embed { name, label } = &mut cited {
             for part in [name, label] {
                 *part = start + part.start..start + part.end;
             }
@@ -184,7 +192,7 @@ impl<'a> Scanner<'a> {
         }
         let by_first_byte = match text.as_bytes()[0] {
             b'0'..=b'9' => paper(&self.text[..self.offset_of(text)], before, text),
-            b'[' => wikilink(text),
+            b'[' | b'!' => wikilink(text),
             0xc2 => section(text),
             b'v' => version(before, text),
             b'p' => card(text).or_else(|| prefixed_paper(text)),
@@ -277,14 +285,23 @@ fn card(text: &str) -> Match<'_> {
 
 /// Its ranges are relative to `text`.
 fn wikilink(text: &str) -> Match<'_> {
-    let inner = text.strip_prefix("[[")?;
+    let inner = text.strip_prefix('!').unwrap_or(text).strip_prefix("[[")?;
+    let start = text.len() - inner.len();
     let length = inner.bytes().take(400).position(|byte| b"[]\n\t".contains(&byte))?;
-    let rest = inner[length..].strip_prefix("]]")?;
+    let (rest, end) = (inner[length..].strip_prefix("]]")?, start + length);
     let (name, label) = match inner[..length].find('|') {
-        Some(bar) => (2..2 + bar, 3 + bar..2 + length),
-        None => (2..2 + length, 2..2 + length),
+        Some(bar) => (start..start + bar, start + bar + 1..end),
+        None => (start..end, start..end),
     };
-    (!name.is_empty() && !label.is_empty()).then_some((Cited::Wikilink { name, label }, rest))
+    let is_whole = !name.is_empty() && !label.is_empty();
+    is_whole.then_some((
+        if text.starts_with('!') {
+            Cited::Embed { name, label }
+        } else {
+            Cited::Wikilink { name, label }
+        },
+        rest,
+    ))
 }
 
 fn section(text: &str) -> Match<'_> {

@@ -1,0 +1,39 @@
+// Added to each page by `livingwiki serve`: reloads on a change, and shows a failed build's errors.
+"use strict";
+
+{
+  const SCROLL_KEY = `livingwiki.scroll ${location.href}`;
+  const shown = Number(document.currentScript?.dataset.generation);
+  const overlay = document.createElement("pre");
+  overlay.setAttribute("role", "alert");
+  overlay.style.cssText = `position: fixed; inset: auto 1rem 1rem; z-index: 99; max-height: 60vh; margin: 0; padding: 1rem;
+    overflow: auto; border-radius: 8px; background: #3b0d0c; color: #ffe3e0; white-space: pre-wrap`;
+
+  /** @param {number} milliseconds */
+  const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+  const follow = async () => {
+    // The first question is answered at once, with any errors that stand already.
+    for (let seen = 0; ; ) {
+      // A browser allows a host only six connections, so hidden tabs must not hold one.
+      while (document.hidden) await pause(300);
+      const state = await fetch(`/__livingwiki/changes?${seen}`).then((reply) => reply.json(), () => pause(1000));
+      if (!state) continue;
+      seen = state.generation;
+      if (state.errors) {
+        overlay.textContent = state.errors;
+        document.body.append(overlay);
+      } else if (seen !== shown) {
+        sessionStorage.setItem(SCROLL_KEY, String(scrollY));
+        return location.reload();
+      }
+    }
+  };
+
+  addEventListener("load", () => {
+    const scrolled = sessionStorage.getItem(SCROLL_KEY);
+    sessionStorage.removeItem(SCROLL_KEY);
+    if (scrolled) scrollTo(0, Number(scrolled));
+    follow();
+  });
+}

@@ -1,0 +1,75 @@
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import fs from "node:fs";
+import http from "node:http";
+import path from "node:path";
+import { test } from "node:test";
+import { build, newFolder, open, run, write } from "./support.mjs";
+
+const LONG = "段落。\n\n".repeat(200);
+const project = () => write(newFolder(), { "site.toml": 'title = "w"\nnotes = ["n"]', "n/a.md": `# 甲\n\n${LONG}`, "secret.txt": "机密" });
+
+async function serve(t, root) {
+  const server = spawn(process.env.LIVINGWIKI, ["--root", root, "serve", "--port", "0"]);
+  t.after(() => server.kill());
+  let log = "";
+  const url = await new Promise((resolve, reject) => {
+    server.stderr.on("data", (text) => (log += text).match(/http:\S+/) && resolve(log.match(/http:\S+/)[0]));
+    server.on("exit", () => reject(new Error(log)));
+  });
+  return { url, builds: () => log.split("Rebuilt").length - 1 };
+}
+
+/** Sends a path as it is written, which `fetch` would tidy. */
+const get = (url, path, headers = {}) =>
+  new Promise((resolve) => http.get(url, { path, headers }, async (reply) => resolve({ status: reply.statusCode, body: Buffer.concat(await reply.toArray()) })));
+
+test("it serves the bytes that build writes, but for the reload script", async (t) => {
+  const root = newFolder();
+  run(root, "init");
+  const [{ url }, built] = [await serve(t, root), new URL(build(root))];
+  const names = fs.readdirSync(built, { recursive: true }).filter((name) => /^[^.].*\.\w+$/.test(name) && fs.statSync(new URL(name, built)).isFile());
+  assert.ok(names.length > 150);
+  for (const name of names) {
+    const { body } = await get(url, `/${encodeURI(name)}`);
+    assert.equal(String(body).replace(/<script src="\/__livingwiki[^>]*><\/script>/, ""), fs.readFileSync(new URL(name, built), "utf8"), name);
+  }
+});
+
+test("it serves nothing outside the site", async (t) => {
+  const { url } = await serve(t, project());
+  for (const path of ["/secret.txt", "/site.toml", "/n/a.md", "/../secret.txt", "/assets/%2e%2e/%2e%2e/secret.txt", "//etc/hostname"]) {
+    assert.equal((await get(url, path)).status, 404, path);
+  }
+  assert.equal((await get(url, "/", { host: "example.org" })).status, 403);
+});
+
+test("a change reloads the page in place, and an error shows over the last good site", async (t) => {
+  const root = project();
+  const page = await open(t, `${(await serve(t, root)).url}notes/n/a.html#甲`);
+  await page.evaluate(() => scrollTo(0, 2000));
+  write(root, { "n/a.md": `# 甲\n\n${LONG}新的一段` });
+  await page.waitForFunction(() => document.body?.textContent.includes("新的一段") && scrollY === 2000);
+
+  write(root, { "site.toml": 'titel = "<b>"' });
+  assert.match(await page.textContent("pre[role=alert]"), /site\.toml:1:1[^]*did you mean `title`/);
+  assert.equal(await page.textContent("h1"), "甲");
+
+  write(root, { "site.toml": 'title = "改名"\nnotes = ["n", "later"]', "later/b.md": "# 乙" });
+  await page.waitForSelector('.brand:text("改名")');
+  write(root, { "later/deep/c.md": "见 a.md" });
+  await page.waitForSelector(".mention", { state: "attached" });
+  assert.equal(await page.locator("pre[role=alert]").count(), 0);
+});
+
+test("it stays idle while no source changes", async (t) => {
+  const root = project();
+  const { url, builds } = await serve(t, root);
+  run(root, "build");
+  write(root, { "serve.log": "x", "n/.a.md.swp": "x" });
+  fs.readFileSync(path.join(root, "n/a.md"));
+  await get(url, "/notes/n/a.html");
+  // Only silence can show that nothing happens.
+  await new Promise((resolve) => setTimeout(resolve, 1000));
+  assert.equal(builds(), 0);
+});
