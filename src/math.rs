@@ -8,6 +8,9 @@ use katex::{KatexContext, OutputFormat, Settings, StrictMode, StrictSetting};
 /// The parser recurses, so a formula's length bounds the stack that it takes.
 const MAX_FORMULA_BYTES: usize = 4000;
 
+/// A longer formula gets a box that scrolls, by keyboard too.
+const SHORT_FORMULA_BYTES: usize = 30;
+
 static CONTEXT: LazyLock<KatexContext> = LazyLock::new(KatexContext::default);
 
 /// `source` has its dollars. The error says why the formula cannot be rendered.
@@ -24,7 +27,14 @@ pub fn to_mathml(source: &str) -> Result<String, String> {
         .build();
     let markup =
         katex::render_to_string(&CONTEXT, tex, &settings).map_err(|error| error.to_string())?;
-    Ok(with_sorted_attributes(&markup))
+    let mathml = with_sorted_attributes(&markup);
+    let class = if dollars == 2 { "formula display" } else { "formula" };
+    let may_scroll = dollars == 2 || tex.len() > SHORT_FORMULA_BYTES;
+    Ok(if may_scroll {
+        format!("<span class=\"{class}\" tabindex=\"0\">{mathml}</span>")
+    } else {
+        mathml
+    })
 }
 
 /// KaTeX writes attributes in an order that varies from run to run.

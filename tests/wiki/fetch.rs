@@ -8,10 +8,12 @@ use tiny_http::{Response, Server};
 
 use crate::support::{Run, Site, each, shared};
 
+type Request = (Instant, Vec<String>);
+
 /// Stands in for the arXiv API, and notes when it was asked for which ids.
 struct Api {
     url: String,
-    asked: Arc<Mutex<Vec<(Instant, Vec<String>)>>>,
+    asked: Arc<Mutex<Vec<Request>>>,
 }
 
 impl Api {

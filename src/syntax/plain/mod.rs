@@ -173,12 +173,10 @@ impl Reader<'_> {
             .filter(|_| is_short && !text.contains('。'))
             .map(|(number, _)| number);
 
+        let is_item = ItemHeading::parse(text, self.words).is_some_and(|item| item.has_colon);
+        let dispute = DisputeHeading::parse(text, self.words).filter(|dispute| dispute.has_colon);
         let (level, place) =
-            if ItemHeading::parse(text, self.words).is_some_and(|item| item.has_colon) {
-                (3, Place::Item)
-            } else if DisputeHeading::parse(text, self.words)
-                .is_some_and(|d| d.has_colon && self.disputes.insert(d.id))
-            {
+            if is_item || dispute.is_some_and(|dispute| self.disputes.insert(dispute.id)) {
                 (3, Place::Item)
             } else if is_part(text) && !text.contains('。') {
                 (2, Place::Part)
