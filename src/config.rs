@@ -5,13 +5,22 @@ use std::ops::Range;
 use serde::Deserialize;
 use toml::Spanned;
 
-use crate::diagnostic::{Diagnostic, Position, nearest};
+use crate::diagnostic::{Diagnostic, Position, SILENCEABLE, Severity, nearest};
 
 pub const FILE_NAME: &str = "site.toml";
 
 /// The site's own top-level folders, which no doc may be named after.
-const RESERVED_NAMES: [&str; 8] =
-    ["assets", "briefings", "media", "mentions", "notes", "pages", "papers", "search"];
+const RESERVED_NAMES: [&str; 9] = [
+    "assets",
+    "briefings",
+    "media",
+    "mentions",
+    "notes",
+    "pages",
+    "papers",
+    "pr-preview",
+    "search",
+];
 
 #[derive(Debug)]
 pub struct Config {
@@ -28,6 +37,7 @@ pub struct Config {
     pub docs: Vec<DocConfig>,
     pub vocabulary: Vocabulary,
     pub search: SearchConfig,
+    pub check: CheckConfig,
 }
 
 #[derive(Debug)]
@@ -89,6 +99,19 @@ pub struct SearchConfig {
     pub lunr_index: bool,
 }
 
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct CheckConfig {
+    silence: Vec<Text>,
+}
+
+impl CheckConfig {
+    pub fn reports(&self, problem: &Diagnostic) -> bool {
+        problem.severity == Severity::Error
+            || self.silence.iter().all(|code| code.get_ref() != problem.code)
+    }
+}
+
 type Text = Spanned<String>;
 
 #[derive(Deserialize)]
@@ -110,6 +133,8 @@ struct Written {
     vocabulary: Option<Spanned<Vocabulary>>,
     #[serde(default)]
     search: SearchConfig,
+    #[serde(default)]
+    check: CheckConfig,
 }
 
 #[derive(Deserialize)]
@@ -126,6 +151,7 @@ impl Config {
     pub fn parse(text: &str) -> Result<Self, Diagnostic> {
         let check = Checker { text };
         let written: Written = toml::from_str(text).map_err(|error| check.explain(&error))?;
+        written.check.silence.iter().try_for_each(|code| check.code(code))?;
         let mut docs = Vec::new();
         for doc in written.doc {
             docs.push(check.doc(doc, &docs)?);
@@ -147,6 +173,7 @@ impl Config {
                 .transpose()?
                 .unwrap_or_default(),
             search: written.search,
+            check: written.check,
         })
     }
 }
@@ -246,6 +273,18 @@ impl Checker<'_> {
             ));
         }
         Ok(Setting { value: parts.join("/"), position: Position::of(self.text, path.span().start) })
+    }
+
+    fn code(&self, code: &Text) -> Result<(), Diagnostic> {
+        let written = code.get_ref().as_str();
+        match nearest(written, SILENCEABLE).filter(|&known| known != written) {
+            Some(known) => Err(self.error(
+                code.span(),
+                format!("`{written}` is not the code of a warning"),
+                format!("did you mean `{known}`?"),
+            )),
+            None => Ok(()),
+        }
     }
 
     fn base_url(&self, url: &Text) -> Result<String, Diagnostic> {

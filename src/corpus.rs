@@ -75,8 +75,14 @@ impl Corpus {
             (file.map_err(|error| problems.push(error)).ok(), problems)
         };
         for (file, problems) in paths.into_par_iter().map(read).collect::<Vec<_>>() {
-            corpus.files.extend(file);
-            report.extend(problems);
+            let is_too_old = file
+                .as_ref()
+                .and_then(|file| file.article.date)
+                .is_some_and(|date| Some(date) < project.since);
+            if !is_too_old {
+                corpus.files.extend(file);
+                report.extend(problems);
+            }
         }
         corpus
     }
@@ -181,6 +187,10 @@ impl File {
             Role::Doc(doc, _) | Role::Briefing(doc, _) => Some(doc),
             Role::Note(_) => None,
         }
+    }
+
+    pub fn has_source_of(&self, other: &Self) -> bool {
+        self.source == other.source
     }
 
     pub fn is_doc(&self) -> bool {

@@ -4,12 +4,24 @@ use std::fmt::{self, Write as _};
 use std::io;
 use std::path::Path;
 
+use serde::{Serialize, Serializer};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Severity {
     /// Worth knowing, and no fault: `--strict` lets it pass.
     Note,
     Warning,
     Error,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Note => "note",
+            Self::Warning => "warning",
+            Self::Error => "error",
+        }
+    }
 }
 
 /// A line and a column, both from 1. Columns count characters.
@@ -35,10 +47,10 @@ impl Position {
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
     pub severity: Severity,
-    code: &'static str,
-    message: String,
+    pub code: &'static str,
+    pub message: String,
     place: Option<Box<(String, Option<Position>)>>,
-    help: String,
+    pub help: String,
 }
 
 impl Diagnostic {
@@ -90,10 +102,74 @@ impl Diagnostic {
         self.placed(path.as_ref(), Some(position))
     }
 
+    pub fn is_fault(&self) -> bool {
+        self.severity != Severity::Note
+    }
+
+    /// A fault of a whole file stands at its start.
+    pub fn place(&self) -> Option<(&str, Position)> {
+        self.place
+            .as_deref()
+            .map(|(path, position)| (path.as_str(), position.unwrap_or(Position::line(1))))
+    }
+
+    /// What stays the same when lines are added above it.
+    pub fn identity(&self) -> (&str, Option<&str>, &str) {
+        (self.code, self.place().map(|(path, _)| path), &self.message)
+    }
+
+    pub fn on_one_line(&self) -> String {
+        let place = self.place().map(|(path, at)| format!("{path}:{}:{}: ", at.line, at.column));
+        format!(
+            "{}{}[{}]: {}",
+            place.unwrap_or_default(),
+            self.severity.name(),
+            self.code,
+            self.message
+        )
+    }
+
     fn placed(self, path: &Path, position: Option<Position>) -> Self {
         Self { place: Some(Box::new((path.display().to_string(), position))), ..self }
     }
 }
+
+impl Serialize for Diagnostic {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (path, at) = self.place().unwrap_or(("", Position::line(1)));
+        let fields = serde_json::json!({
+            "code": self.code, "severity": self.severity.name(), "path": path, "line": at.line,
+            "column": at.column, "message": self.message, "help": self.help,
+        });
+        fields.serialize(serializer)
+    }
+}
+
+/// The codes of warnings and notes, which `[check] silence` may name. No error can be silenced.
+pub const SILENCEABLE: [&str; 22] = [
+    "absent",
+    "arxiv-id",
+    "broken-anchor",
+    "broken-link",
+    "conflict-markers",
+    "dispute-redefined",
+    "encoding",
+    "front-matter",
+    "history",
+    "image",
+    "math",
+    "missing-image",
+    "no-items",
+    "no-match",
+    "outside-root",
+    "paper-id",
+    "remote-image",
+    "section-title",
+    "symlink",
+    "unknown-paper",
+    "unknown-section",
+    "version-bump",
+];
 
 /// The candidate that `word` is most likely a slip for.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
@@ -115,11 +191,7 @@ impl fmt::Display for Printable<'_> {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let severity = match self.severity {
-            Severity::Note => "note",
-            Severity::Warning => "warning",
-            Severity::Error => "error",
-        };
+        let severity = self.severity.name();
         writeln!(f, "{severity}[{}]: {}", self.code, Printable(&self.message))?;
         if let Some((path, position)) = self.place.as_deref() {
             write!(f, "  --> {}", Printable(path))?;

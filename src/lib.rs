@@ -4,6 +4,7 @@
 //! modules; each imports only from those that are listed above it there.
 
 mod arxiv;
+mod check;
 mod cli;
 mod config;
 mod corpus;
@@ -18,8 +19,10 @@ mod math;
 mod outline;
 mod output;
 mod picture;
+mod preview;
 mod render;
 mod report;
+mod review;
 mod route;
 mod search;
 mod serve;

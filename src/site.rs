@@ -6,11 +6,13 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
+use crate::check::{self, Finding};
 use crate::corpus::Corpus;
 use crate::diagnostic::Diagnostic;
 use crate::graph::Wiki;
 use crate::picture;
 use crate::render::{self, Extra, Theme};
+use crate::review::Review;
 use crate::route::{self, Atlas, Page, ROWS_PER_PAGE, SitePath, Url};
 use crate::search::{self, Data};
 use crate::source::{Inventory, Project, SourcePath};
@@ -20,9 +22,21 @@ pub struct Site {
     pub project: Project,
     pub atlas: Atlas,
     theme: Theme,
+    findings: Vec<Finding>,
     routes: BTreeMap<SitePath, Route>,
     /// Made on first use, so that `serve` shows a changed page without waiting for it.
     search: OnceLock<BTreeMap<SitePath, Data>>,
+}
+
+/// What `output` writes: a site, or a preview of one.
+pub trait Files: Sync {
+    fn paths(&self) -> Vec<&SitePath>;
+
+    /// `None` for a path that is not among them.
+    fn render(&self, path: &SitePath) -> Result<Option<Cow<'_, [u8]>>, Diagnostic>;
+
+    /// Whether a path names its content by hash, so that a file which is there needs no remaking.
+    fn is_immutable(&self, path: &SitePath) -> bool;
 }
 
 /// How one file of the site is made.
@@ -45,15 +59,36 @@ pub fn link(
 ) -> Result<(Atlas, Inventory), Diagnostic> {
     let inventory = project.inventory(report)?;
     let corpus = Corpus::read(project, &inventory, report);
-    Ok((Atlas::new(Wiki::new(corpus, project, &inventory, report)), inventory))
+    let wiki = Wiki::new(corpus, project, &inventory, report);
+    report.retain(|problem| project.config.check.reports(problem));
+    Ok((Atlas::new(wiki), inventory))
+}
+
+/// The faults among `reported`, then what the checks find and `site.toml` does not silence.
+pub fn findings(project: &Project, atlas: &Atlas, reported: &[Diagnostic]) -> Vec<Finding> {
+    let faults = reported
+        .iter()
+        .filter(|problem| problem.is_fault())
+        .map(|problem| Finding { diagnostic: problem.clone(), passage: None });
+    let found = check::findings(&atlas.wiki)
+        .into_iter()
+        .filter(|finding| project.config.check.reports(&finding.diagnostic));
+    faults.chain(found).collect()
 }
 
 impl Site {
     pub fn compile(project: Project, report: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
         let (atlas, inventory) = link(&project, report)?;
         let theme = Theme::new(project.theme(report)?, &project.config, &atlas)?;
-        let mut site =
-            Self { project, atlas, theme, routes: BTreeMap::new(), search: OnceLock::new() };
+        let findings = findings(&project, &atlas, report);
+        let mut site = Self {
+            project,
+            atlas,
+            theme,
+            findings,
+            routes: BTreeMap::new(),
+            search: OnceLock::new(),
+        };
         site.routes = site.pages().into_iter().chain(site.supporting_files()).collect();
 
         let copied = inventory.statics.iter().chain(site.atlas.wiki.links.assets());
@@ -132,17 +167,51 @@ impl Site {
         self.search.get_or_init(|| search::Index::build(&self.atlas).files.into_iter().collect())
     }
 
-    pub fn paths(&self) -> impl Iterator<Item = &SitePath> {
-        self.routes.keys().chain(self.search().keys())
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
     }
 
-    /// Whether a path names its content by hash, so that a file which is there needs no remaking.
-    pub fn is_immutable(&self, path: &SitePath) -> bool {
+    pub fn word(&self, key: &str) -> &str {
+        self.theme.words().get(key).map_or("", String::as_str)
+    }
+
+    pub fn page_at(&self, path: &SitePath) -> Option<&Page> {
+        if let Route::Page(page) = self.routes.get(path)? { Some(page) } else { None }
+    }
+
+    /// The pages, and the images and other files that they show.
+    pub fn paths_of_content(&self) -> impl Iterator<Item = &SitePath> {
+        let is_content = |route: &Route| {
+            matches!(
+                route,
+                Route::Page(_) | Route::Redirect(_) | Route::Copy(_) | Route::Variant(..)
+            )
+        };
+        self.routes.iter().filter(move |(_, route)| is_content(route)).map(|(path, _)| path)
+    }
+
+    /// The styles, scripts and words that any page needs.
+    pub fn paths_of_theme(&self) -> impl Iterator<Item = &SitePath> {
+        self.routes.keys().filter(|path| {
+            path.0.strip_prefix("assets/").is_some_and(|name| !name.starts_with("cards/"))
+        })
+    }
+
+    pub fn render_page(&self, page: &Page, review: Option<&Review>) -> Result<String, Diagnostic> {
+        self.theme.page(&self.atlas, &self.findings, page, review)
+    }
+}
+
+impl Files for Site {
+    fn paths(&self) -> Vec<&SitePath> {
+        self.routes.keys().chain(self.search().keys()).collect()
+    }
+
+    fn is_immutable(&self, path: &SitePath) -> bool {
         matches!(self.routes.get(path), Some(Route::Variant(..)))
     }
 
-    /// `None` for a path that the site does not have.
-    pub fn render(&self, path: &SitePath) -> Result<Option<Cow<'_, [u8]>>, Diagnostic> {
+    fn render(&self, path: &SitePath) -> Result<Option<Cow<'_, [u8]>>, Diagnostic> {
         let Some(route) = self.routes.get(path) else {
             let data =
                 path.0.starts_with(search::FOLDER).then(|| self.search().get(path)).flatten();
@@ -156,7 +225,7 @@ impl Site {
                 .collect()
         };
         Ok(Some(match route {
-            Route::Page(page) => self.theme.page(&self.atlas, page)?.into_bytes().into(),
+            Route::Page(page) => self.render_page(page, None)?.into_bytes().into(),
             Route::Redirect(to) => self.theme.redirect(path, to)?.into_bytes().into(),
             Route::Extra(extra) => {
                 self.theme.extra(&self.atlas, *extra, pages)?.into_bytes().into()

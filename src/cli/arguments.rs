@@ -2,6 +2,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::id::{Date, find_date};
+
 const EXAMPLES: &str = "\
 Examples:
   livingwiki init && livingwiki serve --open    Start a site, and read it
@@ -26,6 +28,10 @@ pub enum Command {
     Init {
         /// Where [default: --root, or the current folder]
         dir: Option<PathBuf>,
+
+        /// Also write workflows that publish the site and preview pull requests
+        #[arg(long, value_enum)]
+        ci: Option<Ci>,
     },
     /// Write the site, as plain files that open from disk or from any static host
     Build(Build),
@@ -33,6 +39,12 @@ pub enum Command {
     Serve(Serve),
     /// Add arXiv's titles, authors and abstracts to the metadata file (uses the network)
     Fetch(Fetch),
+    /// Report wrong references and other problems, and write nothing
+    Check(Check),
+    /// Write the site with what a branch changes marked, plus preview.html and summary.md
+    Preview(Preview),
+    /// Write an offline copy: a zip, or one HTML file
+    Export(Export),
     /// Compare two versions of a doc
     Diff(Diff),
     /// Print the wiki's structure as JSON
@@ -95,4 +107,69 @@ pub enum DiffFormat {
     Text,
     Markdown,
     Json,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Ci {
+    Github,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// Report only what is new since the merge base with this git revision
+    #[arg(long, value_name = "REF")]
+    pub base: Option<String>,
+
+    /// Fail on a warning too
+    #[arg(long)]
+    pub strict: bool,
+
+    #[arg(long, value_enum, default_value_t = CheckFormat::Human)]
+    pub format: CheckFormat,
+
+    /// Instead, show what was recognised in one file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["base", "strict", "format"])]
+    pub explain: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum CheckFormat {
+    Human,
+    Json,
+    Github,
+}
+
+#[derive(Args)]
+pub struct Preview {
+    /// Compare with the merge base of this git revision and HEAD
+    #[arg(long, value_name = "REF")]
+    pub base: String,
+
+    /// Where to write [default: preview/ under the root]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+
+    /// Write only the changed pages, and link the rest to base_url
+    #[arg(long)]
+    pub changed_only: bool,
+}
+
+#[derive(Args)]
+pub struct Export {
+    /// The file to write, ending in .zip or .html
+    #[arg(long, value_name = "FILE", value_parser = export_file)]
+    pub out: PathBuf,
+
+    /// Leave out the briefings and notes from before this day
+    #[arg(long, value_name = "DATE", value_parser = day)]
+    pub since: Option<Date>,
+}
+
+fn export_file(name: &str) -> Result<PathBuf, &'static str> {
+    let is_known = [".zip", ".html"].iter().any(|ending| name.to_lowercase().ends_with(ending));
+    is_known.then(|| name.into()).ok_or("the name must end in .zip or .html")
+}
+
+fn day(text: &str) -> Result<Date, &'static str> {
+    find_date(text).map(|(date, _)| date).ok_or("write a day as 2026-09-28")
 }

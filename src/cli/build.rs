@@ -7,8 +7,6 @@ use crate::output;
 use crate::site::Site;
 use crate::source::Project;
 
-const FILES_PER_TICK: usize = 100;
-
 pub fn run(project: Project, options: &Build, console: &mut Console) -> Result<(), Diagnostic> {
     let out = options.out.clone().unwrap_or_else(|| project.root.join("public"));
     let started = Instant::now();
@@ -24,12 +22,9 @@ pub fn run(project: Project, options: &Build, console: &mut Console) -> Result<(
         return Ok(());
     }
     console.progress("Indexing…");
-    let progress = |done: usize, all| {
-        if done.is_multiple_of(FILES_PER_TICK) {
-            console.progress(&format!("Writing {done} of {all} files"));
-        }
-    };
-    let written = output::write_folder(&site, &out, &progress)?;
+    let written = output::write_folder(&site, &site.project.root, &out, &|done, all| {
+        console.count_files(done, all)
+    })?;
     console.say(&format!(
         "Built {} files ({} written, {} removed) in {:.1} s. Open {}",
         written.files,

@@ -3,13 +3,19 @@ use std::io::Write;
 use std::path::Path;
 
 use super::Console;
+use super::arguments::Ci;
 use crate::diagnostic::{Diagnostic, Printable};
+use crate::graph::distinct;
 use crate::{config, init};
 
-pub fn run(folder: &Path, console: &Console) -> Result<(), Diagnostic> {
+pub fn run(folder: &Path, ci: Option<Ci>, console: &Console) -> Result<(), Diagnostic> {
     let root = fs::create_dir_all(folder).and_then(|()| folder.canonicalize());
     let root = root.map_err(|error| Diagnostic::unwritable(folder, &error))?;
-    let files = init::plan(&root)?;
+    let is_adding_ci = ci.is_some() && root.join(config::FILE_NAME).exists();
+    let mut files = if is_adding_ci { Vec::new() } else { init::plan(&root)? };
+    if let Some(Ci::Github) = ci {
+        files.extend(init::github(&root));
+    }
     if let Some((taken, _)) =
         files.iter().find(|(path, _)| root.join(path).symlink_metadata().is_ok())
     {
@@ -29,10 +35,13 @@ pub fn run(folder: &Path, console: &Console) -> Result<(), Diagnostic> {
             .and_then(|()| File::create_new(&path)?.write_all(bytes));
         written.map_err(|error| Diagnostic::unwritable(&path, &error))?;
     }
-    let what = if files.len() > 1 { "a sample site" } else { config::FILE_NAME };
-    console.say(&format!(
-        "Wrote {what} in {}. Next, run `livingwiki serve --open` there.",
-        Printable(&root.to_string_lossy())
-    ));
+    let tops = distinct(
+        files.iter().filter_map(|(path, _)| path.split_inclusive('/').find(|part| *part != "../")),
+    );
+    console.say(&format!("Wrote {} for {}", tops.join(", "), Printable(&root.to_string_lossy())));
+    console.say(match ci {
+    Some(Ci::Github) => "On GitHub, set the variable LIVINGWIKI_GIT to livingwiki's git URL, push, and let Pages serve gh-pages.",
+    None => "Next, run `livingwiki serve --open` there.",
+});
     Ok(())
 }

@@ -3,8 +3,10 @@
 mod arguments;
 mod build;
 mod diff;
+mod export;
 mod fetch;
 mod init;
+mod review;
 mod serve;
 
 use std::ffi::OsString;
@@ -16,9 +18,10 @@ use clap::{CommandFactory, Parser};
 use serde::Serialize;
 
 use self::arguments::{Arguments, Command};
+use crate::config::CheckConfig;
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::report::graph::Graph;
-use crate::site;
+use crate::site::{self, Site};
 use crate::source::Project;
 
 /// Runs the `livingwiki` command. The first argument is the program's name.
@@ -48,11 +51,18 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 
 fn dispatch(arguments: &Arguments, console: &mut Console) -> Result<(), Diagnostic> {
     let root = arguments.root.as_deref();
-    let mut project = || Project::open(root, &mut console.report);
+    let mut project = || {
+        let project = Project::open(root, &mut console.report)?;
+        console.silenced = project.config.check.clone();
+        Ok(project)
+    };
     match &arguments.command {
-        Command::Init { dir } => {
-            init::run(dir.as_deref().or(root).unwrap_or(Path::new(".")), console)
+        Command::Init { dir, ci } => {
+            init::run(dir.as_deref().or(root).unwrap_or(Path::new(".")), *ci, console)
         }
+        Command::Check(options) => review::check(project(), options, console),
+        Command::Preview(options) => review::preview(project()?, options, console),
+        Command::Export(options) => export::run(project()?, options, console),
         Command::Build(options) => build::run(project()?, options, console),
         Command::Serve(options) => serve::run(&project()?, options, console),
         Command::Fetch(options) => fetch::run(&project()?, options, console),
@@ -76,13 +86,29 @@ fn graph(project: &Project, console: &mut Console) -> Result<(), Diagnostic> {
 #[derive(Default)]
 struct Console {
     report: Vec<Diagnostic>,
+    silenced: CheckConfig,
     errors: usize,
     warnings: usize,
     was_called_wrongly: bool,
 }
 
 impl Console {
+    /// `None` if a file could not be read, which has been said.
+    fn compile(&mut self, project: Project) -> Result<Option<Site>, Diagnostic> {
+        self.progress("Reading and linking…");
+        let site = Site::compile(project, &mut self.report)?;
+        self.flush();
+        Ok(Some(site).filter(|_| self.errors == 0))
+    }
+
+    fn count_files(&self, done: usize, all: usize) {
+        if done.is_multiple_of(100) {
+            self.progress(&format!("Writing {done} of {all} files"));
+        }
+    }
+
     fn flush(&mut self) {
+        self.report.retain(|problem| self.silenced.reports(problem));
         for diagnostic in std::mem::take(&mut self.report) {
             self.errors += usize::from(diagnostic.severity == Severity::Error);
             self.warnings += usize::from(diagnostic.severity == Severity::Warning);

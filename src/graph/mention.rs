@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use super::{Link, Links, SectionKey, Target};
+use super::{Link, SectionKey, Target};
 use crate::corpus::{Corpus, File, FileId, Role};
 use crate::outline::is_bare_list;
 
@@ -26,9 +26,9 @@ pub enum MentionRole {
     Lists,
 }
 
-pub fn gather(corpus: &Corpus, outgoing: Vec<Vec<Link>>) -> Links {
+pub fn gather(corpus: &Corpus, outgoing: &[Vec<Link>]) -> FxHashMap<Target, Vec<Mention>> {
     let mut incoming: FxHashMap<Target, Vec<Mention>> = FxHashMap::default();
-    for ((id, file), links) in corpus.files().zip(&outgoing) {
+    for ((id, file), links) in corpus.files().zip(outgoing) {
         let mut index = 0..;
         for of_passage in links.chunk_by(|a, b| a.passage == b.passage) {
             let is_listed = is_listed(file, of_passage);
@@ -48,7 +48,7 @@ pub fn gather(corpus: &Corpus, outgoing: Vec<Vec<Link>>) -> Links {
             }
         }
     }
-    Links { outgoing, incoming }
+    incoming
 }
 
 /// What a link counts as a mention of. A link to a card mentions its paper too.

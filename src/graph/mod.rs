@@ -22,6 +22,7 @@ use rayon::prelude::*;
 pub use resolve::is_web_address;
 use rustc_hash::FxHashMap;
 pub use section::{Section, Sections, State};
+pub use title::cited_title;
 
 use crate::corpus::{Corpus, DocId, FileId};
 use crate::diagnostic::{Diagnostic, Severity};
@@ -78,11 +79,22 @@ pub enum SectionKey {
     Stub(SectionNumber),
 }
 
+/// A reference that leads nowhere, as written.
+pub enum Miss {
+    Link(String),
+    Anchor(String),
+    Image(String),
+    /// A file that is named in passing, or that exists but is not published. That is no fault.
+    Absent(String),
+}
+
 /// Links by where they are written, and by what they cite.
 pub struct Links {
     /// For each file, in reading order.
     outgoing: Vec<Vec<Link>>,
     incoming: FxHashMap<Target, Vec<Mention>>,
+    /// For each file, each with its passage.
+    misses: Vec<Vec<(usize, Miss)>>,
 }
 
 impl Links {
@@ -90,6 +102,10 @@ impl Links {
         let all = &self.outgoing[file.0];
         let from = |passage| all.partition_point(|link| link.passage < passage);
         &all[from(passages.start)..from(passages.end)]
+    }
+
+    pub fn misses(&self, file: FileId) -> &[(usize, Miss)] {
+        &self.misses[file.0]
     }
 
     /// In file order, then reading order.
@@ -124,9 +140,9 @@ impl Wiki {
         inventory: &Inventory,
         report: &mut Vec<Diagnostic>,
     ) -> Self {
-        let mut outgoing = resolve::all(&corpus, project, inventory, report);
+        let (mut outgoing, misses) = resolve::all(&corpus, project, inventory, report);
         let pictures = measure_pictures(&mut outgoing, project, report);
-        let links = mention::gather(&corpus, outgoing);
+        let links = Links { incoming: mention::gather(&corpus, &outgoing), outgoing, misses };
         let sections = corpus.doc_ids().map(|doc| Sections::new(&corpus, &links, doc)).collect();
         let disputes: Vec<_> =
             corpus.doc_ids().map(|doc| dispute::register(&corpus, &links, doc)).collect();

@@ -26,17 +26,22 @@ const GENERIC: [&str; 17] = [
 
 /// The title that a stub's citations most often give it: `§1.(3) KV Cache · …`. Empty if none does.
 pub fn of_stub_section(corpus: &Corpus, links: &Links, target: &Target) -> String {
-    const SENTENCE_OPENERS: [&str; 12] =
-        ["收录", "已", "沿用", "锚定", "的", "中", "里", "和", "与", "见", "是", "应"];
     let titles = links.mentions(target).iter().filter_map(|mention| {
         let link = links.of(mention);
-        let after = after(corpus[mention.file].article.tree.text(link.passage), link.range.end)
-            .strip_prefix(' ')?;
-        let title = after.split(STOPS).next()?.split(" 已").next()?.split('+').next()?.trim();
-        let is_title = title.starts_with(char::is_alphabetic) && title.chars().count() <= 30;
-        (is_title && !SENTENCE_OPENERS.iter().any(|word| title.starts_with(word))).then_some(title)
+        Some(cited_title(corpus[mention.file].article.tree.text(link.passage), link.range.end)?.0)
     });
     most_common(titles).unwrap_or_default().to_owned()
+}
+
+/// The words after a section's number, which ends at `end`, if they could be its title; and what follows.
+pub fn cited_title(text: &str, end: usize) -> Option<(&str, &str)> {
+    const SENTENCE_OPENERS: [&str; 12] =
+        ["收录", "已", "沿用", "锚定", "的", "中", "里", "和", "与", "见", "是", "应"];
+    let after = after(text, end).strip_prefix(' ')?;
+    let title = after.split(STOPS).next()?.split(" 已").next()?.split('+').next()?.trim_end();
+    let is_title = title.starts_with(char::is_alphabetic) && title.chars().count() <= 30;
+    (is_title && !SENTENCE_OPENERS.iter().any(|word| title.starts_with(word)))
+        .then(|| after.split_at(title.len()))
 }
 
 /// From its card, else the heading of an item about it alone, else the name that most often cites it.

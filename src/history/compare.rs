@@ -6,10 +6,13 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
+use super::store::Store;
 use super::{Block, LineageId, SectionText, Version};
+use crate::config::Vocabulary;
 use crate::diff::{self, Place, Step};
 use crate::id::{ArxivId, DisputeId, VersionLabel};
 use crate::outline::Heading;
+use crate::syntax::Tree;
 
 pub struct Comparison {
     pub old: VersionLabel,
@@ -91,6 +94,25 @@ impl Comparison {
         let names =
             sections.take(most).map(Heading::name).chain((more > 0).then(|| format!("+{more}")));
         names.collect::<Vec<_>>().join(" · ")
+    }
+
+    /// Compares two texts that have no sections, such as those of a note.
+    pub fn of_texts(old: &Tree, new: &Tree, words: &Vocabulary) -> Self {
+        let store = Store::new(words);
+        let [old, new] = [old, new].map(|tree| {
+            let sections = vec![(
+                LineageId::FRONT,
+                store.section(tree, &Heading::default(), 0..tree.passages.len(), Vec::new()),
+            )];
+            Version {
+                label: VersionLabel::named(""),
+                date: None,
+                commit: None,
+                sections,
+                text_hash: 0,
+            }
+        });
+        Self::new(&old, &new)
     }
 
     pub fn old_block(&self, place: Place) -> &Block {

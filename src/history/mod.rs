@@ -25,7 +25,7 @@ use self::select::Candidate;
 use self::store::Store;
 use crate::diagnostic::{Diagnostic, nearest};
 use crate::id::{ArxivId, Date, SectionNumber, VersionLabel};
-use crate::source::git::{Gap, Repository};
+use crate::source::git::Gap;
 use crate::source::{DocFiles, Project, SourcePath};
 
 pub struct History {
@@ -90,6 +90,30 @@ impl History {
             })
     }
 
+    /// Compares a version from outside this history, or else nothing, with today's text.
+    ///
+    /// The sections keep this history's lineages. One that it never had counts as the front.
+    pub fn compare_with(&self, other: Option<&Version>) -> Option<Comparison> {
+        let today = self.versions.last()?;
+        let nothing = || Version {
+            label: VersionLabel::named("none"),
+            sections: Vec::new(),
+            ..today.clone()
+        };
+        let mut pair = [today.clone(), other.cloned().unwrap_or_else(nothing)];
+        lineage::trace(&mut pair);
+        let mut comparison = Comparison::new(&pair[1], &pair[0]);
+        for section in &mut comparison.sections {
+            let was_removed = |lineage: &Lineage| {
+                lineage.removed_in().is_some() && lineage.last_text().heading == *section.heading()
+            };
+            let removed =
+                || self.lineages.iter().position(was_removed).map_or(LineageId::FRONT, LineageId);
+            section.id = today.sections.get(section.id.0).map_or_else(removed, |&(id, _)| id);
+        }
+        Some(comparison)
+    }
+
     /// Compares two versions, each named by a label or a git revision.
     pub fn compare_named(
         &self,
@@ -118,7 +142,7 @@ impl History {
         if let Some(version) = labelled(name).or_else(|| labelled(&format!("v{name}"))) {
             return Ok((version.clone(), true));
         }
-        let repository = Repository { root: &project.root };
+        let repository = project.repository();
         let Some((path, commit)) =
             path.and_then(|path| Some((path, repository.commit_at(name, path)?)))
         else {

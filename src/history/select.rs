@@ -9,7 +9,7 @@ use super::{LineageId, Version};
 use crate::diagnostic::Diagnostic;
 use crate::id::{Date, VersionLabel, find_date};
 use crate::outline::{Article, DocOutline};
-use crate::source::git::{Commit, Gap, Log, Repository};
+use crate::source::git::{Commit, Gap, Log};
 use crate::source::{DocFiles, Project, SourceFile, SourcePath};
 use crate::syntax::Form;
 
@@ -104,7 +104,7 @@ pub fn versions(
     let (mut commits, mut gap) = (Vec::new(), None);
     let (current, latest) = match working {
         Some(text) => {
-            let log = Repository { root: &project.root }.log(&text.file.path);
+            let log = project.repository().log(&text.file.path);
             commits = read_commits(project, &text.file.path, &log, &store, report);
             // Snapshots stand in for a repository, but not for the rest of a shallow one.
             gap = log.gap.filter(|gap| *gap == Gap::Shallow || snapshots.is_empty());
@@ -153,7 +153,8 @@ fn read_commits(
     if log.commits.is_empty() {
         return Vec::new();
     }
-    let Ok(mut reader) = Repository { root: &project.root }
+    let Ok(mut reader) = project
+        .repository()
         .reader()
         .map_err(|error| report.push(Diagnostic::unreadable(path, &error)))
     else {

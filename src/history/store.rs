@@ -1,6 +1,7 @@
 //! Keeps each distinct block and section once, so memory follows what changed, not versions × size.
 
 use std::hash::{Hash, Hasher};
+use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
@@ -65,31 +66,41 @@ impl<'a> Store<'a> {
 
     pub fn sections(&self, tree: &Tree, outline: &DocOutline) -> Vec<Arc<SectionText>> {
         let sections = outline.sections.iter().map(|section| {
-            let identities: Vec<_> = section
-                .passages
-                .clone()
-                .map(|at| (hash(tree.leaf(at)), nesting(tree, at)))
-                .collect();
             let defined = outline
                 .disputes
                 .iter()
                 .filter(|dispute| section.passages.contains(&dispute.passages.start));
-            let disputes: Vec<_> = defined.map(|dispute| dispute.id.clone()).collect();
-            intern(&self.sections, hash(&(&section.heading, &identities, &disputes)), || {
-                let passages = section.passages.clone().zip(identities);
-                let blocks: Vec<_> =
-                    passages.map(|(at, identity)| self.block(tree.leaf(at), identity)).collect();
-                let citing = blocks
-                    .iter()
-                    .filter(|block| !section.heading.is_listing && !block.is_bare_list);
-                let mut papers: Vec<_> =
-                    citing.flat_map(|block| block.papers.iter().cloned()).collect();
-                papers.sort_unstable();
-                papers.dedup();
-                SectionText { heading: section.heading.clone(), blocks, papers, disputes }
-            })
+            self.section(
+                tree,
+                &section.heading,
+                section.passages.clone(),
+                defined.map(|dispute| dispute.id.clone()).collect(),
+            )
         });
         sections.collect()
+    }
+
+    pub fn section(
+        &self,
+        tree: &Tree,
+        heading: &Heading,
+        passages: Range<usize>,
+        disputes: Vec<DisputeId>,
+    ) -> Arc<SectionText> {
+        let identities: Vec<_> =
+            passages.clone().map(|at| (hash(tree.leaf(at)), nesting(tree, at))).collect();
+        intern(&self.sections, hash(&(heading, &identities, &disputes)), || {
+            let blocks: Vec<_> = passages
+                .zip(identities)
+                .map(|(at, identity)| self.block(tree.leaf(at), identity))
+                .collect();
+            let citing = blocks.iter().filter(|block| !heading.is_listing && !block.is_bare_list);
+            let mut papers: Vec<_> =
+                citing.flat_map(|block| block.papers.iter().cloned()).collect();
+            papers.sort_unstable();
+            papers.dedup();
+            SectionText { heading: heading.clone(), blocks, papers, disputes }
+        })
     }
 
     fn block(&self, leaf: &Leaf, identity: (u64, (String, Option<usize>))) -> Arc<Block> {

@@ -24,7 +24,7 @@ pub struct Definition {
 }
 
 /// A heading defines a dispute anywhere. Where `holds_entries`, so does a passage that opens with
-/// an id. Only the first definition in a file counts; later ones recap it.
+/// an id. Without a colon, an entry for an id that is defined already only recaps it.
 pub fn find(
     tree: &Tree,
     words: &Vocabulary,
@@ -42,9 +42,11 @@ pub fn find(
         let Some(heading) = opening(passage) else { continue };
         let is_heading = tree.leaf(passage).level().is_some();
         let is_in_another = definitions.last().is_some_and(|last| last.passages.contains(&passage));
-        if is_in_another && !is_heading && !heading.has_colon || !seen.insert(heading.id.clone()) {
+        let is_emphatic = is_heading || heading.has_colon && !heading.title.is_empty();
+        if !is_emphatic && (is_in_another || seen.contains(&heading.id)) {
             continue;
         }
+        seen.insert(heading.id.clone());
         if let Some(last) = definitions.last_mut() {
             last.passages.end = last.passages.end.min(passage);
         }

@@ -1,50 +1,55 @@
-//! Writes a site into a folder, and never harms a file that it did not write.
-//!
-//! [`write_folder`] renders every changed file into a staging folder first, so a failure leaves
-//! the last site as it was. Only then does it claim the new paths in the manifest, prune its stale
-//! files, and rename the new ones into place.
+//! A site's files onto the disk: as a folder, as a zip, or as one page.
 
+mod folder;
 mod manifest;
+mod one_file;
 
-use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io;
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
 
-use rayon::prelude::*;
+pub use folder::write_folder;
+pub use one_file::write_one_file;
+use zip::write::SimpleFileOptions;
+use zip::{DateTime, ZipWriter};
 
-use self::manifest::Manifest;
 use crate::diagnostic::Diagnostic;
-use crate::route::SitePath;
-use crate::site::Site;
+use crate::site::Files;
 
-const LOCK_NAME: &str = ".livingwiki-lock";
-const STAGING_NAME: &str = ".livingwiki-staging";
-
-type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
-
-pub struct Written {
-    pub files: usize,
-    pub changed: usize,
-    pub removed: usize,
+/// The same site gives the same bytes: entries are in a fixed order, with a fixed time.
+pub fn write_zip(site: &impl Files, out: &Path) -> Result<(), Diagnostic> {
+    replace(out, |file| {
+        let mut zip = ZipWriter::new(BufWriter::new(file));
+        let options = SimpleFileOptions::default()
+            .last_modified_time(DateTime::default())
+            .unix_permissions(0o644);
+        for path in site.paths() {
+            let bytes = site.render(path)?.unwrap_or_default();
+            zip.start_file(&path.0, options)
+                .map_err(io::Error::from)
+                .and_then(|()| zip.write_all(&bytes))
+                .map_err(unwritable(out))?;
+        }
+        zip.finish()
+            .map_err(io::Error::from)
+            .and_then(|mut rest| rest.flush())
+            .map_err(unwritable(out))
+    })
 }
 
-/// `progress` is told how many files are done, of how many.
-pub fn write_folder(site: &Site, out: &Path, progress: Progress) -> Result<Written, Diagnostic> {
-    let folder = Folder::claim(out, &site.project.root)?;
-    let written = folder.update(site, progress);
-    // What is left there is ours, and the next build clears it too.
-    _ = fs::remove_dir_all(&folder.staging);
-    written
-}
-
-struct Folder<'a> {
-    path: &'a Path,
-    staging: PathBuf,
-    previous: Manifest,
-    /// Makes a second build wait. The system releases it if this one is killed.
-    _lock: File,
+/// Writes beside `out` and then renames, so that a failure leaves an earlier file as it was.
+fn replace(
+    out: &Path,
+    write: impl FnOnce(File) -> Result<(), Diagnostic>,
+) -> Result<(), Diagnostic> {
+    let staged = out.with_file_name(format!(".livingwiki-export-{}", std::process::id()));
+    let file = staged
+        .parent()
+        .map_or(Ok(()), fs::create_dir_all)
+        .and_then(|()| File::create(&staged))
+        .map_err(unwritable(out))?;
+    let written = write(file).and_then(|()| fs::rename(&staged, out).map_err(unwritable(out)));
+    written.inspect_err(|_| _ = fs::remove_file(&staged))
 }
 
 fn refusal(path: &Path, message: &str, help: &str) -> Diagnostic {
@@ -53,153 +58,4 @@ fn refusal(path: &Path, message: &str, help: &str) -> Diagnostic {
 
 fn unwritable(path: &Path) -> impl Fn(io::Error) -> Diagnostic {
     move |error| Diagnostic::unwritable(path, &error)
-}
-
-impl<'a> Folder<'a> {
-    fn claim(path: &'a Path, root: &Path) -> Result<Self, Diagnostic> {
-        let help = "choose a new or empty folder with --out";
-        let real = resolved(path);
-        if root.starts_with(&real)
-            || ["static", "themes", ".git"].iter().any(|input| real.starts_with(root.join(input)))
-        {
-            return Err(refusal(path, "this folder holds the site's sources", help));
-        }
-        fs::create_dir_all(path).map_err(unwritable(path))?;
-        let mut names =
-            fs::read_dir(path).map_err(unwritable(path))?.flatten().map(|entry| entry.file_name());
-        let holds_files =
-            names.any(|name| !name.as_encoded_bytes().starts_with(b".") && name != "CNAME");
-        if holds_files && !Manifest::exists_in(path) {
-            return Err(refusal(
-                path,
-                "this folder holds files, and livingwiki did not make it",
-                help,
-            ));
-        }
-        let lock_path = path.join(LOCK_NAME);
-        refuse_symlink(&lock_path)?;
-        let lock = File::options()
-            .append(true)
-            .create(true)
-            .open(&lock_path)
-            .map_err(unwritable(&lock_path))?;
-        // Some network file systems cannot lock, which is no reason not to build.
-        _ = lock.lock();
-
-        let staging = path.join(STAGING_NAME);
-        _ = fs::remove_dir_all(&staging);
-        fs::create_dir(&staging).map_err(unwritable(&staging))?;
-        Ok(Self { path, staging, previous: Manifest::read(path)?, _lock: lock })
-    }
-
-    fn update(&self, site: &Site, progress: Progress) -> Result<Written, Diagnostic> {
-        let paths: Vec<_> = site.paths().collect();
-        let next = Manifest::of(paths.iter().map(|path| path.0.clone()));
-        let stale: Vec<_> = self.previous.files.difference(&next.files).collect();
-        let folders = parents(&next.files);
-        for folder in folders.union(&parents(stale.iter().copied())) {
-            refuse_symlink(&self.path.join(folder))?;
-        }
-
-        let done = AtomicUsize::new(0);
-        let staged =
-            paths.par_iter().enumerate().map(|(index, path)| self.stage(site, path, index));
-        let staged: Vec<_> = staged
-            .inspect(|_| progress(done.fetch_add(1, Ordering::Relaxed) + 1, paths.len()))
-            .collect();
-        let staged: Vec<_> = staged.into_iter().collect::<Result<_, _>>()?;
-        // An equal file that was here before us stays its owner's.
-        let owned = paths
-            .iter()
-            .zip(&staged)
-            .filter(|(path, staged)| staged.is_some() || self.previous.files.contains(&path.0));
-        let next = Manifest::of(owned.map(|(path, _)| path.0.clone()));
-
-        // If this build dies from here on, the next one still knows every file as its own.
-        Manifest::of(self.previous.files.union(&next.files).cloned())
-            .write(self.path, &self.staging)?;
-        self.prune(&stale)?;
-        for folder in folders.iter().map(|folder| self.path.join(folder)) {
-            fs::create_dir_all(&folder).map_err(unwritable(&folder))?;
-        }
-        let moves: Vec<_> = paths
-            .iter()
-            .zip(staged)
-            .filter_map(|(path, from)| Some((from?, self.path.join(&path.0))))
-            .collect();
-        moves.par_iter().try_for_each(|(from, to)| fs::rename(from, to).map_err(unwritable(to)))?;
-        next.write(self.path, &self.staging)?;
-        Ok(Written { files: paths.len(), changed: moves.len(), removed: stale.len() })
-    }
-
-    /// Renders one file into the staging folder, unless it is in place already.
-    fn stage(
-        &self,
-        site: &Site,
-        path: &SitePath,
-        index: usize,
-    ) -> Result<Option<PathBuf>, Diagnostic> {
-        let destination = self.path.join(&path.0);
-        if site.is_immutable(path) && self.previous.owns(&path.0) && destination.is_file() {
-            return Ok(None);
-        }
-        let bytes = site.render(path)?.unwrap_or_default();
-        if let Ok(existing) = fs::symlink_metadata(&destination) {
-            let may_be_equal = existing.is_file() && existing.len() == bytes.len() as u64;
-            if may_be_equal && fs::read(&destination).is_ok_and(|existing| existing == *bytes) {
-                return Ok(None);
-            }
-            if !self.previous.owns(&path.0) {
-                let message =
-                    "the site has a file of this name, and livingwiki did not write this one";
-                return Err(refusal(
-                    &destination,
-                    message,
-                    "move it away, or put it under static/",
-                ));
-            }
-        }
-        let staged = self.staging.join(index.to_string());
-        fs::write(&staged, bytes).map_err(unwritable(&destination))?;
-        Ok(Some(staged))
-    }
-
-    fn prune(&self, stale: &[&String]) -> Result<(), Diagnostic> {
-        for path in stale.iter().map(|path| self.path.join(path)).filter(|path| path.is_file()) {
-            fs::remove_file(&path).map_err(unwritable(&path))?;
-        }
-        for folder in parents(stale.iter().copied()).iter().rev() {
-            // This fails, as it should, while anything is left in it.
-            _ = fs::remove_dir(self.path.join(folder));
-        }
-        Ok(())
-    }
-}
-
-/// Every folder above the files, outer before inner.
-fn parents<'a>(files: impl IntoIterator<Item = &'a String>) -> BTreeSet<&'a str> {
-    files
-        .into_iter()
-        .flat_map(|file| file.match_indices('/').map(|(end, _)| &file[..end]))
-        .collect()
-}
-
-fn refuse_symlink(path: &Path) -> Result<(), Diagnostic> {
-    if path.is_symlink() {
-        return Err(refusal(
-            path,
-            "this symlink could lead a write out of the output folder",
-            "remove it",
-        ));
-    }
-    Ok(())
-}
-
-/// The canonical form of a path whose last parts may not exist yet.
-fn resolved(path: &Path) -> PathBuf {
-    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let real = absolute.ancestors().find_map(|above| {
-        Some(above.canonicalize().ok()?.join(absolute.strip_prefix(above).ok()?))
-    });
-    real.unwrap_or(absolute)
 }

@@ -5,9 +5,11 @@ use serde::Serialize;
 use serde_json::json;
 use tera::{Context, Tera, Value};
 
+use crate::check::Finding;
 use crate::config::Config;
 use crate::corpus::{DocId, Role};
 use crate::diagnostic::{Diagnostic, Position};
+use crate::review::Review;
 use crate::route::{Atlas, Page, SitePath, Url};
 use crate::source::ThemeFiles;
 use crate::view::{self, Viewer, Words};
@@ -70,13 +72,22 @@ impl Theme {
         &self.words
     }
 
-    pub fn page(&self, atlas: &Atlas, page: &Page) -> Result<String, Diagnostic> {
+    /// With a `review`, the page is one that a change under review has altered.
+    pub fn page(
+        &self,
+        atlas: &Atlas,
+        findings: &[Finding],
+        page: &Page,
+        review: Option<&Review>,
+    ) -> Result<String, Diagnostic> {
         let path = atlas.path(page);
         let root = path.root();
         let viewer = Viewer::new(atlas, &self.words, &root);
         let (template, view) = match page {
             Page::Home => ("home.html", value(viewer.home())),
             Page::Search => ("search.html", value(viewer.search())),
+            Page::Health => ("health.html", value(viewer.health(findings))),
+            Page::Preview => ("preview.html", value(review.map(|review| viewer.preview(review)))),
 
             Page::Paper(id) => ("paper.html", value(viewer.paper(id))),
 
@@ -104,6 +115,7 @@ impl Theme {
             }
         };
         let mut context = self.context(&path, atlas.doc_of(page), view);
+        context.insert("banner", &review.map(|review| viewer.banner(review, page)));
         let card = viewer.card(page);
         context.insert("name", &card.title);
         context.insert("description", &card.text);

@@ -67,6 +67,13 @@ pub fn readable(comparison: &Comparison, markup: Markup) -> String {
     out.text.trim_end().to_owned()
 }
 
+/// Users' text, safe in a line of Markdown.
+pub fn quoted(text: &str) -> String {
+    let mut out = Report { text: String::new(), markup: Markup::Markdown };
+    out.quote(text);
+    out.text
+}
+
 fn name(section: &SectionDiff) -> String {
     if section.heading().depth == 0 {
         "Before the first section".to_owned()
@@ -180,11 +187,13 @@ impl Report {
                 (_, CELL_BREAK) => self.text.push_str(" │ "),
                 (Markup::Text, '\n') => self.text.push_str("\n  "),
                 (Markup::Markdown, '\n') => self.text.push_str("<br>"),
-                (Markup::Markdown, '@') => self.text.push_str("@&#8288;"),
-                (
-                    Markup::Markdown,
-                    '\\' | '`' | '*' | '_' | '[' | ']' | '#' | '|' | '~' | '$' | '!',
-                ) => self.text.extend(['\\', c]),
+                // A word joiner keeps GitHub from reading `@name` or `#12` as a mention.
+                (Markup::Markdown, '@' | '#') => {
+                    _ = write!(self.text, "{}{c}&#8288;", if c == '#' { "\\" } else { "" })
+                }
+                (Markup::Markdown, '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '$' | '!') => {
+                    self.text.extend(['\\', c])
+                }
                 (Markup::Markdown, _) => escape(&mut self.text, c.encode_utf8(&mut [0; 4])),
                 (Markup::Text, _) => self.text.push(c),
             }

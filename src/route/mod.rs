@@ -54,6 +54,9 @@ impl fmt::Display for Url {
 pub enum Page {
     Home,
     Search,
+    Health,
+    /// Only in the output of `preview`.
+    Preview,
     Papers,
     Paper(ArxivId),
     Briefings,
@@ -126,6 +129,8 @@ impl Atlas {
         match page {
             Page::Home => at_root("index"),
             Page::Search => at_root("search"),
+            Page::Health => at_root("health"),
+            Page::Preview => at_root("preview"),
             Page::Papers => at_root("papers/index"),
             Page::Paper(id) => at_root(&format!("papers/{id}")),
             Page::Briefings => at_root("briefings/index"),
@@ -163,6 +168,8 @@ impl Atlas {
         match page {
             Page::Home
             | Page::Search
+            | Page::Health
+            | Page::Preview
             | Page::Papers
             | Page::Paper(_)
             | Page::Briefings
@@ -293,7 +300,14 @@ impl Atlas {
     /// Every page but those of [`Page::Mentions`] and [`Page::Continued`].
     pub fn pages(&self) -> Vec<Page> {
         let wiki = &self.wiki;
-        let mut pages = vec![Page::Home, Page::Search, Page::Papers, Page::Briefings, Page::Notes];
+        let mut pages = vec![
+            Page::Home,
+            Page::Search,
+            Page::Health,
+            Page::Papers,
+            Page::Briefings,
+            Page::Notes,
+        ];
         pages.extend(
             wiki.corpus
                 .files()

@@ -15,6 +15,7 @@ use serde_json::json;
 use super::{Shared, State};
 use crate::diagnostic::Diagnostic;
 use crate::route::SitePath;
+use crate::site::Files;
 
 const DEFAULT_PORTS: std::ops::Range<u16> = 8700..8720;
 const RELOAD_SCRIPT: &str = include_str!("reload.js");

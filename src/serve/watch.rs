@@ -8,7 +8,7 @@ use notify::{Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as
 
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
-use crate::source::{IMAGE_EXTENSIONS, MANIFEST_NAME, SourcePath};
+use crate::source::{MANIFEST_NAME, SourcePath};
 
 /// An editor saves in several steps, which should make one build.
 const QUIET: Duration = Duration::from_millis(30);
@@ -94,11 +94,7 @@ impl<'a> Watcher<'a> {
             || on_disk.ancestors().any(|folder| folder.join(MANIFEST_NAME).exists());
         let is_hidden = relative.iter().any(|part| part.as_encoded_bytes().starts_with(b"."))
             || path.name().ends_with('~');
-        let is_input = path.is_text()
-            || path.has_extension(&IMAGE_EXTENSIONS)
-            || path.has_extension(&["json", "svg", "toml"])
-            || ["static", "themes"].iter().any(|folder| relative.starts_with(folder))
-            || !on_disk.is_file() && relative.extension().is_none();
+        let is_input = path.may_be_input() || !on_disk.is_file() && relative.extension().is_none();
         path.as_str() == ".git/logs/HEAD" || is_input && !is_hidden && !is_output
     }
 }

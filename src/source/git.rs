@@ -51,6 +51,8 @@ pub struct Log {
 
 pub struct Repository<'a> {
     pub root: &'a Path,
+    /// The commit that history is read back from.
+    pub head: &'a str,
 }
 
 impl Repository<'_> {
@@ -61,7 +63,7 @@ impl Repository<'_> {
 
     fn try_log(&self, path: &SourcePath) -> Result<Log, Gap> {
         let is_shallow = self.run(&["rev-parse", "--is-shallow-repository"])?.trim() == "true";
-        if self.resolve("HEAD").is_none() {
+        if self.resolve(self.head).is_none() {
             return Ok(Log::default());
         }
         let path = self.committed_name(path);
@@ -96,7 +98,7 @@ impl Repository<'_> {
             "--diff-filter=R",
             "--name-status",
             "-z",
-            "HEAD",
+            self.head,
         ];
         let renames = self.run(&renames).unwrap_or_default();
         let fields: Vec<_> = renames.split('\0').collect();
@@ -109,7 +111,7 @@ impl Repository<'_> {
     fn follow(&self, path: &str, which: &str) -> Result<Vec<Commit>, Gap> {
         let options = "log --follow --raw -z --root --no-abbrev --no-color --no-show-signature --no-relative --topo-order";
         let mut arguments: Vec<_> = options.split(' ').collect();
-        arguments.extend([which, "--format=%H %as %P", "HEAD", "--", path]);
+        arguments.extend([which, "--format=%H %as %P", self.head, "--", path]);
         Ok(parse_log(&self.run(&arguments)?))
     }
 
@@ -139,6 +141,56 @@ impl Repository<'_> {
                 (hash.clone(), blob.trim().to_owned(), date.clone().map(|(date, _)| date));
             Some(Commit { hash, date, on_side_branch: false, path, blob, parents: 1 })
         })
+    }
+
+    /// The last commit that `reference` shares with the head.
+    pub fn merge_base(&self, reference: &str) -> Result<String, Diagnostic> {
+        let failure = |message: String, help: &str| Diagnostic::error("base", message, help);
+        match self.run(&["rev-parse", "--git-dir"]) {
+            Err(Gap::NoGit) => {
+                return Err(failure("--base needs git, which was not found".into(), "install git"));
+            }
+            Err(_) => {
+                return Err(failure(
+                    "--base needs a git repository".into(),
+                    "run `git init`, and commit the site",
+                ));
+            }
+            Ok(_) => {}
+        }
+        let help = "fetch it, as with `git fetch origin main` and then `--base origin/main`; in CI, check out with `fetch-depth: 0`";
+        let commit = self
+            .resolve(reference)
+            .ok_or_else(|| failure(format!("git knows no commit `{reference}`"), help))?;
+        let base = self.run(&["merge-base", &commit, self.head]).map(|hash| hash.trim().to_owned());
+        let help = "in a shallow clone run `git fetch --unshallow`; in CI, check out with `fetch-depth: 0`";
+        base.map_err(|_| failure(format!("`{reference}` and HEAD have no merge base"), help))
+    }
+
+    /// The regular files below the root in a commit, each with its blob.
+    pub fn files_at(&self, commit: &str) -> Vec<(SourcePath, String)> {
+        let listing = self.run(&["ls-tree", "-r", "-z", commit]).unwrap_or_default();
+        let file = |entry: &str| {
+            let (about, path) = entry.split_once('\t').filter(|_| entry.starts_with("100"))?;
+            Some((SourcePath::new(path), about.rsplit(' ').next()?.to_owned()))
+        };
+        listing.split('\0').filter_map(file).collect()
+    }
+
+    /// What leads from the top of the repository to the root: empty, or `wiki/`.
+    pub fn prefix(&self) -> String {
+        self.run(&["rev-parse", "--show-prefix"])
+            .unwrap_or_default()
+            .trim_end_matches('\n')
+            .to_owned()
+    }
+
+    /// The branch that the remote calls its default, else the current one.
+    pub fn default_branch(&self) -> Option<String> {
+        let name = ["refs/remotes/origin/HEAD", "HEAD"]
+            .iter()
+            .find_map(|name| self.run(&["symbolic-ref", "--short", name]).ok())?;
+        Some(name.trim().trim_start_matches("origin/").to_owned())
     }
 
     pub fn reader(&self) -> io::Result<BlobReader> {
@@ -210,20 +262,21 @@ pub struct BlobReader {
 impl BlobReader {
     /// Flaws that a text survives go unreported: nobody can mend an old commit.
     pub fn read(&mut self, commit: &Commit, path: &SourcePath) -> Result<SourceFile, Diagnostic> {
-        let unreadable = |error| Diagnostic::unreadable(path, &error);
-        let size = self.request(&commit.blob).map_err(unreadable)?;
-        let mut blob = self.output.by_ref().take(size + 1);
-        if let Err(too_large) = decode::check_size(path, size) {
-            io::copy(&mut blob, &mut io::sink()).map_err(unreadable)?;
-            return Err(too_large);
-        }
-        let mut bytes = Vec::with_capacity(size as usize + 1);
-        blob.read_to_end(&mut bytes).map_err(unreadable)?;
-        bytes.pop();
+        let bytes =
+            self.bytes(&commit.blob).map_err(|error| Diagnostic::unreadable(path, &error))?;
+        decode::check_size(path, bytes.len() as u64)?;
         Ok(SourceFile { path: path.clone(), text: decode::decode(path, bytes, &mut Vec::new())? })
     }
 
-    fn request(&mut self, blob: &str) -> io::Result<u64> {
+    pub fn bytes(&mut self, blob: &str) -> io::Result<Vec<u8>> {
+        // A newline follows each blob.
+        let mut bytes = vec![0; self.request(blob)? + 1];
+        self.output.read_exact(&mut bytes)?;
+        bytes.pop();
+        Ok(bytes)
+    }
+
+    fn request(&mut self, blob: &str) -> io::Result<usize> {
         let input = self.child.stdin.as_mut().ok_or(io::ErrorKind::BrokenPipe)?;
         input.write_all(format!("{blob}\n").as_bytes())?;
         let mut header = String::new();

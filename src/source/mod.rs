@@ -2,6 +2,7 @@
 //!
 //! [`Project::open`] reads `site.toml`, and [`Project::inventory`] finds the files that it names.
 
+mod checkout;
 mod decode;
 mod discover;
 pub mod git;
@@ -17,13 +18,13 @@ pub use metadata::{Metadata, Record};
 pub use path::SourcePath;
 pub use theme::{ThemeFiles, embedded_files};
 
+use self::git::Repository;
 use crate::config::{self, Config};
 use crate::diagnostic::Diagnostic;
+use crate::id::Date;
 
 /// Marks a folder as one that `build` wrote, and so as no place to look for sources.
 pub const MANIFEST_NAME: &str = ".livingwiki-manifest.json";
-
-pub const IMAGE_EXTENSIONS: [&str; 8] = ["avif", "bmp", "gif", "ico", "jpeg", "jpg", "png", "webp"];
 
 /// A text file, with LF line ends.
 #[derive(Debug)]
@@ -37,6 +38,10 @@ pub struct Project {
     /// Canonical, so that a path can be tested for lying inside it.
     pub root: PathBuf,
     pub config: Config,
+    /// Briefings and notes from before this day are left out.
+    pub since: Option<Date>,
+    /// For a copy of an earlier commit: the real root, and that commit.
+    checked_out: Option<(PathBuf, String)>,
 }
 
 impl Project {
@@ -51,7 +56,18 @@ impl Project {
             return Err(Diagnostic::error("config", "no site.toml found", help).in_file(&start));
         };
         let file = read_text(root, &SourcePath::new(config::FILE_NAME), report)?;
-        Ok(Self { root: root.to_owned(), config: Config::parse(&file.text)? })
+        Ok(Self::new(root, Config::parse(&file.text)?))
+    }
+
+    pub fn new(root: &Path, config: Config) -> Self {
+        Self { root: root.to_owned(), config, since: None, checked_out: None }
+    }
+
+    pub fn repository(&self) -> Repository<'_> {
+        match &self.checked_out {
+            Some((root, commit)) => Repository { root, head: commit },
+            None => Repository { root: &self.root, head: "HEAD" },
+        }
     }
 
     pub fn read(
@@ -75,6 +91,10 @@ impl Project {
         Ok(real.is_file())
     }
 
+    pub fn has(&self, path: &SourcePath) -> bool {
+        self.root.join(path).exists()
+    }
+
     pub fn may_publish(&self, path: &SourcePath) -> Result<bool, Diagnostic> {
         Ok(self.holds(path)? && !self.exclusions()?.covers(path.as_str()))
     }
@@ -82,10 +102,7 @@ impl Project {
     /// Every image below the root, for embeds that give only a name.
     pub fn images(&self) -> Vec<SourcePath> {
         let wanted = |path: &SourcePath, is_folder| {
-            discover::is_content(path)
-                && (is_folder
-                    || path.has_extension(&IMAGE_EXTENSIONS)
-                    || path.has_extension(&["svg"]))
+            discover::is_content(path) && (is_folder || path.is_image())
         };
         self.walk("", &wanted, &mut Vec::new())
     }

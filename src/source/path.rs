@@ -48,6 +48,16 @@ impl SourcePath {
         extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
     }
 
+    pub fn is_image(&self) -> bool {
+        self.has_extension(&["avif", "bmp", "gif", "ico", "jpeg", "jpg", "png", "svg", "webp"])
+    }
+
+    /// Whether a file of this name could make a difference to a site.
+    pub fn may_be_input(&self) -> bool {
+        let is_copied = ["static/", "themes/"].iter().any(|folder| self.0.starts_with(folder));
+        is_copied || self.is_text() || self.is_image() || self.has_extension(&["json", "toml"])
+    }
+
     pub fn is_text(&self) -> bool {
         self.has_extension(&["md", "markdown", "txt"])
     }

@@ -60,6 +60,8 @@ impl Viewer<'_> {
             Page::Continued(page, number) => titled(&format!("{} {number}", self.card(page).title)),
             Page::Home => Card::default(),
             Page::Search => titled(self.word("search")),
+            Page::Health => titled(self.word("health")),
+            Page::Preview => titled(self.word("preview")),
             Page::Papers => titled(self.word("papers")),
             Page::Briefings => titled(self.word("briefings")),
             Page::Notes => titled(self.word("notes")),

@@ -6,7 +6,7 @@ use super::{Ref, Viewer};
 use crate::corpus::DocId;
 use crate::graph::{SectionKey, is_web_address};
 use crate::history::{Change, Comparison, Hunk, SectionDiff};
-use crate::id::DisputeId;
+use crate::id::{ArxivId, DisputeId};
 use crate::markup::{self, Decor, Href};
 use crate::route::Url;
 use crate::syntax::reference::{self, Cited, Reference};
@@ -16,10 +16,10 @@ use crate::syntax::{Kind, Leaf};
 pub struct ChangeSummary {
     /// Each leads to its part of the version's page.
     sections: Vec<ChangedSection>,
-    papers_added: Vec<Ref>,
-    papers_removed: Vec<Ref>,
-    disputes_added: Vec<DisputeName>,
-    disputes_removed: Vec<DisputeName>,
+    papers_added: Vec<Name>,
+    papers_removed: Vec<Name>,
+    disputes_added: Vec<Name>,
+    disputes_removed: Vec<Name>,
 }
 
 #[derive(Serialize)]
@@ -29,7 +29,7 @@ struct ChangedSection {
 }
 
 #[derive(Serialize)]
-struct DisputeName {
+struct Name {
     text: String,
     /// None for one that nothing names today.
     url: Option<Url>,
@@ -46,7 +46,7 @@ pub struct SectionChanges {
 
 /// One changed passage, or the changed rows of one table.
 #[derive(Serialize)]
-struct HunkView {
+pub struct HunkView {
     edit: &'static str,
     html: String,
     is_table: bool,
@@ -58,46 +58,68 @@ struct HunkView {
 impl Viewer<'_> {
     pub(super) fn change_summary(&self, doc: DocId, version: usize) -> Option<ChangeSummary> {
         let changes = self.wiki.corpus[doc].history.changes_in(version)?;
-        let section = |diff: &SectionDiff| ChangedSection {
-            section: Ref::new(self.name_then(diff), self.atlas.change_url(doc, version, diff.id)),
+        Some(self.summarise(doc, changes, |index| {
+            self.atlas.change_url(doc, version, changes.sections[index].id)
+        }))
+    }
+
+    /// `url` says where each of the comparison's sections is shown.
+    pub(super) fn summarise(
+        &self,
+        doc: DocId,
+        changes: &Comparison,
+        url: impl Fn(usize) -> Url,
+    ) -> ChangeSummary {
+        let sections =
+            changes.sections.iter().enumerate().filter(|(_, diff)| diff.heading().depth > 0);
+        let section = |(index, diff): (usize, &SectionDiff)| ChangedSection {
+            section: Ref::new(self.name_then(diff), url(index)),
             change: diff.change,
         };
+        let paper = |id: &ArxivId| {
+            let Ref { text, url, .. } = self.paper_ref(id);
+            Name { text, url: self.wiki.papers.contains_key(id).then_some(url) }
+        };
         let dispute = |id: &DisputeId| match self.wiki.disputes(doc).get(id) {
-            Some(dispute) => DisputeName {
+            Some(dispute) => Name {
                 text: format!("{id} {}", dispute.title),
                 url: Some(self.dispute_ref(doc, id).url),
             },
-            None => DisputeName { text: id.to_string(), url: None },
+            None => Name { text: id.to_string(), url: None },
         };
-        Some(ChangeSummary {
-            sections: changes
-                .sections
-                .iter()
-                .filter(|diff| diff.heading().depth > 0)
-                .map(section)
-                .collect(),
-            papers_added: changes.papers.added.iter().map(|id| self.paper_ref(id)).collect(),
-            papers_removed: changes.papers.removed.iter().map(|id| self.paper_ref(id)).collect(),
+        ChangeSummary {
+            sections: sections.map(section).collect(),
+            papers_added: changes.papers.added.iter().map(paper).collect(),
+            papers_removed: changes.papers.removed.iter().map(paper).collect(),
             disputes_added: changes.disputes.added.iter().map(dispute).collect(),
             disputes_removed: changes.disputes.removed.iter().map(dispute).collect(),
-        })
+        }
     }
 
-    pub(super) fn section_changes(&self, doc: DocId, changes: &Comparison) -> Vec<SectionChanges> {
-        let section = |diff: &SectionDiff| SectionChanges {
-            anchor: self.atlas.change_anchor(doc, diff.id),
+    pub(super) fn section_changes(
+        &self,
+        doc: DocId,
+        changes: &Comparison,
+        anchor: impl Fn(usize) -> String,
+    ) -> Vec<SectionChanges> {
+        let section = |(index, diff): (usize, &SectionDiff)| SectionChanges {
+            anchor: anchor(index),
             section: Ref::new(
                 self.name_then(diff),
                 self.atlas.section_url(doc, &SectionKey::Held(diff.id)),
             ),
             change: diff.change,
-            hunks: changes
-                .hunks(diff)
-                .chunk_by(|_, next| next.continues_table)
-                .map(|hunks| self.hunk(hunks))
-                .collect(),
+            hunks: self.hunks(changes, diff),
         };
-        changes.sections.iter().map(section).collect()
+        changes.sections.iter().enumerate().map(section).collect()
+    }
+
+    pub(super) fn hunks(&self, changes: &Comparison, diff: &SectionDiff) -> Vec<HunkView> {
+        changes
+            .hunks(diff)
+            .chunk_by(|_, next| next.continues_table)
+            .map(|hunks| self.hunk(hunks))
+            .collect()
     }
 
     fn name_then(&self, diff: &SectionDiff) -> String {

@@ -12,6 +12,7 @@ mod file;
 mod home;
 mod navigation;
 mod paper;
+mod review;
 mod section;
 mod summary;
 mod table;

@@ -55,7 +55,13 @@ impl Viewer<'_> {
             compare_url: changes
                 .map(|changes| self.atlas.compare_url(doc, &[&changes.old, label], None)),
             summary: index.and_then(|index| self.change_summary(doc, index)),
-            sections: changes.map(|changes| self.section_changes(doc, changes)).unwrap_or_default(),
+            sections: changes
+                .map(|changes| {
+                    self.section_changes(doc, changes, |index| {
+                        self.atlas.change_anchor(doc, changes.sections[index].id)
+                    })
+                })
+                .unwrap_or_default(),
             briefings: briefings.map(|(file, _, _)| self.file_ref(file)).collect(),
             backlinks: self.backlinks(&Page::Version(doc, label.clone())),
         }

@@ -23,7 +23,7 @@ const rich = siteOf({
 });
 
 const inDoc = "index history pending disputes/index disputes/D198 sections/1-3 sections/6-99 versions/v3.45 versions/v3.46".split(" ");
-const inSite = ["index", "404", "papers/index", "papers/2604.24971", "briefings/index", ...inDoc.map((page) => `llm-infra/${page}`)];
+const inSite = ["index", "404", "health", "papers/index", "papers/2604.24971", "briefings/index", ...inDoc.map((page) => `llm-infra/${page}`)];
 const pages = [
   ...[sample, briefings].flatMap((site) => [...inSite.map((page) => `${site}${page}.html`), `${site}search.html?q=缓存`]),
   `${sample}notes/index.html`,

@@ -2,24 +2,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { build, isOnScreen, open, project, realRoot, serve, texts } from "./support.mjs";
+import { walk } from "./walk.mjs";
 
 const sample = build(project);
 const briefings = build(realRoot("briefings"));
-
-/** From a search to the item, its paper, §1.(3) and a dispute. */
-async function walk(page) {
-  await page.fill(".search-box input", "容量规划");
-  await page.locator(".hit", { hasText: "增量 1" }).first().click();
-  await page.waitForURL(/2026-09-28-llm-infra-e1prep\.html.*#item-1$/);
-  assert.ok(await isOnScreen(page.locator("#item-1", { hasText: "KVSET" })));
-  await page.click("#item-1 a.paper");
-  await page.waitForURL(/papers\/2609\.27746\.html$/);
-  await page.locator("main .filing a", { hasText: "§1.(3)" }).first().click();
-  await page.waitForURL(/sections\/1-3\.html$/);
-  await page.locator("main a.entry", { hasText: "D198" }).click();
-  await page.waitForURL(/disputes\/D198\.html$/);
-  assert.match(await page.textContent("main .card"), /PolyKV/);
-}
 
 test("the real briefings, from disk", async (t) => walk(await open(t, `${briefings}index.html`)));
 

@@ -5,7 +5,7 @@ use crate::support::{Site, each, files_in};
 #[test]
 fn an_empty_folder_gets_the_sample() {
     let mut site = Site::empty();
-    site.run(&["init", "new/wiki"]).assert(0, &["sample"]);
+    site.run(&["init", "new/wiki"]).assert(0, &["content/, site.toml"]);
     site.root.push("new/wiki");
     assert!(files_in(&site.root) == files_in(&Site::sample().root));
     site.built();

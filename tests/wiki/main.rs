@@ -4,8 +4,10 @@
 
 mod briefings;
 mod browser;
+mod check;
 mod command_line;
 mod diff;
+mod export;
 mod fetch;
 mod files;
 mod filings;
@@ -13,9 +15,11 @@ mod init;
 mod markdown;
 mod output;
 mod pages;
+mod preview;
 mod real_data;
 mod references;
 mod rich_text;
 mod sections;
 mod support;
 mod versions;
+mod workflows;

@@ -34,6 +34,19 @@ fn assert_none_lost(name: &str, source: &str, shown: &str) {
 fn the_briefings_match_what_is_expected() {
     let site = real_site("briefings");
     site.run(&["build", "--strict"]).assert_ok();
+    let report = site.json(&["check", "--format", "json"]);
+    let places = each(&report, "line")
+        .into_iter()
+        .zip(each(&report, "column"))
+        .map(|(line, column)| format!("{line}:{column}"));
+    assert_eq!(
+        each(&report, "code")
+            .into_iter()
+            .zip(places)
+            .map(|(code, at)| format!("{code} {at}"))
+            .collect::<Vec<_>>(),
+        ["paper-id 476:11", "section-title 325:50"]
+    );
     let expected: Value = serde_json::from_slice(
         &std::fs::read(shared().join("data/briefings/expected.json")).unwrap(),
     )

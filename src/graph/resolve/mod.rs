@@ -14,7 +14,7 @@ pub use url::is_web_address;
 
 use self::files::FileIndex;
 use self::lead::Lead;
-use super::{Link, SectionKey, Target};
+use super::{Link, Miss, SectionKey, Target};
 use crate::corpus::{Corpus, DocId, File, FileId, Role};
 use crate::diagnostic::Diagnostic;
 use crate::id::{DisputeId, SectionNumber, VersionLabel};
@@ -25,21 +25,25 @@ use crate::syntax::reference::{self, Cited, Reference};
 /// Past this many in one file, more warnings would only bury the rest.
 const MAX_WARNINGS_PER_FILE: usize = 20;
 
-/// Each file's links, in reading order.
+type Misses = Vec<(usize, Miss)>;
+
+/// Each file's links, and its references that lead nowhere, in reading order.
 pub fn all(
     corpus: &Corpus,
     project: &Project,
     inventory: &Inventory,
     report: &mut Vec<Diagnostic>,
-) -> Vec<Vec<Link>> {
+) -> (Vec<Vec<Link>>, Vec<Misses>) {
     let site = Site::new(corpus, project, inventory);
     let resolved: Vec<_> = (0..corpus.files().len())
         .into_par_iter()
         .map(|id| Resolver::run(&site, FileId(id)))
         .collect();
-    let (links, problems): (Vec<_>, Vec<_>) = resolved.into_iter().unzip();
-    report.extend(problems.into_iter().flatten());
-    links
+    let results = resolved.into_iter().map(|resolver| {
+        report.extend(resolver.problems);
+        (resolver.links, resolver.misses)
+    });
+    results.unzip()
 }
 
 /// What references are looked up in.
@@ -103,11 +107,12 @@ struct Resolver<'a> {
     /// Where the passage's last reference ended, and whose numbers one that follows on from it uses.
     previous: Option<lead::Previous>,
     links: Vec<Link>,
+    misses: Misses,
     problems: Vec<Diagnostic>,
 }
 
 impl<'a> Resolver<'a> {
-    fn run(site: &'a Site<'a>, id: FileId) -> (Vec<Link>, Vec<Diagnostic>) {
+    fn run(site: &'a Site<'a>, id: FileId) -> Self {
         let file = &site.corpus[id];
         let home = file.owner().or_else(|| home_of_note(site.corpus, file));
         let mut resolver = Self {
@@ -118,6 +123,7 @@ impl<'a> Resolver<'a> {
             passage: 0,
             previous: None,
             links: Vec::new(),
+            misses: Vec::new(),
             problems: Vec::new(),
         };
         for (index, passage) in file.article.tree.passages.iter().enumerate() {
@@ -128,7 +134,7 @@ impl<'a> Resolver<'a> {
                 resolver.resolve(reference);
             }
         }
-        (resolver.links, resolver.problems)
+        resolver
     }
 
     fn text(&self) -> &'a str {
@@ -155,7 +161,10 @@ impl<'a> Resolver<'a> {
                 let name = &self.text()[name.clone()];
                 let image = self.embedded_image(name);
                 (shown, is_image) = (Some(label.clone()), image.is_some());
-                image.or_else(|| self.wikilink(name))
+                let is_named_as_image = SourcePath::new(name).is_image();
+                image.or_else(|| self.wikilink(name)).or_else(|| {
+                    self.miss(if is_named_as_image { Miss::Image } else { Miss::Absent }, name)
+                })
             }
             Cited::Formula => self.check_formula(&range),
             Cited::Section(number) => self.section(number, &range),
@@ -169,7 +178,12 @@ impl<'a> Resolver<'a> {
                 .map(|doc| Target::DisputeRange(doc, first.clone(), last.clone())),
             Cited::Version(label) => self.version(label, &range),
         };
-        let Some(target) = target else { return };
+        let Some(target) = target else {
+            if let Cited::File(_) | Cited::Card(_) | Cited::Wikilink { .. } = cited {
+                self.miss(Miss::Absent, &self.text()[range]);
+            }
+            return;
+        };
         match &target {
             Target::File(file, _) if *file != self.id => {
                 paper = paper.or(self.site.corpus[*file].card().map(|card| card.paper.clone()))
@@ -179,6 +193,11 @@ impl<'a> Resolver<'a> {
         }
         let shown = shown.unwrap_or(range.clone());
         self.links.push(Link { passage: self.passage, range, shown, target, is_image, paper });
+    }
+
+    fn miss(&mut self, kind: fn(String) -> Miss, written: &str) -> Option<Target> {
+        self.misses.push((self.passage, kind(written.to_owned())));
+        None
     }
 
     fn warn(&mut self, written: &str, warning: Diagnostic) {

@@ -5,12 +5,18 @@ use percent_encoding::percent_decode_str;
 
 use super::lead::Lead;
 use super::{Resolver, only};
-use crate::graph::Target;
-use crate::source::{IMAGE_EXTENSIONS, SourcePath, outside_root};
+use crate::graph::{Miss, Target};
+use crate::source::{SourcePath, outside_root};
 
 /// Whether a URL may be linked as it stands. `javascript:` and `data:` may not.
 pub fn is_web_address(url: &str) -> bool {
     has_prefix(url, &["https://", "http://", "//", "mailto:", "ftp://", "tel:"])
+}
+
+fn has_scheme(address: &str) -> bool {
+    address.split_once(':').is_some_and(|(scheme, _)| {
+        scheme.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+-".contains(&byte))
+    })
 }
 
 fn has_prefix(url: &str, prefixes: &[&str]) -> bool {
@@ -33,7 +39,14 @@ impl Resolver<'_> {
             .split_once('#')
             .map_or((url, None), |(address, fragment)| (address, Some(decode(fragment))));
         if address.is_empty() {
-            return Some(Target::File(self.id, Some(self.file.anchors.find(&fragment?)?)));
+            let fragment = fragment.filter(|fragment| !fragment.is_empty())?;
+            let passage = self.file.anchors.find(&fragment);
+            return passage
+                .map(|passage| Target::File(self.id, Some(passage)))
+                .or_else(|| self.miss(Miss::Anchor, url));
+        }
+        if has_scheme(address) {
+            return None;
         }
         let path = self.local_path(address)?;
         // A name may itself hold `#`, `?` or `%`, written as it is on disk.
@@ -51,9 +64,15 @@ impl Resolver<'_> {
                 Lead::File(file)
             },
         );
-        target
-            .or_else(|| self.static_file(&path))
-            .or_else(|| self.local_image(path).filter(|found| matches!(found, Target::Asset(_))))
+        if file.zip(fragment).is_some_and(|(file, fragment)| {
+            !fragment.is_empty() && self.site.corpus[file].anchors.find(&fragment).is_none()
+        }) {
+            self.miss(Miss::Anchor, url);
+        }
+        let kind = if self.site.project.has(&path) { Miss::Absent } else { Miss::Link };
+        let asset = target.or_else(|| self.static_file(&path)).or_else(|| self.local_image(path));
+        // An SVG comes back as a `data:` URL, which is safe only inside an `<img>`.
+        asset.filter(|found| !matches!(found, Target::External(_))).or_else(|| self.miss(kind, url))
     }
 
     pub(super) fn image(&mut self, url: &str) -> Option<Target> {
@@ -61,13 +80,15 @@ impl Resolver<'_> {
             return Some(external(url));
         }
         let path = self.local_path(url.split('#').next()?)?;
-        self.static_file(&path).or_else(|| self.local_image(path))
+        self.static_file(&path)
+            .or_else(|| self.local_image(path))
+            .or_else(|| self.miss(Miss::Image, url))
     }
 
     /// Obsidian finds `![[figure.png]]` beside the note, or else anywhere by its name.
     pub(super) fn embedded_image(&mut self, name: &str) -> Option<Target> {
         let named = SourcePath::new(name.trim());
-        if !named.has_extension(&IMAGE_EXTENSIONS) && !named.has_extension(&["svg"]) {
+        if !named.is_image() {
             return None;
         }
         let images = self.site.images.get_or_init(|| self.site.project.images());
@@ -97,8 +118,7 @@ impl Resolver<'_> {
     }
 
     fn local_image(&mut self, path: SourcePath) -> Option<Target> {
-        let is_svg = path.has_extension(&["svg"]);
-        if !is_svg && !path.has_extension(&IMAGE_EXTENSIONS) {
+        if !path.is_image() {
             return None;
         }
         let project = self.site.project;
@@ -107,7 +127,7 @@ impl Resolver<'_> {
             .map_err(|warning| self.warn(path.name(), warning))
             .ok()?
             .then_some(())?;
-        if !is_svg {
+        if !path.has_extension(&["svg"]) {
             return Some(Target::Asset(path));
         }
         // As a file of the site, an SVG could run scripts when opened. Inside an `<img>` it cannot.

@@ -44,7 +44,7 @@
   const show = async (link) => {
     hide();
     owner = link;
-    const found = await lookUp(link.href.slice(livingwiki.url("").length));
+    const found = await lookUp(livingwiki.pathOf(link.href));
     if (!found || owner !== link) return Boolean(found);
     card.replaceChildren(
       element("a", { href: link.href, tabindex: "-1" }, [found.title]),

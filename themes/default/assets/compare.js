@@ -30,7 +30,7 @@
       for (const { label, date } of history.versions.toReversed()) choice.add(new Option(date && !label.includes(date) ? `${label} · ${date}` : label, label));
     }
 
-    const address = new URLSearchParams(`range=${location.hash.slice(1)}`);
+    const address = new URLSearchParams(`range=${livingwiki.here().hash.slice(1)}`);
     const chosen = address.get("range")?.split("..").filter(Boolean).slice(0, 2) ?? [];
     if (chosen.length === 0) chosen.push(...labels.slice(-2));
     const missing = chosen.find((label) => !labels.includes(label));
@@ -54,10 +54,10 @@
   };
 
   const show = async () => {
-    const asked = location.hash;
+    const asked = livingwiki.here().hash;
     area.setAttribute("aria-busy", "true");
     const drawn = await draw().catch(() => alert(word("load_failed")));
-    if (asked !== location.hash) return;
+    if (asked !== livingwiki.here().hash) return;
     area.replaceChildren(...drawn);
     area.setAttribute("aria-busy", "false");
     lwChanges.refresh();
@@ -65,9 +65,9 @@
 
   form.addEventListener("change", () => {
     const range = [oldChoice.value, newChoice.value].filter(Boolean).map(encodeURIComponent).join("..");
-    location.hash = sectionChoice.value ? `${range}&section=${sectionChoice.value}` : range;
+    location.assign(livingwiki.beside(sectionChoice.value ? `#${range}&section=${sectionChoice.value}` : `#${range}`));
   });
   // The menu and the skip link lead to ids of the theme, which are no versions.
-  addEventListener("hashchange", () => location.hash.startsWith("#lw.") || show());
+  addEventListener("hashchange", () => livingwiki.here().hash.startsWith("#lw.") || show());
   show();
 }

@@ -3,6 +3,15 @@
 /* global lwSearch */
 "use strict";
 
+/**
+ * Where the site's files are. A one-file export supplies its own.
+ * @typedef {object} SiteHost
+ * @property {(path: string) => string} url The address to link, for a path from the site's root.
+ * @property {(path: string) => Promise<string>} source The address to load.
+ * @property {(href: string) => string} pathOf The reverse of `url`.
+ * @property {() => URL} here This page, with its query and fragment.
+ */
+
 var livingwiki = (() => {
   const page = document.documentElement;
   const root = new URL(page.dataset.root || ".", location.href);
@@ -11,8 +20,16 @@ var livingwiki = (() => {
   /** @type {Map<string, Promise<any>>} */
   const loading = new Map();
 
-  /** @param {string} path From the site's root. */
-  const url = (path) => new URL(path, root).href;
+  /** A preview of only the changed pages leaves all but the theme to the published site. */
+  const published = new URL(page.dataset.published ?? root);
+  const url = (/** @type {string} */ path) => new URL(path, /^assets\/(?!cards\/)/.test(path) ? root : published).href;
+  /** @type {SiteHost} */
+  const host = Reflect.get(window, "livingwikiHost") ?? {
+    url,
+    source: async (path) => url(path),
+    pathOf: (href) => href.slice((href.startsWith(root.href) ? root : published).href.length),
+    here: () => new URL(location.href),
+  };
 
   /**
    * Runs a script once, and gives what it passed to `receive`. A failed load is tried again.
@@ -20,26 +37,23 @@ var livingwiki = (() => {
    * @returns {Promise<any>}
    */
   function load(path) {
-    const src = url(path);
-    const promise =
-      loading.get(src) ??
-      new Promise((resolve, reject) => {
-        const script = Object.assign(document.createElement("script"), { src, async: true });
-        /** @param {Event} event */
-        const settle = (event) => {
-          script.remove();
-          // A file that was cut short loads, but hands over nothing.
-          const isWhole = event.type === "load" && (received.has(src) || path.startsWith("assets/"));
-          if (isWhole) return resolve(received.get(src));
-          loading.delete(src);
-          reject(new Error(`cannot load ${path}`));
-        };
-        script.addEventListener("load", settle);
-        script.addEventListener("error", settle);
-        document.head.append(script);
-      });
-    loading.set(src, promise);
-    return promise;
+    if (!loading.has(path)) loading.set(path, run(path));
+    loading.get(path)?.catch(() => loading.delete(path));
+    return /** @type {Promise<any>} */ (loading.get(path));
+  }
+
+  /** @param {string} path */
+  async function run(path) {
+    const script = Object.assign(document.createElement("script"), { src: await host.source(path) });
+    script.dataset.path = path;
+    /** @type {Event} */
+    const outcome = await new Promise((resolve) => {
+      for (const type of ["load", "error"]) script.addEventListener(type, resolve);
+      document.head.append(script);
+    });
+    // A data file that was cut short loads, but hands over nothing.
+    if (outcome.type === "error" || !(received.has(path) || /^assets\/[^/]+$/.test(path))) throw new Error(`cannot load ${path}`);
+    return received.get(path);
   }
 
   /** @param {string[]} names Scripts of the theme, in any order. */
@@ -63,14 +77,22 @@ var livingwiki = (() => {
   page.dataset.scheme = preference("scheme") ?? "";
 
   return {
-    url,
+    url: host.url,
+    pathOf: host.pathOf,
+    here: host.here,
     load,
     require,
     preference,
 
+    /** @param {string} rest A query or a fragment. Gives this page's address with it. */
+    beside(rest) {
+      const page = location.href.slice(0, location.href.length - (host.here().search + host.here().hash).length);
+      return page.replace(/[?#]$/, "") + rest;
+    },
+
     /** @param {unknown} data Called by each data script. */
     receive(data) {
-      received.set(/** @type {HTMLScriptElement} */ (document.currentScript).src, data);
+      received.set(document.currentScript?.dataset.path ?? "", data);
     },
 
     /**
@@ -79,7 +101,7 @@ var livingwiki = (() => {
      * @param {Record<string, string | number>} [values]
      */
     word(key, values = {}) {
-      const words = /** @type {Record<string, string> | undefined} */ (received.get(url("assets/words.js")));
+      const words = /** @type {Record<string, string> | undefined} */ (received.get("assets/words.js"));
       return (words?.[key] ?? key).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
     },
 

@@ -15,24 +15,26 @@
     for (let fold = element.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) fold.open = true;
   };
 
+  const targeted = () => document.getElementById(new URLSearchParams(`id=${livingwiki.here().hash.slice(1)}`).get("id") ?? "");
+
   const reveal = () => {
-    const target = document.querySelector("main :target") ?? document.getElementById(safelyDecoded(location.hash.slice(1)));
+    // In a one-file export, `:target` matches nothing.
+    document.querySelector(".targeted")?.classList.remove("targeted");
+    const target = targeted();
     if (!target) return;
+    target.classList.add("targeted");
     unfold(target);
     target.scrollIntoView();
     // A match may lie screens below the start of a long passage.
     target.querySelector("mark.found")?.scrollIntoView({ block: "nearest" });
   };
 
-  /** @param {string} fragment */
-  const safelyDecoded = (fragment) => new URLSearchParams(`f=${fragment}`).get("f") ?? "";
-
   /** Marks the words that a search hit passes in `?hl=`. */
   const highlight = async () => {
-    const words = new URLSearchParams(location.search).getAll("hl");
+    const words = livingwiki.here().searchParams.getAll("hl");
     if (words.length === 0) return;
     await livingwiki.require("search-text");
-    const target = document.getElementById(safelyDecoded(location.hash.slice(1))) ?? document.querySelector("main h1");
+    const target = targeted() ?? document.querySelector("main h1");
     if (target) lwText.highlight(target, words);
   };
 

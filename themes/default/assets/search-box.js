@@ -15,7 +15,7 @@
 
   const update = async () => {
     panel.hidden = field.value.trim() === "";
-    everything.href = `${form.action}?${new URLSearchParams({ q: field.value })}`;
+    everything.href = livingwiki.url(`search.html?${new URLSearchParams({ q: field.value })}`);
     try {
       await livingwiki.require("search-results");
     } catch {
@@ -39,7 +39,7 @@
     if (isImeEnter) return;
     await update();
     if (results) results.openFirst();
-    else form.submit();
+    else location.assign(everything.href);
   });
   panel.addEventListener("click", ({ target }) => target instanceof Element && target.closest("a") && (panel.hidden = true));
   for (const type of ["pointerdown", "focusin"]) {

@@ -10,12 +10,12 @@ livingwiki.require("search-results").then(
 
     const update = () => {
       const chosen = Object.fromEntries(fields.filter(({ value }) => value).map(({ name, value }) => [name, value]));
-      history.replaceState(null, "", `?${new URLSearchParams(chosen)}`);
+      history.replaceState(null, "", livingwiki.beside(`?${new URLSearchParams(chosen)}`));
       const { q = "", ...filters } = chosen;
       results.show(q, filters);
     };
 
-    const given = new URLSearchParams(location.search);
+    const given = livingwiki.here().searchParams;
     for (const field of fields) field.value = given.get(field.name) ?? field.value;
     form.addEventListener("input", (event) => /** @type {InputEvent} */ (event).isComposing || update());
     form.addEventListener("compositionend", update);

@@ -10,12 +10,12 @@ const LwResults = (() => {
 
   /** @param {SearchHit} hit */
   function hitLink({ url, words, snippet, marks, context, exact, page }) {
-    const address = new URL(livingwiki.url(url));
-    for (const found of address.hash ? words : []) address.searchParams.append("hl", found);
+    const highlight = new URLSearchParams(words.map((found) => ["hl", found]));
+    const href = livingwiki.url(url.replace("#", () => `?${highlight}#`));
     let at = 0;
     const quoted = marks.flatMap(([start, end]) => [snippet.slice(at, start), element("mark", {}, [snippet.slice(start, (at = end))])]);
     const repeats = context.startsWith(snippet.replace(/…$/, "")) || page.title === snippet;
-    return element("a", { class: "hit", href: address.href }, [
+    return element("a", { class: "hit", href }, [
       exact ? "" : element("span", { class: "badge" }, [word("search_near")]),
       context && !repeats ? element("span", { class: "context" }, [context]) : "",
       element("span", { class: repeats ? "snippet heading" : "snippet" }, [...quoted, snippet.slice(at)]),

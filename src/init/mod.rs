@@ -10,6 +10,7 @@ use crate::config::{self, Config};
 use crate::diagnostic::Diagnostic;
 use crate::id::find_date;
 use crate::outline::{Article, DocOutline};
+use crate::source::git::Repository;
 use crate::source::{Project, SourcePath, embedded_files};
 use crate::syntax::Form;
 
@@ -23,8 +24,7 @@ const NOT_CONTENT: [&str; 5] = ["node_modules", "public", "static", "target", "t
 
 /// Each file to write, by its path from `root`.
 pub fn plan(root: &Path) -> Result<Vec<(String, Vec<u8>)>, Diagnostic> {
-    let project =
-        Project { root: root.to_owned(), config: Config::parse("title = ''\nnotes = ['.']")? };
+    let project = Project::new(root, Config::parse("title = ''\nnotes = ['.']")?);
     let mut files = project.inventory(&mut Vec::new())?.notes;
     files.retain(|path| !NOT_CONTENT.contains(&top(path)));
     if files.is_empty() {
@@ -32,10 +32,29 @@ pub fn plan(root: &Path) -> Result<Vec<(String, Vec<u8>)>, Diagnostic> {
             .into_iter()
             .map(|(path, bytes)| (format!("content/{path}"), bytes.to_vec()));
         return Ok(content
-            .chain([(config::FILE_NAME.to_owned(), include_bytes!("../site.toml").to_vec())])
+            .chain([(config::FILE_NAME.to_owned(), include_bytes!("../../site.toml").to_vec())])
             .collect());
     }
     Ok(vec![(config::FILE_NAME.to_owned(), site_toml(&project, &files).into_bytes())])
+}
+
+/// GitHub's workflows, by their path from `root`. They belong at the top of the repository.
+pub fn github(root: &Path) -> Vec<(String, Vec<u8>)> {
+    let repository = Repository { root, head: "HEAD" };
+    let (prefix, branch) = (repository.prefix(), repository.default_branch());
+    let files = [
+        ("workflows/wiki.yml", include_str!("github/wiki.yml")),
+        ("workflows/wiki-preview.yml", include_str!("github/wiki-preview.yml")),
+        ("livingwiki/action.yml", include_str!("github/action.yml")),
+        ("livingwiki/publish.sh", include_str!("github/publish.sh")),
+    ];
+    let file = |(path, text): (&str, &str)| {
+        let text = text
+            .replace("@ROOT@", &quoted(&format!("./{prefix}")))
+            .replace("@BRANCH@", &quoted(branch.as_deref().unwrap_or("main")));
+        (format!("{}.github/{path}", "../".repeat(prefix.matches('/').count())), text.into_bytes())
+    };
+    files.map(file).into()
 }
 
 fn top(path: &SourcePath) -> &str {

@@ -1,0 +1,68 @@
+//! `livingwiki export`. The browser suite opens what it writes.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::Read;
+
+use crate::support::{Site, assert_links_resolve};
+
+fn unzipped(site: &Site, name: &str) -> BTreeMap<String, Vec<u8>> {
+    let mut zip = zip::ZipArchive::new(File::open(site.root.join(name)).unwrap()).unwrap();
+    let count = zip.len();
+    let entry = |index| {
+        let (mut file, mut bytes) = (zip.by_index(index).unwrap(), Vec::new());
+        file.read_to_end(&mut bytes).unwrap();
+        (file.enclosed_name().unwrap().to_str().unwrap().to_owned(), bytes)
+    };
+    (0..count).map(entry).collect()
+}
+
+#[test]
+fn a_zip_holds_the_whole_wiki_and_both_exports_are_reproducible() {
+    let site = Site::sample().with("content/notes/中文.md", "").built();
+    for name in ["a.zip", "b.zip", "a.html", "b.html"] {
+        site.run(&["export", "--out", name]).assert_ok();
+    }
+    let bytes = |name| fs::read(site.root.join(name)).unwrap();
+    assert!(bytes("a.zip") == bytes("b.zip") && bytes("a.html") == bytes("b.html"));
+    let mut built = site.output();
+    built.retain(|path, _| !path.starts_with(".livingwiki"));
+    assert!(unzipped(&site, "a.zip") == built);
+}
+
+#[test]
+fn since_narrows_the_briefings_and_notes_and_leaves_no_dead_link() {
+    let site = Site::sample()
+        .with("content/notes/2026-09-30-later.md", "见 2026-09-28-engine-benchmarks.md");
+    site.run(&["export", "--out", "a.zip", "--since", "2026-09-29"]).assert_ok();
+    let files = unzipped(&site, "a.zip");
+    let kept = |part: &str| files.keys().any(|path| path.contains(part));
+    assert_eq!(
+        ["2026-09-28-", "2026-09-30-llm", "154-2511", "versions/v3.44"].map(kept),
+        [false, true, true, true]
+    );
+    files.iter().for_each(|(path, bytes)| site.write(&format!("unzipped/{path}"), bytes));
+    assert_links_resolve(&site.root.join("unzipped"));
+}
+
+#[test]
+fn a_failed_export_leaves_the_earlier_file() {
+    let site = Site::of_notes()
+        .with("notes/a.md", "")
+        .with("themes/default/templates/note.html", "{{ absent.value }}");
+    for name in ["out/a.zip", "out/a.html"] {
+        site.write(name, "earlier");
+        site.run(&["export", "--out", name]).assert(1, &["error[theme]"]);
+        assert_eq!(site.read(name), "earlier");
+    }
+    assert_eq!(fs::read_dir(site.root.join("out")).unwrap().count(), 2);
+    site.run(&["export", "--out", "a.pdf"]).assert(2, &[".zip or .html"]);
+}
+
+#[test]
+fn remote_images_are_reported() {
+    let site = Site::of_notes()
+        .with("notes/a.md", "\n![](https://example.org/a.png) ![](https://example.org/b.png)");
+    site.run(&["export", "--out", "a.html"])
+        .assert(0, &["warning[remote-image]", "a.png and 1 more", "notes/a.md:2:5"]);
+}

@@ -1,0 +1,125 @@
+//! `livingwiki preview`, on a branch whose base has moved on.
+
+use crate::support::{CONFIG, Page, Site, assert_links_resolve, files_in};
+
+fn doc(label: &str, cache: &str, training: &str) -> String {
+    format!(
+        "# kb {label}\n\n## 1. 全景\n\n### (3) KV Cache\n\n{cache}\n\n### (4) 量化\n\n不变。\n\n### (8) 训练\n\n{training}\n"
+    )
+}
+
+fn pull_request(config: &str) -> Site {
+    let site = Site::configured(config)
+        .with(
+            "inbox/a.md",
+            "# 简报\n\n底本：v1.1\n\n## 增量 1：2609.27746 KVSET\n\n建议归入章节：§1.(3)\n",
+        )
+        .with("notes/gone.md", "# 将删除")
+        .with("notes/edited.md", "# 笔记\n\n命中率是 78.6% 左右")
+        .committed("2026-09-01", "kb.md", &doc("v1.1", "见 2609.00001。", "原样。"));
+    site.git(&["branch", "topic"]);
+    let site =
+        site.committed("2026-09-02", "kb.md", &doc("v1.2", "见 2609.00001。", "主干后来的改动。"));
+    site.git(&["switch", "topic"]);
+    site.git(&["rm", "notes/gone.md"]);
+    site.with("notes/edited.md", "# 笔记\n\n命中率是 79.6% 左右")
+        .with("notes/new.md", "# @all #1 [x](y.md) *新*\n\n[坏](nowhere.md)")
+        .committed("2026-09-03", "kb.md", &doc("v1.3", "见 2609.27746。", "原样。"))
+}
+
+fn page(site: &Site, url: &str) -> Page {
+    Page::open(&site.root.join("../out"), url)
+}
+
+#[test]
+fn it_shows_what_the_branch_changes_and_nothing_of_what_the_base_did_since() {
+    let site = pull_request(CONFIG).with("staged.txt", "x");
+    site.git(&["add", "staged.txt"]);
+    let before = files_in(&site.root);
+    site.run(&["preview", "--base", "main", "--out", "../out"]).assert_ok();
+    assert!(files_in(&site.root) == before, "the working tree and the index are as they were");
+    assert_links_resolve(&site.root.join("../out"));
+
+    let preview = page(&site, "preview.html");
+    assert_eq!(preview.texts("main h2")[0], "kb v1.1 → v1.3");
+    assert_eq!(
+        preview.texts(".summary li"),
+        ["§1.(3) KV Cache 修改", "2609.27746 KVSET", "2609.00001"]
+    );
+    assert_eq!(preview.texts("ins"), ["v1.3", "2609.27746"]);
+    assert_eq!(
+        preview.texts(".files li"),
+        ["笔记 修改", "@all #1 x 新 新增", "notes/gone.md 删除"]
+    );
+    assert_eq!(preview.texts(".items .entry"), ["2609.27746 KVSET"]);
+    assert_eq!(preview.texts(".problems .badge"), ["broken-link", "broken-link"]);
+
+    let section = page(&site, "kb/sections/1-3.html");
+    assert_eq!(section.texts(".banner del"), ["2609.00001"]);
+    assert!(section.attributes("meta", "content").contains(&"noindex"));
+    assert_eq!(page(&site, "notes/notes/edited.html").texts(".banner ins"), ["79.6%"]);
+    assert!(page(&site, "search.html").texts(".banner").is_empty());
+
+    let summary = site.read("../out/summary.md");
+    for said in [
+        "v1.1 → v1.3",
+        "<ins>2609.27746</ins>",
+        "KVSET → §1.(3) KV Cache",
+        "notes/gone.md",
+        "broken-link",
+        "@&#8288;all \\#&#8288;1",
+    ] {
+        assert!(summary.contains(said), "{said} is not in {summary}");
+    }
+    assert!(!summary.contains("主干") && !summary.contains("训练"));
+}
+
+#[test]
+fn changed_only_writes_the_changed_pages_and_links_the_rest_to_the_published_site() {
+    pull_request(CONFIG)
+        .run(&["preview", "--base", "main", "--changed-only"])
+        .assert(1, &["base_url"]);
+    let site = pull_request(&format!("base_url = 'https://example.org/wiki/'\n{CONFIG}"));
+    site.run(&["preview", "--base", "main", "--out", "../out", "--changed-only"]).assert_ok();
+    assert_links_resolve(&site.root.join("../out"));
+    assert!(
+        site.has("../out/kb/sections/1-3.html")
+            && !site.has("../out/kb/sections/1-4.html")
+            && !site.has("../out/search")
+    );
+    let links = page(&site, "kb/sections/1-3.html").links("a");
+    assert!(links.contains(&"§1.(4) 量化 -> https://example.org/wiki/kb/sections/1-4.html".into()));
+    assert!(links.contains(&"2609.27746 -> papers/2609.27746.html".into()));
+}
+
+#[test]
+fn a_huge_change_gives_a_summary_that_fits_a_comment() {
+    let long: String = (0..4000).map(|number| format!("第 {number} 段新写的内容\n\n")).collect();
+    let site = pull_request(CONFIG).with("kb.md", doc("v1.3", &long, ""));
+    site.run(&["preview", "--base", "main"]).assert_ok();
+    let summary = site.read("preview/summary.md");
+    assert!(
+        summary.len() < 65_000 && summary.ends_with("</ins>\n\nThe rest is in preview.html.\n")
+    );
+}
+
+#[test]
+fn the_change_that_brings_the_wiki_is_all_new() {
+    let site = Site::configured(CONFIG);
+    site.git(&["init"]);
+    site.git(&["commit", "--allow-empty", "-m", "empty"]);
+    site.with("kb.md", doc("v1.1", "甲", "乙")).run(&["preview", "--base", "main"]).assert_ok();
+}
+
+#[test]
+fn a_missing_ref_or_merge_base_gets_its_cure() {
+    let site = pull_request(CONFIG);
+    site.run(&["preview", "--base", "origin/main"])
+        .assert(1, &["no commit `origin/main`", "git fetch"]);
+    site.run(&["preview", "--base=--output=x"]).assert(1, &["no commit"]);
+    site.git(&["checkout", "--orphan", "apart"]);
+    site.commit("2026-09-04");
+    site.run(&["preview", "--base", "main"]).assert(1, &["no merge base", "fetch-depth: 0"]);
+    assert!(!site.has("preview"));
+    Site::of_notes().run(&["preview", "--base", "main"]).assert(1, &["git repository"]);
+}
