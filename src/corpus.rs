@@ -162,10 +162,10 @@ impl File {
         let words = &project.config.vocabulary;
         let file = project.read(path, report)?;
         let form = if briefs.is_some() { Form::MaybeFlattened } else { Form::AsNamed };
-        let article = Article::parse(&file, form, words, report)?;
+        let mut article = Article::parse(&file, form, words, report)?;
         let (anchors, role) = match briefs {
             Some(doc) => {
-                let outline = BriefingOutline::new(&article, words);
+                let outline = BriefingOutline::new(&mut article, words);
                 let items = outline
                     .items
                     .iter()

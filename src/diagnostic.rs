@@ -146,7 +146,7 @@ impl Serialize for Diagnostic {
 }
 
 /// The codes of warnings and notes, which `[check] silence` may name. No error can be silenced.
-pub const SILENCEABLE: [&str; 22] = [
+pub const SILENCEABLE: [&str; 23] = [
     "absent",
     "arxiv-id",
     "broken-anchor",
@@ -159,6 +159,7 @@ pub const SILENCEABLE: [&str; 22] = [
     "image",
     "math",
     "missing-image",
+    "no-filing",
     "no-items",
     "no-match",
     "outside-root",

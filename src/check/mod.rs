@@ -44,6 +44,7 @@ pub fn findings(wiki: &Wiki) -> Vec<Finding> {
     }
     found.extend(names::twin_papers(wiki));
     found.extend(empty_briefings(wiki));
+    found.extend(unfiled_items(wiki));
     found.sort_by_key(|finding| finding.passage);
     found.extend(absent(wiki));
     found
@@ -103,6 +104,18 @@ fn empty_briefings(wiki: &Wiki) -> impl Iterator<Item = Finding> {
         let help = "an item opens like `增量 1：…`; other words go in `[vocabulary] item`, and `check --explain` shows what was found";
         let warning = Diagnostic::warning("no-items", "no item was found in this briefing", help);
         Finding { diagnostic: warning.in_file(&wiki.corpus[file].article.path), passage: None }
+    })
+}
+
+fn unfiled_items(wiki: &Wiki) -> impl Iterator<Item = Finding> {
+    wiki.proposals.iter().filter(|proposal| proposal.filings.is_empty()).filter_map(|proposal| {
+        let item = Some(proposal.id.get(&wiki.corpus)).filter(|item| item.has_filing_field())?;
+        let warning = Diagnostic::warning(
+            "no-filing",
+            format!("no section was found in the filing of {}", item.label),
+            "write each section with its sign, as §1.(3)",
+        );
+        Some(Finding::new(wiki, (proposal.id.file, item.passages.start), &item.label, warning))
     })
 }
 

@@ -7,6 +7,8 @@ use std::ops::Range;
 use super::{Links, Paper, Proposal, Target, TitleSource};
 use crate::corpus::Corpus;
 use crate::id::{ArxivId, VersionLabel};
+use crate::outline::Article;
+use crate::syntax::phrase::Field;
 use crate::syntax::{is_cjk, one_line};
 
 /// What ends a name in running text.
@@ -14,6 +16,9 @@ const STOPS: [char; 22] = [
     '·', '（', '）', '(', ')', '、', '，', '。', '；', '：', '「', '」', '“', '”', '"', '|', '=',
     '→', '✓', '§', '\n', '\t',
 ];
+
+/// More citations than this do not change which name wins.
+const VOTES: usize = 200;
 
 /// How far from a reference its name is sought.
 const REACH_BYTES: usize = 300;
@@ -52,12 +57,8 @@ pub fn of_paper(
     id: &ArxivId,
     paper: &Paper,
 ) -> Option<(String, TitleSource)> {
-    let mut cards = paper
-        .cards
-        .iter()
-        .map(|&card| &corpus[card].article)
-        .filter(|card| card.title != card.path.stem());
-    if let Some(title) = cards.find_map(|card| without_id(&card.title, id)) {
+    let mut cards = paper.cards.iter().map(|&card| &corpus[card].article);
+    if let Some(title) = cards.find_map(|card| without_id(card_title(card)?, id)) {
         return Some((title, TitleSource::Card));
     }
     let mut items = paper
@@ -68,16 +69,16 @@ pub fn of_paper(
     let from_item =
         items.find_map(|item| without_id(item.id.get(corpus).title.split('（').next()?, id));
     let from_citations = || {
-        let names = links.mentions(&Target::Paper(id.clone())).iter().filter_map(|mention| {
+        let mentions = links.mentions(&Target::Paper(id.clone())).iter().take(VOTES);
+        let names = mentions.filter_map(|mention| {
             let link = links.of(mention);
-            let mut papers = links
-                .within(mention.file, link.passage..link.passage + 1)
-                .iter()
-                .filter_map(|link| link.paper.as_ref());
+            let beside = links.within(mention.file, link.passage..link.passage + 1);
+            let is_alone = beside.len() <= VOTES
+                && beside.iter().filter_map(|link| link.paper.as_ref()).all(|other| other == id);
             in_citation(
                 corpus[mention.file].article.tree.text(link.passage),
                 link.range.clone(),
-                papers.all(|other| other == id),
+                is_alone,
             )
         });
         let names: Vec<_> = names.collect();
@@ -92,6 +93,16 @@ pub fn of_paper(
             .map(one_line)
     };
     Some((from_item.or_else(from_citations)?, TitleSource::Citation))
+}
+
+/// A card's `标题` field, else its own title.
+fn card_title(card: &Article) -> Option<&str> {
+    let mut fields =
+        card.tree.passages.iter().filter_map(|passage| Field::parse(&passage.leaf.text));
+    let stated = fields
+        .find(|field| field.is_one_of(&["标题", "论文标题", "title"]))
+        .map(|field| field.value.trim());
+    stated.or(Some(card.title.as_str()).filter(|&title| title != card.path.stem()))
 }
 
 /// The name that one citation gives a paper. `is_alone` says that its passage cites no other.

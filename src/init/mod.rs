@@ -8,7 +8,7 @@ use include_dir::{Dir, include_dir};
 
 use crate::config::{self, Config};
 use crate::diagnostic::Diagnostic;
-use crate::id::find_date;
+use crate::id::{VersionLabel, find_date};
 use crate::outline::{Article, DocOutline};
 use crate::source::git::Repository;
 use crate::source::{Project, SourcePath, embedded_files};
@@ -80,7 +80,9 @@ fn is_doc(project: &Project, path: &SourcePath, briefed: &BTreeMap<&str, BTreeSe
     };
     let is_about_the_folder =
         ["readme", "index", "changelog"].contains(&path.stem().to_lowercase().as_str());
+    let is_snapshot = VersionLabel::find(path.stem()).is_some();
     !is_about_the_folder
+        && !is_snapshot
         && (path.folder().rsplit('/').next() == Some("knowledge")
             || briefed.contains_key(path.stem())
             || path.folder().is_empty() && has_label().is_some())

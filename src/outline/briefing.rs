@@ -7,7 +7,7 @@ use super::{Article, Definition, dispute, mentions_any};
 use crate::config::Vocabulary;
 use crate::id::VersionLabel;
 use crate::syntax::phrase::{CREDIBILITY_FIELD, ItemHeading, PAPER_FIELDS};
-use crate::syntax::{Tree, one_line};
+use crate::syntax::{Kind, Passage, Tree, one_line};
 
 pub struct BriefingOutline {
     /// The version that it was written against.
@@ -40,7 +40,20 @@ pub struct Item {
 }
 
 impl BriefingOutline {
-    pub fn new(article: &Article, words: &Vocabulary) -> Self {
+    /// Turns each bold line that stands for an item's heading into one in `article`.
+    pub fn new(article: &mut Article, words: &Vocabulary) -> Self {
+        let mut level = 2;
+        for Passage { leaf, parent, .. } in &mut article.tree.passages {
+            level = leaf.level().unwrap_or(level);
+            let is_bold_line = parent.is_none()
+                && leaf.kind == Kind::Paragraph
+                && leaf.opening_bold() == Some(leaf.text.len());
+            if is_bold_line
+                && ItemHeading::parse(&leaf.text, words).is_some_and(|item| item.has_colon)
+            {
+                leaf.kind = Kind::Heading((level + 1).min(6));
+            }
+        }
         let tree = &article.tree;
         let items = items(tree, words);
         let disputes = dispute::find(tree, words, |_| false);
@@ -82,6 +95,10 @@ impl Item {
             !text[..at].ends_with('§')
                 && !text[at + label.len()..].starts_with(|c: char| c.is_ascii_digit())
         })
+    }
+
+    pub fn has_filing_field(&self) -> bool {
+        !self.filings.is_empty()
     }
 
     /// Whether a section cited at this spot is one that the item is filed under.

@@ -42,8 +42,11 @@ pub fn find(
         let Some(heading) = opening(passage) else { continue };
         let is_heading = tree.leaf(passage).level().is_some();
         let is_in_another = definitions.last().is_some_and(|last| last.passages.contains(&passage));
+        // `D99 已在上一版关闭。` is a sentence, not an entry.
+        let is_set_apart =
+            tree.passages[passage].parent.is_some() || tree.leaf(passage).opening_bold().is_some();
         let is_emphatic = is_heading || heading.has_colon && !heading.title.is_empty();
-        if !is_emphatic && (is_in_another || seen.contains(&heading.id)) {
+        if !is_emphatic && (!is_set_apart || is_in_another || seen.contains(&heading.id)) {
             continue;
         }
         seen.insert(heading.id.clone());
@@ -114,7 +117,7 @@ fn entry_title<'a>(tree: &'a Tree, entry: usize, rest: &'a str, words: &Vocabula
     let sentence = || rest.split(['。', '\n', CELL_BREAK]).next().unwrap_or_default();
     let title = bold
         .map(|heading| heading.title)
-        .filter(|title| !title.is_empty())
+        .filter(|title| !title.is_empty() && rest.starts_with(title))
         .unwrap_or_else(sentence);
     title.trim_end_matches(['。', '：', ':'])
 }

@@ -8,23 +8,10 @@ use super::{Article, Definition, dispute, mentions_any};
 use crate::config::Vocabulary;
 use crate::id::{Date, SectionNumber, VersionLabel, find_date};
 use crate::syntax::phrase::{DisputeHeading, HeadingNumber};
-use crate::syntax::{Kind, Passage, Tree, one_line};
+use crate::syntax::{CELL_BREAK, Kind, Passage, Tree, one_line};
 
 /// How far down a `版本` line still counts as near the top.
 const TOP_PASSAGES: usize = 30;
-
-const CHANGE_LOG_WORDS: [&str; 10] = [
-    "变更日志",
-    "变更记录",
-    "更新日志",
-    "更新记录",
-    "修订记录",
-    "修订历史",
-    "版本历史",
-    "版本记录",
-    "changelog",
-    "change log",
-];
 
 pub struct DocOutline {
     pub label: Option<VersionLabel>,
@@ -218,46 +205,67 @@ fn number<'a>(text: &'a str, outer: Option<&SectionNumber>) -> Option<(SectionNu
 }
 
 fn is_listing(number: Option<&SectionNumber>, title: &str) -> bool {
-    number.is_some_and(|number| ["IX", "6.99.2"].contains(&number.to_string().as_str()))
-        || mentions_any(title, &CHANGE_LOG_WORDS)
-        || mentions_any(title, &["arxiv"])
-            && mentions_any(title, &["列表", "清单", "全量", "索引", "list", " ids"])
+    let has = |words: &[&str]| mentions_any(title, words);
+    let is_change_log = has(&["changelog", "change log"])
+        || has(&["变更", "更新", "修订", "版本"]) && has(&["日志", "记录", "历史"]);
+    let is_id_list = has(&["arxiv"]) && has(&["列表", "清单", "全量", "list", " ids"]);
+    is_change_log
+        || is_id_list
+        || number.is_some_and(|number| ["IX", "6.99.2"].contains(&number.to_string().as_str()))
 }
 
-/// The front matter's `version`, else a label in the title, else one on a `版本` line near the top.
+/// The front matter's `version`, else a `版本：` field, else a label in the title or after `版本`.
+///
+/// The field outranks the title, which may name a product: `# vLLM v0.30 综述`.
 fn label(article: &Article, front_end: usize) -> (Option<VersionLabel>, Option<Date>) {
     let tree: &Tree = &article.tree;
     let date = |text: &str| find_date(text).map(|(date, _)| date);
-    let version_line = (0..tree.passages.len().min(TOP_PASSAGES))
-        .map(|at| (at, tree.text(at)))
-        .find_map(|(at, text)| {
-            let lower = text.to_ascii_lowercase();
-            let (start, word) =
-                ["版本", "version"].iter().find_map(|word| Some((lower.find(word)?, word)))?;
-            let value = text[start + word.len()..]
-                .trim_start_matches(|c: char| !c.is_alphanumeric() || c == '号');
-            let opens_line = text[..start].chars().filter(|c| c.is_alphanumeric()).count()
-                <= if at < front_end { 8 } else { 0 };
-            let label = VersionLabel::find(value)
-                .filter(|(_, range)| range.start == 0 && at < front_end)
-                .map(|(label, _)| label);
-            Some((label.or_else(|| VersionLabel::given(value).filter(|_| opens_line))?, date(text)))
-        });
-    let titles = || {
-        [
-            article.title_passage.map(|passage| tree.text(passage)),
-            article.front_matter.title.as_deref(),
-        ]
+    let top =
+        || (0..tree.passages.len().min(TOP_PASSAGES)).map(|at| (tree.text(at), at < front_end));
+    let on_a_line = |as_field| {
+        top().find_map(|(text, in_front)| {
+            Some((after_version_word(text, in_front, as_field)?, date(text)))
+        })
+    };
+    let titles = [
+        article.title_passage.map(|passage| tree.text(passage)),
+        article.front_matter.title.as_deref(),
+    ];
+    let in_title = titles
         .into_iter()
         .flatten()
-    };
-    let in_title = titles().find_map(|title| Some((VersionLabel::find(title)?.0, date(title))));
+        .find_map(|title| Some((VersionLabel::find(title)?.0, date(title))));
     let given = article.front_matter.version.as_deref().and_then(VersionLabel::given);
     let given = given.map(|label| (label, article.front_matter.date.as_deref().and_then(date)));
 
-    let mut stated = [given, in_title, version_line].into_iter().flatten();
+    let mut stated = [given, on_a_line(true), in_title, on_a_line(false)].into_iter().flatten();
     let Some((label, date)) = stated.next() else { return (None, None) };
     let date =
         date.or_else(|| stated.filter(|(other, _)| *other == label).find_map(|(_, date)| date));
     (Some(label), date)
+}
+
+/// Below the front, only a line that opens with the word counts: not `llama.cpp 新版本 v0.5.0`.
+fn after_version_word(text: &str, in_front: bool, as_field: bool) -> Option<VersionLabel> {
+    let lower = text.to_ascii_lowercase();
+    ["版本", "version"].iter().flat_map(|word| lower.match_indices(word)).find_map(
+        |(start, word)| {
+            let (before, after) = (
+                lower[..start].trim_end(),
+                text[start + word.len()..].trim_start_matches(['号', ' ']),
+            );
+            let is_earlier = ["上一", "上个", "上一个", "前一", "旧", "previous", "last"]
+                .iter()
+                .any(|word| before.ends_with(word));
+            let is_field = after.starts_with(['：', ':', CELL_BREAK]);
+            let value = after.trim_start_matches(|c: char| !c.is_alphanumeric());
+            let fits = (in_front || !before.contains(char::is_alphanumeric))
+                && (is_field || !as_field && value.starts_with(['v', 'V']));
+            let (label, written) = VersionLabel::find(value).unzip();
+            let label = label.filter(|_| written.is_some_and(|written| written.start == 0));
+            label
+                .or_else(|| VersionLabel::given(value.split(' ').next()?))
+                .filter(|_| fits && !is_earlier)
+        },
+    )
 }

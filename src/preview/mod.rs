@@ -4,8 +4,10 @@ mod relink;
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use rayon::prelude::*;
+use regex::bytes::Regex;
 
 use crate::diagnostic::Diagnostic;
 use crate::report::summary;
@@ -52,12 +54,14 @@ impl<'a> Preview<'a> {
     }
 }
 
-/// A page's `<main>`, so that a new section in the navigation does not change every page.
-fn content(file: &[u8]) -> &[u8] {
-    let main = std::str::from_utf8(file)
-        .ok()
-        .and_then(|text| text.split_once("<main")?.1.rsplit_once("</main>"));
-    main.map_or(file, |(inside, _)| inside.as_bytes())
+/// A page's `<main>`, without the list of versions and the ages, which any new version touches.
+fn content(file: &[u8]) -> Cow<'_, [u8]> {
+    static INCIDENTAL: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern =
+            r#"(?s)\A.*?<main|</main>.*|\s*<label.*?</label>| <span class="age">.*?</span>"#;
+        Regex::new(pattern).expect("the pattern is valid")
+    });
+    INCIDENTAL.replace_all(file, b"")
 }
 
 impl Files for Preview<'_> {

@@ -85,7 +85,12 @@ impl Project {
     }
 
     pub(super) fn exclusions(&self) -> Result<Patterns, Diagnostic> {
-        Patterns::new(&self.config.exclude)
+        // As in .gitignore, a bare name matches at any depth. Excluding too much is the safer slip.
+        let anywhere = |Setting { value, position }: &Setting| Setting {
+            value: if value.contains('/') { value.clone() } else { format!("**/{value}") },
+            position: *position,
+        };
+        Patterns::new(&self.config.exclude.iter().map(anywhere).collect::<Vec<_>>())
     }
 
     /// The files at or below `start`, sorted. Symlinks are followed while they stay in the root.

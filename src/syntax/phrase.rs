@@ -5,7 +5,7 @@ use crate::config::Vocabulary;
 use crate::id::{DisputeId, SectionNumber, han_number};
 
 /// Fields that the wiki reads, beside those that the vocabulary names.
-pub const PAPER_FIELDS: [&str; 2] = ["arXiv 号", "URL"];
+pub const PAPER_FIELDS: [&str; 4] = ["arXiv 号", "arXiv", "arXiv ID", "URL"];
 pub const CREDIBILITY_FIELD: &str = "可信度";
 pub const SEVERITY_FIELD: &str = "风险等级";
 
@@ -82,7 +82,7 @@ pub struct ItemHeading<'a> {
 
 impl<'a> ItemHeading<'a> {
     pub fn parse(text: &'a str, words: &Vocabulary) -> Option<Self> {
-        let text = skip_ornaments(text);
+        let text = skip_ornaments(HeadingNumber::split(text).map_or(text, |(_, title)| title));
         let rest = words.item.iter().find_map(|word| {
             let number = text
                 .strip_prefix(word.as_str())?
@@ -91,7 +91,10 @@ impl<'a> ItemHeading<'a> {
                 .trim_start();
             let rest = number.trim_start_matches(char::is_numeric);
             let rest = if rest.len() < number.len() { rest } else { han_number(number)?.1 };
-            (!rest.starts_with(char::is_alphanumeric)).then_some(rest)
+            // `增量 6 条汇总` and `增量 2026 展望` count and date; they number nothing.
+            let is_count = rest.trim_start().starts_with(['条', '件', '个', '项'])
+                || number[..number.len() - rest.len()].chars().count() > 3;
+            (!rest.starts_with(char::is_alphanumeric) && !is_count).then_some(rest)
         })?;
         let (title, marks) = split_trailing_marks(skip_separator(rest), &['⭐', '🌟']);
         let stars = marks.matches(['⭐', '🌟']).count();
@@ -116,20 +119,33 @@ pub struct DisputeHeading<'a> {
 impl<'a> DisputeHeading<'a> {
     pub fn parse(text: &'a str, words: &Vocabulary) -> Option<Self> {
         const MARKS: [char; 2] = ['⚠', '⚬'];
-        let from_id = skip_ornaments(text);
+        let named = ["[x]", "争议"]
+            .iter()
+            .find_map(|word| Some(skip_ornaments(text.trim_start().strip_prefix(word)?)));
+        let from_id = named
+            .filter(|rest| rest.starts_with(&words.dispute_prefix))
+            .unwrap_or(skip_ornaments(text));
         let (id, rest) = DisputeId::split(from_id, &words.dispute_prefix)?;
         if id.split_range_end(rest).is_some() {
             return None;
         }
         let is_mark = |c| MARKS.contains(&c) || c == '\u{fe0f}';
+        let rest = rest.trim_start_matches([']', '】']);
         let after_marks = rest.trim_start_matches(|c| is_mark(c) || c == ' ');
-        let (title, trailing) = split_trailing_marks(skip_separator(after_marks), &MARKS);
+        // `D3（已解决）：…` has a remark before its colon.
+        let remark =
+            after_marks.strip_prefix(['（', '(']).and_then(|inner| inner.split_once(['）', ')']));
+        let (remark, after_remark) =
+            remark.filter(|(_, after)| after.starts_with(COLONS)).unwrap_or(("", after_marks));
+        let (title, trailing) = split_trailing_marks(skip_separator(after_remark), &MARKS);
         let leading = text[..text.len() - from_id.len()].trim_matches(|c| !is_mark(c));
         let middle = rest[..rest.len() - after_marks.len()].trim();
-        let marks = [leading, middle, trailing].into_iter().find(|marks| !marks.is_empty());
+        let marks = [leading, middle, remark.trim_matches(|c| !is_mark(c)), trailing]
+            .into_iter()
+            .find(|marks| !marks.is_empty());
         Some(Self {
             id,
-            has_colon: after_marks.starts_with(COLONS),
+            has_colon: after_remark.starts_with(COLONS),
             title,
             marks: marks.unwrap_or_default(),
         })

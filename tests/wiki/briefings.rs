@@ -208,3 +208,12 @@ fn the_vocabulary_names_the_structure() {
     assert_eq!(each(&briefing["items"][0]["filed_under"], "section"), ["1.(1)", "1.(2)", "1.(3)"]);
     assert_eq!(each(&graph["docs"][0]["disputes"], "id"), ["Q-7"]);
 }
+
+#[test]
+fn an_item_may_be_numbered_or_bold_but_a_count_is_no_item() {
+    let text = "# 简报\n\n## 增量 6 条汇总\n\n### 1.1 增量 1：甲\n\n## 增量 2026 展望\n\n**增量 2：乙（⭐⭐）**\n\n**arXiv**：2609.27746\n";
+    assert_eq!(
+        structure("inbox/a.md", text)["items"],
+        json!([["甲", null, [], []], ["乙", 2, ["2609.27746"], []]])
+    );
+}

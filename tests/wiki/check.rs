@@ -36,6 +36,7 @@ fn each_kind_of_fault_is_reported_where_it_stands() {
         ("[甲](../notes/n.md#无)", "broken-anchor inbox/a.md:5:5"),
         ("[甲](#无)", "broken-anchor inbox/a.md:5:5"),
         ("![图](gone.png)", "missing-image inbox/a.md:5:6"),
+        ("建议归入章节：第三节", "no-filing inbox/a.md:3:4"),
         ("arXiv 2609.2774", "arxiv-id inbox/a.md:5:7"),
         ("§1.(6) 长上下文 + §1.(6) 推理框架 + §1.(1)", "section-title inbox/a.md:5:15"),
         ("Router 2603.21354，Router 2603.21354\n\nRouter 2609.21354", "paper-id inbox/a.md:7:8"),
@@ -55,7 +56,7 @@ fn what_is_right_or_merely_absent_raises_no_alarm() {
     let text = "§1.(6) 上下文 + §1.(1) 收录时标注 · §1.(1) 选型决策树\n\n[甲](../notes/n.md#有) [表](../notes/data.csv) [顶](#) gone.md D9 v3.1\n\n\
         One 2603.21354，Other 2609.21354\n\n## D1：缓存命中率存疑（续）";
     assert_eq!(in_briefing(text), [""; 0]);
-    let site = Site::of_doc(DOC).with("inbox/a.md", format!("{ITEM}a1.md a2.md D9 v3.1"));
+    let site = Site::of_doc(DOC).with("inbox/a.md", format!("{ITEM}a1.md，a2.md，D9，v3.1"));
     let before = files_in(&site.root);
     let report = site.run(&["check", "--strict"]).assert_ok().out;
     assert_eq!(

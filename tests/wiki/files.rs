@@ -158,13 +158,14 @@ fn an_empty_file_is_a_page_and_litter_is_ignored() {
 
 #[test]
 fn a_file_has_one_role_and_globs_and_exclusions_apply() {
-    let config = "title = 'w'\nnotes = ['.']\nexclude = ['**/drafts/**']\n[[doc]]\npath = 'kb.md'\nbriefings = ['inbox/*-kb.*']\n";
+    let config = "title = 'w'\nnotes = ['.']\nexclude = ['**/drafts/**', 'private']\n[[doc]]\npath = 'kb.md'\nbriefings = ['inbox/*-kb.*']\n";
     let files = [
         "kb.md",
         "inbox/1-kb.txt",
         "inbox/1-other.md",
         "inbox/deep/2-kb.md",
         "notes/drafts/secret.md",
+        "notes/private/a.md",
     ];
     let graph = files
         .iter()

@@ -16,6 +16,7 @@ fn text_is_shown_as_typed() {
         "输出 <think> 与 Arc<T>、Vec<U>、Box<Table>、</think>",
         "输出 <summary> 标签与 <a> 标签",
         "[[1,2]]",
+        "List<b> 以 <s> 开头",
         "5/1/6 --flag \"straight\" 'quotes' ... (c)",
         "{{ x }} {% if y %}",
         "a < b && c > d",
@@ -163,7 +164,7 @@ fn nesting_past_the_limit_is_an_error_with_its_line() {
         list,
         "<div>".repeat(101),
         format!("{0}x{0}", "**".repeat(5000)),
-        format!("x {}", "<b>".repeat(101)),
+        format!("x {}{}", "<b>".repeat(101), "</b>".repeat(101)),
     ] {
         Site::of_notes()
             .with("notes/a.md", format!("\n{text}"))

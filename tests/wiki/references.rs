@@ -121,6 +121,7 @@ fn sections_of_the_doc_are_linked_in_every_spelling() {
             ("§1(3)KV", &["§1(3) -> kb/sections/1-3.html"]),
             ("§1.(1)–(11)", &["§1.(1) -> kb/sections/1-1.html", "(11) -> kb/sections/1-11.html"]),
             ("见 §3 共识与争议", &["§3 -> kb/sections/3.html"]),
+            ("§1.(3)、(2)", &["§1.(3) -> kb/sections/1-3.html", "(2) -> kb/sections/1-2.html"]),
             ("see §3", &["§3 -> kb/sections/3.html"]),
             ("§IX 107", &["§IX -> kb/sections/ix.html"]),
             (
@@ -177,6 +178,7 @@ fn a_range_of_disputes_is_one_mention() {
             ("D190-D218", &["D190-D218 -> kb/disputes/index.html#D195"]),
             ("D300-D999999999", &["D300-D999999999 -> kb/disputes/index.html"]),
             ("3D195 RTX 4090D D3D Qwen-D2", &[]),
+            ("Cloudflare D1，P2/D4，D2-Net，other.md 的 D3", &[]),
         ],
     );
     let graph = site().with("inbox/a.md", "# 简报\n\nD1-D211，D182\n").graph();
@@ -195,6 +197,7 @@ fn versions_of_products_are_not_versions_of_the_doc() {
             ("Intent2Tc v3.47 morning", &["v3.47 -> kb/versions/v3.47.html"]),
             ("llama.cpp v0.5.0", &[]),
             ("DeepSeek v3.2", &[]),
+            ("DeepSeek（v3.2），Triton v3.1 → v3.2", &[]),
             ("DeepSeek-V3.2 与 DeepSeek-v3.2", &[]),
             ("见 v3.133、v106、v3.48、v3.45.1", &[]),
         ],
@@ -252,6 +255,7 @@ fn dois_drafts_and_bare_urls_end_where_the_sentence_goes_on() {
             ("论文：https://example.org/a（说明），后文", &[&same("https://example.org/a")]),
             ("见https://example.org/b的说明", &[&same("https://example.org/b")]),
             ("(https://example.org/c_(d)).", &[&same("https://example.org/c_(d)")]),
+            ("https://example.org/__init__.py", &[&same("https://example.org/__init__.py")]),
             ("**https://example.org/e**f", &[&same("https://example.org/e")]),
             ("https://example.org/wiki/缓存。", &[&same("https://example.org/wiki/缓存")]),
         ],

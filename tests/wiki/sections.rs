@@ -157,3 +157,12 @@ fn a_passage_keeps_its_age_through_edits_and_moves() {
     assert!(page.links(".age a")[1].contains("kb/versions/v3.html"));
     assert_eq!(page.texts(".timeline .badge"), ["修改", "最早的版本"]);
 }
+
+#[test]
+fn an_entry_may_be_decorated_but_a_sentence_defines_nothing() {
+    let text = "# kb\n\n## 3. 争议\n\n- 争议 D1：甲\n- [x] D2：乙\n- **D3（已解决）**：丙\n- **[D4]** 丁\n\nD5 已在上一版关闭。\n";
+    assert_eq!(
+        each(&Site::of_doc(text).graph()["docs"][0]["disputes"], "title"),
+        ["甲", "乙", "丙", "丁", ""]
+    );
+}

@@ -47,15 +47,12 @@ fn a_label_comes_from_front_matter_the_title_or_a_version_line() {
         ("---\nversion: 3.10\n---\n# kb v1.0", "v3.10"),
         ("+++\nversion = 3.10\n+++\n# kb", "v3.10"),
         ("# kb（v106）", "v106"),
+        ("# vLLM v0.30 综述\n\n上一版本：v3.44\n当前版本：v3.45", "v3.45"),
         ("# kb\n\n> **版本**：v3.45 morning", "v3.45"),
         ("# kb\n\nVersion: 2.3", "v2.3"),
         ("# kb\n\n## 1. 引擎\n\nllama.cpp 新版本 v0.5.0", "working"),
     ] {
-        assert_eq!(
-            each(&Site::of_doc(opening).graph()["docs"][0]["versions"], "label"),
-            [label],
-            "{opening}"
-        );
+        assert_eq!(versions(&Site::of_doc(opening)), [format!("{label} undated")], "{opening}");
     }
 }
 

@@ -53,6 +53,11 @@ impl Resolver<'_> {
     pub(super) fn lead(&self, start: usize) -> Lead {
         if let Some((previous, gap)) = self.gap(start) {
             let gap = gap.trim_matches(' ');
+            // `Triton v3.1 → v3.2` goes on about Triton.
+            if matches!(previous.lead, Lead::Word(_)) && ["→", "->", "/", "到", "至"].contains(&gap)
+            {
+                return previous.lead.clone();
+            }
             if gap.is_empty() || gap == "的" || EDITIONS.contains(&gap) {
                 // In the flattened row `jay 15:05 §一.2 §1.(3)`, the next cell starts afresh.
                 let has_ended =

@@ -175,6 +175,7 @@ impl<'a> Resolver<'a> {
             }
             Cited::DisputeRange(first, last) => self
                 .dispute_doc(last, &range)
+                .or(self.file.owner())
                 .map(|doc| Target::DisputeRange(doc, first.clone(), last.clone())),
             Cited::Version(label) => self.version(label, &range),
         };
@@ -243,12 +244,14 @@ impl<'a> Resolver<'a> {
         self.file.item_at(self.passage).is_some_and(|item| item.files_at(self.passage, range.start))
     }
 
-    /// In a note, `D1` is as likely a product or a node in a diagram, so it must be defined.
+    /// In a note, or after a name as in `Cloudflare D1`, an id counts only if it is defined.
     fn dispute_doc(&self, id: &DisputeId, range: &Range<usize>) -> Option<DocId> {
         let defines = |doc: &DocId| self.site.defined.contains(&(*doc, id));
         match self.lead(range.start) {
             Lead::Doc(doc, _) => Some(doc),
-            _ if !self.is_note() => self.home,
+            Lead::File(None) => None,
+            Lead::None if !self.is_note() => self.home,
+            Lead::Word(word) if !self.is_note() && !word.contains(char::is_alphabetic) => self.home,
             _ => self
                 .home
                 .filter(defines)
@@ -257,7 +260,11 @@ impl<'a> Resolver<'a> {
     }
 
     fn version(&mut self, label: &VersionLabel, range: &Range<usize>) -> Option<Target> {
-        let lead = self.lead(range.start);
+        // `DeepSeek（v3.2）` names a product as much as `DeepSeek v3.2` does.
+        let bracketed = self.text()[..range.start]
+            .strip_suffix(['（', '('])
+            .filter(|_| self.text()[range.end..].starts_with(['）', ')']));
+        let lead = self.lead(bracketed.map_or(range.start, str::len));
         let doc = match lead {
             Lead::Doc(doc, _) => Some(doc),
             Lead::File(_) => None,

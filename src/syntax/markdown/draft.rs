@@ -33,6 +33,11 @@ impl Draft {
         self.wrap.map(|_| ' ').or(self.text.chars().next_back())
     }
 
+    pub fn ends_in_url(&self) -> bool {
+        let word = self.text.bytes().rev().take(2000).take_while(u8::is_ascii_graphic).count();
+        self.wrap.is_none() && self.text[self.text.len() - word..].contains("://")
+    }
+
     pub fn push(&mut self, text: &str) {
         let text = if self.text.is_empty() && self.marks.is_empty() || self.text.ends_with('\n') {
             if self.is_code() { text } else { text.trim_start_matches(' ') }

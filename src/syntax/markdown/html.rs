@@ -168,6 +168,8 @@ impl<'a> Lowering<'a, '_> {
             "dt" | "dd" => self.html.is_inside(&["dl"]),
             "img" => tag.get("src").is_some(),
             "details" | "div" => true,
+            // `List<b>`, and a model's `<s>` token.
+            "b" | "i" | "q" | "s" | "u" | "code" => !self.html.is_unclosed(id),
             _ => !is_block || self.draft.last_char().is_none() || !self.html.is_unclosed(id),
         }
     }

@@ -48,6 +48,12 @@ impl<'a> Lowering<'a, '_> {
 
     fn inline(&mut self, node: Node<'a>, depth: usize) -> Result<(), TooDeep> {
         let style = match &node.data().value {
+            NodeValue::Emph(_) if self.is_part_of_url(node) => {
+                return self.between("_", node, depth);
+            }
+            NodeValue::Strong(_) if self.is_part_of_url(node) => {
+                return self.between("__", node, depth);
+            }
             NodeValue::Emph(_) => Style::Element("em"),
             NodeValue::Strong(_) => Style::STRONG,
             NodeValue::Link(link) => Style::Link(destination(link)),
@@ -63,6 +69,24 @@ impl<'a> Lowering<'a, '_> {
         let mark = self.draft.open(style, None);
         self.inlines(node, depth + 1)?;
         self.draft.close(mark);
+        Ok(())
+    }
+
+    /// In `https://example.org/__init__.py`, the underscores are no emphasis.
+    fn is_part_of_url(&self, node: Node<'a>) -> bool {
+        let start = node.data().sourcepos.start;
+        self.draft.ends_in_url()
+            && self
+                .lines()
+                .get(start.line - 1)
+                .and_then(|line| line.as_bytes().get(start.column - 1))
+                == Some(&b'_')
+    }
+
+    fn between(&mut self, delimiter: &str, node: Node<'a>, depth: usize) -> Result<(), TooDeep> {
+        self.draft.push(delimiter);
+        self.inlines(node, depth + 1)?;
+        self.draft.push(delimiter);
         Ok(())
     }
 

@@ -49,7 +49,9 @@ fn piped<'a>(lines: &[Line<'a>]) -> Option<Rows<'a>> {
 fn spaced<'a>(lines: &[Line<'a>]) -> Option<Rows<'a>> {
     let columns = words(lines[0].text).len();
     let is_prose = |line: &Line| {
-        line.text.contains(['。', '，', '；', '：']) || line.text.ends_with(['.', ','])
+        line.text.contains(['。', '，', '；', '：'])
+            || line.text.ends_with(['.', ','])
+            || run_on::split_ordinal(line.text).is_some()
     };
     let row = |line: &Line<'a>| {
         Some(words(line.text)).filter(|row| row.len() == columns && !is_prose(line))

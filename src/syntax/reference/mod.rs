@@ -174,12 +174,17 @@ impl<'a> Scanner<'a> {
                 *part = start + part.start..start + part.end;
             }
         }
-        let range_end =
-            if let Cited::Section(first) = &cited { section_range_end(first, rest) } else { None };
+        let mut first = if let Cited::Section(first) = &cited { Some(first.clone()) } else { None };
         self.push(range, cited);
-        let Some((last, written)) = range_end else { return end };
-        self.push(end + written.start..end + written.end, last);
-        end + written.end
+        let mut taken = 0;
+        while let Some((next, written)) =
+            first.take().and_then(|first| next_section(&first, &rest[taken..]))
+        {
+            first = if let Cited::Section(number) = &next { Some(number.clone()) } else { None };
+            self.push(end + taken + written.start..end + taken + written.end, next);
+            taken += written.end;
+        }
+        end + taken
     }
 
     fn match_at(&self, before: &str, text: &'a str, starts_path: bool) -> Match<'a> {
@@ -207,16 +212,27 @@ impl<'a> Scanner<'a> {
 
     fn dispute(&self, before: &str, text: &'a str) -> Match<'a> {
         let (id, rest) = DisputeId::split(text, self.dispute_prefix)?;
-        // `Qwen-D2` and `x_D2` are names. `D195-D190` is two disputes, and so is `D1/D2`.
-        let in_name = before
-            .strip_suffix(['-', '_'])
-            .is_some_and(|word| word.ends_with(|c: char| c.is_ascii_alphabetic()));
+        // `Qwen-D2`, `P2/D4` and `D2-Net` are names. `D1/D2` is two disputes.
+        let is_dispute = |word: &str| DisputeId::split(word, self.dispute_prefix).is_some();
+        let ends_name = before
+            .strip_suffix(['-', '_', '/'])
+            .map(last_word)
+            .is_some_and(|word| word.contains(char::is_alphabetic) && !is_dispute(word));
+        let starts_name = rest.strip_prefix('-').is_some_and(|word| {
+            word.starts_with(|c: char| c.is_ascii_alphabetic()) && !is_dispute(word)
+        });
+        let in_name = ends_name || starts_name;
         match id.split_range_end(rest) {
             _ if in_name => None,
             Some((last, rest)) => Some((Cited::DisputeRange(id, last), rest)),
             None => Some((Cited::Dispute(id), rest)),
         }
     }
+}
+
+/// The ASCII letters, digits and dots that end `text`.
+fn last_word(text: &str) -> &str {
+    &text[text.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '.').len()..]
 }
 
 fn is_path_byte(byte: u8) -> bool {
@@ -329,8 +345,15 @@ fn section(text: &str) -> Match<'_> {
     (rest.len() < place.len()).then_some((Cited::Place, rest))
 }
 
-/// The end of `–(11)` or `-§1.(11)`, and where in `text` it is written.
-fn section_range_end(first: &SectionNumber, text: &str) -> Option<(Cited, Range<usize>)> {
+/// The `、(2)` of a list or the `–(11)` of a range, and where in `text` its number is written.
+fn next_section(first: &SectionNumber, text: &str) -> Option<(Cited, Range<usize>)> {
+    if let Some(listed) = text.strip_prefix(['、', '/']) {
+        let (number, rest) = SectionNumber::split_bracketed(listed)?;
+        return Some((
+            Cited::Section(first.bracketed_sibling(number)?),
+            text.len() - listed.len()..text.len() - rest.len(),
+        ));
+    }
     let end = text.strip_prefix(['-', '–', '—', '~', '～', '至'])?;
     let (last, rest) = match SectionNumber::split_bracketed(end) {
         Some((number, rest)) => (first.bracketed_sibling(number)?, rest),
@@ -347,8 +370,7 @@ fn section_range_end(first: &SectionNumber, text: &str) -> Option<(Cited, Range<
 fn version<'a>(before: &str, text: &'a str) -> Match<'a> {
     let (label, rest) = VersionLabel::split(text)?;
     let in_name = before.strip_suffix(['-', '_', '/', '.']).is_some_and(|word| {
-        let word =
-            &word[word.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '.').len()..];
+        let word = last_word(word);
         !word.is_empty() && VersionLabel::split(word).is_none()
     });
     let has_suffix = rest.strip_prefix('-').is_some_and(|suffix| {
