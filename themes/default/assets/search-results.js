@@ -8,8 +8,12 @@ const LwResults = (() => {
   const HITS_PER_PAGE = 3;
   const HITS_PER_STEP = 10;
 
-  /** @param {SearchHit} hit */
-  function hitLink({ url, words, snippet, marks, context, exact, page }) {
+  /**
+   * @param {SearchHit} hit
+   * @param {number} index
+   * @param {SearchHit[]} hits Those of its page, where a heading is named once.
+   */
+  function hitLink({ url, words, snippet, marks, context, exact, page }, index, hits) {
     const highlight = new URLSearchParams(words.map((found) => ["hl", found]));
     const href = livingwiki.url(url.replace("#", () => `?${highlight}#`));
     let at = 0;
@@ -17,7 +21,7 @@ const LwResults = (() => {
     const repeats = context.startsWith(snippet.replace(/…$/, "")) || page.title === snippet;
     return element("a", { class: "hit", href }, [
       exact ? "" : element("span", { class: "badge" }, [word("search_near")]),
-      context && !repeats ? element("span", { class: "context" }, [context]) : "",
+      context && !repeats && context !== hits[index - 1]?.context ? element("span", { class: "context" }, [context]) : "",
       element("span", { class: repeats ? "snippet heading" : "snippet" }, [...quoted, snippet.slice(at)]),
     ]);
   }
