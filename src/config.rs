@@ -73,7 +73,7 @@ impl Language {
 }
 
 /// The literal words that mark a briefing's structure.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, PartialEq)]
 #[serde(default, deny_unknown_fields)]
 pub struct Vocabulary {
     pub item: Vec<String>,

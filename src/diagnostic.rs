@@ -146,7 +146,7 @@ impl Serialize for Diagnostic {
 }
 
 /// The codes of warnings and notes, which `[check] silence` may name. No error can be silenced.
-pub const SILENCEABLE: [&str; 23] = [
+pub const SILENCEABLE: [&str; 24] = [
     "absent",
     "arxiv-id",
     "broken-anchor",
@@ -169,6 +169,7 @@ pub const SILENCEABLE: [&str; 23] = [
     "symlink",
     "unknown-paper",
     "unknown-section",
+    "unvetted",
     "version-bump",
 ];
 

@@ -20,6 +20,8 @@ mod outline;
 mod output;
 mod picture;
 mod preview;
+#[cfg(any(test, fuzzing))]
+pub mod properties;
 mod render;
 mod report;
 mod review;
@@ -29,6 +31,7 @@ mod serve;
 mod site;
 mod source;
 mod syntax;
+mod timings;
 mod view;
 
 pub use cli::run;

@@ -25,8 +25,12 @@ pub struct Site {
     findings: Vec<Finding>,
     routes: BTreeMap<SitePath, Route>,
     /// Made on first use, so that `serve` shows a changed page without waiting for it.
-    search: OnceLock<BTreeMap<SitePath, Data>>,
+    search: OnceLock<Scripts>,
+    /// Likewise: hover cards, history and the rows of indexes.
+    data: OnceLock<Scripts>,
 }
+
+type Scripts = BTreeMap<SitePath, Data>;
 
 /// What `output` writes: a site, or a preview of one.
 pub trait Files: Sync {
@@ -44,7 +48,7 @@ enum Route {
     Page(Page),
     Redirect(Url),
     Extra(Extra),
-    Data(Data),
+    Words,
     ThemeAsset,
     LunrIndex,
     Copy(SourcePath),
@@ -57,8 +61,16 @@ pub fn link(
     project: &Project,
     report: &mut Vec<Diagnostic>,
 ) -> Result<(Atlas, Inventory), Diagnostic> {
-    let inventory = project.inventory(report)?;
-    let corpus = Corpus::read(project, &inventory, report);
+    relink(project, None, report)
+}
+
+fn relink(
+    project: &Project,
+    earlier: Option<&Corpus>,
+    report: &mut Vec<Diagnostic>,
+) -> Result<(Atlas, Inventory), Diagnostic> {
+    let inventory = project.timings.stage("find files", || project.inventory(report))?;
+    let corpus = Corpus::read(project, &inventory, earlier, report);
     let wiki = Wiki::new(corpus, project, &inventory, report);
     report.retain(|problem| project.config.check.reports(problem));
     Ok((Atlas::new(wiki), inventory))
@@ -77,24 +89,32 @@ pub fn findings(project: &Project, atlas: &Atlas, reported: &[Diagnostic]) -> Ve
 }
 
 impl Site {
-    pub fn compile(project: Project, report: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
-        let (atlas, inventory) = link(&project, report)?;
+    /// Files that have not changed since `earlier` are not parsed again.
+    pub fn compile(
+        project: Project,
+        earlier: Option<&Self>,
+        report: &mut Vec<Diagnostic>,
+    ) -> Result<Self, Diagnostic> {
+        let earlier =
+            earlier.filter(|site| site.project.config.vocabulary == project.config.vocabulary);
+        let (atlas, inventory) =
+            relink(&project, earlier.map(|site| &site.atlas.wiki.corpus), report)?;
         let theme = Theme::new(project.theme(report)?, &project.config, &atlas)?;
-        let findings = findings(&project, &atlas, report);
-        let mut site = Self {
-            project,
-            atlas,
-            theme,
-            findings,
-            routes: BTreeMap::new(),
-            search: OnceLock::new(),
-        };
-        site.routes = site.pages().into_iter().chain(site.supporting_files()).collect();
-
+        let (findings, pages) = project.timings.stage("check, and list pages", || {
+            rayon::join(|| findings(&project, &atlas, report), || pages(&atlas, &theme))
+        });
+        let (search, data) = Default::default();
+        let mut site =
+            Self { project, atlas, theme, findings, routes: BTreeMap::new(), search, data };
+        site.routes = pages.into_iter().chain(site.supporting_files()).collect();
         let copied = inventory.statics.iter().chain(site.atlas.wiki.links.assets());
         for (path, source) in copied.map(|source| (route::asset_path(source), source)) {
             let is_free = match site.routes.insert(path.clone(), Route::Copy(source.clone())) {
-                None => !path.0.starts_with(search::FOLDER),
+                None => {
+                    !path.0.starts_with(search::FOLDER)
+                        && !path.0.starts_with(".livingwiki-")
+                        && site.script_at(&path).is_none()
+                }
                 Some(Route::Copy(other)) => other == *source,
                 Some(replaced) => matches!(replaced, Route::ThemeAsset | Route::Extra(_)),
             };
@@ -110,28 +130,6 @@ impl Site {
             }
         }
         Ok(site)
-    }
-
-    fn pages(&self) -> Vec<(SitePath, Route)> {
-        let (atlas, viewer) = (&self.atlas, Viewer::new(&self.atlas, self.theme.words(), ""));
-        let with_its_overflow = |page: Page| {
-            let mut more = view::overflow_pages(&atlas.wiki, &page);
-            let table = viewer.table(&page);
-            more.extend(
-                (2..=table.as_ref().map_or(0, |table| table.rows.len().div_ceil(ROWS_PER_PAGE)))
-                    .map(|number| page.numbered(number)),
-            );
-            let rows =
-                table.map(|table| (atlas.rows_file(&page), Route::Data(Data::json(&table.rows))));
-            more.into_iter()
-                .chain([page])
-                .map(|page| (atlas.path(&page), Route::Page(page)))
-                .chain(rows)
-        };
-        let mut routes: Vec<_> =
-            atlas.pages().into_par_iter().flat_map_iter(with_its_overflow).collect();
-        routes.extend(atlas.redirects().into_iter().map(|(path, to)| (path, Route::Redirect(to))));
-        routes
     }
 
     fn supporting_files(&self) -> Vec<(SitePath, Route)> {
@@ -154,17 +152,31 @@ impl Site {
             routes.extend(picture.variant_widths().map(variant));
         }
 
-        let words = (SitePath("assets/words.js".into()), Data::json(self.theme.words()));
-        let history = atlas.wiki.corpus.doc_ids().flat_map(|doc| render::history_files(atlas, doc));
-        let cards = render::card_files(Viewer::new(atlas, self.theme.words(), "").cards());
-        routes.extend(
-            history.chain(cards).chain([words]).map(|(path, data)| (path, Route::Data(data))),
-        );
+        routes.push((SitePath("assets/words.js".into()), Route::Words));
         routes
     }
 
-    fn search(&self) -> &BTreeMap<SitePath, Data> {
+    fn search(&self) -> &Scripts {
         self.search.get_or_init(|| search::Index::build(&self.atlas).files.into_iter().collect())
+    }
+
+    fn data(&self) -> &Scripts {
+        self.data.get_or_init(|| {
+            let (atlas, viewer) = (&self.atlas, Viewer::new(&self.atlas, self.theme.words(), ""));
+            let history =
+                atlas.wiki.corpus.doc_ids().flat_map(|doc| render::history_files(atlas, doc));
+            let rows = atlas.pages().into_iter().filter_map(|page| {
+                let rows = Data::json(&viewer.table(&page)?.rows);
+                Some((atlas.rows_file(&page), rows))
+            });
+            history.chain(render::card_files(viewer.cards())).chain(rows).collect()
+        })
+    }
+
+    fn script_at(&self, path: &SitePath) -> Option<&Data> {
+        let scripts =
+            || if path.0.starts_with(search::FOLDER) { self.search() } else { self.data() };
+        path.0.ends_with(".js").then(scripts)?.get(path)
     }
 
     pub fn findings(&self) -> &[Finding] {
@@ -192,9 +204,7 @@ impl Site {
 
     /// The styles, scripts and words that any page needs.
     pub fn paths_of_theme(&self) -> impl Iterator<Item = &SitePath> {
-        self.routes.keys().filter(|path| {
-            path.0.strip_prefix("assets/").is_some_and(|name| !name.starts_with("cards/"))
-        })
+        self.routes.keys().filter(|path| path.0.starts_with("assets/"))
     }
 
     pub fn render_page(&self, page: &Page, review: Option<&Review>) -> Result<String, Diagnostic> {
@@ -202,9 +212,25 @@ impl Site {
     }
 }
 
+fn pages(atlas: &Atlas, theme: &Theme) -> Vec<(SitePath, Route)> {
+    let viewer = Viewer::new(atlas, theme.words(), "");
+    let with_its_overflow = |page: Page| {
+        let mut pages = view::overflow_pages(&atlas.wiki, &page);
+        let rows = viewer.table(&page).map_or(0, |table| table.rows.len());
+        pages.extend((2..=rows.div_ceil(ROWS_PER_PAGE)).map(|number| page.numbered(number)));
+        pages.into_iter().chain([page]).map(|page| (atlas.path(&page), Route::Page(page)))
+    };
+    let mut routes: Vec<_> =
+        atlas.pages().into_par_iter().flat_map_iter(with_its_overflow).collect();
+    routes.extend(atlas.redirects().into_iter().map(|(path, to)| (path, Route::Redirect(to))));
+    routes
+}
+
 impl Files for Site {
     fn paths(&self) -> Vec<&SitePath> {
-        self.routes.keys().chain(self.search().keys()).collect()
+        let (search, data) =
+            self.project.timings.stage("index", || rayon::join(|| self.search(), || self.data()));
+        self.routes.keys().chain(data.keys()).chain(search.keys()).collect()
     }
 
     fn is_immutable(&self, path: &SitePath) -> bool {
@@ -213,9 +239,7 @@ impl Files for Site {
 
     fn render(&self, path: &SitePath) -> Result<Option<Cow<'_, [u8]>>, Diagnostic> {
         let Some(route) = self.routes.get(path) else {
-            let data =
-                path.0.starts_with(search::FOLDER).then(|| self.search().get(path)).flatten();
-            return Ok(data.map(|data| render::data_script(data).into()));
+            return Ok(self.script_at(path).map(|data| render::data_script(data).into()));
         };
         let pages = || {
             self.routes
@@ -230,7 +254,7 @@ impl Files for Site {
             Route::Extra(extra) => {
                 self.theme.extra(&self.atlas, *extra, pages)?.into_bytes().into()
             }
-            Route::Data(data) => render::data_script(data).into(),
+            Route::Words => render::data_script(&Data::json(self.theme.words())).into(),
             Route::ThemeAsset => self.theme.files.get(&path.0).unwrap_or_default().into(),
             Route::LunrIndex => search::lunr_index(&self.atlas).into_bytes().into(),
             Route::Copy(source) => self.project.read_bytes(source)?.into(),

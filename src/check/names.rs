@@ -5,23 +5,31 @@ use std::collections::BTreeMap;
 use super::{Finding, MOST_OF_A_KIND};
 use crate::corpus::DocId;
 use crate::diagnostic::Diagnostic;
-use crate::graph::{Mention, Section, Target, Wiki, cited_title};
+use crate::graph::{Mention, Section, Target, Wiki, cited_title, distinct};
 use crate::id::ArxivId;
 
 /// Letters and digits only, so that spacing and punctuation make no difference.
 fn essence(text: &str) -> String {
-    text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    let mut essence = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            // Asking Unicode's tables about each Han character is slow.
+            '一'..='鿿' => essence.push(c),
+            _ if c.is_alphanumeric() => essence.extend(c.to_lowercase()),
+            _ => {}
+        }
+    }
+    essence
 }
 
-/// A short form or a longer one is the same name.
+/// Of two essences, a short form or a longer one is the same name.
 fn agree(a: &str, b: &str) -> bool {
-    let (a, b) = (essence(a), essence(b));
-    a.contains(&b) || b.contains(&a)
+    a.contains(b) || b.contains(a)
 }
 
 pub fn wrong_section_titles(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
     let (sections, history) = (wiki.sections(doc), &wiki.corpus[doc].history);
-    let check = |section: &Section, mention: &Mention| {
+    let check = |section: &Section, titles: &[String], mention: &Mention| {
         let link = wiki.links.of(mention);
         let text = wiki.corpus[mention.file].article.tree.text(link.passage);
         let (cited, after) = cited_title(text, link.range.end)?;
@@ -33,11 +41,11 @@ pub fn wrong_section_titles(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
                 other.heading.title.starts_with(&opening)
                     && cited.len() <= other.heading.title.len()
             });
-        let mut former =
-            section.lineage().into_iter().flat_map(|id| history.lineages[id.0].texts());
-        let is_right = agree(cited, &section.heading.title)
-            || former.any(|text| agree(cited, &text.heading.title));
-        (is_title && !is_right).then(|| {
+        let is_right = || {
+            let cited = essence(cited);
+            titles.iter().any(|title| agree(&cited, title))
+        };
+        (is_title && !is_right()).then(|| {
             let number = &text[link.range.clone()];
             let message =
                 format!("{number} is cited as {cited}, but is titled {}", section.heading.title);
@@ -46,14 +54,19 @@ pub fn wrong_section_titles(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
             Finding::new(wiki, (mention.file, link.passage), &format!("{number} {cited}"), warning)
         })
     };
-    let mut found = Vec::new();
-    for section in sections.iter() {
+    let of_section = |section: &Section| {
+        let former = section.lineage().into_iter().flat_map(|id| history.lineages[id.0].texts());
+        let titles =
+            distinct(former.map(|text| &text.heading.title).chain([&section.heading.title]));
+        let titles: Vec<_> = titles.into_iter().map(|title| essence(title)).collect();
         let mentions = wiki.links.mentions(&Target::Section(doc, section.key.clone()));
-        found.extend(
-            mentions.iter().filter_map(|mention| check(section, mention)).take(MOST_OF_A_KIND),
-        );
-    }
-    found
+        mentions
+            .iter()
+            .filter_map(|mention| check(section, &titles, mention))
+            .take(MOST_OF_A_KIND)
+            .collect::<Vec<_>>()
+    };
+    sections.iter().flat_map(of_section).collect()
 }
 
 pub fn redefined_disputes(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
@@ -61,7 +74,9 @@ pub fn redefined_disputes(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
     for (id, dispute) in wiki.disputes(doc) {
         let mut definitions = dispute.definitions(&wiki.corpus);
         let Some((first_file, first)) = definitions.next() else { continue };
-        for (file, other) in definitions.filter(|(_, other)| !agree(&first.title, &other.title)) {
+        for (file, other) in
+            definitions.filter(|(_, other)| !agree(&essence(&first.title), &essence(&other.title)))
+        {
             let message = format!(
                 "{id} is defined as “{}” here, but as “{}” in {}",
                 other.title, first.title, wiki.corpus[first_file].article.path

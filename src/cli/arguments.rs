@@ -66,6 +66,10 @@ pub struct Build {
     /// Publish the rest when a file cannot be read; the status is still 1
     #[arg(long)]
     pub keep_going: bool,
+
+    /// Print how long each stage took
+    #[arg(long)]
+    pub timings: bool,
 }
 
 #[derive(Args)]
@@ -152,6 +156,10 @@ pub struct Preview {
     /// Write only the changed pages, and link the rest to base_url
     #[arg(long)]
     pub changed_only: bool,
+
+    /// Use the branch's own theme, base_url and scripts, rather than the merge base's
+    #[arg(long)]
+    pub trust: bool,
 }
 
 #[derive(Args)]

@@ -11,7 +11,7 @@ pub fn run(project: Project, options: &Build, console: &mut Console) -> Result<(
     let out = options.out.clone().unwrap_or_else(|| project.root.join("public"));
     let started = Instant::now();
     console.progress("Reading and linking…");
-    let site = Site::compile(project, &mut console.report)?;
+    let site = Site::compile(project, None, &mut console.report)?;
     console.flush();
     if options.strict {
         console.errors += console.warnings;
@@ -22,9 +22,12 @@ pub fn run(project: Project, options: &Build, console: &mut Console) -> Result<(
         return Ok(());
     }
     console.progress("Indexing…");
-    let written = output::write_folder(&site, &site.project.root, &out, &|done, all| {
+    let written = output::write_folder(&site, &site.project, &out, &|done, all| {
         console.count_files(done, all)
     })?;
+    if options.timings {
+        console.say(&site.project.timings.to_string());
+    }
     console.say(&format!(
         "Built {} files ({} written, {} removed) in {:.1} s. Open {}",
         written.files,
@@ -33,5 +36,7 @@ pub fn run(project: Project, options: &Build, console: &mut Console) -> Result<(
         started.elapsed().as_secs_f64(),
         Printable(&out.join("index.html").to_string_lossy()),
     ));
+    // Freeing a large site piece by piece takes longer than several of its stages.
+    std::thread::spawn(move || drop(site));
     Ok(())
 }

@@ -96,7 +96,7 @@ impl Console {
     /// `None` if a file could not be read, which has been said.
     fn compile(&mut self, project: Project) -> Result<Option<Site>, Diagnostic> {
         self.progress("Reading and linking…");
-        let site = Site::compile(project, &mut self.report)?;
+        let site = Site::compile(project, None, &mut self.report)?;
         self.flush();
         Ok(Some(site).filter(|_| self.errors == 0))
     }

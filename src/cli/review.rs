@@ -82,7 +82,7 @@ fn review(
 }
 
 pub fn preview(
-    project: Project,
+    mut project: Project,
     options: &Preview,
     console: &mut Console,
 ) -> Result<(), Diagnostic> {
@@ -93,7 +93,10 @@ pub fn preview(
     }
     let out = options.out.clone().unwrap_or_else(|| project.root.join("preview"));
     let (base, _checkout) = project.at_merge_base(&options.base)?;
-    let base = Site::compile(base, &mut Vec::new())?;
+    if !options.trust {
+        project.distrust(&base, &mut console.report);
+    }
+    let base = Site::compile(base, None, &mut Vec::new())?;
     let Some(site) = console.compile(project)? else { return Ok(()) };
 
     let problems = |site: &Site| {
@@ -103,7 +106,7 @@ pub fn preview(
         review(&site.project, (&base.atlas, &problems(&base)), (&site.atlas, &problems(&site)));
     let elsewhere = site.project.config.base_url.as_deref().filter(|_| options.changed_only);
     let preview = preview::Preview::new(&site, &base, review, elsewhere)?;
-    let written = output::write_folder(&preview, &site.project.root, &out, &|done, all| {
+    let written = output::write_folder(&preview, &site.project, &out, &|done, all| {
         console.count_files(done, all)
     })?;
     console.say(&format!(

@@ -1,15 +1,18 @@
 //! Every file of the site, parsed, before any reference is resolved.
 
-use std::ops::{Index, Range};
+mod file;
 
+use std::ops::Index;
+use std::sync::Arc;
+
+pub use file::{File, Role};
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
-use crate::diagnostic::{Diagnostic, Position};
-use crate::history::{Current, History, LineageId};
-use crate::id::ArxivId;
-use crate::outline::{Anchors, Article, BriefingOutline, Definition, DocOutline, Item, Part};
-use crate::source::{Inventory, Metadata, Project, SourcePath};
-use crate::syntax::{Form, Leaf, reference};
+use crate::diagnostic::Diagnostic;
+use crate::history::{History, LineageId};
+use crate::outline::{BriefingOutline, DocOutline};
+use crate::source::{DocFiles, Inventory, Metadata, Project, SourcePath};
 
 /// A `[[doc]]`, by its place in `site.toml`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -20,75 +23,119 @@ pub struct FileId(pub usize);
 
 pub struct Corpus {
     /// Docs, then briefings, then notes, each by path.
-    files: Vec<File>,
+    files: Vec<Arc<File>>,
+    /// The briefings, oldest first.
+    briefings: Vec<FileId>,
     pub docs: Vec<Doc>,
     pub metadata: Metadata,
 }
 
 pub struct Doc {
     pub name: String,
-    pub history: History,
+    pub history: Arc<History>,
     /// Today's text, if it is at hand.
     pub file: Option<FileId>,
-}
-
-pub struct File {
-    pub article: Article,
-    pub anchors: Anchors,
-    pub role: Role,
-    source: String,
-}
-
-pub enum Role {
-    Doc(DocId, DocOutline),
-    Briefing(DocId, BriefingOutline),
-    Note(Option<Card>),
-}
-
-/// A note on one paper, known by its name or its front matter.
-pub struct Card {
-    pub number: Option<u32>,
-    pub paper: ArxivId,
+    /// Of what its history was read from.
+    stamp: u64,
+    problems: Vec<Diagnostic>,
 }
 
 impl Corpus {
-    /// A file that cannot be read is reported and left out.
-    pub fn read(project: &Project, inventory: &Inventory, report: &mut Vec<Diagnostic>) -> Self {
+    /// A file that cannot be read is reported and left out. What has not changed since `earlier`,
+    /// which was read with the same vocabulary, is shared with it.
+    pub fn read(
+        project: &Project,
+        inventory: &Inventory,
+        earlier: Option<&Self>,
+        report: &mut Vec<Diagnostic>,
+    ) -> Self {
         let metadata =
             project.metadata(report).map_err(|error| report.push(error)).unwrap_or_default();
-        let mut corpus = Self { files: Vec::new(), docs: Vec::new(), metadata };
-        let mut paths = Vec::new();
-        for (id, (config, files)) in
-            (0..).map(DocId).zip(project.config.docs.iter().zip(&inventory.docs))
-        {
-            let (history, current) = History::read(project, files, report);
-            let file = current.is_some().then_some(FileId(corpus.files.len()));
-            corpus.files.extend(current.map(|current| File::doc(id, current)));
-            corpus.docs.push(Doc { name: config.name.clone(), history, file });
-            paths.extend(files.briefings.iter().map(|path| (path, Some(id))));
-        }
-        paths.extend(inventory.notes.iter().map(|path| (path, None)));
+        let mut corpus =
+            Self { files: Vec::new(), briefings: Vec::new(), docs: Vec::new(), metadata };
+        project.timings.stage("read docs and their histories", || {
+            inventory.docs.iter().for_each(|files| corpus.add_doc(project, files, earlier));
+        });
+        report.extend(corpus.docs.iter().flat_map(|doc| &doc.problems).cloned());
+        project.timings.stage("read briefings and notes", || {
+            corpus.add_files(project, inventory, earlier, report)
+        });
+        let briefings = corpus.files().filter(|(_, file)| file.briefing().is_some());
+        let mut briefings: Vec<_> = briefings.map(|(id, _)| id).collect();
+        briefings.sort_by_key(|&id| corpus[id].article.date);
+        Self { briefings, ..corpus }
+    }
 
-        let read = |(path, briefs)| {
+    fn add_doc(&mut self, project: &Project, files: &DocFiles, earlier: Option<&Self>) {
+        let (id, stamp) = (DocId(self.docs.len()), project.stamp(files));
+        let same = earlier.and_then(|corpus| Some((corpus, corpus.docs.get(id.0)?)));
+        let (history, text, problems) = match same.filter(|(_, doc)| doc.stamp == stamp) {
+            Some((corpus, doc)) => (
+                Arc::clone(&doc.history),
+                doc.file.map(|file| Arc::clone(&corpus.files[file.0])),
+                doc.problems.clone(),
+            ),
+            None => {
+                let mut problems = Vec::new();
+                let (history, current) = History::read(project, files, &mut problems);
+                (
+                    Arc::new(history),
+                    current.map(|current| Arc::new(File::doc(id, current))),
+                    problems,
+                )
+            }
+        };
+        let (name, file) = (
+            project.config.docs[id.0].name.clone(),
+            text.is_some().then_some(FileId(self.files.len())),
+        );
+        self.files.extend(text);
+        self.docs.push(Doc { name, history, file, stamp, problems });
+    }
+
+    fn add_files(
+        &mut self,
+        project: &Project,
+        inventory: &Inventory,
+        earlier: Option<&Self>,
+        report: &mut Vec<Diagnostic>,
+    ) {
+        let briefings = self
+            .doc_ids()
+            .zip(&inventory.docs)
+            .flat_map(|(id, files)| files.briefings.iter().map(move |path| (path, Some(id))));
+        let paths: Vec<_> =
+            briefings.chain(inventory.notes.iter().map(|path| (path, None))).collect();
+        let known =
+            earlier.into_iter().flat_map(|corpus| &corpus.files).filter(|file| !file.is_doc());
+        let known: FxHashMap<_, _> =
+            known.map(|file| ((&file.article.path, file.owner()), file)).collect();
+        let read = |(path, briefs): (&SourcePath, _)| {
             let mut problems = Vec::new();
-            let file = File::read(project, path, briefs, &mut problems);
-            (file.map_err(|error| problems.push(error)).ok(), problems)
+            let file = project.read(path, &mut problems).and_then(|source| {
+                match known.get(&(path, briefs)).filter(|file| file.source == source.text) {
+                    Some(&file) => Ok(Arc::clone(file)),
+                    None => File::parse(source, briefs, &project.config.vocabulary).map(Arc::new),
+                }
+            });
+            (
+                file.inspect(|file| problems.extend_from_slice(&file.problems))
+                    .map_err(|error| problems.push(error))
+                    .ok(),
+                problems,
+            )
         };
         for (file, problems) in paths.into_par_iter().map(read).collect::<Vec<_>>() {
-            let is_too_old = file
-                .as_ref()
-                .and_then(|file| file.article.date)
-                .is_some_and(|date| Some(date) < project.since);
-            if !is_too_old {
-                corpus.files.extend(file);
+            let date = file.as_ref().and_then(|file| file.article.date);
+            if date.is_none() || date >= project.since {
+                self.files.extend(file);
                 report.extend(problems);
             }
         }
-        corpus
     }
 
     pub fn files(&self) -> impl DoubleEndedIterator<Item = (FileId, &File)> + ExactSizeIterator {
-        self.files.iter().enumerate().map(|(index, file)| (FileId(index), file))
+        self.files.iter().enumerate().map(|(index, file)| (FileId(index), &**file))
     }
 
     pub fn doc_ids(&self) -> impl Iterator<Item = DocId> + use<> {
@@ -97,13 +144,8 @@ impl Corpus {
 
     /// Oldest first.
     pub fn briefings(&self) -> Vec<(FileId, DocId, &BriefingOutline)> {
-        let briefings = self.files().filter_map(|(id, file)| match &file.role {
-            Role::Briefing(doc, outline) => Some((id, *doc, outline)),
-            _ => None,
-        });
-        let mut briefings: Vec<_> = briefings.collect();
-        briefings.sort_by_key(|&(id, _, _)| self[id].article.date);
-        briefings
+        let described = |&id: &FileId| Some((id, self[id].owner()?, self[id].briefing()?));
+        self.briefings.iter().filter_map(described).collect()
     }
 
     pub fn notes(&self) -> impl Iterator<Item = (FileId, &File)> {
@@ -139,123 +181,5 @@ impl Index<DocId> for Corpus {
 
     fn index(&self, id: DocId) -> &Doc {
         &self.docs[id.0]
-    }
-}
-
-impl File {
-    fn doc(id: DocId, Current { file, article, outline }: Current) -> Self {
-        let numbered = outline
-            .sections
-            .iter()
-            .filter_map(|s| Some((s.passages.start, s.heading.number.as_ref()?.slug())));
-        let anchors =
-            Anchors::new(&article.tree, numbered.chain(dispute_anchors(&outline.disputes)));
-        Self { article, anchors, role: Role::Doc(id, outline), source: file.text }
-    }
-
-    fn read(
-        project: &Project,
-        path: &SourcePath,
-        briefs: Option<DocId>,
-        report: &mut Vec<Diagnostic>,
-    ) -> Result<Self, Diagnostic> {
-        let words = &project.config.vocabulary;
-        let file = project.read(path, report)?;
-        let form = if briefs.is_some() { Form::MaybeFlattened } else { Form::AsNamed };
-        let mut article = Article::parse(&file, form, words, report)?;
-        let (anchors, role) = match briefs {
-            Some(doc) => {
-                let outline = BriefingOutline::new(&mut article, words);
-                let items = outline
-                    .items
-                    .iter()
-                    .zip(1..)
-                    .map(|(item, number)| (item.passages.start, format!("item-{number}")));
-                (
-                    Anchors::new(&article.tree, items.chain(dispute_anchors(&outline.disputes))),
-                    Role::Briefing(doc, outline),
-                )
-            }
-            None => (Anchors::new(&article.tree, []), Role::Note(Card::of(&article))),
-        };
-        Ok(Self { article, anchors, role, source: file.text })
-    }
-
-    /// The doc that it is, or that it briefs.
-    pub fn owner(&self) -> Option<DocId> {
-        match self.role {
-            Role::Doc(doc, _) | Role::Briefing(doc, _) => Some(doc),
-            Role::Note(_) => None,
-        }
-    }
-
-    pub fn has_source_of(&self, other: &Self) -> bool {
-        self.source == other.source
-    }
-
-    pub fn is_doc(&self) -> bool {
-        matches!(self.role, Role::Doc(..))
-    }
-
-    pub fn briefing(&self) -> Option<&BriefingOutline> {
-        if let Role::Briefing(_, outline) = &self.role { Some(outline) } else { None }
-    }
-
-    pub fn item_at(&self, passage: usize) -> Option<&Item> {
-        holding(&self.briefing()?.items, passage, |item| &item.passages)
-    }
-
-    pub fn part_at(&self, passage: usize) -> Option<&Part> {
-        holding(&self.briefing()?.parts, passage, |part| &part.passages)
-    }
-
-    pub fn card(&self) -> Option<&Card> {
-        if let Role::Note(card) = &self.role { card.as_ref() } else { None }
-    }
-
-    pub fn definitions(&self) -> &[Definition] {
-        match &self.role {
-            Role::Doc(_, outline) => &outline.disputes,
-            Role::Briefing(_, outline) => &outline.disputes,
-            Role::Note(_) => &[],
-        }
-    }
-
-    pub fn definition_at(&self, passage: usize) -> Option<&Definition> {
-        holding(self.definitions(), passage, |dispute| &dispute.passages)
-    }
-
-    /// Where `written` stands in the source of a passage; failing that, where the passage starts.
-    pub fn locate(&self, passage: usize, written: &str) -> Position {
-        let line = self.article.tree.passages[passage].line;
-        let start: usize =
-            self.source.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-        self.source[start..]
-            .find(written)
-            .map_or(Position::line(line), |at| Position::of(&self.source, start + at))
-    }
-}
-
-/// The one of `all`, which are in reading order, whose range holds a passage.
-fn holding<T>(all: &[T], passage: usize, range: fn(&T) -> &Range<usize>) -> Option<&T> {
-    all.get(all.partition_point(|one| range(one).end <= passage))
-        .filter(|one| range(one).contains(&passage))
-}
-
-fn dispute_anchors(disputes: &[Definition]) -> impl Iterator<Item = (usize, String)> {
-    disputes
-        .iter()
-        .map(|dispute| (dispute.passages.start, dispute.id.to_string().replace(' ', "-")))
-}
-
-impl Card {
-    fn of(article: &Article) -> Option<Self> {
-        if let Some((number, paper, _)) = ArxivId::split_card(article.path.stem()) {
-            return Some(Self { number: Some(number), paper });
-        }
-        let stated = Leaf { text: article.front_matter.arxiv.clone()?, ..Leaf::default() };
-        let paper =
-            reference::scan(&stated, "D").iter().find_map(|found| found.cited.paper().cloned())?;
-        Some(Self { number: None, paper })
     }
 }

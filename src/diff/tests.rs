@@ -93,23 +93,6 @@ fn blocks_are_aligned_as_the_shared_fixture_says() {
 }
 
 #[test]
-fn dropping_insertions_gives_the_old_text_and_dropping_deletions_the_new() {
-    let mut random = fastrand::Rng::with_seed(1);
-    for _ in 0..3000 {
-        let [start, end, old, new] = [(); 4].map(|()| random_text(&mut random));
-        let (old, new) = (format!("{start}{old}{end}"), format!("{start}{new}{end}"));
-        let keeping = |kept: &str| {
-            merged(
-                &old,
-                &new,
-                |element, text| if element == kept { text.into() } else { String::new() },
-            )
-        };
-        assert_eq!((keeping("del"), keeping("ins")), (old.clone(), new.clone()));
-    }
-}
-
-#[test]
 fn steps_cover_every_block_of_both_versions_once_and_in_order() {
     let mut random = fastrand::Rng::with_seed(2);
     for _ in 0..500 {

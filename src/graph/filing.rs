@@ -95,13 +95,11 @@ fn trace(
     let Some(today) = history.versions.last().filter(|_| !papers.is_empty()) else {
         return Status::Untraceable;
     };
-    let cites = |&version: &usize| match section {
-        SectionKey::Held(id) => {
-            papers.iter().any(|paper| history.versions[version].cites_under(*id, paper))
-        }
-        SectionKey::Stub(_) => false,
+    let first = |paper| match section {
+        SectionKey::Held(id) => history.first_citing(*id, paper, baseline.unwrap_or(0)),
+        SectionKey::Stub(_) => None,
     };
-    match (baseline.unwrap_or(0)..history.versions.len()).find(cites) {
+    match papers.iter().filter_map(first).min() {
         Some(version) if Some(version) == baseline => Status::Already,
         Some(version) => Status::Landed(version),
         None => {

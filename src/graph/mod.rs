@@ -140,13 +140,29 @@ impl Wiki {
         inventory: &Inventory,
         report: &mut Vec<Diagnostic>,
     ) -> Self {
-        let (mut outgoing, misses) = resolve::all(&corpus, project, inventory, report);
-        let pictures = measure_pictures(&mut outgoing, project, report);
+        let (mut outgoing, misses) = project
+            .timings
+            .stage("resolve references", || resolve::all(&corpus, project, inventory, report));
+        let pictures = project
+            .timings
+            .stage("measure images", || measure_pictures(&mut outgoing, project, report));
+        project
+            .timings
+            .stage("gather backlinks", || Self::connect(corpus, outgoing, misses, pictures))
+    }
+
+    fn connect(
+        corpus: Corpus,
+        outgoing: Vec<Vec<Link>>,
+        misses: Vec<Vec<(usize, Miss)>>,
+        pictures: BTreeMap<SourcePath, Picture>,
+    ) -> Self {
         let links = Links { incoming: mention::gather(&corpus, &outgoing), outgoing, misses };
         let sections = corpus.doc_ids().map(|doc| Sections::new(&corpus, &links, doc)).collect();
-        let disputes: Vec<_> =
-            corpus.doc_ids().map(|doc| dispute::register(&corpus, &links, doc)).collect();
-        let proposals = filing::proposals(&corpus, &links);
+        let (disputes, proposals): (Vec<_>, _) = rayon::join(
+            || corpus.doc_ids().map(|doc| dispute::register(&corpus, &links, doc)).collect(),
+            || filing::proposals(&corpus, &links),
+        );
         let papers = paper::catalogue(&corpus, &links, &proposals, &disputes);
         Self { corpus, links, sections, disputes, proposals, papers, pictures }
     }

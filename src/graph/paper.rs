@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
@@ -75,9 +76,9 @@ pub(super) fn catalogue(
             papers.entry(id.clone()).or_default().disputes.push((doc, dispute.clone()));
         }
     }
-    for (id, paper) in &mut papers {
-        paper.title = title::of_paper(corpus, links, proposals, id, paper);
-    }
+    papers
+        .par_iter_mut()
+        .for_each(|(id, paper)| paper.title = title::of_paper(corpus, links, proposals, id, paper));
     for doc in corpus.doc_ids() {
         add_history(corpus, doc, &mut papers);
     }

@@ -1,6 +1,6 @@
 //! What differs between two versions.
 
-use std::collections::BTreeSet;
+use std::hash::Hash;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -21,6 +21,8 @@ pub struct Comparison {
     pub sections: Vec<SectionDiff>,
     pub papers: Turnover<ArxivId>,
     pub disputes: Turnover<DisputeId>,
+    /// Whether the sections differ in their order or depth.
+    pub(super) rearranges: bool,
 }
 
 #[derive(Serialize)]
@@ -82,6 +84,7 @@ impl Comparison {
             new: new.label.clone(),
             papers: Turnover::new(old, new, |text| &text.papers),
             disputes: Turnover::new(old, new, |text| &text.disputes),
+            rearranges: !old.shape().eq(new.shape()),
             sections,
         }
     }
@@ -186,14 +189,16 @@ fn change(old: &SectionText, new: &SectionText) -> Option<Change> {
     }
 }
 
-impl<T: Ord + Clone> Turnover<T> {
+impl<T: Ord + Hash + Clone> Turnover<T> {
     fn new(old: &Version, new: &Version, of: fn(&SectionText) -> &Vec<T>) -> Self {
         let [old, new] = [old, new].map(|version| {
-            version.sections.iter().flat_map(|(_, text)| of(text)).collect::<BTreeSet<_>>()
+            version.sections.iter().flat_map(|(_, text)| of(text)).collect::<FxHashSet<_>>()
         });
-        Self {
-            added: new.difference(&old).map(|&id| id.clone()).collect(),
-            removed: old.difference(&new).map(|&id| id.clone()).collect(),
-        }
+        let [added, removed] = [(&new, &old), (&old, &new)].map(|(own, other)| {
+            let mut ids: Vec<_> = own.difference(other).map(|&id| id.clone()).collect();
+            ids.sort_unstable();
+            ids
+        });
+        Self { added, removed }
     }
 }

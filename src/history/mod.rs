@@ -5,6 +5,7 @@
 //! version with the one before (`compare`).
 
 mod age;
+mod citation;
 mod compare;
 mod hunk;
 mod lineage;
@@ -18,9 +19,11 @@ pub use compare::{Change, Comparison, SectionDiff, Turnover};
 pub use hunk::{BlockEdit, Hunk};
 pub use lineage::{Lineage, LineageId};
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 pub use select::Current;
 pub use store::{Block, SectionText};
 
+use self::citation::Turns;
 use self::select::Candidate;
 use self::store::Store;
 use crate::diagnostic::{Diagnostic, nearest};
@@ -34,6 +37,8 @@ pub struct History {
     pub lineages: Vec<Lineage>,
     /// For each version but the first, its changes from the one before.
     changes: Vec<Comparison>,
+    turns: Turns,
+    by_label: FxHashMap<VersionLabel, usize>,
     /// For each of today's passages, in reading order.
     pub ages: Vec<Age>,
     /// Why there may be more versions than these.
@@ -63,7 +68,11 @@ impl History {
         let changes: Vec<_> =
             versions.par_windows(2).map(|pair| Comparison::new(&pair[0], &pair[1])).collect();
         let ages = age::of_passages(&changes, versions.last());
-        (Self { versions, lineages, changes, ages, gap }, current)
+        let by_label = versions.iter().map(|version| version.label.clone()).zip(0..).collect();
+        (
+            Self { turns: Turns::new(&changes), by_label, versions, lineages, changes, ages, gap },
+            current,
+        )
     }
 
     /// What a version changed. The first has nothing to differ from.
@@ -72,7 +81,13 @@ impl History {
     }
 
     pub fn find(&self, label: &VersionLabel) -> Option<usize> {
-        self.versions.iter().position(|version| version.label == *label)
+        self.by_label.get(label).copied()
+    }
+
+    /// The first version, from `start` on, in which a section or one below it cites a paper.
+    pub fn first_citing(&self, id: LineageId, paper: &ArxivId, start: usize) -> Option<usize> {
+        let candidates = self.turns.of(paper).filter(|&version| version > start).chain([start]);
+        candidates.filter(|&version| self.versions[version].cites_under(id, paper)).min()
     }
 
     /// The version that a text was written against: the one that it names, else the last before
@@ -153,7 +168,8 @@ impl History {
             .map_err(|error| Diagnostic::unreadable(path, &error))?
             .read(&commit, path)?;
         let version =
-            Candidate::from_commit(file, &commit, &Store::new(&project.config.vocabulary))?.version;
+            Candidate::from_commit(file, &commit, &Store::new(&project.config.vocabulary), None)?
+                .version;
         let held = self.versions.iter().rfind(|held| held.text_hash == version.text_hash);
         Ok(held.map_or((version, false), |held| (held.clone(), true)))
     }
@@ -198,8 +214,12 @@ impl Version {
         self.sections.iter().filter(move |(_, text)| text.cites(paper)).map(|&(id, _)| id)
     }
 
+    fn shape(&self) -> impl Iterator<Item = (LineageId, u8)> {
+        self.sections.iter().map(|(id, text)| (*id, text.heading.depth))
+    }
+
     /// Whether a section, or one below it, cites a paper.
-    pub fn cites_under(&self, id: LineageId, paper: &ArxivId) -> bool {
+    fn cites_under(&self, id: LineageId, paper: &ArxivId) -> bool {
         let mut from_section =
             self.sections.iter().skip_while(|&&(own, _)| own != id).map(|(_, text)| text);
         let Some(section) = from_section.next() else { return false };

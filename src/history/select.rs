@@ -11,7 +11,7 @@ use crate::id::{Date, VersionLabel, find_date};
 use crate::outline::{Article, DocOutline};
 use crate::source::git::{Commit, Gap, Log};
 use crate::source::{DocFiles, Project, SourceFile, SourcePath};
-use crate::syntax::Form;
+use crate::syntax::{Form, Memo};
 
 /// Today's text, whose sections are those of the last version.
 pub struct Current {
@@ -32,9 +32,10 @@ impl Current {
     fn parse(
         file: SourceFile,
         store: &Store,
+        memo: Option<&mut Memo>,
         report: &mut Vec<Diagnostic>,
     ) -> Result<Self, Diagnostic> {
-        let mut article = Article::parse(&file, Form::MaybeFlattened, store.words, report)?;
+        let mut article = Article::parse(&file, Form::MaybeFlattened, store.words, memo, report)?;
         let outline = DocOutline::new(&mut article, store.words);
         Ok(Self { file, article, outline })
     }
@@ -57,10 +58,12 @@ impl Candidate {
         file: SourceFile,
         commit: &Commit,
         store: &Store,
+        memo: Option<&mut Memo>,
     ) -> Result<Self, Diagnostic> {
         let date = commit.date.map(|date| date.to_string()).unwrap_or_default();
         let label = VersionLabel::named(&format!("{date} {}", commit.short_hash()));
-        let mut candidate = Self::new(&Current::parse(file, store, &mut Vec::new())?, label, store);
+        let mut candidate =
+            Self::new(&Current::parse(file, store, memo, &mut Vec::new())?, label, store);
         candidate.version.date = candidate.version.date.or(commit.date);
         candidate.version.commit = Some(commit.short_hash().to_owned());
         Ok(Self { on_side_branch: commit.on_side_branch, ..candidate })
@@ -84,16 +87,22 @@ pub fn versions(
     let store = Store::new(&project.config.vocabulary);
     let read = |path: &SourcePath, report: &mut Vec<Diagnostic>| {
         let parsed =
-            project.read(path, report).and_then(|file| Current::parse(file, &store, report));
+            project.read(path, report).and_then(|file| Current::parse(file, &store, None, report));
         parsed.map_err(|error| report.push(error)).ok()
     };
     // Warnings are for today's text only, where somebody can act on them.
-    let snapshot = |path| {
-        let text = Current::parse(project.read(path, &mut Vec::new())?, &store, &mut Vec::new())?;
+    let snapshot = |memo: &mut Memo, path| {
+        let text = Current::parse(
+            project.read(path, &mut Vec::new())?,
+            &store,
+            Some(memo),
+            &mut Vec::new(),
+        )?;
         Ok(Candidate::from_snapshot(&text, &store))
     };
     let mut snapshots = Vec::new();
-    let parsed: Vec<Result<_, Diagnostic>> = files.snapshots.par_iter().map(snapshot).collect();
+    let parsed: Vec<Result<_, Diagnostic>> =
+        files.snapshots.par_iter().map_init(Memo::default, snapshot).collect();
     for (path, parsed) in files.snapshots.iter().zip(parsed) {
         snapshots
             .extend(parsed.map(|candidate| (candidate, path)).map_err(|error| report.push(error)));
@@ -165,10 +174,10 @@ fn read_commits(
         .iter()
         .enumerate()
         .map(|(index, commit)| (index, commit, reader.read(commit, path)));
-    let parse = |(index, commit, file): (usize, &Commit, Result<_, _>)| {
-        (index, file.and_then(|file| Candidate::from_commit(file, commit, store)).ok())
+    let parse = |memo: &mut Memo, (index, commit, file): (usize, &Commit, Result<_, _>)| {
+        (index, file.and_then(|file| Candidate::from_commit(file, commit, store, Some(memo))).ok())
     };
-    let mut parsed: Vec<_> = files.par_bridge().map(parse).collect();
+    let mut parsed: Vec<_> = files.par_bridge().map_init(Memo::default, parse).collect();
     parsed.sort_by_key(|&(index, _)| index);
 
     let skipped: Vec<_> = parsed.iter().filter(|(_, candidate)| candidate.is_none()).collect();

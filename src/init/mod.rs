@@ -73,7 +73,7 @@ fn is_doc(project: &Project, path: &SourcePath, briefed: &BTreeMap<&str, BTreeSe
         let words = &project.config.vocabulary;
         let file = project.read(path, &mut Vec::new()).ok()?;
         DocOutline::new(
-            &mut Article::parse(&file, Form::MaybeFlattened, words, &mut Vec::new()).ok()?,
+            &mut Article::parse(&file, Form::MaybeFlattened, words, None, &mut Vec::new()).ok()?,
             words,
         )
         .label

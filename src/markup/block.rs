@@ -45,6 +45,7 @@ pub fn blocks<'a>(
         }
         match around(1) {
             _ if is_bare => content(&mut out, leaf, &decor),
+            Some(Container::Quote) if *leaf == Leaf::default() => {}
             Some(Container::Table(alignments)) => row(&mut out, leaf, &decor, alignments),
             _ => self::leaf(&mut out, leaf, &decor),
         }
@@ -72,6 +73,8 @@ pub fn leaf(out: &mut String, leaf: &Leaf, decor: &Decor) {
                 leaf.marks.is_empty().then(|| highlight::marks(language, &leaf.text)).flatten();
             let coloured = marks.map(|marks| Leaf { marks, ..leaf.clone() });
             inline::write(out, coloured.as_ref().unwrap_or(leaf), &decor.hrefs, &mut |_| {});
+            // A browser shows no line after the last newline.
+            out.extend(leaf.text.ends_with('\n').then_some('\n'));
             return out.extend(["</code>", &decor.note, "</pre>\n"]);
         }
     };

@@ -4,7 +4,6 @@ mod block;
 mod highlight;
 mod inline;
 
-use std::fmt::Write as _;
 use std::ops::Range;
 
 pub use block::{Decor, blocks, leaf};
@@ -50,7 +49,7 @@ pub fn start_tag<'a>(
 ) {
     out.extend(["<", name]);
     for (key, value) in attributes {
-        _ = write!(out, " {key}=\"");
+        out.extend([" ", key, "=\""]);
         escape(out, value);
         out.push('"');
     }

@@ -21,7 +21,7 @@ use crate::diagnostic::Diagnostic;
 use crate::id::{Date, find_date};
 use crate::source::{SourceFile, SourcePath};
 use crate::syntax::phrase::HeadingNumber;
-use crate::syntax::{self, Form, FrontMatter, Tree, one_line};
+use crate::syntax::{self, Form, FrontMatter, Memo, Tree, one_line};
 
 /// A parsed file of any kind.
 pub struct Article {
@@ -39,9 +39,10 @@ impl Article {
         file: &SourceFile,
         form: Form,
         words: &Vocabulary,
+        memo: Option<&mut Memo>,
         report: &mut Vec<Diagnostic>,
     ) -> Result<Self, Diagnostic> {
-        let (front_matter, tree) = syntax::parse(file, form, words, report)?;
+        let (front_matter, tree) = syntax::parse(file, form, words, memo, report)?;
         let first =
             tree.headings().next().filter(|&(_, level)| level == 1).map(|(passage, _)| passage);
         let heading = first.map(|passage| one_line(tree.text(passage))).filter(|text| {

@@ -17,9 +17,14 @@ use super::{refusal, unwritable};
 use crate::diagnostic::Diagnostic;
 use crate::route::SitePath;
 use crate::site::Files;
+use crate::source::Project;
+use crate::timings::Timings;
 
 const LOCK_NAME: &str = ".livingwiki-lock";
 const STAGING_NAME: &str = ".livingwiki-staging";
+
+/// Files differ a thousandfold in cost, so long runs of them would leave a thread idle.
+const FILES_PER_TASK: usize = 16;
 
 type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
 
@@ -32,12 +37,12 @@ pub struct Written {
 /// `progress` is told how many files are done, of how many.
 pub fn write_folder(
     site: &impl Files,
-    root: &Path,
+    project: &Project,
     out: &Path,
     progress: Progress,
 ) -> Result<Written, Diagnostic> {
-    let folder = Folder::claim(out, root)?;
-    let written = folder.update(site, progress);
+    let folder = Folder::claim(out, &project.root)?;
+    let written = folder.update(site, &project.timings, progress);
     // What is left there is ours, and the next build clears it too.
     _ = fs::remove_dir_all(&folder.staging);
     written
@@ -88,7 +93,12 @@ impl<'a> Folder<'a> {
         Ok(Self { path, staging, previous: Manifest::read(path)?, _lock: lock })
     }
 
-    fn update(&self, site: &impl Files, progress: Progress) -> Result<Written, Diagnostic> {
+    fn update(
+        &self,
+        site: &impl Files,
+        timings: &Timings,
+        progress: Progress,
+    ) -> Result<Written, Diagnostic> {
         let paths = site.paths();
         let next = Manifest::of(paths.iter().map(|path| path.0.clone()));
         let stale: Vec<_> = self.previous.files.difference(&next.files).collect();
@@ -99,51 +109,42 @@ impl<'a> Folder<'a> {
 
         let done = AtomicUsize::new(0);
         let staged =
-            paths.par_iter().enumerate().map(|(index, path)| self.stage(site, path, index));
-        let staged: Vec<_> = staged
-            .inspect(|_| progress(done.fetch_add(1, Ordering::Relaxed) + 1, paths.len()))
-            .collect();
+            paths.par_iter().with_max_len(FILES_PER_TASK).map(|path| self.stage(site, path));
+        let staged =
+            staged.inspect(|_| progress(done.fetch_add(1, Ordering::Relaxed) + 1, paths.len()));
+        // Collected whole, so that the same error is reported whatever the threads do.
+        let staged: Vec<_> = timings.stage("render and write", || staged.collect());
         let staged: Vec<_> = staged.into_iter().collect::<Result<_, _>>()?;
         // An equal file that was here before us stays its owner's.
         let owned = paths
             .iter()
             .zip(&staged)
-            .filter(|(path, staged)| staged.is_some() || self.previous.files.contains(&path.0));
+            .filter(|&(path, &is_staged)| is_staged || self.previous.files.contains(&path.0));
         let next = Manifest::of(owned.map(|(path, _)| path.0.clone()));
 
         // If this build dies from here on, the next one still knows every file as its own.
         Manifest::of(self.previous.files.union(&next.files).cloned())
             .write(self.path, &self.staging)?;
-        self.prune(&stale)?;
-        for folder in folders.iter().map(|folder| self.path.join(folder)) {
-            fs::create_dir_all(&folder).map_err(unwritable(&folder))?;
-        }
-        let moves: Vec<_> = paths
-            .iter()
-            .zip(staged)
-            .filter_map(|(path, from)| Some((from?, self.path.join(&path.0))))
-            .collect();
-        moves.par_iter().try_for_each(|(from, to)| fs::rename(from, to).map_err(unwritable(to)))?;
+        timings.stage("move into place", || {
+            self.prune(&stale)?;
+            move_into(&self.staging, self.path)
+        })?;
         next.write(self.path, &self.staging)?;
-        Ok(Written { files: paths.len(), changed: moves.len(), removed: stale.len() })
+        let changed = staged.into_iter().filter(|&is_staged| is_staged).count();
+        Ok(Written { files: paths.len(), changed, removed: stale.len() })
     }
 
-    /// Renders one file into the staging folder, unless it is in place already.
-    fn stage(
-        &self,
-        site: &impl Files,
-        path: &SitePath,
-        index: usize,
-    ) -> Result<Option<PathBuf>, Diagnostic> {
+    /// Renders one file into the staging folder, unless it is in place already. Says which.
+    fn stage(&self, site: &impl Files, path: &SitePath) -> Result<bool, Diagnostic> {
         let destination = self.path.join(&path.0);
         if site.is_immutable(path) && self.previous.owns(&path.0) && destination.is_file() {
-            return Ok(None);
+            return Ok(false);
         }
         let bytes = site.render(path)?.unwrap_or_default();
         if let Ok(existing) = fs::symlink_metadata(&destination) {
             let may_be_equal = existing.is_file() && existing.len() == bytes.len() as u64;
             if may_be_equal && fs::read(&destination).is_ok_and(|existing| existing == *bytes) {
-                return Ok(None);
+                return Ok(false);
             }
             if !self.previous.owns(&path.0) {
                 let message =
@@ -155,9 +156,12 @@ impl<'a> Folder<'a> {
                 ));
             }
         }
-        let staged = self.staging.join(index.to_string());
-        fs::write(&staged, bytes).map_err(unwritable(&destination))?;
-        Ok(Some(staged))
+        let staged = self.staging.join(&path.0);
+        let write = || fs::write(&staged, &bytes);
+        let with_its_folder =
+            |_| staged.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| write());
+        write().or_else(with_its_folder).map_err(unwritable(&destination))?;
+        Ok(true)
     }
 
     fn prune(&self, stale: &[&String]) -> Result<(), Diagnostic> {
@@ -170,6 +174,19 @@ impl<'a> Folder<'a> {
         }
         Ok(())
     }
+}
+
+/// A folder that is new moves in one step, with all that it holds.
+fn move_into(staged: &Path, folder: &Path) -> Result<(), Diagnostic> {
+    let entries = fs::read_dir(staged).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+    entries.map_err(unwritable(folder))?.par_iter().try_for_each(|entry| {
+        let (from, to) = (entry.path(), folder.join(entry.file_name()));
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) && to.is_dir() {
+            move_into(&from, &to)
+        } else {
+            fs::rename(&from, &to).map_err(unwritable(&to))
+        }
+    })
 }
 
 /// Every folder above the files, outer before inner.

@@ -3,6 +3,8 @@
 //! A longer query is covered by several grams at known distances, and a shorter one is a range of
 //! keys. So any substring is found exactly, with no dictionary and no notion of a word.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 
 use super::shard::{KEY_BYTES, Key, Payload, Shard, ShardWriter, push_varint};
@@ -17,8 +19,16 @@ const COMMON: usize = 800;
 /// About how many positions one task sorts.
 const TASK_POSITIONS: usize = 1 << 17;
 
+/// How much text one task sorts into buckets.
+const PIECE_BYTES: usize = 1 << 22;
+
+/// One for each value of a key's first two bytes.
+const BUCKETS: usize = 1 << 16;
+
+/// Within a bucket: the last four bytes of a key, then a position. As one number, it sorts fast.
+type Gram = u64;
+
 /// The normalised text of a segment's chunks. A newline ends each passage.
-#[derive(Default)]
 pub struct Text {
     bytes: Vec<u8>,
     starts: Vec<u32>,
@@ -27,6 +37,11 @@ pub struct Text {
 }
 
 impl Text {
+    pub fn with_capacity(bytes: usize, chunks: usize) -> Self {
+        let bytes = Vec::with_capacity(bytes + chunks * 2 * ALIGNMENT);
+        Self { bytes, starts: Vec::with_capacity(chunks), chunks: Vec::new() }
+    }
+
     pub fn push_chunk(&mut self, text: &str) {
         let chunk = self.starts.len() as u32;
         self.starts.push(self.bytes.len() as u32);
@@ -36,47 +51,45 @@ impl Text {
         self.chunks.resize(self.bytes.len() / ALIGNMENT, chunk);
     }
 
+    pub fn chunks(&self) -> impl ParallelIterator<Item = &[u8]> {
+        let end = |chunk: usize| {
+            self.starts.get(chunk + 1).map_or(self.bytes.len(), |&next| next as usize)
+        };
+        self.starts
+            .par_iter()
+            .enumerate()
+            .map(move |(chunk, &start)| &self.bytes[start as usize..end(chunk)])
+    }
+
     pub fn invert(&self) -> Vec<Shard> {
-        let buckets = self.buckets();
-        let mut tasks: Vec<&[Vec<u32>]> = Vec::new();
-        let (mut start, mut size) = (0, 0);
-        for (index, bucket) in buckets.iter().enumerate() {
-            size += bucket.len();
-            if size >= TASK_POSITIONS || index + 1 == buckets.len() {
-                tasks.push(&buckets[start..=index]);
-                (start, size) = (index + 1, 0);
+        let starts = (0..self.bytes.len()).into_par_iter().step_by(PIECE_BYTES);
+        let pieces: Vec<_> = starts.map(|start| Piece::new(&self.bytes, start)).collect();
+        let (mut tasks, mut size) = (vec![Vec::new()], 0);
+        for bucket in 0..BUCKETS {
+            let own: usize =
+                pieces.iter().map(|piece| piece.positions(bucket..bucket + 1).len()).sum();
+            if size >= TASK_POSITIONS {
+                tasks.push(Vec::new());
+                size = 0;
             }
+            size += own;
+            tasks
+                .last_mut()
+                .into_iter()
+                .for_each(|task| task.extend((own > 0 || opens_letter(bucket)).then_some(bucket)));
         }
-        let shards = |buckets: &[Vec<u32>]| {
+        let shards = |buckets: Vec<usize>| {
             let mut writer = ShardWriter::default();
-            buckets
-                .iter()
-                .filter(|bucket| !bucket.is_empty())
-                .for_each(|bucket| self.write_bucket(bucket, &mut writer));
+            buckets.into_iter().for_each(|bucket| self.write_bucket(&pieces, bucket, &mut writer));
             writer.shards
         };
         tasks.into_par_iter().with_max_len(1).flat_map_iter(shards).collect()
     }
 
-    /// Positions by their first letter, or by the first two bytes of a wider character.
-    fn buckets(&self) -> Vec<Vec<u32>> {
-        let mut buckets = vec![Vec::new(); 1 << 16];
-        for (position, pair) in self.bytes.windows(2).enumerate() {
-            let bucket = match pair[0] {
-                // No query starts with a space, or inside a character.
-                0..=b' ' | 0x80..0xc0 => continue,
-                first @ ..0x80 => [first, 0],
-                first => [first, pair[1]],
-            };
-            buckets[usize::from(u16::from_be_bytes(bucket))].push(position as u32);
-        }
-        buckets
-    }
-
     /// Zero after the end of the passage, so that what follows it makes no new keys.
     fn key(&self, position: u32) -> Key {
-        let bytes = &self.bytes[position as usize..][..8];
-        let key = bytes.try_into().map_or(0, u64::from_be_bytes) >> 16;
+        let bytes = self.bytes[position as usize..].first_chunk().copied().unwrap_or_default();
+        let key = u64::from_be_bytes(bytes) >> 16;
         bytes[..KEY_BYTES]
             .iter()
             .position(|&byte| byte == b'\n')
@@ -87,54 +100,72 @@ impl Text {
         self.chunks[position as usize / ALIGNMENT]
     }
 
-    fn write_bucket(&self, positions: &[u32], writer: &mut ShardWriter) {
-        let mut grams: Vec<_> =
-            positions.iter().map(|&position| (self.key(position), position)).collect();
+    fn write_bucket(&self, pieces: &[Piece], bucket: usize, writer: &mut ShardWriter) {
+        let positions = |count: usize| {
+            pieces.iter().flat_map(move |piece| piece.positions(bucket..bucket + count)).copied()
+        };
+        let high = (bucket as Key) << 32;
+        if opens_letter(bucket) && positions(256).nth(COMMON - 1).is_some() {
+            self.write_chunks(high, positions(256), writer);
+        }
+        let mut grams = Vec::new();
+        positions(1)
+            .for_each(|position| grams.push(self.key(position) << 32 | Gram::from(position)));
         grams.sort_unstable();
-        self.write_group(&grams, 0, writer, &mut Vec::new());
+        self.write_group(high, &grams, 2, writer, &mut Vec::new());
     }
 
     /// Writes sorted grams that share their first `shared` bytes, and the lists of common prefixes.
     fn write_group(
         &self,
-        grams: &[(Key, u32)],
+        high: Key,
+        grams: &[Gram],
         shared: usize,
         writer: &mut ShardWriter,
         payload: &mut Vec<u8>,
     ) {
         if grams.len() < COMMON || shared == KEY_BYTES {
-            return grams
-                .chunk_by(|a, b| a.0 == b.0)
-                .for_each(|same| self.write_positions(same, writer, payload));
+            for same in grams.chunk_by(|a, b| a >> 32 == b >> 32) {
+                self.encode_positions(same, payload);
+                writer.push(high | same[0] >> 32, Payload::Positions, payload);
+            }
+            return;
         }
-        let key = prefix(grams[0].0, shared);
-        let is_query = std::str::from_utf8(&key.to_be_bytes()[2..][..shared])
-            .is_ok_and(|text| !text.is_empty() && !text.contains('\n'));
-        if is_query {
-            let mut is_hit = vec![false; self.starts.len()];
-            grams.iter().for_each(|&(_, position)| is_hit[self.chunk(position) as usize] = true);
-            writer.push_chunks(
-                key,
-                &(0..)
-                    .zip(is_hit)
-                    .filter_map(|(chunk, is_hit)| is_hit.then_some(chunk))
-                    .collect::<Vec<_>>(),
-            );
+        let key = prefix(high | grams[0] >> 32, shared);
+        if std::str::from_utf8(&key.to_be_bytes()[2..][..shared])
+            .is_ok_and(|text| !text.contains('\n'))
+        {
+            self.write_chunks(key, grams.iter().map(|&gram| gram as u32), writer);
         }
-        for group in grams.chunk_by(|a, b| prefix(a.0 ^ b.0, shared + 1) == 0) {
-            self.write_group(group, shared + 1, writer, payload);
+        for group in grams.chunk_by(|a, b| prefix((a ^ b) >> 32, shared + 1) == 0) {
+            self.write_group(high, group, shared + 1, writer, payload);
         }
     }
 
-    fn write_positions(
+    fn write_chunks(
         &self,
-        same: &[(Key, u32)],
+        key: Key,
+        positions: impl Iterator<Item = u32>,
         writer: &mut ShardWriter,
-        payload: &mut Vec<u8>,
     ) {
+        let mut bitmap = vec![0_u64; self.starts.len().div_ceil(64)];
+        positions
+            .map(|position| self.chunk(position))
+            .for_each(|chunk| bitmap[chunk as usize / 64] |= 1 << (chunk % 64));
+        let mut chunks = Vec::new();
+        for (first, mut bits) in (0..).step_by(64).zip(bitmap) {
+            while bits != 0 {
+                chunks.push(first + bits.trailing_zeros());
+                bits &= bits - 1;
+            }
+        }
+        writer.push_chunks(key, &chunks);
+    }
+
+    fn encode_positions(&self, same: &[Gram], payload: &mut Vec<u8>) {
         payload.clear();
         let (mut last_chunk, mut last_position) = (0, 0);
-        for &(_, position) in same {
+        for position in same.iter().map(|&gram| gram as u32) {
             let chunk = self.chunk(position);
             push_varint(payload, (chunk - last_chunk).into());
             push_varint(
@@ -143,8 +174,44 @@ impl Text {
             );
             (last_chunk, last_position) = (chunk, position);
         }
-        writer.push(same[0].0, Payload::Positions, payload);
     }
+}
+
+/// The positions in a stretch of the text, by bucket.
+struct Piece {
+    positions: Vec<u32>,
+    /// Where each bucket starts, and where the last ends.
+    bounds: Vec<u32>,
+}
+
+impl Piece {
+    /// A counting sort, which takes no more memory than it fills.
+    fn new(text: &[u8], start: usize) -> Self {
+        let pairs = text[start..].windows(2).take(PIECE_BYTES).zip(start as u32..);
+        // No query starts with a space, or inside a character.
+        let starts = pairs.filter(|(pair, _)| !matches!(pair[0], 0..=b' ' | 0x80..0xc0));
+        let placed = starts.map(|(pair, position)| {
+            (usize::from(u16::from_be_bytes([pair[0], pair[1]])), position)
+        });
+        let mut bounds = vec![0; BUCKETS + 1];
+        placed.clone().for_each(|(bucket, _)| bounds[bucket + 1] += 1);
+        (0..BUCKETS).for_each(|bucket| bounds[bucket + 1] += bounds[bucket]);
+        let (mut positions, mut next) = (vec![0; bounds[BUCKETS] as usize], bounds.clone());
+        placed.for_each(|(bucket, position)| {
+            positions[next[bucket] as usize] = position;
+            next[bucket] += 1;
+        });
+        Self { positions, bounds }
+    }
+
+    fn positions(&self, buckets: Range<usize>) -> &[u32] {
+        &self.positions[self.bounds[buckets.start] as usize..self.bounds[buckets.end] as usize]
+    }
+}
+
+/// Whether a bucket is the first of the 256 whose keys start with one ASCII character.
+fn opens_letter(bucket: usize) -> bool {
+    bucket < 0x8000 && bucket.is_multiple_of(256)
 }
 
 /// A key with all but its first `length` bytes zero.

@@ -37,7 +37,9 @@ pub enum Data {
 
 impl Data {
     pub fn json(value: &impl serde::Serialize) -> Self {
-        Self::Json(serde_json::to_string(value).expect("data has only string keys"))
+        let json = serde_json::to_string(value).expect("data has only string keys");
+        // A copy has no spare room, which in a whole index adds up.
+        Self::Json(json.as_str().into())
     }
 }
 

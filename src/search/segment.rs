@@ -22,6 +22,9 @@ const BLOCK_BYTES: usize = 5 * 1024;
 /// How many shards one file of the directory lists.
 const SHARDS_PER_GROUP: usize = 128;
 
+/// It bounds the memory that normalised text takes before it is joined.
+const CHUNKS_PER_BATCH: usize = 4096;
+
 /// The lengths of the words that a misspelt query is compared with.
 const NEAR_WORD_LETTERS: std::ops::RangeInclusive<usize> = 4..=30;
 
@@ -51,19 +54,24 @@ impl Segment {
             .iter()
             .flat_map(|entry| entry.chunks.iter().map(move |chunk| (entry, chunk)))
             .collect();
-        let texts: Vec<_> = chunks.par_iter().map(|(_, chunk)| normalized_text(chunk)).collect();
-        let mut shards = side_keys(entries, &texts);
-        let mut text = Text::default();
-        texts.into_iter().for_each(|chunk| text.push_chunk(&chunk));
-        shards.extend(text.invert());
-
+        let mut text = Text::with_capacity(entries.iter().map(Entry::bytes).sum(), chunks.len());
+        for batch in chunks.chunks(CHUNKS_PER_BATCH) {
+            let texts: Vec<_> = batch.par_iter().map(|(_, chunk)| normalized_text(chunk)).collect();
+            texts.iter().for_each(|chunk| text.push_chunk(chunk));
+        }
+        // The names, which every query reads, share no shard with the vocabulary.
+        let (side, grams) =
+            rayon::join(|| [side_keys(entries), vocabulary(&text)], || text.invert());
+        let shards: Vec<_> = side.into_iter().flatten().chain(grams).collect();
+        drop(text);
         let (flags, blocks) = blocks(&chunks);
+
         let first_keys: Vec<_> = shards.iter().map(|shard| shard.first_key).collect();
         let groups = first_keys.chunks(SHARDS_PER_GROUP);
         let mut files = vec![("chunks".to_owned(), Data::json(&flags))];
         files.extend(numbered("d", groups.clone().map(|keys| Data::json(&keys))));
         files.extend(numbered("k", shards.into_iter().map(|shard| Data::Binary(shard.bytes))));
-        files.extend(numbered("t", blocks.into_iter().map(Data::Json)));
+        files.extend(numbered("t", blocks.into_iter()));
 
         let mut hasher = Xxh3Default::new();
         for (_, data) in &files {
@@ -104,8 +112,8 @@ fn normalized_text(chunk: &Chunk) -> String {
     text
 }
 
-/// The keys that are no text: filters, names, and the vocabulary for near matches.
-fn side_keys(entries: &[Entry], texts: &[String]) -> Vec<Shard> {
+/// The keys that are no text: filters and names.
+fn side_keys(entries: &[Entry]) -> Vec<Shard> {
     let mut lists: BTreeMap<Key, Vec<u32>> = BTreeMap::new();
     let mut first = 0;
     for entry in entries {
@@ -141,13 +149,13 @@ fn side_keys(entries: &[Entry], texts: &[String]) -> Vec<Shard> {
         chunks.dedup();
         writer.push_chunks(key, &chunks);
     }
-    // Apart from the names, which every query reads.
-    writer.shards.into_iter().chain(vocabulary(texts)).collect()
+    writer.shards
 }
 
-fn vocabulary(texts: &[String]) -> Vec<Shard> {
-    let words = texts.par_iter().fold(FxHashSet::default, |mut words, text| {
-        let runs = text.as_bytes().split(|byte| !byte.is_ascii_lowercase());
+/// The words that a near match can be.
+fn vocabulary(text: &Text) -> Vec<Shard> {
+    let words = text.chunks().fold(FxHashSet::default, |mut words, text| {
+        let runs = text.split(|byte| !byte.is_ascii_lowercase());
         words.extend(runs.filter(|word| NEAR_WORD_LETTERS.contains(&word.len())));
         words
     });
@@ -176,7 +184,7 @@ fn vocabulary(texts: &[String]) -> Vec<Shard> {
 }
 
 /// A hex digit for each chunk, with its rank and what it starts; and the text blocks.
-fn blocks(chunks: &[Placed]) -> (String, Vec<String>) {
+fn blocks(chunks: &[Placed]) -> (String, Vec<Data>) {
     let (mut flags, mut starts, mut bytes) = (String::new(), Vec::new(), usize::MAX);
     for (index, (entry, chunk)) in chunks.iter().enumerate() {
         let mut flag = chunk.rank as u8;
@@ -197,7 +205,7 @@ fn blocks(chunks: &[Placed]) -> (String, Vec<String>) {
         let rows = rows.map(|(entry, chunk)| {
             (&entry.url, &entry.title, entry.kind, entry.date, &chunk.context, &chunk.passages)
         });
-        serde_json::to_string(&rows.collect::<Vec<_>>()).expect("tuples of strings are JSON")
+        Data::json(&rows.collect::<Vec<_>>())
     };
     (flags, starts.par_windows(2).map(block).collect())
 }

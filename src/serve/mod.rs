@@ -60,7 +60,8 @@ pub fn run(
         let compiled = Project::open(Some(root), &mut report).and_then(|project| {
             // Before the files are read, so that no change slips in between.
             watcher.follow(&project.config);
-            Site::compile(project, &mut report)
+            let earlier = shared.lock().site.clone();
+            Site::compile(project, earlier.as_deref(), &mut report)
         });
         let site = compiled.map_err(|error| report.push(error)).ok();
         site.iter()

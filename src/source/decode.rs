@@ -18,15 +18,15 @@ pub fn check_size(path: &SourcePath, bytes: u64) -> Result<(), Diagnostic> {
 
 pub fn decode(
     path: &SourcePath,
-    bytes: Vec<u8>,
+    bytes: &[u8],
     report: &mut Vec<Diagnostic>,
 ) -> Result<String, Diagnostic> {
-    let (text, damaged) = match String::from_utf8(bytes) {
-        Ok(text) => (text, false),
-        Err(error) => decode_other(error.as_bytes()),
+    let (text, damaged) = match simdutf8::basic::from_utf8(bytes) {
+        Ok(text) => (text.to_owned(), false),
+        Err(_) => decode_other(bytes),
     };
     let text = tidy(text);
-    if let Some(offset) = text.find('\0') {
+    if let Some(offset) = memchr::memchr(0, text.as_bytes()) {
         let help = "save it as UTF-8 text, or list it under `exclude`";
         let error = Diagnostic::error("binary", "this is a binary file, not text", help);
         return Err(error.at(path, Position::of(&text, offset)));
@@ -69,7 +69,7 @@ fn tidy(mut text: String) -> String {
         text.remove(0);
     }
     for (trace, clean) in [("\r\n", "\n"), ("\r", "\n"), ("\u{a0}", " "), ("\u{202f}", " ")] {
-        if text.contains(trace) {
+        if memchr::memmem::find(text.as_bytes(), trace.as_bytes()).is_some() {
             text = text.replace(trace, clean);
         }
     }

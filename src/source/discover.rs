@@ -6,7 +6,7 @@ use std::path::Path;
 use globset::{Glob, GlobBuilder, GlobSet};
 use walkdir::WalkDir;
 
-use super::{MANIFEST_NAME, Project, SourcePath, outside_root};
+use super::{MANIFEST_NAME, Project, SourcePath};
 use crate::config::{self, Setting};
 use crate::diagnostic::Diagnostic;
 
@@ -81,7 +81,10 @@ impl Project {
         let is_static = |path: &SourcePath, _| {
             ![".DS_Store", ".git"].contains(&path.name()) && !excluded.covers(path.as_str())
         };
-        Ok(Inventory { docs, notes, statics: self.walk("static", &is_static, report) })
+        let mut statics = self.walk("static", &is_static, report);
+        self.keep_vetted(&mut statics, report);
+        statics.sort();
+        Ok(Inventory { docs, notes, statics })
     }
 
     pub(super) fn exclusions(&self) -> Result<Patterns, Diagnostic> {
@@ -116,12 +119,11 @@ impl Project {
             };
             let (path, is_folder) = (self.relative(entry.path()), entry.file_type().is_dir());
             let is_named = entry.depth() == 0;
-            let leaves_root =
-                || entry.path().canonicalize().is_ok_and(|real| !real.starts_with(&self.root));
+            let may_lead_elsewhere = is_named || entry.path_is_symlink();
             let keep = if !is_named && !wanted(&path, is_folder) {
                 false
-            } else if (is_named || entry.path_is_symlink()) && leaves_root() {
-                report.push(outside_root(path.as_str()).in_file(&path));
+            } else if may_lead_elsewhere && let Err(refusal) = self.check_destination(&path) {
+                report.push(refusal);
                 false
             } else {
                 is_named || !is_folder || !entry.path().join(MANIFEST_NAME).exists()
@@ -151,7 +153,7 @@ impl Project {
         wanted(&path, on_disk.is_dir()).then_some(problem)
     }
 
-    fn relative(&self, on_disk: &Path) -> SourcePath {
+    pub(super) fn relative(&self, on_disk: &Path) -> SourcePath {
         let parts = on_disk.strip_prefix(&self.root).unwrap_or(on_disk).iter();
         SourcePath::new(parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"))
     }
@@ -176,6 +178,14 @@ impl Finder<'_> {
             let help = "correct `path`, or remove it to build from the briefings alone";
             let error =
                 Diagnostic::error("missing-file", format!("the doc `{path}` is not a file"), help);
+            return Err(error.at(config::FILE_NAME, setting.position));
+        }
+        if !path.is_text() && path.as_str().split('/').any(|part| part.starts_with('.')) {
+            let error = Diagnostic::error(
+                "config",
+                format!("`{path}` is a hidden file, and no doc"),
+                "name a .md or .txt file",
+            );
             return Err(error.at(config::FILE_NAME, setting.position));
         }
         self.taken.insert(path);

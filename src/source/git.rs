@@ -193,6 +193,11 @@ impl Repository<'_> {
         Some(name.trim().trim_start_matches("origin/").to_owned())
     }
 
+    /// The head's commit, and whether the clone is shallow.
+    pub fn state(&self) -> Option<String> {
+        self.run(&["rev-parse", "--is-shallow-repository", self.head]).ok()
+    }
+
     pub fn reader(&self) -> io::Result<BlobReader> {
         let mut command = self.command(&["cat-file", "--batch"]);
         let mut child =
@@ -265,7 +270,7 @@ impl BlobReader {
         let bytes =
             self.bytes(&commit.blob).map_err(|error| Diagnostic::unreadable(path, &error))?;
         decode::check_size(path, bytes.len() as u64)?;
-        Ok(SourceFile { path: path.clone(), text: decode::decode(path, bytes, &mut Vec::new())? })
+        Ok(SourceFile { path: path.clone(), text: decode::decode(path, &bytes, &mut Vec::new())? })
     }
 
     pub fn bytes(&mut self, blob: &str) -> io::Result<Vec<u8>> {

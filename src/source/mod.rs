@@ -9,19 +9,23 @@ pub mod git;
 mod metadata;
 mod path;
 mod theme;
+mod vetted;
 
 use std::fs;
+use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 pub use discover::{DocFiles, Inventory};
 pub use metadata::{Metadata, Record};
 pub use path::SourcePath;
 pub use theme::{ThemeFiles, embedded_files};
+use xxhash_rust::xxh3::Xxh3Default;
 
 use self::git::Repository;
 use crate::config::{self, Config};
 use crate::diagnostic::Diagnostic;
 use crate::id::Date;
+use crate::timings::Timings;
 
 /// Marks a folder as one that `build` wrote, and so as no place to look for sources.
 pub const MANIFEST_NAME: &str = ".livingwiki-manifest.json";
@@ -42,6 +46,9 @@ pub struct Project {
     pub since: Option<Date>,
     /// For a copy of an earlier commit: the real root, and that commit.
     checked_out: Option<(PathBuf, String)>,
+    /// For a branch under review: the copy of its merge base, whose code may run.
+    vetted: Option<vetted::Vetted>,
+    pub timings: Timings,
 }
 
 impl Project {
@@ -60,7 +67,14 @@ impl Project {
     }
 
     pub fn new(root: &Path, config: Config) -> Self {
-        Self { root: root.to_owned(), config, since: None, checked_out: None }
+        Self {
+            root: root.to_owned(),
+            config,
+            since: None,
+            checked_out: None,
+            vetted: None,
+            timings: Timings::default(),
+        }
     }
 
     pub fn repository(&self) -> Repository<'_> {
@@ -82,13 +96,45 @@ impl Project {
         fs::read(self.root.join(path)).map_err(|error| Diagnostic::unreadable(path, &error))
     }
 
-    /// Whether `path` is a file. Fails if a symlink takes it out of the root.
+    /// Whether `path` is a file. Fails if a symlink takes it to what may not be published.
     fn holds(&self, path: &SourcePath) -> Result<bool, Diagnostic> {
-        let Ok(real) = self.root.join(path).canonicalize() else { return Ok(false) };
+        self.check_destination(path)?;
+        Ok(self.root.join(path).is_file())
+    }
+
+    /// A symlink may not lead out of the root, nor to a hidden or excluded file, such as `.git/config`.
+    fn check_destination(&self, path: &SourcePath) -> Result<(), Diagnostic> {
+        let on_disk = self.root.join(path);
+        let real = on_disk.canonicalize().ok().filter(|real| *real != on_disk);
+        let Some(real) = real else { return Ok(()) };
         if !real.starts_with(&self.root) {
             return Err(outside_root(path.as_str()).in_file(path));
         }
-        Ok(real.is_file())
+        let real = self.relative(&real);
+        let is_hidden = |part: &str| {
+            part.starts_with('.') && path.as_str().split('/').all(|named| named != part)
+        };
+        if real.as_str().split('/').any(is_hidden) || self.exclusions()?.covers(real.as_str()) {
+            let message =
+                format!("`{path}` leads to a hidden or excluded file, and is not published");
+            return Err(Diagnostic::warning(
+                "outside-root",
+                message,
+                "copy the file, if it is meant to be public",
+            )
+            .in_file(path));
+        }
+        Ok(())
+    }
+
+    /// Changes whenever a doc's history could: with a commit, or with the text of one of its files.
+    pub fn stamp(&self, doc: &DocFiles) -> u64 {
+        let mut hasher = Xxh3Default::new();
+        doc.current.as_ref().map(|_| self.repository().state()).hash(&mut hasher);
+        for path in doc.current.iter().chain(&doc.snapshots) {
+            (path, self.read(path, &mut Vec::new()).ok().map(|file| file.text)).hash(&mut hasher);
+        }
+        hasher.finish()
     }
 
     pub fn has(&self, path: &SourcePath) -> bool {
@@ -126,6 +172,6 @@ fn read_text(
     let on_disk = root.join(path);
     let unreadable = |error| Diagnostic::unreadable(path, &error);
     decode::check_size(path, fs::metadata(&on_disk).map_err(unreadable)?.len())?;
-    let text = decode::decode(path, fs::read(&on_disk).map_err(unreadable)?, report)?;
+    let text = decode::decode(path, &fs::read(&on_disk).map_err(unreadable)?, report)?;
     Ok(SourceFile { path: path.clone(), text })
 }

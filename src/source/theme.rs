@@ -13,10 +13,18 @@ use crate::diagnostic::Diagnostic;
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/themes/default");
 
 /// File contents by their path in the theme, such as `templates/base.html`.
+#[derive(Clone)]
 pub struct ThemeFiles {
     /// Where overrides live, for messages.
     pub folder: String,
     files: BTreeMap<String, Cow<'static, [u8]>>,
+}
+
+impl Default for ThemeFiles {
+    fn default() -> Self {
+        let files = embedded_files(&BUILT_IN).into_iter().map(|(path, bytes)| (path, bytes.into()));
+        Self { folder: "themes/default/".into(), files: files.collect() }
+    }
 }
 
 impl ThemeFiles {
@@ -49,6 +57,9 @@ pub fn embedded_files(folder: &Dir<'static>) -> Vec<(String, &'static [u8])> {
 
 impl Project {
     pub fn theme(&self, report: &mut Vec<Diagnostic>) -> Result<ThemeFiles, Diagnostic> {
+        if let Some(vetted) = &self.vetted {
+            return Ok(vetted.theme.clone());
+        }
         let name = &self.config.theme;
         let folder = format!("themes/{}/", name.value);
         if name.value != "default" && !self.root.join(&folder).is_dir() {
@@ -57,8 +68,7 @@ impl Project {
                 Diagnostic::error("missing-file", format!("there is no folder `{folder}`"), help);
             return Err(error.at(config::FILE_NAME, name.position));
         }
-        let files = embedded_files(&BUILT_IN).into_iter().map(|(path, bytes)| (path, bytes.into()));
-        let mut theme = ThemeFiles { folder, files: files.collect() };
+        let mut theme = ThemeFiles { folder, ..ThemeFiles::default() };
         for path in self.walk(&theme.folder, &|path, _| is_content(path), report) {
             let Some(name) = path.as_str().strip_prefix(&theme.folder) else { continue };
             theme.files.insert(name.to_owned(), self.read_theme_file(&path, report)?.into());

@@ -19,6 +19,18 @@ impl Builder {
         self.tree.passages.push(Passage { leaf, parent, line: self.line });
     }
 
+    /// Copies in a tree whose lines count from 0, while no container is open.
+    pub fn append(&mut self, tree: &Tree, first_line: usize) {
+        let before = self.tree.containers.len() as u32;
+        let shifted = |id: &Option<ContainerId>| id.map(|id| ContainerId(before + id.0));
+        self.tree.containers.extend(
+            tree.containers.iter().map(|(container, parent)| (container.clone(), shifted(parent))),
+        );
+        self.tree.passages.extend(tree.passages.iter().map(|Passage { leaf, parent, line }| {
+            Passage { leaf: leaf.clone(), parent: shifted(parent), line: first_line + line }
+        }));
+    }
+
     pub fn open(&mut self, container: Container) {
         let id = ContainerId(self.tree.containers.len() as u32);
         self.tree.containers.push((container, self.open.last().map(|&(id, _)| id)));
@@ -54,6 +66,8 @@ impl Builder {
 
     pub fn finish(mut self) -> Tree {
         self.close_to(0);
+        self.tree.passages.shrink_to_fit();
+        self.tree.containers.shrink_to_fit();
         self.tree
     }
 }

@@ -12,6 +12,7 @@ pub mod reference;
 mod tree;
 
 pub use front_matter::FrontMatter;
+pub use markdown::Memo;
 pub use tree::*;
 
 use self::builder::{Builder, MAX_NESTING};
@@ -28,10 +29,12 @@ pub enum Form {
     AsNamed,
 }
 
+/// A `memo` saves work on versions of one text, and changes no result.
 pub fn parse(
     file: &SourceFile,
     form: Form,
     words: &Vocabulary,
+    memo: Option<&mut Memo>,
     report: &mut Vec<Diagnostic>,
 ) -> Result<(FrontMatter, Tree), Diagnostic> {
     let mut builder = Builder::default();
@@ -43,7 +46,7 @@ pub fn parse(
     {
         plain::read(body, first_line, words, &mut builder);
     } else if let Err(markdown::TooDeep { line }) =
-        markdown::read(body, first_line, words, &mut builder)
+        markdown::read(body, first_line, words, memo, &mut builder)
     {
         let message = format!("this is nested deeper than the limit of {MAX_NESTING} levels");
         let help = "flatten the quotes, lists, emphasis or HTML, or put them in a code block";
@@ -57,8 +60,8 @@ pub fn parse(
 
 fn conflict_markers(file: &SourceFile) -> Option<Diagnostic> {
     let text = &file.text;
-    let (start, _) =
-        text.match_indices("<<<<<<< ").find(|&(at, _)| at == 0 || text[..at].ends_with('\n'))?;
+    let start = memchr::memmem::find_iter(text.as_bytes(), "<<<<<<< ")
+        .find(|&at| at == 0 || text[..at].ends_with('\n'))?;
     let warning = Diagnostic::warning(
         "conflict-markers",
         "a merge conflict is unresolved",

@@ -11,13 +11,13 @@ pub const OBJECT: char = '\u{fffc}';
 /// Separates the cells of a row. No cell holds one.
 pub const CELL_BREAK: char = '\t';
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub struct Tree {
     pub passages: Vec<Passage>,
     pub(super) containers: Vec<(Container, Option<ContainerId>)>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub struct Passage {
     pub leaf: Leaf,
     pub parent: Option<ContainerId>,
@@ -96,7 +96,7 @@ pub type Attributes = Vec<(&'static str, String)>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ContainerId(pub(super) u32);
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Container {
     Quote,
     List {

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use chrono::Datelike;
 use serde::Serialize;
 
 use super::{Ref, Viewer};
@@ -69,6 +70,11 @@ struct Gathered<'a> {
 
 /// The pages that take the mentions for which `page` has no room.
 pub fn overflow_pages(wiki: &Wiki, page: &Page) -> Vec<Page> {
+    let mentions: usize =
+        targets(wiki, page).iter().map(|target| wiki.links.mentions(target).len()).sum();
+    if mentions <= GROUPS_PER_PAGE {
+        return Vec::new();
+    }
     months(wiki, &gather(wiki, page))
         .into_iter()
         .map(|month| Page::Mentions(Box::new(page.clone()), month))
@@ -77,23 +83,20 @@ pub fn overflow_pages(wiki: &Wiki, page: &Page) -> Vec<Page> {
 
 fn months(wiki: &Wiki, groups: &[Gathered]) -> Vec<String> {
     let overflowing = groups.iter().filter(|_| groups.len() > GROUPS_PER_PAGE);
-    overflowing
-        .map(|group| month(wiki, group.file))
-        .collect::<BTreeSet<_>>()
-        .into_iter()
-        .rev()
-        .collect()
+    let files: BTreeSet<_> = overflowing.map(|group| group.file).collect();
+    let months: BTreeSet<_> = files.into_iter().map(|file| month(wiki, file)).collect();
+    months.into_iter().rev().collect()
 }
 
 fn month(wiki: &Wiki, file: FileId) -> String {
     wiki.corpus[file]
         .article
         .date
-        .map_or_else(|| "undated".into(), |date| date.format("%Y-%m").to_string())
+        .map_or_else(|| "undated".into(), |date| format!("{}-{:02}", date.year(), date.month()))
 }
 
-fn gather<'a>(wiki: &'a Wiki, page: &Page) -> Vec<Gathered<'a>> {
-    let targets = match page {
+fn targets(wiki: &Wiki, page: &Page) -> Vec<Target> {
+    match page {
         Page::Paper(id) => vec![Target::Paper(id.clone())],
         Page::File(file) => vec![Target::File(*file, None)],
         Page::Version(doc, label) => vec![Target::Version(*doc, label.clone())],
@@ -104,13 +107,16 @@ fn gather<'a>(wiki: &'a Wiki, page: &Page) -> Vec<Gathered<'a>> {
             .map(|section| Target::Section(*doc, section.key.clone()))
             .collect(),
         _ => Vec::new(),
-    };
+    }
+}
+
+fn gather<'a>(wiki: &'a Wiki, page: &Page) -> Vec<Gathered<'a>> {
     // A dispute's page shows its definitions whole.
     let is_shown_whole = |mention: &&Mention| {
         matches!(page, Page::Dispute(..)) && mention.role == MentionRole::Defines
     };
     let mut groups: BTreeMap<_, Vec<&Mention>> = BTreeMap::new();
-    for mention in targets
+    for mention in targets(wiki, page)
         .iter()
         .flat_map(|target| wiki.links.mentions(target))
         .filter(|mention| !is_shown_whole(mention))

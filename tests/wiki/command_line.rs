@@ -62,3 +62,9 @@ fn a_fault_in_site_toml_is_reported_with_its_line_and_cure() {
         .run(&["build"])
         .assert(0, &["warning[no-match]", "site.toml:2:10"]);
 }
+
+#[test]
+fn timings_name_the_stages() {
+    let stages = ["ms  find files", "ms  resolve references", "ms  index", "ms  render and write"];
+    Site::of_notes().run(&["build", "--timings"]).assert(0, &stages);
+}

@@ -216,3 +216,28 @@ fn nothing_outside_the_root_is_published() {
     assert_eq!(run.err.matches("warning[outside-root]").count(), 5);
     assert!(site.output().values().all(|bytes| !String::from_utf8_lossy(bytes).contains("机密")));
 }
+
+#[cfg(unix)]
+#[test]
+fn no_symlink_or_setting_publishes_a_hidden_or_excluded_file() {
+    let site = Site::configured("title = 'wiki'\nnotes = ['notes']\nexclude = ['drafts']\n")
+        .with(".git/config", "机密")
+        .with("drafts/a.md", "机密")
+        .with("static/real.txt", "公开")
+        .with("notes/a.md", "![](b.png)");
+    for (target, link) in [
+        ("../.git", "static/repository"),
+        ("../.git/config", "notes/b.png"),
+        ("../drafts/a.md", "notes/c.md"),
+        ("real.txt", "static/alias.txt"),
+    ] {
+        std::os::unix::fs::symlink(target, site.root.join(link)).unwrap();
+    }
+    let run = site.run(&["build"]).assert_ok();
+    assert_eq!(run.err.matches("leads to a hidden or excluded file").count(), 3);
+    assert_eq!(site.read("public/alias.txt"), "公开");
+    assert!(site.output().values().all(|bytes| !String::from_utf8_lossy(bytes).contains("机密")));
+
+    site.write("site.toml", "title = 'wiki'\n[[doc]]\nname = 'kb'\npath = '.git/config'\n");
+    site.run(&["build"]).assert(1, &["site.toml:4:", "hidden"]);
+}

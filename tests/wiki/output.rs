@@ -1,6 +1,7 @@
 //! The output folder: `build` harms nothing that it did not write.
 
 use std::fs;
+use std::process::Stdio;
 
 use crate::support::{Run, Site};
 
@@ -110,4 +111,63 @@ fn builds_give_the_same_bytes_whatever_the_threads_and_even_two_at_once() {
         }
     });
     assert!(site.output() == expected);
+}
+
+/// The same pages in two wordings, so that a mix of both is seen.
+fn write_notes(site: &Site, word: &str, numbers: std::ops::Range<usize>) {
+    _ = fs::remove_dir_all(site.root.join("notes"));
+    numbers.for_each(|number| {
+        site.write(
+            &format!("notes/{}/{number}.md", number / 10),
+            format!("# {word} {number}\n\n{}", word.repeat(500)),
+        )
+    });
+}
+
+#[test]
+fn after_a_kill_no_file_is_half_written_and_the_next_build_is_right() {
+    let site = Site::of_notes();
+    let states = [("甲", 0..60), ("乙", 30..90)];
+    let outputs = states.clone().map(|(word, numbers)| {
+        write_notes(&site, word, numbers);
+        site.run(&["build"]).assert_ok();
+        site.output()
+    });
+    // A build is killed as it starts to stage its files, or as soon as it has claimed their paths.
+    for round in 0..6 {
+        let (word, numbers) = states[round % 2].clone();
+        write_notes(&site, word, numbers);
+        let manifest = || site.read("public/.livingwiki-manifest.json");
+        let before = manifest();
+        let is_time = || {
+            if round < 2 {
+                site.has("public/.livingwiki-staging/notes")
+            } else {
+                manifest() != before
+            }
+        };
+        let mut build = site.livingwiki().arg("build").stderr(Stdio::null()).spawn().unwrap();
+        while !is_time() && build.try_wait().unwrap().is_none() {}
+        build.kill().unwrap();
+        build.wait().unwrap();
+        for (path, bytes) in site.output().iter().filter(|(path, _)| !path.starts_with('.')) {
+            assert!(
+                outputs.iter().any(|whole| whole.get(path) == Some(bytes)),
+                "{path} is of neither site"
+            );
+        }
+        site.run(&["build"]).assert_ok();
+        assert!(site.output() == outputs[round % 2]);
+    }
+}
+
+/// A limit on the size of files fails a write midway, as a full disk does.
+#[cfg(unix)]
+#[test]
+fn a_failed_write_leaves_the_last_site() {
+    let site = site().built().with("notes/a.md", "长".repeat(100_000));
+    let before = site.output();
+    site.run_limited("-f 64", &["build"]).assert(1, &["error[unwritable]", "free space"]);
+    assert!(site.output() == before);
+    assert!(site.built().page("notes/notes/a.html").text(".prose").contains("长长"));
 }

@@ -123,3 +123,43 @@ fn a_missing_ref_or_merge_base_gets_its_cure() {
     assert!(!site.has("preview"));
     Site::of_notes().run(&["preview", "--base", "main"]).assert(1, &["git repository"]);
 }
+
+#[test]
+fn a_branch_adds_no_code_to_its_preview_unless_it_is_trusted() {
+    let config = |url: &str| format!("base_url = '{url}'\n{CONFIG}");
+    let site = Site::configured(&config("https://example.org/"))
+        .with("static/old.js", "vetted()")
+        .committed("2026-09-01", "kb.md", &doc("v1.1", "甲", "乙"));
+    site.git(&["switch", "--create", "topic"]);
+    let site = site
+        .with("site.toml", config("https://example.org/unvetted/"))
+        .with("themes/default/assets/page.js", "unvetted()")
+        .with("static/assets/core.js", "unvetted()")
+        .with("static/figure.svg", "<svg onload='unvetted()'/>")
+        .with("static/table.csv", "1,2")
+        .committed("2026-09-02", "kb.md", &doc("v1.2", "丙", "乙"));
+    let unvetted = |options: &[&str]| {
+        let run = site.run(&[&["preview", "--base", "main"], options].concat()).assert_ok();
+        let files = files_in(&site.root.join("preview")).into_values();
+        let holds = |bytes: &Vec<u8>| {
+            ["unvetted()", "/unvetted/"]
+                .iter()
+                .any(|code| String::from_utf8_lossy(bytes).contains(code))
+        };
+        (run.err.matches("note[unvetted]").count(), files.filter(holds).count())
+    };
+    assert_eq!(unvetted(&["--changed-only"]), (4, 0));
+    assert_eq!(unvetted(&[]), (4, 0));
+    assert!(site.has("preview/old.js") && site.has("preview/table.csv"));
+    assert!(matches!(unvetted(&["--trust"]), (0, 4..)));
+}
+
+#[test]
+fn a_ref_that_starts_with_a_dash_is_no_option_of_git() {
+    let site = pull_request(CONFIG);
+    for command in ["preview", "check"] {
+        site.run(&[command, "--base=--output=stolen"]).assert(1, &["knows no commit"]);
+    }
+    site.run(&["diff", "--", "--output=stolen", "v1.3"]).assert(1, &["unknown-version"]);
+    assert!(!site.has("stolen") && !site.has("stolen^{commit}"));
+}

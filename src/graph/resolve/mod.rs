@@ -37,6 +37,7 @@ pub fn all(
     let site = Site::new(corpus, project, inventory);
     let resolved: Vec<_> = (0..corpus.files().len())
         .into_par_iter()
+        .with_max_len(8)
         .map(|id| Resolver::run(&site, FileId(id)))
         .collect();
     let results = resolved.into_iter().map(|resolver| {
@@ -134,6 +135,7 @@ impl<'a> Resolver<'a> {
                 resolver.resolve(reference);
             }
         }
+        resolver.links.shrink_to_fit();
         resolver
     }
 

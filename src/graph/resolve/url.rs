@@ -113,7 +113,7 @@ impl Resolver<'_> {
         let candidates = [SourcePath::new(format!("static/{path}")), path.clone()];
         candidates
             .into_iter()
-            .find(|path| self.site.inventory.statics.contains(path))
+            .find(|path| self.site.inventory.statics.binary_search(path).is_ok())
             .map(Target::Asset)
     }
 

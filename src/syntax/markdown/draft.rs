@@ -77,7 +77,11 @@ impl Draft {
     }
 
     pub fn push_wrap(&mut self) {
-        if self.last_char().is_some_and(|last| !last.is_whitespace()) {
+        let ends_code =
+            |mark: &Mark| mark.style == Style::CODE && mark.range.end == self.text.len();
+        if self.last_char().is_some_and(|last| !last.is_whitespace())
+            || self.marks.last().is_some_and(ends_code)
+        {
             self.wrap = Some(self.marks.len());
         }
     }
@@ -143,6 +147,8 @@ impl Draft {
             .len()
             .max(last_marked.unwrap_or(0).min(length));
         leaf.text.truncate(length);
+        leaf.text.shrink_to_fit();
+        leaf.marks.shrink_to_fit();
         for mark in &mut leaf.marks {
             mark.range = mark.range.start.min(length)..mark.range.end.min(length);
         }

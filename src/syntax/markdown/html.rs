@@ -55,8 +55,19 @@ impl<'a> State<'a> {
         self.scope = outer;
     }
 
+    /// Whether every element has ended, so that no later text can change the meaning of this one.
+    pub fn is_settled(&self) -> bool {
+        self.open.is_empty()
+            && self.awaited.values().all(|&count| count == 0)
+            && self.unclosed().is_empty()
+    }
+
+    fn unclosed(&self) -> &FxHashSet<TagId> {
+        self.unclosed.get_or_init(|| find_unclosed(self.root))
+    }
+
     fn is_unclosed(&self, tag: TagId) -> bool {
-        self.unclosed.get_or_init(|| find_unclosed(self.root)).contains(&tag)
+        self.unclosed().contains(&tag)
     }
 
     fn is_inside(&self, names: &[&str]) -> bool {
@@ -81,7 +92,9 @@ fn find_unclosed(root: Node<'_>) -> FxHashSet<TagId> {
         for (index, piece) in tags::split(html).iter().enumerate() {
             match piece {
                 Piece::Tag(tag) if tag.is_end => _ = open.entry(tag.name).or_default().pop(),
-                Piece::Tag(tag) => open.entry(tag.name).or_default().push(tag_id(node, index)),
+                Piece::Tag(tag) if tag.role != Role::Void => {
+                    open.entry(tag.name).or_default().push(tag_id(node, index))
+                }
                 _ => {}
             }
         }

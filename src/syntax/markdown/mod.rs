@@ -5,12 +5,14 @@
 mod draft;
 mod html;
 mod inline;
+mod memo;
 mod tags;
 
 use std::cell::OnceCell;
 
 use comrak::nodes::{CalloutFold, ListType, NodeCallout, NodeValue, TableAlignment};
 use comrak::{Arena, Node, Options};
+pub use memo::Memo;
 
 use self::draft::Draft;
 use super::builder::{Builder, MAX_NESTING};
@@ -25,22 +27,18 @@ pub fn read(
     text: &str,
     first_line: usize,
     words: &Vocabulary,
+    memo: Option<&mut Memo>,
     builder: &mut Builder,
 ) -> Result<(), TooDeep> {
+    if let Some(blocks) = memo.and_then(|memo| memo.blocks(text, words)) {
+        blocks
+            .iter()
+            .for_each(|(lines_before, tree)| builder.append(tree, first_line + lines_before));
+        return Ok(());
+    }
     let arena = Arena::new();
     let root = comrak::parse_document(&arena, text, &options());
-    let mut lowering = Lowering {
-        arena: &arena,
-        source: text,
-        lines: OnceCell::new(),
-        first_line,
-        words,
-        builder,
-        draft: Draft::default(),
-        html: html::State::new(root),
-        section_level: 0,
-    };
-    lowering.blocks(root)
+    Lowering::new(&arena, root, text, first_line, words, builder).blocks(root)
 }
 
 /// Autolinks and strikethrough are ours: comrak's would swallow `（…` and strike out `22~136`.
@@ -71,6 +69,18 @@ struct Lowering<'a, 'b> {
 }
 
 impl<'a, 'b> Lowering<'a, 'b> {
+    fn new(
+        arena: &'a Arena<'a>,
+        root: Node<'a>,
+        source: &'b str,
+        first_line: usize,
+        words: &'b Vocabulary,
+        builder: &'b mut Builder,
+    ) -> Self {
+        let (lines, draft, html) = (OnceCell::new(), Draft::default(), html::State::new(root));
+        Self { arena, source, lines, first_line, words, builder, draft, html, section_level: 0 }
+    }
+
     fn blocks(&mut self, parent: Node<'a>) -> Result<(), TooDeep> {
         parent.children().try_for_each(|node| self.block(node))
     }

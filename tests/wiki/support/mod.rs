@@ -100,6 +100,16 @@ impl Site {
         Run::of(self.livingwiki().args(arguments))
     }
 
+    /// Runs under a `ulimit`, such as `-f 64`.
+    pub fn run_limited(&self, limit: &str, arguments: &[&str]) -> Run {
+        let script = format!("trap '' XFSZ; ulimit {limit} && exec \"$@\"");
+        let mut shell = self.command("sh");
+        shell
+            .args(["-c", &script, "sh", env!("CARGO_BIN_EXE_livingwiki")])
+            .env("RAYON_NUM_THREADS", "2");
+        Run::of(shell.args(arguments))
+    }
+
     /// Builds, and checks that every link of the result resolves.
     pub fn built(self) -> Self {
         self.run(&["build"]).assert_ok();

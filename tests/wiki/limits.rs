@@ -1,0 +1,70 @@
+//! Inputs past a limit are refused, and huge ones below it are built, both within 1 GiB.
+//!
+//! Nothing here is timed: at these sizes, quadratic work would not end.
+#![cfg(target_os = "linux")]
+
+use crate::support::Site;
+
+const MEMORY: &str = "-v 1048576";
+
+#[test]
+fn a_file_past_a_limit_is_refused() {
+    for (text, said) in [
+        ("a".repeat((32 << 20) + 1), "32 MiB"),
+        (">".repeat(1_000_000), "100 levels"),
+        ("- ".repeat(500_000) + "a", "100 levels"),
+        ("<div>".repeat(200_000), "100 levels"),
+        ("*".repeat(500_000) + "a" + &"*".repeat(500_000), "100 levels"),
+    ] {
+        Site::of_notes()
+            .with("notes/a.md", text)
+            .run_limited(MEMORY, &["build"])
+            .assert(1, &["notes/a.md", said]);
+    }
+}
+
+#[test]
+fn a_range_of_a_billion_disputes_is_one_link() {
+    let site = Site::without_doc().with("inbox/a.md", "沿用 D1-D999999999");
+    site.run_limited(MEMORY, &["build"]).assert_ok();
+    assert_eq!(site.page("briefings/inbox/a.html").texts(".prose a"), ["D1-D999999999"]);
+}
+
+#[test]
+#[ignore = "needs an optimised binary"]
+fn huge_files_below_the_limits_are_built() {
+    let lines = |count, line: fn(usize) -> String| (0..count).map(line).collect::<String>();
+    let table = "|a|b|\n|-|-|\n".to_owned() + &lines(10_000, |row| format!("|行 {row}|§1.(3)|\n"));
+    for body in [
+        "前缀缓存命中，KV cache 78.6%。".repeat(140_000),
+        lines(25_000, |n| format!("§1.(3) D{} v1.1 2609.{:05} ", n % 500, n % 2000 + 1)),
+        table,
+    ] {
+        let text =
+            |label| format!("# kb {label}\n\n## 1. 全景\n\n### (3) KV\n\n{body}\n\n末尾{label}\n");
+        let site = Site::of_doc(&text("v1.2"))
+            .with("versions/a.md", text("v1.1"))
+            .with("inbox/a.txt", text("v1.1"));
+        site.run_limited(MEMORY, &["build"]).assert_ok();
+        for page in ["kb/sections/1-3.html", "briefings/inbox/a.html"] {
+            assert!(site.read(&format!("public/{page}")).contains("末尾"));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs an optimised binary"]
+fn two_unrelated_versions_are_compared() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut text = |label| {
+        let mut paragraph =
+            || (0..60).map(|_| random.char('一'..='俿')).collect::<String>() + "\n\n";
+        format!(
+            "# kb {label}\n\n## 1. 全景\n\n{}",
+            (0..5000).map(|_| paragraph()).collect::<String>()
+        )
+    };
+    let site = Site::of_doc(&text("v1.2")).with("versions/a.md", text("v1.1"));
+    site.run_limited(MEMORY, &["build"]).assert_ok();
+    assert_eq!(site.page("kb/versions/v1.2.html").texts(".hunk.added").len(), 5000);
+}
