@@ -13,7 +13,7 @@ use crate::graph::Wiki;
 use crate::picture;
 use crate::render::{self, Extra, Theme};
 use crate::review::Review;
-use crate::route::{self, Atlas, Page, ROWS_PER_PAGE, SitePath, Url};
+use crate::route::{self, Atlas, Page, SitePath, Url};
 use crate::search::{self, Data};
 use crate::source::{Inventory, Project, SourcePath};
 use crate::view::{self, Viewer};
@@ -165,10 +165,11 @@ impl Site {
             let (atlas, viewer) = (&self.atlas, Viewer::new(&self.atlas, self.theme.words(), ""));
             let history =
                 atlas.wiki.corpus.doc_ids().flat_map(|doc| render::history_files(atlas, doc));
-            let rows = atlas.pages().into_iter().filter_map(|page| {
-                let rows = Data::json(&viewer.table(&page)?.rows);
-                Some((atlas.rows_file(&page), rows))
-            });
+            let rows = self
+                .theme
+                .indexes
+                .iter()
+                .map(|index| (atlas.rows_file(&index.page), Data::json(&index.table.rows)));
             history.chain(render::card_files(viewer.cards())).chain(rows).collect()
         })
     }
@@ -213,15 +214,14 @@ impl Site {
 }
 
 fn pages(atlas: &Atlas, theme: &Theme) -> Vec<(SitePath, Route)> {
-    let viewer = Viewer::new(atlas, theme.words(), "");
-    let with_its_overflow = |page: Page| {
-        let mut pages = view::overflow_pages(&atlas.wiki, &page);
-        let rows = viewer.table(&page).map_or(0, |table| table.rows.len());
-        pages.extend((2..=rows.div_ceil(ROWS_PER_PAGE)).map(|number| page.numbered(number)));
-        pages.into_iter().chain([page]).map(|page| (atlas.path(&page), Route::Page(page)))
-    };
+    let route = |page: Page| (atlas.path(&page), Route::Page(page));
+    let with_its_overflow =
+        |page: Page| view::overflow_pages(&atlas.wiki, &page).into_iter().chain([page]);
     let mut routes: Vec<_> =
-        atlas.pages().into_par_iter().flat_map_iter(with_its_overflow).collect();
+        atlas.pages().into_par_iter().flat_map_iter(with_its_overflow).map(route).collect();
+    for index in &theme.indexes {
+        routes.extend((2..=index.pages()).map(|number| route(index.page.numbered(number))));
+    }
     routes.extend(atlas.redirects().into_iter().map(|(path, to)| (path, Route::Redirect(to))));
     routes
 }

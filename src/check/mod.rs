@@ -11,7 +11,8 @@ use crate::corpus::{DocId, FileId};
 use crate::diagnostic::Diagnostic;
 use crate::graph::{Miss, SectionKey, State, Target, Wiki};
 
-/// Past this many dead links in one file, or wrong titles for one section, more would only bury the rest.
+/// Past this many dead links in one file, unknown sections in one doc, or wrong titles for one
+/// section, more would only bury the rest.
 const MOST_OF_A_KIND: usize = 200;
 
 pub struct Finding {
@@ -75,7 +76,8 @@ fn dead_links(wiki: &Wiki) -> Vec<Finding> {
 fn unknown_sections(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
     let stubs = wiki.sections(doc).iter().filter(|_| wiki.corpus[doc].file.is_some());
     let mut found = Vec::new();
-    for section in stubs {
+    for section in stubs.filter(|section| matches!(section.state, State::Stub)).take(MOST_OF_A_KIND)
+    {
         let SectionKey::Stub(number) = &section.key else { continue };
         let mut seen = FxHashSet::default();
         for mention in wiki

@@ -118,3 +118,11 @@ fn steps_cover_every_block_of_both_versions_once_and_in_order() {
         }
     }
 }
+
+#[test]
+fn a_sequence_of_many_windows_gets_the_same_edits_as_a_short_one() {
+    let old = 0..5 * WINDOW;
+    let new = old.clone().filter(|number| number % 7000 != 3);
+    let removed = edits(old.clone(), new).into_iter().inspect(|edit| assert!(edit.new.is_empty()));
+    assert!(removed.flat_map(|edit| edit.old).eq(old.skip(3).step_by(7000)));
+}

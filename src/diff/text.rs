@@ -73,12 +73,3 @@ fn edits_in_bytes(old: &[&str], new: &[&str]) -> Vec<Edit> {
     };
     edits(old.iter(), new.iter()).into_iter().map(in_bytes).collect()
 }
-
-impl Edit {
-    fn shifted(self, old: usize, new: usize) -> Self {
-        Self {
-            old: self.old.start + old..self.old.end + old,
-            new: self.new.start + new..self.new.end + new,
-        }
-    }
-}

@@ -8,13 +8,14 @@ use rustc_hash::FxHashMap;
 use super::{Links, SectionKey, Target, title};
 use crate::corpus::{Corpus, DocId, FileId};
 use crate::history::LineageId;
-use crate::id::SectionNumber;
 use crate::outline::Heading;
 
 pub struct Sections {
     /// In reading order, with stubs where their numbers put them, and removed sections last.
     all: Vec<Section>,
     by_key: FxHashMap<SectionKey, usize>,
+    /// For each section with a page, those that the page shows.
+    hosted: FxHashMap<SectionKey, Vec<usize>>,
 }
 
 pub struct Section {
@@ -63,39 +64,7 @@ impl Section {
 
 impl Sections {
     pub(super) fn new(corpus: &Corpus, links: &Links, doc: DocId) -> Self {
-        let mut all = live(corpus, doc);
-        let cited = links.targets().filter_map(|target| match target {
-            Target::Section(own, SectionKey::Stub(number)) if *own == doc => Some(number),
-            _ => None,
-        });
-        // §6.99.2 is an anchor on the page of §6.99, so that page must exist.
-        for number in
-            cited.flat_map(|number| [number.ancestor(2), number.clone()]).collect::<BTreeSet<_>>()
-        {
-            let numbered = |wanted: &SectionNumber| {
-                all.iter().find(|section| section.heading.number.as_ref() == Some(wanted))
-            };
-            if numbered(&number).is_some() {
-                continue;
-            }
-            let key = SectionKey::Stub(number.clone());
-            let host =
-                numbered(&number.ancestor(2)).map_or(key.clone(), |section| section.host.clone());
-            let title = title::of_stub_section(corpus, links, &Target::Section(doc, key.clone()));
-            let later = all.iter().position(|section| {
-                section.heading.number.as_ref().is_some_and(|own| *own > number)
-            });
-            let heading = Heading {
-                depth: number.depth() as u8,
-                number: Some(number),
-                title,
-                ..Heading::default()
-            };
-            all.insert(
-                later.unwrap_or(all.len()),
-                Section { key, heading, state: State::Stub, host },
-            );
-        }
+        let mut all = with_stubs(live(corpus, doc), corpus, links, doc);
         for (id, lineage) in (0..).map(LineageId).zip(&corpus[doc].history.lineages) {
             let (key, heading) = (SectionKey::Held(id), lineage.last_text().heading.clone());
             all.extend(lineage.removed_in().map(|version| Section {
@@ -105,7 +74,15 @@ impl Sections {
                 state: State::Removed(version),
             }));
         }
-        Self { by_key: all.iter().map(|section| section.key.clone()).zip(0..).collect(), all }
+        let mut hosted: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for (index, section) in all.iter().enumerate() {
+            hosted.entry(section.host.clone()).or_default().push(index);
+        }
+        Self {
+            hosted,
+            by_key: all.iter().map(|section| section.key.clone()).zip(0..).collect(),
+            all,
+        }
     }
 
     pub fn iter(&self) -> std::slice::Iter<'_, Section> {
@@ -114,7 +91,13 @@ impl Sections {
 
     /// The sections that a page shows: its own, then the deeper ones.
     pub fn on_page<'a>(&'a self, host: &'a SectionKey) -> impl Iterator<Item = &'a Section> {
-        self.all[self.by_key[host]..].iter().filter(move |section| section.host == *host)
+        let own = self.by_key[host];
+        self.hosted
+            .get(host)
+            .into_iter()
+            .flatten()
+            .filter(move |&&index| index >= own)
+            .map(|&index| &self.all[index])
     }
 
     /// The sections with pages of their own that lie directly under one.
@@ -159,4 +142,39 @@ fn live(corpus: &Corpus, doc: DocId) -> Vec<Section> {
         }
     });
     sections.collect()
+}
+
+/// Puts each stub before the first section of a higher number.
+fn with_stubs(live: Vec<Section>, corpus: &Corpus, links: &Links, doc: DocId) -> Vec<Section> {
+    let cited = links.targets().filter_map(|target| match target {
+        Target::Section(own, SectionKey::Stub(number)) if *own == doc => Some(number),
+        _ => None,
+    });
+    // §6.99.2 is an anchor on the page of §6.99, so that page must exist.
+    let numbers: BTreeSet<_> =
+        cited.flat_map(|number| [number.ancestor(2), number.clone()]).collect();
+    let numbered =
+        |section: &Section| Some((section.heading.number.clone()?, section.host.clone()));
+    let hosts: FxHashMap<_, _> = live.iter().filter_map(numbered).collect();
+
+    let (mut all, mut live) = (Vec::new(), live.into_iter().peekable());
+    for number in numbers.into_iter().filter(|number| !hosts.contains_key(number)) {
+        while let Some(section) =
+            live.next_if(|section| section.heading.number.as_ref() < Some(&number))
+        {
+            all.push(section);
+        }
+        let (key, outer) = (SectionKey::Stub(number.clone()), number.ancestor(2));
+        let host = hosts.get(&outer).cloned().unwrap_or(SectionKey::Stub(outer));
+        let title = title::of_stub_section(corpus, links, &Target::Section(doc, key.clone()));
+        let heading = Heading {
+            depth: number.depth() as u8,
+            number: Some(number),
+            title,
+            ..Heading::default()
+        };
+        all.push(Section { key, heading, state: State::Stub, host });
+    }
+    all.extend(live);
+    all
 }

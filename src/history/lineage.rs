@@ -52,17 +52,18 @@ impl Lineage {
 pub fn trace(versions: &mut [Version]) -> Vec<Lineage> {
     let mut lineages: Vec<Lineage> = Vec::new();
     let mut used_ids = FxHashSet::default();
+    let mut repeats = FxHashMap::default();
     let mut previous: Vec<LineageId> = Vec::new();
     for (index, version) in versions.iter_mut().enumerate() {
         let texts: Vec<_> = version.sections.iter().map(|(_, text)| &**text).collect();
         let (found, lost) = Matcher::run(&lineages, &previous, &texts);
         for ((id, text), found) in version.sections.iter_mut().zip(found) {
             *id = found.unwrap_or_else(|| {
-                let hashes = (0..).map(|repeat| {
-                    xxh3_64(format!("{} {repeat}", text.heading.name()).as_bytes()) as u32
-                });
-                let hash =
-                    hashes.into_iter().find(|&hash| used_ids.insert(hash)).unwrap_or_default();
+                let name = text.heading.name();
+                let repeats = repeats.entry(name.clone()).or_insert(0_u64..);
+                let mut hashes =
+                    repeats.map(|repeat| xxh3_64(format!("{name} {repeat}").as_bytes()) as u32);
+                let hash = hashes.find(|&hash| used_ids.insert(hash)).unwrap_or_default();
                 lineages.push(Lineage { permanent_id: format!("{hash:08x}"), states: Vec::new() });
                 LineageId(lineages.len() - 1)
             });

@@ -110,20 +110,26 @@ fn promote_bold_headings(article: &mut Article) {
             is_bracketed(&leaf.text[..bold])?.then_some((passage, bold, (level + 1).min(6)))
         }));
     }
-    for (index, bold, level) in promoted.into_iter().rev() {
-        let Passage { leaf, parent, line } = &tree.passages[index];
-        let length = leaf.text.len();
-        let body =
-            length - leaf.text[bold..].trim_start_matches(['：', ':', '。', ' ', '\n']).len();
-        let heading = leaf.slice(Kind::Heading(level), 0..leaf.text[..body].trim_end().len());
-        let rest = (body < length).then(|| leaf.slice(Kind::Paragraph, body..length));
-        let passages = [Some(heading), rest].into_iter().flatten().map(|leaf| Passage {
-            leaf,
-            parent: *parent,
-            line: *line,
-        });
-        tree.passages.splice(index..=index, passages.collect::<Vec<_>>());
+    if promoted.is_empty() {
+        return;
     }
+    let mut promoted = promoted.into_iter().peekable();
+    for (index, passage) in std::mem::take(&mut tree.passages).into_iter().enumerate() {
+        match promoted.next_if(|&(at, _, _)| at == index) {
+            Some((_, bold, level)) => tree.passages.extend(split_heading(&passage, bold, level)),
+            None => tree.passages.push(passage),
+        }
+    }
+}
+
+/// The text up to `bold` as a heading, then any that follows it.
+fn split_heading(passage: &Passage, bold: usize, level: u8) -> impl Iterator<Item = Passage> {
+    let Passage { leaf, parent, line } = passage;
+    let length = leaf.text.len();
+    let body = length - leaf.text[bold..].trim_start_matches(['：', ':', '。', ' ', '\n']).len();
+    let heading = leaf.slice(Kind::Heading(level), 0..leaf.text[..body].trim_end().len());
+    let rest = (body < length).then(|| leaf.slice(Kind::Paragraph, body..length));
+    std::iter::once(heading).chain(rest).map(|leaf| Passage { leaf, parent: *parent, line: *line })
 }
 
 fn sections(article: &Article, words: &Vocabulary) -> Vec<Section> {

@@ -7,7 +7,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 use serde_json::{Value, json};
 use xxhash_rust::xxh3::xxh3_64;
@@ -134,13 +134,10 @@ fn packed(block: &Block) -> Value {
             (mark.range.clone(), "span", String::new())
         }
     });
-    let is_written = |range| {
-        leaf.marks.iter().any(|mark| mark.range == range && matches!(mark.style, Style::Link(_)))
-    };
+    let links = leaf.marks.iter().filter(|mark| matches!(mark.style, Style::Link(_)));
+    let links: FxHashSet<_> = links.map(|mark| &mark.range).collect();
     let found = reference::scan(leaf, "D").into_iter().filter_map(|found| match found.cited {
-        Cited::Url(url, _) => {
-            (!is_written(found.range.clone())).then_some((found.range, "url", url))
-        }
+        Cited::Url(url, _) => (!links.contains(&found.range)).then_some((found.range, "url", url)),
         cited => Some((found.range, "paper", cited.paper()?.to_string())),
     });
     let mut units = vec![0; leaf.text.len() + 1];

@@ -20,6 +20,7 @@ pub struct Theme {
     words: Words,
     /// Built once, and shared by all the pages of a doc.
     navigation: FxHashMap<Option<DocId>, Value>,
+    pub indexes: Vec<view::Index>,
 }
 
 /// A file for hosts and feed readers, made by the template of its own name.
@@ -65,7 +66,7 @@ impl Theme {
         let navigation = open_docs
             .map(|doc| (doc, Value::from_serializable(&view::navigation(&viewer, doc))))
             .collect();
-        Ok(Self { files, tera, words, navigation })
+        Ok(Self { indexes: viewer.indexes(), files, tera, words, navigation })
     }
 
     pub fn words(&self) -> &Words {
@@ -83,6 +84,10 @@ impl Theme {
         let path = atlas.path(page);
         let root = path.root();
         let viewer = Viewer::new(atlas, &self.words, &root);
+        let index = |page: &Page, number| {
+            let index = self.indexes.iter().find(|index| index.page == *page);
+            ("index.html", value(index.map(|index| viewer.index(index, number))))
+        };
         let (template, view) = match page {
             Page::Home => ("home.html", value(viewer.home())),
             Page::Search => ("search.html", value(viewer.search())),
@@ -107,8 +112,8 @@ impl Theme {
             | Page::Briefings
             | Page::Notes
             | Page::Versions(_)
-            | Page::Disputes(_) => ("index.html", value(viewer.index(page, 1))),
-            Page::Continued(index, number) => ("index.html", value(viewer.index(index, *number))),
+            | Page::Disputes(_) => index(page, 1),
+            Page::Continued(first, number) => index(first, *number),
             Page::Dispute(doc, id) => ("dispute.html", value(viewer.dispute(*doc, id))),
             Page::Mentions(subject, month) => {
                 ("mentions.html", value(viewer.mentions(subject, month)))

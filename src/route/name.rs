@@ -1,6 +1,6 @@
 //! File names that work on every disk and host, case-blind ones included.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -11,20 +11,24 @@ use crate::outline::{Heading, slug};
 /// Leaves room for a suffix within the 255 bytes that disks allow.
 const MAX_NAME_BYTES: usize = 200;
 
-/// The names that are taken, in lower case.
+/// The names that are taken, in lower case, each with the number of times that it was asked for.
 #[derive(Default)]
-pub struct Names(FxHashSet<String>);
+pub struct Names(FxHashMap<String, usize>);
 
 impl Names {
-    fn take(&mut self, name: &str) -> bool {
-        self.0.insert(name.to_lowercase())
+    fn ask(&mut self, name: &str) -> usize {
+        *self.0.entry(name.to_lowercase()).and_modify(|times| *times += 1).or_insert(1)
     }
 
     /// `name`, or else `name_2`, which no section number spells.
     pub fn numbered(&mut self, name: String) -> String {
-        let mut candidates =
-            std::iter::once(name.clone()).chain((2..).map(|repeat| format!("{name}_{repeat}")));
-        candidates.find(|candidate| self.take(candidate)).unwrap_or_default()
+        let mut candidate = name.clone();
+        let mut times = self.ask(&name);
+        while times > 1 {
+            candidate = format!("{name}_{times}");
+            times = if self.ask(&candidate) == 1 { 1 } else { self.ask(&name) };
+        }
+        candidate
     }
 }
 
@@ -40,8 +44,8 @@ pub fn of_section(heading: &Heading) -> String {
 /// A page keeps its source's whole path, so that adding a file of the same name never moves it.
 pub fn files(corpus: &Corpus) -> FxHashMap<FileId, SitePath> {
     let mut names = Names::default();
-    names.take("briefings/index");
-    names.take("notes/index");
+    names.ask("briefings/index");
+    names.ask("notes/index");
     let mut files: Vec<_> = corpus.files().collect();
     // Of `kv.md`, `KV.md` and `kv.txt`, the plainest keeps the plain name.
     files.sort_by_key(|(_, file)| {
@@ -60,7 +64,7 @@ pub fn files(corpus: &Corpus) -> FxHashMap<FileId, SitePath> {
         let parts =
             source.folder().split('/').filter(|part| !part.is_empty()).chain([source.stem()]);
         let mut name = format!("{top}/{}", parts.map(portable).collect::<Vec<_>>().join("/"));
-        if !names.take(&name) {
+        if names.ask(&name) > 1 {
             name =
                 names.numbered(format!("{name}-{:06x}", xxh3_64(source.as_str().as_bytes()) >> 40));
         }

@@ -10,6 +10,7 @@ pub const CREDIBILITY_FIELD: &str = "可信度";
 pub const SEVERITY_FIELD: &str = "风险等级";
 
 const COLONS: [char; 2] = ['：', ':'];
+const STARS: [char; 2] = ['⭐', '🌟'];
 const MAX_LABEL_CHARS: usize = 24;
 
 /// `label：value`.
@@ -96,8 +97,15 @@ impl<'a> ItemHeading<'a> {
                 || number[..number.len() - rest.len()].chars().count() > 3;
             (!rest.starts_with(char::is_alphanumeric) && !is_count).then_some(rest)
         })?;
-        let (title, marks) = split_trailing_marks(skip_separator(rest), &['⭐', '🌟']);
-        let stars = marks.matches(['⭐', '🌟']).count();
+        let (title, trailing) = split_trailing_marks(skip_separator(rest), &STARS);
+        // In `title（⭐⭐⭐）remark` the stars count too, and stay in the title.
+        let mut brackets = title
+            .split(['(', '（'])
+            .skip(1)
+            .filter_map(|inner| Some(inner.split_once([')', '）'])?.0));
+        let is_rating = |text: &&str| text.contains(STARS) && !text.contains(char::is_alphanumeric);
+        let marks = Some(trailing).filter(is_rating).or_else(|| brackets.find(is_rating));
+        let stars = marks.unwrap_or_default().matches(STARS).count();
         Some(Self {
             label: &text[..text.len() - rest.len()],
             has_colon: rest.trim_start().starts_with(COLONS),

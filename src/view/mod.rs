@@ -25,6 +25,7 @@ pub use backlinks::overflow_pages;
 pub use card::Card;
 pub use navigation::navigation;
 use serde::Serialize;
+pub use table::Index;
 
 use crate::corpus::{DocId, FileId};
 use crate::graph::{SectionKey, State, Wiki};

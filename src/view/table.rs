@@ -17,17 +17,31 @@ const SECTIONS_PER_VERSION: usize = 4;
 const CHOICES_PER_FILTER: usize = 200;
 
 #[derive(Serialize)]
-pub struct IndexView {
+pub struct IndexView<'a> {
     doc: Option<Ref>,
     /// The key of a word that says what is missing.
     gap: Option<&'static str>,
     total: usize,
     /// For each column that is a filter, the values to choose from.
-    choices: Vec<Vec<String>>,
-    table: Table,
+    choices: &'a [Vec<String>],
+    table: Part<'a>,
     /// Where all its rows are.
     rows_url: Url,
     pages: Vec<Ref>,
+}
+
+/// The rows of one page.
+#[derive(Serialize)]
+struct Part<'a> {
+    columns: &'a [Column],
+    rows: &'a [Row],
+}
+
+/// A whole index, made once for all its pages.
+pub struct Index {
+    pub page: Page,
+    pub table: Table,
+    choices: Vec<Vec<String>>,
 }
 
 #[derive(Serialize)]
@@ -90,9 +104,29 @@ impl Table {
         }
     }
 
+    fn choices(&self) -> Vec<Vec<String>> {
+        let values = |(index, column): (usize, &Column)| {
+            let pieces =
+                self.rows.iter().filter(|_| column.is_filter).flat_map(|row| &row.cells[index]);
+            let mut values =
+                distinct(pieces.map(|piece| piece.text.clone()).filter(|text| !text.is_empty()));
+            values.truncate(CHOICES_PER_FILTER);
+            // §1.(2) before §1.(10).
+            values.sort_by_key(|text| (text.split(' ').next().map(str::len), text.clone()));
+            values
+        };
+        self.columns.iter().enumerate().map(values).collect()
+    }
+
     pub(super) fn first(mut self, rows: usize) -> Self {
         self.rows.truncate(rows);
         self
+    }
+}
+
+impl Index {
+    pub fn pages(&self) -> usize {
+        self.table.rows.len().div_ceil(ROWS_PER_PAGE)
     }
 }
 
@@ -101,40 +135,34 @@ fn day(date: Option<Date>) -> Vec<Piece> {
 }
 
 impl Viewer<'_> {
-    /// `None` for a page that is no index.
-    pub fn table(&self, page: &Page) -> Option<Table> {
-        match page {
-            Page::Papers => Some(self.paper_table()),
-            Page::Briefings => Some(self.briefing_table()),
-            Page::Notes => Some(self.note_table()),
-            Page::Disputes(doc) => Some(self.dispute_table(*doc)),
-            Page::Versions(doc) => Some(self.version_table(*doc)),
-            _ => None,
-        }
+    pub fn indexes(&self) -> Vec<Index> {
+        let of_docs = self.wiki.corpus.doc_ids().flat_map(|doc| {
+            [
+                (Page::Disputes(doc), self.dispute_table(doc)),
+                (Page::Versions(doc), self.version_table(doc)),
+            ]
+        });
+        let of_site = [
+            (Page::Papers, self.paper_table()),
+            (Page::Briefings, self.briefing_table()),
+            (Page::Notes, self.note_table()),
+        ];
+        of_site
+            .into_iter()
+            .chain(of_docs)
+            .map(|(page, table)| Index { page, choices: table.choices(), table })
+            .collect()
     }
 
     /// `number` counts from 1.
-    pub fn index(&self, page: &Page, number: usize) -> Option<IndexView> {
-        let mut table = self.table(page)?;
-        let total = table.rows.len();
-        let values = |(index, column): (usize, &Column)| {
-            let pieces =
-                table.rows.iter().filter(|_| column.is_filter).flat_map(|row| &row.cells[index]);
-            let mut values =
-                distinct(pieces.map(|piece| piece.text.clone()).filter(|text| !text.is_empty()));
-            values.truncate(CHOICES_PER_FILTER);
-            // §1.(2) before §1.(10).
-            values.sort_by_key(|text| (text.split(' ').next().map(str::len), text.clone()));
-            values
-        };
-        let choices = table.columns.iter().enumerate().map(values).collect();
-        table.rows =
-            table.rows.into_iter().skip((number - 1) * ROWS_PER_PAGE).take(ROWS_PER_PAGE).collect();
+    pub fn index<'i>(&self, index: &'i Index, number: usize) -> IndexView<'i> {
+        let Index { page, table, choices } = index;
+        let rows = table.rows.chunks(ROWS_PER_PAGE).nth(number - 1).unwrap_or_default();
         let doc = self.atlas.doc_of(page);
         let gap = doc
             .filter(|&doc| *page == Page::Versions(doc))
             .and_then(|doc| self.wiki.corpus[doc].history.gap.as_ref());
-        Some(IndexView {
+        IndexView {
             choices,
             doc: doc.map(|doc| self.doc_ref(doc)),
             gap: gap.map(|gap| match gap {
@@ -142,13 +170,13 @@ impl Viewer<'_> {
                 Gap::NoRepository(_) => "gap_no_repository",
                 Gap::Shallow => "gap_shallow",
             }),
-            total,
-            table,
+            total: table.rows.len(),
+            table: Part { columns: &table.columns, rows },
             rows_url: self.atlas.rows_file(page).url(),
-            pages: (1..=total.div_ceil(ROWS_PER_PAGE))
+            pages: (1..=index.pages())
                 .map(|number| Ref::new(number.to_string(), self.atlas.url(&page.numbered(number))))
                 .collect(),
-        })
+        }
     }
 
     fn paper_table(&self) -> Table {

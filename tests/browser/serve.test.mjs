@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import fs from "node:fs";
 import http from "node:http";
 import path from "node:path";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { build, newFolder, open, run, write } from "./support.mjs";
 
 const LONG = "段落。\n\n".repeat(200);
@@ -24,15 +25,36 @@ async function serve(t, root) {
 const get = (url, path, headers = {}) =>
   new Promise((resolve) => http.get(url, { path, headers }, async (reply) => resolve({ status: reply.statusCode, body: Buffer.concat(await reply.toArray()) })));
 
-test("it serves the bytes that build writes, but for the reload script", async (t) => {
-  const root = newFolder();
-  run(root, "init");
-  const [{ url }, built] = [await serve(t, root), new URL(build(root))];
+async function assertServesTheBuild(url, root) {
+  const built = new URL(build(root));
   const names = fs.readdirSync(built, { recursive: true }).filter((name) => /^[^.].*\.\w+$/.test(name) && fs.statSync(new URL(name, built)).isFile());
   assert.ok(names.length > 150);
   for (const name of names) {
     const { body } = await get(url, `/${encodeURI(name)}`);
     assert.equal(String(body).replace(/<script src="\/__livingwiki[^>]*><\/script>/, ""), fs.readFileSync(new URL(name, built), "utf8"), name);
+  }
+}
+
+test("it serves the bytes that build writes, but for the reload script, after each kind of change", { timeout: 120_000 }, async (t) => {
+  const root = newFolder();
+  run(root, "init");
+  const git = (...args) => execFileSync("git", ["-c", "user.name=Test", "-c", "user.email=test@example.org", ...args], { cwd: root, stdio: "pipe" });
+  git("init");
+  git("add", ".");
+  git("commit", "-m", "Start");
+  const { url, builds } = await serve(t, root);
+  await assertServesTheBuild(url, root);
+  const append = (name, text) => () => fs.appendFileSync(path.join(root, name), text);
+  for (const change of [
+    append("content/paper_cards/1565-2609-34645.md", "\n另见 D195 与 2609.27746。\n"),
+    append("content/llm-infra.md", "\n## 新的一节\n"),
+    () => git("commit", "-am", "Go on"),
+    append("site.toml", '\n[vocabulary]\ndispute_prefix = "Q"\n'),
+  ]) {
+    const before = builds();
+    change();
+    while (builds() === before) await sleep(20, undefined, { signal: t.signal });
+    await assertServesTheBuild(url, root);
   }
 });
 
@@ -70,6 +92,6 @@ test("it stays idle while no source changes", async (t) => {
   fs.readFileSync(path.join(root, "n/a.md"));
   await get(url, "/notes/n/a.html");
   // Only silence can show that nothing happens.
-  await new Promise((resolve) => setTimeout(resolve, 1000));
+  await sleep(1000);
   assert.equal(builds(), 0);
 });

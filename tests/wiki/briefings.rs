@@ -217,3 +217,12 @@ fn an_item_may_be_numbered_or_bold_but_a_count_is_no_item() {
         json!([["甲", null, [], []], ["乙", 2, ["2609.27746"], []]])
     );
 }
+
+#[test]
+fn stars_count_with_a_remark_after_them() {
+    let site = Site::without_doc().with(
+        "inbox/a.md",
+        "## 增量 1：KVSET（⭐⭐⭐）（补）\n\n## 增量 2：仓库（12k ⭐）的用法\n",
+    );
+    assert_eq!(each(&site.graph()["briefings"][0]["items"], "stars"), ["3", "null"]);
+}

@@ -39,9 +39,12 @@ fn huge_files_below_the_limits_are_built() {
         "前缀缓存命中，KV cache 78.6%。".repeat(140_000),
         lines(25_000, |n| format!("§1.(3) D{} v1.1 2609.{:05} ", n % 500, n % 2000 + 1)),
         table,
+        "word and more text ".repeat(270_000),
+        "http://a.b/(".repeat(200_000),
     ] {
-        let text =
-            |label| format!("# kb {label}\n\n## 1. 全景\n\n### (3) KV\n\n{body}\n\n末尾{label}\n");
+        let text = |label| {
+            format!("# kb {label}\n\n## 1. 全景\n\n### (3) KV\n\n{label}\n{body}末尾{label}\n")
+        };
         let site = Site::of_doc(&text("v1.2"))
             .with("versions/a.md", text("v1.1"))
             .with("inbox/a.txt", text("v1.1"));
@@ -66,5 +69,5 @@ fn two_unrelated_versions_are_compared() {
     };
     let site = Site::of_doc(&text("v1.2")).with("versions/a.md", text("v1.1"));
     site.run_limited(MEMORY, &["build"]).assert_ok();
-    assert_eq!(site.page("kb/versions/v1.2.html").texts(".hunk.added").len(), 5000);
+    assert_eq!(site.page("kb/versions/v1.2.html").texts(".added").len(), 5000);
 }

@@ -1,5 +1,8 @@
 //! Web addresses in running text: bare URLs, DOIs and IETF drafts.
 
+/// It bounds how far a URL is followed in search of a closing bracket.
+const MAX_OPEN_BRACKETS: usize = 8;
+
 /// Splits off the address that opens `text`, as a full URL.
 pub fn split(text: &str) -> Option<(String, &str)> {
     let opens = |prefix: &str| {
@@ -19,8 +22,8 @@ pub fn split(text: &str) -> Option<(String, &str)> {
         _ => return None,
     };
     let (written, rest) = text.split_at(length);
-    let is_only_a_prefix =
-        written.len() <= "www.".len() || written.ends_with("//") && !written.contains('.');
+    let is_only_a_prefix = written.len() <= "www.".len()
+        || written.ends_with("//") && written.len() <= "https://".len();
     (!is_only_a_prefix).then(|| (format!("{missing}{written}"), rest))
 }
 
@@ -56,7 +59,7 @@ fn url_length(text: &str) -> usize {
         let belongs = match c {
             '(' | '[' => {
                 open_brackets.push(at);
-                true
+                open_brackets.len() <= MAX_OPEN_BRACKETS
             }
             ')' | ']' => open_brackets.pop().is_some(),
             '<' | '>' | '"' | '`' | '|' => false,
