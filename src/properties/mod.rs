@@ -20,6 +20,7 @@ use crate::syntax::{Form, Kind, Leaf, Mark, Memo, Style, Tree};
 
 /// The plain reader drops only markers, and keeps all else in its order.
 pub fn plain_text(text: &str) {
+    let text = &decoded(text);
     let Some(article) = parse("a.txt", text, None).filter(|_| !has_front_matter(text)) else {
         return;
     };
@@ -27,7 +28,7 @@ pub fn plain_text(text: &str) {
     let is_marker = |c: &char| {
         c.is_whitespace() || "•◦▪●-|:".contains(*c) || may_number && matches!(c, '0'..='9' | '.')
     };
-    let words = |text: &str| decoded(text).chars().filter(|c| !is_marker(c)).collect::<String>();
+    let words = |text: &str| text.chars().filter(|c| !is_marker(c)).collect::<String>();
     let kept: String =
         article.tree.passages.iter().map(|passage| words(&passage.leaf.text)).collect();
     assert_eq!(kept, words(text), "in {text:?}");
@@ -42,6 +43,7 @@ pub fn markdown(text: &str) {
         Regex::new(r"<!--|</?[a-zA-Z]+[\s/]|\]:|(```|~~~).*[^\x00-\x7f]|\{#|\[!|!\[(?s:.*)[\[<]")
             .expect("the pattern is valid")
     });
+    let text = &decoded(text);
     let Some(article) = parse("a.md", text, None) else { return };
     let in_blocks = parse("a.md", text, Some(&mut Memo::default()));
     assert_eq!(Some(&article.tree), in_blocks.as_ref().map(|article| &article.tree), "in {text:?}");
@@ -108,18 +110,17 @@ pub fn diff(old: &str, new: &str) {
 
 /// As `source` hands a text on.
 fn decoded(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n").replace(['\0', '\u{feff}'], "")
+    let text = text.replace(['\0', '\u{feff}'], "").replace("\r\n", "\n").replace('\r', "\n");
+    if text.ends_with('\n') { text } else { text + "\n" }
 }
 
 fn has_front_matter(text: &str) -> bool {
-    ["---", "+++"].iter().any(|fence| decoded(text).trim_start().starts_with(fence))
+    ["---", "+++"].iter().any(|fence| text.trim_start().starts_with(fence))
 }
 
 /// `None` past the limit of nesting.
 fn parse(name: &str, text: &str, memo: Option<&mut Memo>) -> Option<Article> {
-    let text = decoded(text);
-    let text = if text.ends_with('\n') { text } else { text + "\n" };
-    let file = SourceFile { path: SourcePath::new(name), text };
+    let file = SourceFile { path: SourcePath::new(name), text: text.to_owned() };
     Article::parse(&file, Form::AsNamed, &Vocabulary::default(), memo, &mut Vec::new()).ok()
 }
 
