@@ -39,7 +39,7 @@ impl Review {
             head.corpus.files().filter(|(_, file)| !file.is_doc()).filter_map(|(id, file)| {
                 match old_files.remove(&file.article.path) {
                     None => Some((id, None)),
-                    Some(old) if old.has_source_of(file) => None,
+                    Some(old) if old.original.has_text_of(&file.original) => None,
                     Some(old) => Some((
                         id,
                         Some(Comparison::of_texts(&old.article.tree, &file.article.tree, words)),

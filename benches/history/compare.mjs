@@ -1,4 +1,4 @@
-// How long compare.html takes to draw, from the start of a cold navigation.
+// How long compare.html takes to draw, in a browser that has nothing cached.
 import { browse } from "../support/browser.mjs";
 import { median } from "../support/statistics.mjs";
 
@@ -15,20 +15,21 @@ async function secondsToDraw(page) {
   // An error message is drawn quickly too.
   const isComparison = await page.evaluate(() => Boolean(document.querySelector(".changes :is(ins, del)")));
   if (!isComparison) throw new Error(`${page.url()} shows no changes`);
-  return drawnAt / 1000;
+  const openedAt = await page.evaluate(() => performance.getEntriesByType("navigation")[0].domContentLoadedEventStart);
+  return { sinceOpen: (drawnAt - openedAt) / 1000, sinceNavigation: drawnAt / 1000 };
 }
 
 /**
  * @param {string} output
  * @param {string} doc
  * @param {[string, string][]} pairs Labels of versions that differ.
- * @returns {Promise<number>} The median, in seconds.
+ * @returns {Promise<{sinceOpen: number, sinceNavigation: number}>} Medians, in seconds. The page is open before any history is loaded.
  */
 export function timeComparisons(output, doc, pairs) {
   const timeAll = async (visit) => {
     const times = [];
     for (const pair of pairs) times.push(await visit(`${doc}/compare.html#${pair.join("..")}`, secondsToDraw));
-    return median(times);
+    return { sinceOpen: median(times.map((time) => time.sinceOpen)), sinceNavigation: median(times.map((time) => time.sinceNavigation)) };
   };
   return browse(output, timeAll, noteWhenDrawn);
 }

@@ -24,8 +24,10 @@ async function paperList(site) {
   );
   const [{ name, versions }] = graphOf(site).docs;
   const labels = versions.map(({ label }) => label);
-  const draw = async (pairAt) =>
-    duration(await timeComparisons(outputOf(site), name, Array.from({ length: COMPARISONS }, pairAt)));
+  const draw = async (pairAt) => {
+    const { sinceOpen, sinceNavigation } = await timeComparisons(outputOf(site), name, Array.from({ length: COMPARISONS }, pairAt));
+    return `${duration(sinceOpen)} (${duration(sinceNavigation)} with opening the page)`;
+  };
   const tenApart = (_, index) => {
     const older = Math.floor(((index + 0.5) * (labels.length - 10)) / COMPARISONS);
     return [labels[older], labels[older + 10]];

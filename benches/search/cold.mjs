@@ -11,7 +11,7 @@ import { sum } from "../support/statistics.mjs";
  * @property {number} earlyBytes Of the index, loaded before the query.
  * @property {number} indexBytes
  * @property {number} scriptBytes
- * @property {number} seconds On the main thread.
+ * @property {number} seconds Of the main thread's own CPU time, which other processes on the same cores do not lengthen.
  */
 
 /**
@@ -24,7 +24,7 @@ export function coldQueries(output, { firstScreen, isIndex }, queries) {
   const gzipped = (paths) => sum(paths.map((path) => gzipSync(readFileSync(join(output, path))).length));
   const ask = async (text, page, served) => {
     const devtools = await page.context().newCDPSession(page);
-    await devtools.send("Performance.enable");
+    await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
     const busy = async () =>
       (await devtools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
     // The page's own first paint is not the query's work, nor is the setup of the driver's first call.

@@ -8,14 +8,14 @@ use crate::diagnostic::{Diagnostic, Position};
 use crate::history::Current;
 use crate::id::ArxivId;
 use crate::outline::{Anchors, Article, BriefingOutline, Definition, DocOutline, Item, Part};
-use crate::source::SourceFile;
+use crate::source::{Original, Project, SourceFile};
 use crate::syntax::{Form, Leaf, reference};
 
 pub struct File {
     pub article: Article,
     pub anchors: Anchors,
     pub role: Role,
-    pub(super) source: String,
+    pub original: Original,
     /// What parsing it warned of.
     pub(super) problems: Vec<Diagnostic>,
 }
@@ -33,7 +33,11 @@ pub struct Card {
 }
 
 impl File {
-    pub(super) fn doc(id: DocId, Current { file, article, outline }: Current) -> Self {
+    pub(super) fn doc(
+        project: &Project,
+        id: DocId,
+        Current { file, article, outline }: Current,
+    ) -> Self {
         let numbered = outline
             .sections
             .iter()
@@ -44,19 +48,20 @@ impl File {
             article,
             anchors,
             role: Role::Doc(id, outline),
-            source: file.text,
+            original: Original::new(project, &file),
             problems: Vec::new(),
         }
     }
 
     pub(super) fn parse(
-        file: SourceFile,
+        file: &SourceFile,
+        original: Original,
         briefs: Option<DocId>,
         words: &Vocabulary,
     ) -> Result<Self, Diagnostic> {
         let mut problems = Vec::new();
         let form = if briefs.is_some() { Form::MaybeFlattened } else { Form::AsNamed };
-        let mut article = Article::parse(&file, form, words, None, &mut problems)?;
+        let mut article = Article::parse(file, form, words, None, &mut problems)?;
         let (anchors, role) = match briefs {
             Some(doc) => {
                 let outline = BriefingOutline::new(&mut article, words);
@@ -72,7 +77,7 @@ impl File {
             }
             None => (Anchors::new(&article.tree, []), Role::Note(Card::of(&article))),
         };
-        Ok(Self { article, anchors, role, source: file.text, problems })
+        Ok(Self { article, anchors, role, original, problems })
     }
 
     /// The doc that it is, or that it briefs.
@@ -81,10 +86,6 @@ impl File {
             Role::Doc(doc, _) | Role::Briefing(doc, _) => Some(doc),
             Role::Note(_) => None,
         }
-    }
-
-    pub fn has_source_of(&self, other: &Self) -> bool {
-        self.source == other.source
     }
 
     pub fn is_doc(&self) -> bool {
@@ -121,13 +122,7 @@ impl File {
 
     /// Where `written` stands in the source of a passage; failing that, where the passage starts.
     pub fn locate(&self, passage: usize, written: &str) -> Position {
-        let line = self.article.tree.passages[passage].line;
-        let mut line_ends = memchr::memchr_iter(b'\n', self.source.as_bytes());
-        let start =
-            line.checked_sub(2).and_then(|above| line_ends.nth(above)).map_or(0, |end| end + 1);
-        self.source[start..]
-            .find(written)
-            .map_or(Position::line(line), |at| Position::of(&self.source, start + at))
+        self.original.locate(self.article.tree.passages[passage].line, written)
     }
 }
 

@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use crate::diagnostic::Diagnostic;
 use crate::history::{History, LineageId};
 use crate::outline::{BriefingOutline, DocOutline};
-use crate::source::{DocFiles, Inventory, Metadata, Project, SourcePath};
+use crate::source::{DocFiles, Inventory, Metadata, Original, Project, SourcePath};
 
 /// A `[[doc]]`, by its place in `site.toml`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -80,7 +80,7 @@ impl Corpus {
                 let (history, current) = History::read(project, files, &mut problems);
                 (
                     Arc::new(history),
-                    current.map(|current| Arc::new(File::doc(id, current))),
+                    current.map(|current| Arc::new(File::doc(project, id, current))),
                     problems,
                 )
             }
@@ -113,9 +113,12 @@ impl Corpus {
         let read = |(path, briefs): (&SourcePath, _)| {
             let mut problems = Vec::new();
             let file = project.read(path, &mut problems).and_then(|source| {
-                match known.get(&(path, briefs)).filter(|file| file.source == source.text) {
+                let original = Original::new(project, &source);
+                match known.get(&(path, briefs)).filter(|file| file.original.has_text_of(&original))
+                {
                     Some(&file) => Ok(Arc::clone(file)),
-                    None => File::parse(source, briefs, &project.config.vocabulary).map(Arc::new),
+                    None => File::parse(&source, original, briefs, &project.config.vocabulary)
+                        .map(Arc::new),
                 }
             });
             (

@@ -64,19 +64,16 @@ impl Text {
     pub fn invert(&self) -> Vec<Shard> {
         let starts = (0..self.bytes.len()).into_par_iter().step_by(PIECE_BYTES);
         let pieces: Vec<_> = starts.map(|start| Piece::new(&self.bytes, start)).collect();
-        let (mut tasks, mut size) = (vec![Vec::new()], 0);
+        let (mut tasks, mut task, mut size) = (Vec::new(), Vec::new(), 0);
         for bucket in 0..BUCKETS {
             let own: usize =
                 pieces.iter().map(|piece| piece.positions(bucket..bucket + 1).len()).sum();
-            if size >= TASK_POSITIONS {
-                tasks.push(Vec::new());
+            task.extend((own > 0 || opens_letter(bucket)).then_some(bucket));
+            size += own;
+            if size >= TASK_POSITIONS || bucket + 1 == BUCKETS {
+                tasks.push(std::mem::take(&mut task));
                 size = 0;
             }
-            size += own;
-            tasks
-                .last_mut()
-                .into_iter()
-                .for_each(|task| task.extend((own > 0 || opens_letter(bucket)).then_some(bucket)));
         }
         let shards = |buckets: Vec<usize>| {
             let mut writer = ShardWriter::default();

@@ -17,10 +17,10 @@ use super::{Data, FOLDER};
 use crate::route::SitePath;
 
 /// A text block ends past this size. One is loaded for each hit that is shown.
-const BLOCK_BYTES: usize = 5 * 1024;
+const BLOCK_BYTES: usize = 7 * 1024;
 
 /// How many shards one file of the directory lists.
-const SHARDS_PER_GROUP: usize = 128;
+const SHARDS_PER_GROUP: usize = 384;
 
 /// It bounds the memory that normalised text takes before it is joined.
 const CHUNKS_PER_BATCH: usize = 4096;
@@ -42,6 +42,8 @@ pub struct Summary {
     folder: String,
     /// The first key of each file of the directory.
     groups: Vec<Key>,
+    /// The first file of the directory, which is all of a small one. Each load costs the reader time.
+    shards: Vec<Key>,
     /// Whether any page in it can be asked for by name.
     named: bool,
 }
@@ -69,7 +71,7 @@ impl Segment {
         let first_keys: Vec<_> = shards.iter().map(|shard| shard.first_key).collect();
         let groups = first_keys.chunks(SHARDS_PER_GROUP);
         let mut files = vec![("chunks".to_owned(), Data::json(&flags))];
-        files.extend(numbered("d", groups.clone().map(|keys| Data::json(&keys))));
+        files.extend(numbered("d", groups.clone().map(|keys| Data::json(&keys))).skip(1));
         files.extend(numbered("k", shards.into_iter().map(|shard| Data::Binary(shard.bytes))));
         files.extend(numbered("t", blocks.into_iter()));
 
@@ -82,6 +84,7 @@ impl Segment {
         }
         let summary = Summary {
             folder: format!("{:012x}", hasher.digest() >> 16),
+            shards: groups.clone().next().unwrap_or_default().to_vec(),
             groups: groups.map(|keys| keys[0]).collect(),
             named: entries.iter().any(|entry| !entry.names.is_empty()),
         };

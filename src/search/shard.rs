@@ -6,7 +6,10 @@ pub type Key = u64;
 pub const KEY_BYTES: usize = 6;
 
 /// Larger shards cost every query more; smaller ones make more files.
-const SHARD_BYTES: usize = 6 * 1024;
+const SHARD_BYTES: usize = 8 * 1024;
+
+/// The most that a key and a length take.
+const HEADER_BYTES: usize = 16;
 
 /// The first byte of keys that are no text. Text never starts with a control character.
 #[derive(Clone, Copy)]
@@ -72,10 +75,14 @@ pub struct ShardWriter {
 impl ShardWriter {
     /// Keys come in order. A long payload gets a shard to itself, so its neighbours stay cheap.
     pub fn push(&mut self, key: Key, kind: Payload, payload: &[u8]) {
-        if self.shards.last().is_none_or(|shard| shard.bytes.len() + payload.len() > SHARD_BYTES) {
+        if self
+            .shards
+            .last()
+            .is_none_or(|shard| shard.bytes.len() + HEADER_BYTES + payload.len() > SHARD_BYTES)
+        {
             self.shards.push(Shard {
                 first_key: key,
-                bytes: Vec::with_capacity(SHARD_BYTES.max(payload.len()) + 16),
+                bytes: Vec::with_capacity(SHARD_BYTES.max(HEADER_BYTES + payload.len())),
             });
             self.last_key = 0;
         }

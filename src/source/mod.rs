@@ -7,6 +7,7 @@ mod decode;
 mod discover;
 pub mod git;
 mod metadata;
+mod original;
 mod path;
 mod theme;
 mod vetted;
@@ -17,6 +18,7 @@ use std::path::{Path, PathBuf};
 
 pub use discover::{DocFiles, Inventory};
 pub use metadata::{Metadata, Record};
+pub use original::Original;
 pub use path::SourcePath;
 pub use theme::{ThemeFiles, embedded_files};
 use xxhash_rust::xxh3::Xxh3Default;

@@ -4,8 +4,8 @@
 "use strict";
 
 /**
- * @typedef {{folder: string, groups: number[], named: boolean}} SegmentSummary
- * @typedef {{key: number, kind: number, bytes: Uint8Array}} ShardEntry
+ * @typedef {{folder: string, groups: number[], shards: number[], named: boolean}} SegmentSummary
+ * @typedef {{kind: number, bytes: Uint8Array}} ShardEntry
  * @typedef {{url: string, title: string, kind: string, date: string | null, context: string,
  *   passages: [anchor: string, text: string][]}} Chunk
  * @typedef {Set<number>} ChunkSet
@@ -13,7 +13,7 @@
 
 const LwSegment = (() => {
   const KEY_BYTES = 6;
-  const SHARDS_PER_GROUP = 128;
+  const SHARDS_PER_GROUP = 384;
   const [POSITIONS, CHUNKS, BITMAP] = [0, 1, 2];
   const [FACET, DATE, NAME, WORD, WORD_BACKWARDS] = [1, 2, 3, 4, 5].map((space) => space * 2 ** 40);
   const [STARTS_PAGE, STARTS_BLOCK] = [4, 8];
@@ -35,17 +35,24 @@ const LwSegment = (() => {
     };
   }
 
-  /** @param {string} base64 */
-  function parseShard(base64) {
-    const binary = atob(base64);
-    const bytes = new Uint8Array(binary.length);
-    for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
+  /**
+   * Browsers that have it decode several times faster.
+   * @type {(base64: string) => Uint8Array}
+   */
+  const decode = Reflect.get(Uint8Array, "fromBase64") ?? ((base64) => Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0)));
+
+  /**
+   * @param {Uint8Array} shard
+   * @param {Span} range
+   */
+  function entriesIn(shard, [low, high]) {
     /** @type {ShardEntry[]} */
     const entries = [];
-    for (let reader = varints(bytes), key = 0; reader.at < bytes.length; ) {
-      key += reader.next();
+    for (let reader = varints(shard), key = 0; reader.at < shard.length && (key += reader.next()) <= high; ) {
       const header = reader.next();
-      entries.push({ key, kind: header % 4, bytes: bytes.subarray(reader.at, (reader.at += Math.floor(header / 4))) });
+      const start = reader.at;
+      reader.at += Math.floor(header / 4);
+      if (key >= low) entries.push({ kind: header % 4, bytes: shard.subarray(start, reader.at) });
     }
     return entries;
   }
@@ -69,7 +76,9 @@ const LwSegment = (() => {
    * @param {Span} range
    */
   function covering(firstKeys, [low, high]) {
-    return [...firstKeys.keys()].filter((index) => firstKeys[index] <= high && !(firstKeys[index + 1] <= low));
+    const indexes = [];
+    for (let index = 0; firstKeys[index] <= high; index++) if (!(firstKeys[index + 1] <= low)) indexes.push(index);
+    return indexes;
   }
 
   /**
@@ -132,8 +141,6 @@ const LwSegment = (() => {
   }
 
   return class Segment {
-    /** @type {Map<number, ShardEntry[]>} */
-    #shards = new Map();
     /** @type {{ranks: Uint8Array, pages: Uint32Array, blocks: Uint32Array} | undefined} */
     #table;
 
@@ -150,21 +157,14 @@ const LwSegment = (() => {
       return livingwiki.load(`search/${this.summary.folder}/${kind}${Math.floor(number / 1000)}/${number % 1000}.js`);
     }
 
-    /** @param {number} number */
-    async #shard(number) {
-      const base64 = await this.#load("k", number);
-      if (!this.#shards.has(number)) this.#shards.set(number, parseShard(base64));
-      return this.#shards.get(number) ?? [];
-    }
-
     /** @param {Span} range */
     async #scan(range) {
       const inGroup = async (/** @type {number} */ group) => {
-        const numbers = covering(await this.#load("d", group), range);
-        return (await Promise.all(numbers.map((number) => this.#shard(group * SHARDS_PER_GROUP + number)))).flat();
+        const numbers = covering(group === 0 ? this.summary.shards : await this.#load("d", group), range);
+        const shards = await Promise.all(numbers.map((number) => this.#load("k", group * SHARDS_PER_GROUP + number)));
+        return shards.flatMap((base64) => entriesIn(decode(base64), range));
       };
-      const entries = (await Promise.all(covering(this.summary.groups, range).map(inGroup))).flat();
-      return entries.filter(({ key }) => key >= range[0] && key <= range[1]);
+      return (await Promise.all(covering(this.summary.groups, range).map(inGroup))).flat();
     }
 
     /**

@@ -8,6 +8,9 @@ const lwText = (() => {
   const SPACE = /[\s\p{Cc}\ufffc]/u;
   const CJK = /[\u2e80-\u30ff\u3190-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\u{20000}-\u{3ffff}]/u;
 
+  /** Han characters or ASCII, which need no tables, or else any one character. */
+  const RUN = /([\u4e00-\u9fff]+)|([!-~]+)|[^]/gu;
+
   /** @type {Map<string, {part: string, isSpace: boolean, isCjk: boolean}[]>} */
   const folded = new Map();
 
@@ -31,16 +34,17 @@ const lwText = (() => {
     let offset = 0;
     let afterSpace = false;
     let afterCjk = false;
-    for (const character of text) {
-      for (const { part, isSpace, isCjk } of fold(character)) {
+    for (const [run, han, letters] of text.matchAll(RUN)) {
+      for (const { part, isSpace, isCjk } of han || letters ? [{ part: run.toLowerCase(), isSpace: false, isCjk: !letters }] : fold(run)) {
         if (!isSpace) {
           result += afterSpace && result && afterCjk === isCjk ? ` ${part}` : part;
-          while (origins && origins.length < result.length) origins.push(offset);
+          // The units of a run stay one for one; those of a folded character all come from it.
+          while (origins && origins.length < result.length) origins.push(offset + (han || letters ? Math.max(part.length - (result.length - origins.length), 0) : 0));
           afterCjk = isCjk;
         }
         afterSpace = isSpace;
       }
-      offset += character.length;
+      offset += run.length;
     }
     return result;
   }

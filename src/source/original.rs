@@ -1,0 +1,43 @@
+//! A file's text once it is parsed: let go, and read again only to place a diagnostic.
+
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::{Project, SourceFile, SourcePath, read_text};
+use crate::diagnostic::Position;
+
+pub struct Original {
+    root: PathBuf,
+    path: SourcePath,
+    hash: u128,
+    text: OnceLock<String>,
+}
+
+impl Original {
+    pub fn new(project: &Project, file: &SourceFile) -> Self {
+        Self {
+            root: project.root.clone(),
+            path: file.path.clone(),
+            hash: xxh3_128(file.text.as_bytes()),
+            text: OnceLock::new(),
+        }
+    }
+
+    pub fn has_text_of(&self, other: &Self) -> bool {
+        self.hash == other.hash
+    }
+
+    /// Where `written` first stands from `line` on; failing that, the start of that line.
+    pub fn locate(&self, line: usize, written: &str) -> Position {
+        let read = || read_text(&self.root, &self.path, &mut Vec::new()).map(|file| file.text);
+        let text = self.text.get_or_init(|| read().unwrap_or_default());
+        let mut line_ends = memchr::memchr_iter(b'\n', text.as_bytes());
+        let start =
+            line.checked_sub(2).and_then(|above| line_ends.nth(above)).map_or(0, |end| end + 1);
+        text[start..]
+            .find(written)
+            .map_or(Position::line(line), |at| Position::of(text, start + at))
+    }
+}
