@@ -18,9 +18,10 @@ import { sum } from "../support/statistics.mjs";
  * @param {string} output
  * @param {import("./engines.mjs").Engine} engine
  * @param {import("./queries.mjs").Query[]} queries
+ * @param {string} [address] Of the page to ask from. No bytes are counted for one on disk.
  * @returns {Promise<ColdQuery[]>}
  */
-export function coldQueries(output, { firstScreen, isIndex }, queries) {
+export function coldQueries(output, { firstScreen, isIndex }, queries, address = "index.html") {
   const gzipped = (paths) => sum(paths.map((path) => gzipSync(readFileSync(join(output, path))).length));
   const ask = async (text, page, served) => {
     const devtools = await page.context().newCDPSession(page);
@@ -42,7 +43,7 @@ export function coldQueries(output, { firstScreen, isIndex }, queries) {
   };
   return browse(output, async (visit) => {
     const results = [];
-    for (const { text } of queries) results.push(await visit("index.html", (page, served) => ask(text, page, served)));
+    for (const { text } of queries) results.push(await visit(address, (page, served) => ask(text, page, served)));
     return results;
   });
 }

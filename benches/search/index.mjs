@@ -1,6 +1,7 @@
 // The search benchmark: how right and how cheap a query is on the digests, beside Pagefind.
 import { cpSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { browse } from "../support/browser.mjs";
 import { sharesRewritten } from "../support/files.mjs";
 import { graphOf, outputOf, rebuild } from "../support/livingwiki.mjs";
@@ -15,7 +16,7 @@ import { readNotes } from "./truth.mjs";
 
 /** @typedef {Awaited<ReturnType<typeof score>>} Score */
 
-const [QUERIES, TENFOLD_QUERIES, LAST_DAYS] = [300, 100, 5];
+const [QUERIES, FEWER_QUERIES, LAST_DAYS] = [300, 100, 5];
 
 export const tools = () => [versionOf(onPath("chromium")), pagefindVersion()];
 
@@ -80,6 +81,7 @@ export async function measure(sites) {
 
   progress("querying livingwiki");
   const ours = await score(output, LIVINGWIKI, queries);
+  const onDisk = await coldQueries(output, LIVINGWIKI, queries.slice(0, FEWER_QUERIES), pathToFileURL(join(output, "index.html")).href);
   progress("querying Pagefind");
   addPagefind(output);
   const theirs = await score(output, PAGEFIND, queries);
@@ -87,7 +89,7 @@ export async function measure(sites) {
   const rewritten = rewrittenByDay(join(sites.folder, "day-by-day"), sites.digests);
   rebuild(sites.tenfold);
   progress("querying ten times the text");
-  const tenfold = await coldQueries(outputOf(sites.tenfold), LIVINGWIKI, queries.slice(0, TENFOLD_QUERIES));
+  const tenfold = await coldQueries(outputOf(sites.tenfold), LIVINGWIKI, queries.slice(0, FEWER_QUERIES));
   rmSync(outputOf(sites.tenfold), { recursive: true });
 
   const { cold } = ours;
@@ -105,6 +107,7 @@ export async function measure(sites) {
       ["Scripts loaded by a first query", "–", kb(quantileOf(cold, "scriptBytes", 0.5))],
       ["Index loaded at ten times the text, median", "400 KB", kb(quantileOf(tenfold, "indexBytes", 0.5))],
       ["Main-thread time of a cold query, p95", "50 ms", duration(quantileOf(cold, "seconds", 0.95))],
+      [`The same from disk, where no worker can start, on ${onDisk.length} queries`, "50 ms", duration(quantileOf(onDisk, "seconds", 0.95))],
       ["Index loaded before searching", "none", kb(quantileOf(cold, "earlyBytes", 1))],
       [
         `Search bytes rewritten by one more day, median of ${LAST_DAYS}`,

@@ -51,7 +51,7 @@ export async function browse(folder, use, prelude) {
       const page = await browser.newPage();
       if (prelude) await page.addInitScript(prelude);
       served.length = 0;
-      await page.goto(`http://127.0.0.1:${server.address().port}/${path}`);
+      await page.goto(new URL(path, `http://127.0.0.1:${server.address().port}/`).href);
       return usePage(page, served).finally(() => page.close());
     });
   } finally {

@@ -158,8 +158,22 @@ test("a shard that is missing or cut short is an error, never no results", async
   for (const damage of [fs.rmSync, (file) => fs.writeFileSync(file, "")]) {
     const site = notes({ "n/a.md": "前缀缓存" });
     for (const name of fs.readdirSync(new URL("search", site), { recursive: true })) if (/k0.\d+\.js$/.test(name)) damage(new URL(`search/${name}`, site));
-    const page = await open(t, `${site}search.html?q=缓存`);
-    assert.match(await page.textContent("main .status.error"), /加载失败/);
+    for (const address of [site, await serve(site)]) {
+      const page = await open(t, `${address}search.html?q=缓存`);
+      assert.match(await page.textContent("main .status.error"), /加载失败/);
+    }
+  }
+});
+
+test("over HTTP a worker searches, or else the page, with the same result as from disk", async (t) => {
+  const site = notes({ "n/a.md": "前缀缓存 <KV>" });
+  const expected = await search(await open(t, `${site}index.html`), "缓存");
+  assert.equal(expected.total, 1);
+  for (const inPage of [false, true]) {
+    if (inPage) fs.rmSync(new URL("assets/search-worker.js", site));
+    const page = await open(t, `${await serve(site)}index.html`);
+    assert.deepEqual(await search(page, "缓存"), expected);
+    assert.equal(await page.evaluate(() => document.querySelector("script[src$='search.js']") !== null), inPage);
   }
 });
 

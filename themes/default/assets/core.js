@@ -59,6 +59,35 @@ var livingwiki = (() => {
   /** @param {string[]} names Scripts of the theme, in any order. */
   const require = (...names) => Promise.all(names.map((name) => load(`assets/${name}.js`)));
 
+  /** A page on disk cannot start a worker, and a worker cannot read from another host. */
+  let mayUseWorker = location.protocol.startsWith("http") && published.origin === location.origin && !Reflect.has(window, "livingwikiHost");
+  /** @type {Worker | undefined} */
+  let worker;
+
+  /**
+   * @param {string} query
+   * @param {SearchOptions} [options]
+   * @returns {Promise<SearchResult | undefined>} Nothing if the worker does not start.
+   */
+  function searchInWorker(query, options) {
+    const { port1, port2 } = new MessageChannel();
+    const own = (worker ??= new Worker(url("assets/search-worker.js")));
+    return new Promise((resolve, reject) => {
+      const giveUp = () => {
+        mayUseWorker = false;
+        resolve(undefined);
+      };
+      own.addEventListener("error", giveUp);
+      port1.onmessage = ({ data }) => {
+        own.removeEventListener("error", giveUp);
+        port1.close();
+        if (data.error) reject(data.error);
+        else resolve(data.result);
+      };
+      own.postMessage({ site: published.href, query, options }, [port2]);
+    });
+  }
+
   /**
    * Reads a reader's choice, or stores it. Storage can be off, above all for pages on disk.
    * @param {string} key
@@ -128,6 +157,8 @@ var livingwiki = (() => {
      * @returns {Promise<SearchResult>}
      */
     async search(query, options) {
+      const result = mayUseWorker && (await searchInWorker(query, options));
+      if (result) return result;
       await require("search-text", "search-index", "search");
       return lwSearch(query, options);
     },
