@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use serde::Deserialize;
 use toml::Spanned;
+use unicode_normalization::char::is_combining_mark;
 
 use crate::diagnostic::{Diagnostic, Position, SILENCEABLE, Severity, nearest};
 
@@ -182,7 +183,7 @@ impl Config {
 pub fn fault_in_doc_name(name: &str) -> Option<&'static str> {
     let folded = name.to_lowercase();
     let is_plain = name.starts_with(char::is_alphanumeric)
-        && name.chars().all(|c| c.is_alphanumeric() || " -_.".contains(c))
+        && name.chars().all(|c| c.is_alphanumeric() || is_combining_mark(c) || " -_.".contains(c))
         && !folded.ends_with(".html");
     if is_plain {
         RESERVED_NAMES

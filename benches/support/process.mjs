@@ -42,6 +42,8 @@ export function run(program, args, options = {}) {
  */
 export function timed(program, args, options = {}) {
   const time = onPath("time");
+  // Else the disk would still be writing out the run before.
+  run("sync", []);
   const start = performance.now();
   const { stderr } = run(time, ["-f", "\n%M", program, ...args], { stdio: ["ignore", "ignore", "pipe"], ...options });
   // GNU time's own clock counts only hundredths of a second.

@@ -241,3 +241,10 @@ fn no_symlink_or_setting_publishes_a_hidden_or_excluded_file() {
     site.write("site.toml", "title = 'wiki'\n[[doc]]\nname = 'kb'\npath = '.git/config'\n");
     site.run(&["build"]).assert(1, &["site.toml:4:", "hidden"]);
 }
+
+#[test]
+fn a_doc_may_be_named_with_a_decomposed_accent() {
+    let site = Site::configured("title = 'wiki'\n[[doc]]\npath = 'cafe\u{301}.md'\n");
+    let site = site.with("cafe\u{301}.md", "## 1. 全景").built();
+    assert!(site.has("public/cafe\u{301}/sections/1.html"));
+}
