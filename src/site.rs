@@ -70,7 +70,9 @@ fn relink(
     report: &mut Vec<Diagnostic>,
 ) -> Result<(Atlas, Inventory), Diagnostic> {
     let inventory = project.timings.stage("find files", || project.inventory(report))?;
-    let corpus = Corpus::read(project, &inventory, earlier, report);
+    let corpus = project
+        .timings
+        .stage("read and parse", || Corpus::read(project, &inventory, earlier, report));
     let wiki = Wiki::new(corpus, project, &inventory, report);
     report.retain(|problem| project.config.check.reports(problem));
     Ok((Atlas::new(wiki), inventory))

@@ -28,7 +28,7 @@ const BUCKETS: usize = 1 << 16;
 /// Within a bucket: the last four bytes of a key, then a position. As one number, it sorts fast.
 type Gram = u64;
 
-/// The normalised text of a segment's chunks. A newline ends each passage.
+/// The normalised text of a segment's chunks. A newline ends each passage or cell.
 pub struct Text {
     bytes: Vec<u8>,
     starts: Vec<u32>,

@@ -15,6 +15,7 @@ use super::normalize::{normalized, push_normalized};
 use super::shard::{Key, Payload, Shard, ShardWriter, Space};
 use super::{Data, FOLDER};
 use crate::route::SitePath;
+use crate::syntax::CELL_BREAK;
 
 /// A text block ends past this size. One is loaded for each hit that is shown.
 const BLOCK_BYTES: usize = 7 * 1024;
@@ -108,8 +109,9 @@ fn numbered(kind: &str, files: impl Iterator<Item = Data>) -> impl Iterator<Item
 fn normalized_text(chunk: &Chunk) -> String {
     let mut text =
         String::with_capacity(chunk.passages.iter().map(|(_, text)| text.len() + 1).sum());
-    for (_, passage) in &chunk.passages {
-        push_normalized(&mut text, passage);
+    // No phrase runs from one cell of a row into the next.
+    for cell in chunk.passages.iter().flat_map(|(_, passage)| passage.split(CELL_BREAK)) {
+        push_normalized(&mut text, cell);
         text.push('\n');
     }
     text

@@ -82,6 +82,11 @@ test("all words must match, the phrase ranks first, then the newer", async (t) =
   assert.deepEqual(await search(page, "不存在"), { total: 0, hits: [], hasMore: false });
 });
 
+test("a phrase does not run from one table cell into the next", async (t) => {
+  const page = await open(t, `${notes({ "n/a.md": "| vLLM | 吞吐 |\n|-|-|" })}index.html`);
+  assert.deepEqual([(await search(page, "vLLM吞吐")).total, (await search(page, "vLLM 吞吐")).total], [0, 1]);
+});
+
 test("near matches are labelled, and come after exact ones", async (t) => {
   const page = await open(t, `${notes({ "n/a.md": "Continnum 调度", "n/b.md": "a continuum of choices" })}search.html?q=Continuum`);
   assert.deepEqual((await search(page, "Continuum")).hits.map(({ url, exact }) => [url.split("#")[0], exact]), [["notes/n/b.html", true], ["notes/n/a.html", false]]);
