@@ -11,9 +11,9 @@ const MEMORY: &str = "-v 1048576";
 fn a_file_past_a_limit_is_refused() {
     for (text, said) in [
         ("a".repeat((32 << 20) + 1), "32 MiB"),
-        (">".repeat(1_000_000), "100 levels"),
+        ("文\n\n".to_owned() + &">".repeat(30_000_000), "100 levels"),
         ("- ".repeat(500_000) + "a", "100 levels"),
-        ("<div>".repeat(200_000), "100 levels"),
+        ("<div>".repeat(6_000_000), "100 levels"),
         ("*".repeat(500_000) + "a" + &"*".repeat(500_000), "100 levels"),
     ] {
         Site::of_notes()

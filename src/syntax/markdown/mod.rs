@@ -19,6 +19,8 @@ use super::builder::{Builder, MAX_NESTING};
 use super::{CELL_BREAK, Container, Kind, Leaf, Marker, Style};
 use crate::config::Vocabulary;
 
+const HUGE_LINE_BYTES: usize = 1 << 17;
+
 pub struct TooDeep {
     pub line: usize,
 }
@@ -30,15 +32,38 @@ pub fn read(
     memo: Option<&mut Memo>,
     builder: &mut Builder,
 ) -> Result<(), TooDeep> {
+    // Millions of `>` would exhaust memory before their depth is known, so a part is tried first.
+    if let Some(part) = start_of_huge_line(text) {
+        lower(part, first_line, words, &mut Builder::default())?;
+    }
     if let Some(blocks) = memo.and_then(|memo| memo.blocks(text, words)) {
         blocks
             .iter()
             .for_each(|(lines_before, tree)| builder.append(tree, first_line + lines_before));
         return Ok(());
     }
+    lower(text, first_line, words, builder)
+}
+
+fn lower(
+    text: &str,
+    first_line: usize,
+    words: &Vocabulary,
+    builder: &mut Builder,
+) -> Result<(), TooDeep> {
     let arena = Arena::new();
     let root = comrak::parse_document(&arena, text, &options());
     Lowering::new(&arena, root, text, first_line, words, builder).blocks(root)
+}
+
+/// The text up to and into its first huge line.
+fn start_of_huge_line(text: &str) -> Option<&str> {
+    let ends = memchr::memchr_iter(b'\n', text.as_bytes());
+    let (start, _) = std::iter::once(0)
+        .chain(ends.clone())
+        .zip(ends)
+        .find(|(start, end)| end - start > HUGE_LINE_BYTES)?;
+    Some(&text[..text.floor_char_boundary(start + HUGE_LINE_BYTES)])
 }
 
 /// Autolinks and strikethrough are ours: comrak's would swallow `（…` and strike out `22~136`.
