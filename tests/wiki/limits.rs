@@ -13,7 +13,7 @@ fn a_file_past_a_limit_is_refused() {
         ("a".repeat((32 << 20) + 1), "32 MiB"),
         ("文\n\n".to_owned() + &">".repeat(30_000_000), "100 levels"),
         ("- ".repeat(500_000) + "a", "100 levels"),
-        ("<div>".repeat(6_000_000), "100 levels"),
+        ("<div>\n".repeat(5_000_000), "100 levels"),
         ("*".repeat(500_000) + "a" + &"*".repeat(500_000), "100 levels"),
     ] {
         Site::of_notes()

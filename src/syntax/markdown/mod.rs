@@ -19,7 +19,7 @@ use super::builder::{Builder, MAX_NESTING};
 use super::{CELL_BREAK, Container, Kind, Leaf, Marker, Style};
 use crate::config::Vocabulary;
 
-const HUGE_LINE_BYTES: usize = 1 << 17;
+const HUGE_BLOCK_BYTES: usize = 1 << 18;
 
 pub struct TooDeep {
     pub line: usize,
@@ -33,7 +33,7 @@ pub fn read(
     builder: &mut Builder,
 ) -> Result<(), TooDeep> {
     // Millions of `>` would exhaust memory before their depth is known, so a part is tried first.
-    if let Some(part) = start_of_huge_line(text) {
+    if let Some(part) = start_of_huge_block(text) {
         lower(part, first_line, words, &mut Builder::default())?;
     }
     if let Some(blocks) = memo.and_then(|memo| memo.blocks(text, words)) {
@@ -56,14 +56,14 @@ fn lower(
     Lowering::new(&arena, root, text, first_line, words, builder).blocks(root)
 }
 
-/// The text up to and into its first huge line.
-fn start_of_huge_line(text: &str) -> Option<&str> {
-    let ends = memchr::memchr_iter(b'\n', text.as_bytes());
+/// The text up to and into its first huge stretch without a blank line.
+fn start_of_huge_block(text: &str) -> Option<&str> {
+    let ends = || memchr::memmem::find_iter(text.as_bytes(), "\n\n").chain([text.len()]);
     let (start, _) = std::iter::once(0)
-        .chain(ends.clone())
-        .zip(ends)
-        .find(|(start, end)| end - start > HUGE_LINE_BYTES)?;
-    Some(&text[..text.floor_char_boundary(start + HUGE_LINE_BYTES)])
+        .chain(ends())
+        .zip(ends())
+        .find(|(start, end)| end - start > HUGE_BLOCK_BYTES)?;
+    Some(&text[..text.floor_char_boundary(start + HUGE_BLOCK_BYTES)])
 }
 
 /// Autolinks and strikethrough are ours: comrak's would swallow `（…` and strike out `22~136`.
