@@ -57,11 +57,8 @@ enum Route {
 }
 
 /// Reads and links a project. Faults in single files go to `report`, and leave those files out.
-pub fn link(
-    project: &Project,
-    report: &mut Vec<Diagnostic>,
-) -> Result<(Atlas, Inventory), Diagnostic> {
-    relink(project, None, report)
+pub fn link(project: &Project, report: &mut Vec<Diagnostic>) -> Result<Atlas, Diagnostic> {
+    Ok(relink(project, None, report)?.0)
 }
 
 fn relink(

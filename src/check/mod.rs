@@ -74,11 +74,13 @@ fn dead_links(wiki: &Wiki) -> Vec<Finding> {
 
 /// Only with the doc's text at hand is it known that a section does not exist.
 fn unknown_sections(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
-    let stubs = wiki.sections(doc).iter().filter(|_| wiki.corpus[doc].file.is_some());
+    let sections = wiki.sections(doc).iter().filter(|_| wiki.corpus[doc].file.is_some());
+    let stubs = sections.filter_map(|section| match &section.key {
+        SectionKey::Stub(number) => Some((section, number)),
+        SectionKey::Held(_) => None,
+    });
     let mut found = Vec::new();
-    for section in stubs.filter(|section| matches!(section.state, State::Stub)).take(MOST_OF_A_KIND)
-    {
-        let SectionKey::Stub(number) = &section.key else { continue };
+    for (section, number) in stubs.take(MOST_OF_A_KIND) {
         let mut seen = FxHashSet::default();
         for mention in wiki
             .links

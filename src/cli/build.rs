@@ -37,6 +37,7 @@ pub fn run(project: Project, options: &Build, console: &mut Console) -> Result<(
         Printable(&out.join("index.html").to_string_lossy()),
     ));
     // Freeing a large site piece by piece takes longer than several of its stages.
-    std::thread::spawn(move || drop(site));
+    // If no thread can be started, it is freed here.
+    _ = std::thread::Builder::new().spawn(move || drop(site));
     Ok(())
 }

@@ -11,7 +11,7 @@ const IDS_NAMED: usize = 10;
 pub fn run(project: &Project, options: &Fetch, console: &mut Console) -> Result<(), Diagnostic> {
     // A file that does not parse must stop us here, before it could be written over.
     let mut metadata = project.metadata(&mut Vec::new())?;
-    let (atlas, _) = site::link(project, &mut console.report)?;
+    let atlas = site::link(project, &mut console.report)?;
     console.flush();
     let missing: Vec<_> =
         atlas.wiki.papers.keys().filter(|id| metadata.get(id).is_none()).collect();

@@ -77,7 +77,7 @@ fn dispatch(arguments: &Arguments, console: &mut Console) -> Result<(), Diagnost
 }
 
 fn graph(project: &Project, console: &mut Console) -> Result<(), Diagnostic> {
-    let (atlas, _) = site::link(project, &mut console.report)?;
+    let atlas = site::link(project, &mut console.report)?;
     console.flush();
     if console.errors > 0 { Ok(()) } else { print_json(&Graph::new(&atlas)) }
 }

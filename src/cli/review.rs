@@ -20,7 +20,7 @@ pub fn check(
 ) -> Result<(), Diagnostic> {
     let mut problems = std::mem::take(&mut console.report);
     let mut prefix = String::new();
-    match project.and_then(|project| Ok((site::link(&project, &mut problems)?.0, project))) {
+    match project.and_then(|project| Ok((site::link(&project, &mut problems)?, project))) {
         Ok((atlas, project)) => {
             if let Some(file) = &options.explain {
                 return explain(&project, &atlas, file);
@@ -31,7 +31,7 @@ pub fn check(
             if let Some(reference) = &options.base {
                 let (base, _checkout) = project.at_merge_base(reference)?;
                 let mut old_problems = Vec::new();
-                let (old, _) = site::link(&base, &mut old_problems)?;
+                let old = site::link(&base, &mut old_problems)?;
                 old_problems.extend(
                     site::findings(&base, &old, &[]).into_iter().map(|finding| finding.diagnostic),
                 );
