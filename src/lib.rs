@@ -1,38 +1,17 @@
 //! Compiles a living knowledge doc, its daily briefings and its notes into a cross-linked static wiki.
 //!
-//! The public surface is the command line, as [`run`]. `docs/architecture.md` walks through the
-//! modules; each imports only from those that are listed above it there.
+//! The public surface is the command line, as [`run`]. Inside, a build passes through five phases:
+//! `source`, `parse`, `model`, `publish` and `cli`, on top of `base`. Each uses only what the phases
+//! before it export. `docs/architecture.md` follows one briefing through them.
 
-mod arxiv;
-mod check;
+mod base;
 mod cli;
-mod config;
-mod corpus;
-mod diagnostic;
-mod diff;
-mod graph;
-mod history;
-mod id;
-mod init;
-mod markup;
-mod math;
-mod outline;
-mod output;
-mod picture;
-mod preview;
+mod model;
+mod parse;
 #[cfg(any(test, fuzzing))]
 pub mod properties;
-mod render;
-mod report;
-mod review;
-mod route;
-mod search;
-mod serve;
-mod site;
+mod publish;
 mod source;
-mod syntax;
-mod timings;
-mod view;
 
 pub use cli::run;
 

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::id::{Date, find_date};
+use crate::base::{Date, find_date};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -86,7 +86,7 @@ pub struct Serve {
 #[derive(Args)]
 pub struct Fetch {
     /// Where the arXiv API answers
-    #[arg(long, value_name = "URL", default_value = crate::arxiv::ENDPOINT)]
+    #[arg(long, value_name = "URL", default_value = crate::cli::arxiv::ENDPOINT)]
     pub endpoint: String,
 }
 

@@ -1,12 +1,10 @@
 //! Arguments, printing and exit status.
 
 mod arguments;
-mod build;
-mod diff;
-mod export;
-mod fetch;
+mod arxiv;
+mod command;
 mod init;
-mod review;
+mod report;
 mod serve;
 
 use std::ffi::OsString;
@@ -18,10 +16,10 @@ use clap::{CommandFactory, Parser};
 use serde::Serialize;
 
 use self::arguments::{Arguments, Command};
-use crate::config::CheckConfig;
-use crate::diagnostic::{Diagnostic, Severity};
-use crate::report::graph::Graph;
-use crate::site::{self, Site};
+use self::command::{build, diff, export, fetch, review};
+use crate::base::{CheckConfig, Diagnostic, Severity};
+use crate::cli::report::graph::Graph;
+use crate::publish::{Site, link};
 use crate::source::Project;
 
 /// Runs the `livingwiki` command. The first argument is the program's name.
@@ -58,13 +56,13 @@ fn dispatch(arguments: &Arguments, console: &mut Console) -> Result<(), Diagnost
     };
     match &arguments.command {
         Command::Init { dir, ci } => {
-            init::run(dir.as_deref().or(root).unwrap_or(Path::new(".")), *ci, console)
+            command::init::run(dir.as_deref().or(root).unwrap_or(Path::new(".")), *ci, console)
         }
         Command::Check(options) => review::check(project(), options, console),
         Command::Preview(options) => review::preview(project()?, options, console),
         Command::Export(options) => export::run(project()?, options, console),
         Command::Build(options) => build::run(project()?, options, console),
-        Command::Serve(options) => serve::run(&project()?, options, console),
+        Command::Serve(options) => command::serve::run(&project()?, options, console),
         Command::Fetch(options) => fetch::run(&project()?, options, console),
         Command::Diff(options) => diff::run(&project()?, options, console),
         Command::Graph => graph(&project()?, console),
@@ -77,7 +75,7 @@ fn dispatch(arguments: &Arguments, console: &mut Console) -> Result<(), Diagnost
 }
 
 fn graph(project: &Project, console: &mut Console) -> Result<(), Diagnostic> {
-    let atlas = site::link(project, &mut console.report)?;
+    let atlas = link(project, &mut console.report)?;
     console.flush();
     if console.errors > 0 { Ok(()) } else { print_json(&Graph::new(&atlas)) }
 }

@@ -10,13 +10,14 @@ use std::sync::LazyLock;
 use html5gum::{Token, Tokenizer};
 use regex::Regex;
 
-use crate::config::Vocabulary;
-use crate::id::{ArxivId, SectionNumber, VersionLabel, find_date};
-use crate::markup::{self, Decor, Href};
-use crate::outline::{Anchors, Article, BriefingOutline, DocOutline};
+use crate::base::{ArxivId, SectionNumber, VersionLabel, Vocabulary, find_date};
+use crate::model::merge;
+use crate::parse::{
+    Anchors, Article, BriefingOutline, DocOutline, Form, Kind, Leaf, Mark, Memo, Style, Tree,
+    find_references,
+};
+use crate::publish::{Decor, Href, blocks, inline};
 use crate::source::{SourceFile, SourcePath};
-use crate::syntax::reference;
-use crate::syntax::{Form, Kind, Leaf, Mark, Memo, Style, Tree};
 
 /// The plain reader drops only markers, and keeps all else in its order.
 pub fn plain_text(text: &str) {
@@ -67,7 +68,7 @@ pub fn markdown(text: &str) {
 pub fn references(text: &str) {
     for prefix in ["D", "争议"] {
         let mut end = 0;
-        for found in reference::scan(&Leaf::plain(Kind::Paragraph, text), prefix) {
+        for found in find_references(&Leaf::plain(Kind::Paragraph, text), prefix) {
             assert!(found.range.start >= end, "{found:?} overlaps in {text:?}");
             assert!(text.get(found.range.clone()).is_some_and(|written| !written.is_empty()));
             end = found.range.end;
@@ -95,8 +96,7 @@ pub fn labels(text: &str) {
 
 /// Dropping a diff's insertions gives the old text, and dropping its deletions the new.
 pub fn diff(old: &str, new: &str) {
-    let merged =
-        crate::diff::merge(&Leaf::plain(Kind::Paragraph, old), &Leaf::plain(Kind::Paragraph, new));
+    let merged = merge(&Leaf::plain(Kind::Paragraph, old), &Leaf::plain(Kind::Paragraph, new));
     let without = |element| {
         let mut text = merged.text.clone();
         for mark in merged.marks.iter().rev().filter(|mark| mark.style == Style::Element(element)) {
@@ -105,7 +105,7 @@ pub fn diff(old: &str, new: &str) {
         text
     };
     assert_eq!([without("ins"), without("del")], [old, new]);
-    check_html(&markup::inline(&merged, &[]));
+    check_html(&inline(&merged, &[]));
 }
 
 /// As `source` hands a text on.
@@ -132,7 +132,7 @@ fn unresolved_html(tree: &Tree) -> String {
         let is_image = matches!(style, Style::Image(_));
         Some(Href { range, shown, url, class: "", is_image, sizes: Vec::new(), paper_page: None })
     };
-    markup::blocks(tree, 0..tree.passages.len(), |passage| Decor {
+    blocks(tree, 0..tree.passages.len(), |passage| Decor {
         hrefs: tree.leaf(passage).marks.iter().filter_map(href).collect(),
         ..Decor::default()
     })
@@ -148,12 +148,12 @@ fn check_outlines(mut article: Article) {
     assert!(sections.into_iter().flat_map(|section| section.passages).eq(passages.clone()));
     let anchors = Anchors::new(tree, []);
     assert_eq!(
-        crate::graph::distinct(passages.clone().map(|at| anchors.get(at))).len(),
+        crate::model::distinct(passages.clone().map(|at| anchors.get(at))).len(),
         passages.len()
     );
     for leaf in passages.map(|at| tree.leaf(at)) {
         assert!(
-            reference::scan(leaf, "D")
+            find_references(leaf, "D")
                 .into_iter()
                 .all(|found| leaf.text.get(found.range).is_some())
         );

@@ -5,8 +5,7 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::{Project, SourcePath};
-use crate::config;
-use crate::diagnostic::Diagnostic;
+use crate::base::{CONFIG_FILE, Diagnostic};
 
 /// Its files are removed when this is dropped.
 pub struct Checkout {
@@ -38,8 +37,7 @@ impl Project {
         }
         // Where the change itself brings a working site.toml, the base is read through that.
         let mut project = Self::open(Some(&root), &mut Vec::new()).or_else(|_| {
-            fs::copy(self.root.join(config::FILE_NAME), root.join(config::FILE_NAME))
-                .map_err(unwritable)?;
+            fs::copy(self.root.join(CONFIG_FILE), root.join(CONFIG_FILE)).map_err(unwritable)?;
             Self::open(Some(&root), &mut Vec::new())
         })?;
         for doc in &mut project.config.docs {

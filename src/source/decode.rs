@@ -3,7 +3,7 @@
 use encoding_rs::{Encoding, GB18030, UTF_8};
 
 use super::SourcePath;
-use crate::diagnostic::{Diagnostic, Position};
+use crate::base::{Diagnostic, Position};
 
 const MAX_TEXT_BYTES: u64 = 32 << 20;
 

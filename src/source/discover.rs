@@ -7,8 +7,7 @@ use globset::{Glob, GlobBuilder, GlobSet};
 use walkdir::WalkDir;
 
 use super::{MANIFEST_NAME, Project, SourcePath};
-use crate::config::{self, Setting};
-use crate::diagnostic::Diagnostic;
+use crate::base::{CONFIG_FILE, Diagnostic, Setting};
 
 /// The site's files by role, each list sorted by path.
 pub struct Inventory {
@@ -34,8 +33,7 @@ pub(super) struct Patterns(GlobSet);
 impl Patterns {
     fn new(settings: &[Setting]) -> Result<Self, Diagnostic> {
         let globs = settings.iter().map(glob).collect::<Result<Vec<_>, _>>()?;
-        let set =
-            GlobSet::new(globs).map_err(|error| bad_glob(&error).in_file(config::FILE_NAME))?;
+        let set = GlobSet::new(globs).map_err(|error| bad_glob(&error).in_file(CONFIG_FILE))?;
         Ok(Self(set))
     }
 
@@ -48,7 +46,7 @@ impl Patterns {
 
 fn glob(setting: &Setting) -> Result<Glob, Diagnostic> {
     let glob = GlobBuilder::new(&setting.value).literal_separator(true).build();
-    glob.map_err(|error| bad_glob(&error).at(config::FILE_NAME, setting.position))
+    glob.map_err(|error| bad_glob(&error).at(CONFIG_FILE, setting.position))
 }
 
 fn bad_glob(error: &globset::Error) -> Diagnostic {
@@ -178,7 +176,7 @@ impl Finder<'_> {
             let help = "correct `path`, or remove it to build from the briefings alone";
             let error =
                 Diagnostic::error("missing-file", format!("the doc `{path}` is not a file"), help);
-            return Err(error.at(config::FILE_NAME, setting.position));
+            return Err(error.at(CONFIG_FILE, setting.position));
         }
         if !path.is_text() && path.as_str().split('/').any(|part| part.starts_with('.')) {
             let error = Diagnostic::error(
@@ -186,7 +184,7 @@ impl Finder<'_> {
                 format!("`{path}` is a hidden file, and no doc"),
                 "name a .md or .txt file",
             );
-            return Err(error.at(config::FILE_NAME, setting.position));
+            return Err(error.at(CONFIG_FILE, setting.position));
         }
         self.taken.insert(path);
         Ok(self.project.walk(&setting.value, &|_, _| true, self.report).pop())
@@ -235,7 +233,7 @@ impl Finder<'_> {
                 message,
                 "paths start at the folder that holds site.toml",
             );
-            self.report.push(warning.at(config::FILE_NAME, setting.position));
+            self.report.push(warning.at(CONFIG_FILE, setting.position));
         }
         Ok(found)
     }

@@ -9,8 +9,7 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 use rustc_hash::FxHashSet;
 
 use super::{SourceFile, SourcePath, decode};
-use crate::diagnostic::Diagnostic;
-use crate::id::{Date, find_date};
+use crate::base::{Date, Diagnostic, find_date};
 
 /// A commit that changed the file.
 #[derive(Clone, Debug)]

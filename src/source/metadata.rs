@@ -6,8 +6,7 @@ use std::fs;
 use serde::{Deserialize, Serialize};
 
 use super::{Project, SourcePath};
-use crate::diagnostic::{Diagnostic, Position};
-use crate::id::{ArxivId, Date};
+use crate::base::{ArxivId, Date, Diagnostic, Position};
 
 const FORMAT: u32 = 1;
 

@@ -5,10 +5,11 @@
 mod checkout;
 mod decode;
 mod discover;
-pub mod git;
+mod git;
 mod metadata;
 mod original;
 mod path;
+mod picture;
 mod theme;
 mod vetted;
 
@@ -17,17 +18,15 @@ use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 pub use discover::{DocFiles, Inventory};
+pub use git::{Commit, Gap, Log, Repository};
 pub use metadata::{Metadata, Record};
 pub use original::Original;
 pub use path::SourcePath;
+pub use picture::{Picture, shrink_picture};
 pub use theme::{ThemeFiles, embedded_files};
 use xxhash_rust::xxh3::Xxh3Default;
 
-use self::git::Repository;
-use crate::config::{self, Config};
-use crate::diagnostic::Diagnostic;
-use crate::id::Date;
-use crate::timings::Timings;
+use crate::base::{CONFIG_FILE, Config, Date, Diagnostic, Timings};
 
 /// Marks a folder as one that `build` wrote, and so as no place to look for sources.
 pub const MANIFEST_NAME: &str = ".livingwiki-manifest.json";
@@ -60,11 +59,11 @@ impl Project {
         let start = start.canonicalize().map_err(|error| Diagnostic::unreadable(start, &error))?;
         let folders_to_try = if root.is_some() { 1 } else { usize::MAX };
         let mut folders = start.ancestors().take(folders_to_try);
-        let Some(root) = folders.find(|folder| folder.join(config::FILE_NAME).is_file()) else {
+        let Some(root) = folders.find(|folder| folder.join(CONFIG_FILE).is_file()) else {
             let help = "write one (`title = \"…\"` is enough), or name its folder with --root";
             return Err(Diagnostic::error("config", "no site.toml found", help).in_file(&start));
         };
-        let file = read_text(root, &SourcePath::new(config::FILE_NAME), report)?;
+        let file = read_text(root, &SourcePath::new(CONFIG_FILE), report)?;
         Ok(Self::new(root, Config::parse(&file.text)?))
     }
 

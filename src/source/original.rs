@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::{Project, SourceFile, SourcePath, read_text};
-use crate::diagnostic::Position;
+use crate::base::Position;
 
 pub struct Original {
     root: PathBuf,

@@ -7,8 +7,7 @@ use include_dir::{Dir, DirEntry, include_dir};
 
 use super::discover::is_content;
 use super::{Project, SourcePath};
-use crate::config;
-use crate::diagnostic::Diagnostic;
+use crate::base::{CONFIG_FILE, Diagnostic};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/themes/default");
 
@@ -66,7 +65,7 @@ impl Project {
             let help = "create it, or remove `theme` to use the built-in one";
             let error =
                 Diagnostic::error("missing-file", format!("there is no folder `{folder}`"), help);
-            return Err(error.at(config::FILE_NAME, name.position));
+            return Err(error.at(CONFIG_FILE, name.position));
         }
         let mut theme = ThemeFiles { folder, ..ThemeFiles::default() };
         for path in self.walk(&theme.folder, &|path, _| is_content(path), report) {

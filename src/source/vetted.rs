@@ -6,8 +6,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::{Project, SourcePath, ThemeFiles};
-use crate::config;
-use crate::diagnostic::Diagnostic;
+use crate::base::{CONFIG_FILE, Diagnostic};
 
 /// What no browser runs, beside raster images.
 const INERT: [&str; 12] =
@@ -27,7 +26,7 @@ impl Project {
             report.push(left_out("the theme", format!("themes/{}", self.config.theme.value)));
         }
         if self.config.base_url != base.config.base_url {
-            report.push(left_out("`base_url`", config::FILE_NAME));
+            report.push(left_out("`base_url`", CONFIG_FILE));
             self.config.base_url.clone_from(&base.config.base_url);
         }
         self.vetted = Some(Vetted { root: base.root.clone(), theme });

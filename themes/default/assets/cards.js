@@ -4,7 +4,7 @@
 
 {
   const { element } = livingwiki;
-  /** As many as src/render/cards.rs writes. */
+  /** As many as src/publish/render/cards.rs writes. */
   const FILES = 64;
   /** Long enough that a pointer can cross a link, or travel from the link to its card. */
   const DELAY = 250;

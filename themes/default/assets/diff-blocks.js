@@ -1,4 +1,4 @@
-// Matches the blocks of two versions: equal, then moved, then edited. It mirrors src/diff/blocks.rs.
+// Matches the blocks of two versions: equal, then moved, then edited. It mirrors src/model/diff/blocks.rs.
 /* exported lwAlign */
 /* global lwDiffText */
 "use strict";

@@ -1,4 +1,4 @@
-// The edits between two sequences, and within a passage. It mirrors src/diff/{token,text,merge}.rs.
+// The edits between two sequences, and within a passage. It mirrors src/model/diff/{token,text,merge}.rs.
 /* exported lwDiffText */
 "use strict";
 

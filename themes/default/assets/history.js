@@ -1,4 +1,4 @@
-// Rebuilds any version of a doc from its packs, which src/render/packs.rs writes.
+// Rebuilds any version of a doc from its packs, which src/publish/render/packs.rs writes.
 /* exported lwHistory */
 /* global livingwiki */
 "use strict";

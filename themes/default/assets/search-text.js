@@ -1,4 +1,4 @@
-// Folds text as the index does (src/search/normalize.rs), and finds words in text as written.
+// Folds text as the index does (src/publish/search/normalize.rs), and finds words in text as written.
 /* exported lwText */
 "use strict";
 

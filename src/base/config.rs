@@ -1,0 +1,313 @@
+//! `site.toml`, checked. The entry point is [`Config::parse`].
+
+use std::ops::Range;
+
+use serde::Deserialize;
+use toml::Spanned;
+use unicode_normalization::char::is_combining_mark;
+
+use crate::base::diagnostic::{Diagnostic, Position, SILENCEABLE, Severity, nearest};
+
+pub const CONFIG_FILE: &str = "site.toml";
+
+/// The site's own top-level folders, which no doc may be named after.
+const RESERVED_NAMES: [&str; 9] = [
+    "assets",
+    "briefings",
+    "media",
+    "mentions",
+    "notes",
+    "pages",
+    "papers",
+    "pr-preview",
+    "search",
+];
+
+#[derive(Debug)]
+pub struct Config {
+    pub title: String,
+    pub notice: Option<String>,
+    pub language: Language,
+    /// Ends in a slash.
+    pub base_url: Option<String>,
+    pub theme: Setting,
+    /// The file that `fetch` writes.
+    pub metadata: Setting,
+    pub notes: Vec<Setting>,
+    pub exclude: Vec<Setting>,
+    pub docs: Vec<DocConfig>,
+    pub vocabulary: Vocabulary,
+    pub search: SearchConfig,
+    pub check: CheckConfig,
+}
+
+#[derive(Debug)]
+pub struct DocConfig {
+    pub name: String,
+    pub path: Option<Setting>,
+    pub snapshots: Option<Setting>,
+    pub briefings: Vec<Setting>,
+}
+
+/// A path or glob with forward slashes, and where it was set, for errors that show only on disk.
+#[derive(Debug)]
+pub struct Setting {
+    pub value: String,
+    pub position: Position,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Language {
+    #[default]
+    Zh,
+    En,
+}
+
+impl Language {
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::Zh => "zh",
+            Self::En => "en",
+        }
+    }
+}
+
+/// The literal words that mark a briefing's structure.
+#[derive(Debug, Deserialize, PartialEq)]
+#[serde(default, deny_unknown_fields)]
+pub struct Vocabulary {
+    pub item: Vec<String>,
+    pub filed_under: Vec<String>,
+    pub baseline: Vec<String>,
+    pub dispute_prefix: String,
+}
+
+impl Default for Vocabulary {
+    fn default() -> Self {
+        Self {
+            item: vec!["增量".into(), "承接稳态精修预备级锚定".into()],
+            filed_under: vec!["建议归入章节".into()],
+            baseline: vec!["底本".into()],
+            dispute_prefix: "D".into(),
+        }
+    }
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SearchConfig {
+    pub lunr_index: bool,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct CheckConfig {
+    silence: Vec<Text>,
+}
+
+impl CheckConfig {
+    pub fn reports(&self, problem: &Diagnostic) -> bool {
+        problem.severity == Severity::Error
+            || self.silence.iter().all(|code| code.get_ref() != problem.code)
+    }
+}
+
+type Text = Spanned<String>;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Written {
+    title: String,
+    notice: Option<String>,
+    #[serde(default)]
+    language: Language,
+    base_url: Option<Text>,
+    theme: Option<Text>,
+    metadata: Option<Text>,
+    #[serde(default)]
+    notes: Vec<Text>,
+    #[serde(default)]
+    exclude: Vec<Text>,
+    #[serde(default)]
+    doc: Vec<Spanned<WrittenDoc>>,
+    vocabulary: Option<Spanned<Vocabulary>>,
+    #[serde(default)]
+    search: SearchConfig,
+    #[serde(default)]
+    check: CheckConfig,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WrittenDoc {
+    name: Option<Text>,
+    path: Option<Text>,
+    snapshots: Option<Text>,
+    #[serde(default)]
+    briefings: Vec<Text>,
+}
+
+impl Config {
+    pub fn parse(text: &str) -> Result<Self, Diagnostic> {
+        let check = Checker { text };
+        let written: Written = toml::from_str(text).map_err(|error| check.explain(&error))?;
+        written.check.silence.iter().try_for_each(|code| check.code(code))?;
+        let mut docs = Vec::new();
+        for doc in written.doc {
+            docs.push(check.doc(doc, &docs)?);
+        }
+        Ok(Self {
+            title: written.title,
+            notice: written.notice,
+            language: written.language,
+            base_url: written.base_url.map(|url| check.base_url(&url)).transpose()?,
+            theme: check.path(&written.theme.unwrap_or(Spanned::new(0..0, "default".into())))?,
+            metadata: check
+                .path(&written.metadata.unwrap_or(Spanned::new(0..0, "arxiv.json".into())))?,
+            notes: check.paths(&written.notes)?,
+            exclude: check.paths(&written.exclude)?,
+            docs,
+            vocabulary: written
+                .vocabulary
+                .map(|v| check.vocabulary(v))
+                .transpose()?
+                .unwrap_or_default(),
+            search: written.search,
+            check: written.check,
+        })
+    }
+}
+
+/// Why a name cannot be a doc's folder in the site.
+pub fn fault_in_doc_name(name: &str) -> Option<&'static str> {
+    let folded = name.to_lowercase();
+    let is_plain = name.starts_with(char::is_alphanumeric)
+        && name.chars().all(|c| c.is_alphanumeric() || is_combining_mark(c) || " -_.".contains(c))
+        && !folded.ends_with(".html");
+    if is_plain {
+        RESERVED_NAMES
+            .contains(&folded.as_str())
+            .then_some("is that of one of the site's own folders")
+    } else {
+        Some("is not made of letters, digits, `-`, `_` and `.`")
+    }
+}
+
+struct Checker<'a> {
+    text: &'a str,
+}
+
+impl Checker<'_> {
+    fn error(
+        &self,
+        span: Range<usize>,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Diagnostic {
+        Diagnostic::error("config", message, help)
+            .at(CONFIG_FILE, Position::of(self.text, span.start))
+    }
+
+    fn explain(&self, error: &toml::de::Error) -> Diagnostic {
+        let message = error.message().trim();
+        // Serde names the culprit, then the choices: "unknown field `titel`, expected `title` or …".
+        let mut quoted = message.split('`').skip(1).step_by(2);
+        let suggestion = quoted.next().and_then(|word| nearest(word, quoted));
+        let help = match suggestion {
+            Some(word) if message.starts_with("unknown") => format!("did you mean `{word}`?"),
+            _ if message.starts_with("missing field") => {
+                "add `title = \"…\"` above the first [table]".into()
+            }
+            _ => "put text in \"straight quotes\", lists in [brackets], and `/` in paths; \
+                  each doc starts with [[doc]]"
+                .into(),
+        };
+        self.error(
+            error.span().unwrap_or_default(),
+            message.replace("unknown field", "unknown key"),
+            help,
+        )
+    }
+
+    fn doc(
+        &self,
+        doc: Spanned<WrittenDoc>,
+        earlier: &[DocConfig],
+    ) -> Result<DocConfig, Diagnostic> {
+        let span = doc.get_ref().name.as_ref().map_or(doc.span(), Spanned::span);
+        let doc = doc.into_inner();
+        let path = doc.path.map(|path| self.path(&path)).transpose()?;
+        let stem =
+            || Some(std::path::Path::new(&path.as_ref()?.value).file_stem()?.to_str()?.to_owned());
+        let name = doc.name.map(Spanned::into_inner).or_else(stem).unwrap_or_default();
+        let is_taken = earlier.iter().any(|doc| doc.name.to_lowercase() == name.to_lowercase());
+        let fault = fault_in_doc_name(&name).or(is_taken.then_some("is used twice"));
+        if let Some(fault) = fault {
+            let help = "give this doc another `name`; it becomes the doc's folder in URLs";
+            return Err(self.error(span, format!("the doc name `{name}` {fault}"), help));
+        }
+        Ok(DocConfig {
+            name,
+            path,
+            snapshots: doc.snapshots.map(|path| self.path(&path)).transpose()?,
+            briefings: self.paths(&doc.briefings)?,
+        })
+    }
+
+    fn paths(&self, paths: &[Text]) -> Result<Vec<Setting>, Diagnostic> {
+        paths.iter().map(|path| self.path(path)).collect()
+    }
+
+    fn path(&self, path: &Text) -> Result<Setting, Diagnostic> {
+        let written = path.get_ref();
+        let parts: Vec<_> =
+            written.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
+        let is_absolute =
+            written.starts_with(['/', '\\']) || parts.first().is_some_and(|p| p.ends_with(':'));
+        if is_absolute || parts.contains(&"..") {
+            let help = "name a path below the folder that holds site.toml, or move site.toml up";
+            return Err(self.error(
+                path.span(),
+                format!("`{written}` is not a path inside the root"),
+                help,
+            ));
+        }
+        Ok(Setting { value: parts.join("/"), position: Position::of(self.text, path.span().start) })
+    }
+
+    fn code(&self, code: &Text) -> Result<(), Diagnostic> {
+        let written = code.get_ref().as_str();
+        match nearest(written, SILENCEABLE).filter(|&known| known != written) {
+            Some(known) => Err(self.error(
+                code.span(),
+                format!("`{written}` is not the code of a warning"),
+                format!("did you mean `{known}`?"),
+            )),
+            None => Ok(()),
+        }
+    }
+
+    fn base_url(&self, url: &Text) -> Result<String, Diagnostic> {
+        let written = url.get_ref();
+        if !written.starts_with("https://") && !written.starts_with("http://") {
+            let help = "write it in full, as in `https://example.org/wiki/`";
+            return Err(self.error(url.span(), format!("`{written}` is not a web address"), help));
+        }
+        Ok(format!("{}/", written.trim_end_matches('/')))
+    }
+
+    fn vocabulary(&self, vocabulary: Spanned<Vocabulary>) -> Result<Vocabulary, Diagnostic> {
+        let (span, words) = (vocabulary.span(), vocabulary.into_inner());
+        let mut listed = words.item.iter().chain(&words.filed_under).chain(&words.baseline);
+        if listed.any(|word| word.trim().is_empty()) {
+            return Err(self.error(span, "the vocabulary holds an empty word", "remove it"));
+        }
+        let prefix = &words.dispute_prefix;
+        if prefix.is_empty() || !prefix.chars().all(|c| c.is_alphabetic() || " -_".contains(c)) {
+            let message = format!("`{prefix}` cannot be a `dispute_prefix`");
+            return Err(self.error(span, message, "use letters, as in \"D\" or \"争议\""));
+        }
+        Ok(words)
+    }
+}

@@ -1,0 +1,13 @@
+//! What every phase shares: `site.toml`, ids, diagnostics and timings. It touches no file.
+//!
+//! It takes the text of `site.toml`, and gives a [`Config`]. The entry point is [`Config::parse`].
+
+mod config;
+mod diagnostic;
+mod id;
+mod timings;
+
+pub use config::{CONFIG_FILE, CheckConfig, Config, Setting, Vocabulary, fault_in_doc_name};
+pub use diagnostic::{Diagnostic, Position, Printable, Severity, nearest};
+pub use id::{ArxivId, Date, DisputeId, SectionNumber, VersionLabel, find_date, han_number};
+pub use timings::Timings;

@@ -1,0 +1,41 @@
+use std::time::Instant;
+
+use crate::base::{Diagnostic, Printable};
+use crate::cli::Console;
+use crate::cli::arguments::Build;
+use crate::publish::{Site, write_folder};
+use crate::source::Project;
+
+pub fn run(project: Project, options: &Build, console: &mut Console) -> Result<(), Diagnostic> {
+    let out = options.out.clone().unwrap_or_else(|| project.root.join("public"));
+    let started = Instant::now();
+    console.progress("Reading and linking…");
+    let site = Site::compile(project, None, &mut console.report)?;
+    console.flush();
+    if options.strict {
+        console.errors += console.warnings;
+    }
+    if console.errors > 0 && !options.keep_going {
+        console
+            .say("Nothing was written. Mend the above, or pass --keep-going to publish the rest.");
+        return Ok(());
+    }
+    console.progress("Indexing…");
+    let written =
+        write_folder(&site, &site.project, &out, &|done, all| console.count_files(done, all))?;
+    if options.timings {
+        console.say(&site.project.timings.to_string());
+    }
+    console.say(&format!(
+        "Built {} files ({} written, {} removed) in {:.1} s. Open {}",
+        written.files,
+        written.changed,
+        written.removed,
+        started.elapsed().as_secs_f64(),
+        Printable(&out.join("index.html").to_string_lossy()),
+    ));
+    // Freeing a large site piece by piece takes longer than several of its stages.
+    // If no thread can be started, it is freed here.
+    _ = std::thread::Builder::new().spawn(move || drop(site));
+    Ok(())
+}

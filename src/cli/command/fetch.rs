@@ -1,0 +1,58 @@
+use crate::base::{Diagnostic, Printable};
+use crate::cli::Console;
+use crate::cli::arguments::Fetch;
+use crate::cli::arxiv::{BATCH, Client};
+use crate::publish::link;
+use crate::source::Project;
+
+/// How many of the ids that arXiv does not know are spelled out.
+const IDS_NAMED: usize = 10;
+
+pub fn run(project: &Project, options: &Fetch, console: &mut Console) -> Result<(), Diagnostic> {
+    // A file that does not parse must stop us here, before it could be written over.
+    let mut metadata = project.metadata(&mut Vec::new())?;
+    let atlas = link(project, &mut console.report)?;
+    console.flush();
+    let missing: Vec<_> =
+        atlas.wiki.papers.keys().filter(|id| metadata.get(id).is_none()).collect();
+
+    let tell = |line: &str| console.say(&Printable(line).to_string());
+    let mut client = Client::new(&options.endpoint, &tell);
+    for (batch, ids) in missing.chunks(BATCH).enumerate() {
+        tell(&format!(
+            "Fetching {}–{} of {}",
+            batch * BATCH + 1,
+            batch * BATCH + ids.len(),
+            missing.len()
+        ));
+        let mut found = Vec::new();
+        let outcome = client.fetch(ids, &mut found);
+        if !found.is_empty() {
+            found.into_iter().for_each(|(id, record)| metadata.insert(&id, record));
+            project.save_metadata(&metadata)?;
+        }
+        outcome?;
+    }
+
+    let unknown: Vec<_> =
+        missing.iter().filter(|id| metadata.get(id).is_none()).map(|id| id.as_str()).collect();
+    if !unknown.is_empty() {
+        let message = format!(
+            "arXiv does not know {} of the ids: {}",
+            unknown.len(),
+            unknown[..unknown.len().min(IDS_NAMED)].join(", ")
+        );
+        console.report.push(Diagnostic::warning(
+            "unknown-paper",
+            message,
+            "look for a slip in them; a paper of today is listed tomorrow",
+        ));
+        console.flush();
+    }
+    console.say(&format!(
+        "Added {} papers to {}",
+        missing.len() - unknown.len(),
+        Printable(&project.config.metadata.value)
+    ));
+    Ok(())
+}

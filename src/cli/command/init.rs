@@ -1,0 +1,47 @@
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::Path;
+
+use crate::base::{CONFIG_FILE, Diagnostic, Printable};
+use crate::cli::Console;
+use crate::cli::arguments::Ci;
+use crate::cli::init;
+use crate::model::distinct;
+
+pub fn run(folder: &Path, ci: Option<Ci>, console: &Console) -> Result<(), Diagnostic> {
+    let root = fs::create_dir_all(folder).and_then(|()| folder.canonicalize());
+    let root = root.map_err(|error| Diagnostic::unwritable(folder, &error))?;
+    let is_adding_ci = ci.is_some() && root.join(CONFIG_FILE).exists();
+    let mut files = if is_adding_ci { Vec::new() } else { init::plan(&root)? };
+    if let Some(Ci::Github) = ci {
+        files.extend(init::github(&root));
+    }
+    if let Some((taken, _)) =
+        files.iter().find(|(path, _)| root.join(path).symlink_metadata().is_ok())
+    {
+        let help = "run `livingwiki build`, or move it away to start again";
+        return Err(Diagnostic::error(
+            "exists",
+            "this exists already, and init never overwrites",
+            help,
+        )
+        .in_file(folder.join(taken)));
+    }
+    for (path, bytes) in &files {
+        let path = root.join(path);
+        let written = path
+            .parent()
+            .map_or(Ok(()), fs::create_dir_all)
+            .and_then(|()| File::create_new(&path)?.write_all(bytes));
+        written.map_err(|error| Diagnostic::unwritable(&path, &error))?;
+    }
+    let tops = distinct(
+        files.iter().filter_map(|(path, _)| path.split_inclusive('/').find(|part| *part != "../")),
+    );
+    console.say(&format!("Wrote {} for {}", tops.join(", "), Printable(&root.to_string_lossy())));
+    console.say(match ci {
+    Some(Ci::Github) => "On GitHub, set the variable LIVINGWIKI_GIT to livingwiki's git URL, push, and let Pages serve gh-pages.",
+    None => "Next, run `livingwiki serve --open` there.",
+});
+    Ok(())
+}

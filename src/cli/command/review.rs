@@ -1,0 +1,115 @@
+//! `check` and `preview`, the two commands that can look at a merge base.
+
+use std::path::Path;
+
+use crate::base::{CONFIG_FILE, Diagnostic, Printable, Severity};
+use crate::cli::arguments::{Check, CheckFormat, Preview};
+use crate::cli::report::check;
+use crate::cli::{Console, print, print_json};
+use crate::model::Review;
+use crate::publish::{Atlas, PreviewSite, Site, findings, link, write_folder};
+use crate::source::Project;
+
+/// A fault in `site.toml` is part of the report, so that scripts get it in their format.
+pub fn check(
+    project: Result<Project, Diagnostic>,
+    options: &Check,
+    console: &mut Console,
+) -> Result<(), Diagnostic> {
+    let mut problems = std::mem::take(&mut console.report);
+    let mut prefix = String::new();
+    match project.and_then(|project| Ok((link(&project, &mut problems)?, project))) {
+        Ok((atlas, project)) => {
+            if let Some(file) = &options.explain {
+                return explain(&project, &atlas, file);
+            }
+            problems.extend(
+                findings(&project, &atlas, &[]).into_iter().map(|finding| finding.diagnostic),
+            );
+            if let Some(reference) = &options.base {
+                let (base, _checkout) = project.at_merge_base(reference)?;
+                let mut old_problems = Vec::new();
+                let old = link(&base, &mut old_problems)?;
+                old_problems.extend(
+                    findings(&base, &old, &[]).into_iter().map(|finding| finding.diagnostic),
+                );
+                problems = review(&project, (&old, &old_problems), (&atlas, &problems)).problems;
+            }
+            prefix = project.repository().prefix();
+        }
+        Err(error) => problems.push(error),
+    }
+    let fails = |problem: &&Diagnostic| {
+        problem.severity == Severity::Error || options.strict && problem.is_fault()
+    };
+    console.errors += problems.iter().filter(fails).count();
+    match options.format {
+        CheckFormat::Human => print(check::human(&problems)),
+        CheckFormat::Github => print(Printable(&check::github(&problems, &prefix))),
+        CheckFormat::Json => {
+            print_json(&problems.iter().filter(|problem| problem.is_fault()).collect::<Vec<_>>())
+        }
+    }
+}
+
+fn explain(project: &Project, atlas: &Atlas, file: &Path) -> Result<(), Diagnostic> {
+    let wanted = file
+        .canonicalize()
+        .or_else(|_| project.root.join(file).canonicalize())
+        .map_err(|error| Diagnostic::unreadable(file, &error))?;
+    let mut files = atlas.wiki.corpus.files();
+    let Some((id, _)) = files.find(|(_, own)| {
+        project.root.join(&own.article.path).canonicalize().is_ok_and(|own| own == wanted)
+    }) else {
+        let help = "name it in site.toml, as a doc's `path`, or under `briefings` or `notes`";
+        return Err(Diagnostic::error("missing-file", "this is not one of the site's files", help)
+            .in_file(file));
+    };
+    print(Printable(&check::explain(atlas, id)))
+}
+
+fn review(
+    project: &Project,
+    base: (&Atlas, &[Diagnostic]),
+    head: (&Atlas, &[Diagnostic]),
+) -> Review {
+    let mut review =
+        Review::new((&base.0.wiki, base.1), (&head.0.wiki, head.1), &project.config.vocabulary);
+    review.problems.retain(|problem| project.config.check.reports(problem));
+    review
+}
+
+pub fn preview(
+    mut project: Project,
+    options: &Preview,
+    console: &mut Console,
+) -> Result<(), Diagnostic> {
+    if options.changed_only && project.config.base_url.is_none() {
+        let help = "set `base_url` to where the wiki is published, so that unchanged pages can be linked there";
+        return Err(Diagnostic::error("config", "--changed-only needs `base_url`", help)
+            .in_file(CONFIG_FILE));
+    }
+    let out = options.out.clone().unwrap_or_else(|| project.root.join("preview"));
+    let (base, _checkout) = project.at_merge_base(&options.base)?;
+    if !options.trust {
+        project.distrust(&base, &mut console.report);
+    }
+    let base = Site::compile(base, None, &mut Vec::new())?;
+    let Some(site) = console.compile(project)? else { return Ok(()) };
+
+    let problems = |site: &Site| {
+        site.findings().iter().map(|finding| finding.diagnostic.clone()).collect::<Vec<_>>()
+    };
+    let review =
+        review(&site.project, (&base.atlas, &problems(&base)), (&site.atlas, &problems(&site)));
+    let elsewhere = site.project.config.base_url.as_deref().filter(|_| options.changed_only);
+    let preview = PreviewSite::new(&site, &base, review, elsewhere)?;
+    let written =
+        write_folder(&preview, &site.project, &out, &|done, all| console.count_files(done, all))?;
+    console.say(&format!(
+        "Wrote a preview of {} files. Open {}",
+        written.files,
+        Printable(&out.join("preview.html").to_string_lossy())
+    ));
+    Ok(())
+}

@@ -1,0 +1,35 @@
+use std::process::{Command, Stdio};
+
+use crate::base::Diagnostic;
+use crate::cli::Console;
+use crate::cli::arguments::Serve;
+use crate::cli::serve::{self, Server};
+use crate::source::Project;
+
+pub fn run(project: &Project, options: &Serve, console: &mut Console) -> Result<(), Diagnostic> {
+    let server = Server::bind(options.port)?;
+    let mut url = Some(server.url());
+    serve::run(&project.root, server, |report| {
+        (console.report, console.errors) = (report, 0);
+        console.flush();
+        match url.take() {
+            Some(url) => {
+                console.say(&format!("Serving {url} (Ctrl-C stops)"));
+                if options.open && !open_browser(&url) {
+                    console.say("No browser could be started. Open the address above.");
+                }
+            }
+            None if console.errors > 0 => console.say("Still showing the last site that built."),
+            None => console.say("Rebuilt."),
+        }
+    })
+}
+
+fn open_browser(url: &str) -> bool {
+    let opener = match std::env::consts::OS {
+        "macos" => "open",
+        "windows" => "explorer",
+        _ => "xdg-open",
+    };
+    Command::new(opener).arg(url).stdout(Stdio::null()).stderr(Stdio::null()).spawn().is_ok()
+}

@@ -1,0 +1,42 @@
+//! `livingwiki diff --format json`.
+
+use serde::Serialize;
+
+use crate::base::{ArxivId, DisputeId, SectionNumber, VersionLabel};
+use crate::model::{Change, Comparison, Turnover};
+
+#[derive(Serialize)]
+pub struct Json<'a> {
+    old: &'a VersionLabel,
+    new: &'a VersionLabel,
+    sections: Vec<Section<'a>>,
+    papers: &'a Turnover<ArxivId>,
+    disputes: &'a Turnover<DisputeId>,
+}
+
+#[derive(Serialize)]
+struct Section<'a> {
+    number: Option<&'a SectionNumber>,
+    title: &'a str,
+    change: Change,
+}
+
+/// Lists only the sections whose own heading or text changed.
+pub fn json(comparison: &Comparison) -> Json<'_> {
+    let changed = comparison
+        .sections
+        .iter()
+        .filter(|diff| diff.heading().depth > 0 && diff.change != Change::Moved);
+    let sections = changed.map(|diff| Section {
+        number: diff.heading().number.as_ref(),
+        title: &diff.heading().title,
+        change: diff.change,
+    });
+    Json {
+        old: &comparison.old,
+        new: &comparison.new,
+        sections: sections.collect(),
+        papers: &comparison.papers,
+        disputes: &comparison.disputes,
+    }
+}

@@ -1,0 +1,208 @@
+//! `livingwiki graph`.
+
+use serde::Serialize;
+
+use crate::base::{ArxivId, Date, DisputeId, SectionNumber, VersionLabel};
+use crate::model::{DocId, FileId, Filing, Proposal, Section, SectionKey, State, Status, Target};
+use crate::parse::BriefingOutline;
+use crate::publish::{Atlas, Page, Url};
+use crate::source::SourcePath;
+
+#[derive(Serialize)]
+pub struct Graph<'a> {
+    docs: Vec<Doc<'a>>,
+    briefings: Vec<Briefing<'a>>,
+    notes: Vec<Note<'a>>,
+    papers: Vec<Paper<'a>>,
+}
+
+#[derive(Serialize)]
+struct Doc<'a> {
+    name: &'a str,
+    url: Url,
+    versions: Vec<Version<'a>>,
+    sections: Vec<SectionEntry<'a>>,
+    disputes: Vec<Dispute<'a>>,
+}
+
+#[derive(Serialize)]
+struct Version<'a> {
+    label: &'a VersionLabel,
+    date: Option<Date>,
+    stub: bool,
+    url: Url,
+}
+
+#[derive(Serialize)]
+struct SectionEntry<'a> {
+    number: Option<&'a SectionNumber>,
+    title: &'a str,
+    stub: bool,
+    url: Url,
+    permalink: Option<Url>,
+    papers: Vec<&'a ArxivId>,
+}
+
+#[derive(Serialize)]
+struct Dispute<'a> {
+    id: &'a DisputeId,
+    title: &'a str,
+    stub: bool,
+    url: Url,
+    severity: Option<&'a str>,
+    sections: Vec<&'a SectionNumber>,
+}
+
+#[derive(Serialize)]
+struct Briefing<'a> {
+    source: &'a SourcePath,
+    doc: &'a str,
+    title: &'a str,
+    date: Option<Date>,
+    baseline: Option<&'a VersionLabel>,
+    url: Url,
+    items: Vec<Item<'a>>,
+}
+
+#[derive(Serialize)]
+struct Item<'a> {
+    title: &'a str,
+    line: usize,
+    stars: Option<usize>,
+    url: Url,
+    papers: &'a [ArxivId],
+    filed_under: Vec<FilingEntry<'a>>,
+}
+
+#[derive(Serialize)]
+struct FilingEntry<'a> {
+    section: Option<&'a SectionNumber>,
+    status: &'static str,
+    version: Option<&'a VersionLabel>,
+}
+
+#[derive(Serialize)]
+struct Note<'a> {
+    source: &'a SourcePath,
+    title: &'a str,
+    date: Option<Date>,
+    url: Url,
+}
+
+#[derive(Serialize)]
+struct Paper<'a> {
+    id: &'a ArxivId,
+    title: &'a str,
+    url: Url,
+}
+
+impl<'a> Graph<'a> {
+    pub fn new(atlas: &'a Atlas) -> Self {
+        let wiki = &atlas.wiki;
+        let notes = wiki.corpus.notes().map(|(id, file)| Note {
+            source: &file.article.path,
+            title: &file.article.title,
+            date: file.article.date,
+            url: atlas.file_url(id),
+        });
+        let papers =
+            wiki.papers.iter().filter(|(_, paper)| paper.is_current).map(|(id, paper)| Paper {
+                id,
+                title: paper.title.as_ref().map_or("", |(title, _)| title),
+                url: atlas.url(&Page::Paper(id.clone())),
+            });
+        Self {
+            docs: wiki.corpus.doc_ids().map(|id| doc(atlas, id)).collect(),
+            briefings: wiki
+                .corpus
+                .briefings()
+                .into_iter()
+                .map(|(file, doc, outline)| briefing(atlas, file, doc, outline))
+                .collect(),
+            notes: notes.collect(),
+            papers: papers.collect(),
+        }
+    }
+}
+
+fn number<'a>(atlas: &'a Atlas, doc: DocId, key: &SectionKey) -> Option<&'a SectionNumber> {
+    atlas.wiki.sections(doc)[key].heading.number.as_ref()
+}
+
+fn doc(atlas: &Atlas, id: DocId) -> Doc<'_> {
+    let (wiki, doc) = (&atlas.wiki, &atlas.wiki.corpus[id]);
+    let versions = wiki.versions(id).into_iter().map(|(label, held)| Version {
+        label,
+        date: held.and_then(|index| doc.history.versions[index].date),
+        stub: held.is_none(),
+        url: atlas.url(&Page::Version(id, label.clone())),
+    });
+    // §6.99 may exist only as the page that holds §6.99.2.
+    let is_listed = |section: &&Section| {
+        section.is_current() && section.passages().is_some()
+            || !wiki.links.mentions(&Target::Section(id, section.key.clone())).is_empty()
+                && matches!(section.state, State::Stub)
+    };
+    let sections = wiki.sections(id).iter().filter(is_listed).map(|section| SectionEntry {
+        number: section.heading.number.as_ref(),
+        title: &section.heading.title,
+        stub: matches!(section.state, State::Stub),
+        url: atlas.section_url(id, &section.key),
+        permalink: section.lineage().map(|lineage| atlas.permalink(id, lineage).url()),
+        papers: wiki.papers_of(id, section),
+    });
+    let disputes = wiki.disputes(id).iter().map(|(dispute_id, dispute)| Dispute {
+        id: dispute_id,
+        title: &dispute.title,
+        stub: dispute.is_stub(),
+        url: atlas.url(&Page::Dispute(id, dispute_id.clone())),
+        severity: dispute.severity_or_marks(),
+        sections: dispute.sections.iter().filter_map(|key| number(atlas, id, key)).collect(),
+    });
+    Doc {
+        name: &doc.name,
+        url: atlas.url(&Page::Doc(id)),
+        versions: versions.collect(),
+        sections: sections.collect(),
+        disputes: disputes.collect(),
+    }
+}
+
+fn briefing<'a>(
+    atlas: &'a Atlas,
+    file: FileId,
+    doc: DocId,
+    outline: &'a BriefingOutline,
+) -> Briefing<'a> {
+    let corpus = &atlas.wiki.corpus;
+    let article = &corpus[file].article;
+    let filing = |filing: &Filing| FilingEntry {
+        section: number(atlas, doc, &filing.section),
+        status: filing.status.name(),
+        version: if let Status::Landed(version) = filing.status {
+            Some(&corpus[doc].history.versions[version].label)
+        } else {
+            None
+        },
+    };
+    let item = |proposal: &'a Proposal| {
+        let item = proposal.id.get(corpus);
+        Item {
+            title: &item.title,
+            line: article.tree.passages[item.passages.start].line,
+            stars: item.stars,
+            url: atlas.passage_url(file, item.passages.start),
+            papers: &proposal.papers,
+            filed_under: proposal.filings.iter().map(filing).collect(),
+        }
+    };
+    Briefing {
+        source: &article.path,
+        doc: &corpus[doc].name,
+        title: &article.title,
+        date: article.date,
+        baseline: outline.baseline.as_ref(),
+        url: atlas.file_url(file),
+        items: atlas.wiki.proposals_in(file).iter().map(item).collect(),
+    }
+}

@@ -1,0 +1,5 @@
+//! What commands print for scripts and people. The JSON shapes are in `docs/commands.md`.
+
+pub mod check;
+pub mod diff;
+pub mod graph;

@@ -1,0 +1,92 @@
+//! A local server that rebuilds on a change, and tells open pages to reload.
+//!
+//! It renders only what is asked for, from memory, so no request can reach a file outside the site.
+
+mod http;
+mod watch;
+
+use std::path::Path;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
+
+pub use http::Server;
+
+use self::watch::Watcher;
+use crate::base::{Diagnostic, Severity};
+use crate::publish::Site;
+use crate::source::Project;
+
+/// What the server shows now.
+#[derive(Clone, Default)]
+struct State {
+    /// Counts builds, so that a page can wait for the next.
+    generation: u64,
+    /// The last site that built.
+    site: Option<Arc<Site>>,
+    /// Why the latest did not; empty if it did.
+    errors: String,
+}
+
+#[derive(Default)]
+struct Shared {
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+impl Shared {
+    fn lock(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn wait_after(&self, generation: u64, patience: Duration) -> State {
+        let waited = self
+            .changed
+            .wait_timeout_while(self.lock(), patience, |state| state.generation == generation);
+        waited.unwrap_or_else(PoisonError::into_inner).0.clone()
+    }
+}
+
+/// Serves until the process ends. `on_build` gets each build's diagnostics.
+pub fn run(
+    root: &Path,
+    server: Server,
+    mut on_build: impl FnMut(Vec<Diagnostic>),
+) -> Result<(), Diagnostic> {
+    let shared = Arc::new(Shared::default());
+    let mut watcher = Watcher::new(root)?;
+    let mut server = Some(server);
+    loop {
+        let mut report = Vec::new();
+        let compiled = Project::open(Some(root), &mut report).and_then(|project| {
+            // Before the files are read, so that no change slips in between.
+            watcher.follow(&project.config);
+            let earlier = shared.lock().site.clone();
+            Site::compile(project, earlier.as_deref(), &mut report)
+        });
+        let site = compiled.map_err(|error| report.push(error)).ok();
+        site.iter()
+            .flat_map(|site| site.atlas.wiki.links.assets())
+            .for_each(|asset| watcher.follow_folder(asset.folder()));
+
+        let errors: Vec<_> = report
+            .iter()
+            .filter(|problem| problem.severity == Severity::Error)
+            .map(ToString::to_string)
+            .collect();
+        let site = site.filter(|_| errors.is_empty()).map(Arc::new);
+        // The old site is freed only after the lock is released.
+        let old = shared.lock().clone();
+        *shared.lock() = State {
+            generation: old.generation + 1,
+            site: site.or(old.site.clone()),
+            errors: errors.join("\n\n"),
+        };
+        shared.changed.notify_all();
+        if let Some(server) = server.take() {
+            server.answer_in_background(Arc::clone(&shared));
+        }
+        on_build(report);
+        drop(old);
+        watcher.wait();
+    }
+}

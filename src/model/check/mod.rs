@@ -1,0 +1,163 @@
+//! Inconsistencies between files, for `check` and the health page.
+//!
+//! A false alarm costs more than a miss, so each rule here fires only on strong evidence, and what
+//! is merely absent from the site is one counted line.
+
+mod names;
+
+use rustc_hash::FxHashSet;
+
+use crate::base::Diagnostic;
+use crate::model::corpus::{DocId, FileId};
+use crate::model::graph::{Miss, SectionKey, State, Target, Wiki};
+
+/// Past this many dead links in one file, unknown sections in one doc, or wrong titles for one
+/// section, more would only bury the rest.
+const MOST_OF_A_KIND: usize = 200;
+
+pub struct Finding {
+    pub diagnostic: Diagnostic,
+    pub passage: Option<(FileId, usize)>,
+}
+
+impl Finding {
+    /// `written` is the text in the passage that is at fault.
+    fn new(
+        wiki: &Wiki,
+        (file, passage): (FileId, usize),
+        written: &str,
+        warning: Diagnostic,
+    ) -> Self {
+        let own = &wiki.corpus[file];
+        Self {
+            diagnostic: warning.at(&own.article.path, own.locate(passage, written)),
+            passage: Some((file, passage)),
+        }
+    }
+}
+
+pub fn find_inconsistencies(wiki: &Wiki) -> Vec<Finding> {
+    let mut found = dead_links(wiki);
+    for doc in wiki.corpus.doc_ids() {
+        found.extend(unknown_sections(wiki, doc));
+        found.extend(names::wrong_section_titles(wiki, doc));
+        found.extend(names::redefined_disputes(wiki, doc));
+    }
+    found.extend(names::twin_papers(wiki));
+    found.extend(empty_briefings(wiki));
+    found.extend(unfiled_items(wiki));
+    found.sort_by_key(|finding| finding.passage);
+    found.extend(absent(wiki));
+    found
+}
+
+fn dead_links(wiki: &Wiki) -> Vec<Finding> {
+    let of_file = |file: FileId| {
+        let dead = wiki.links.misses(file).iter().filter_map(move |(passage, miss)| {
+            let (code, what, written) = match miss {
+                Miss::Link(url) => ("broken-link", "file", url),
+                Miss::Anchor(url) => ("broken-anchor", "heading", url),
+                Miss::Image(url) => ("missing-image", "image", url),
+                Miss::Absent(_) => return None,
+            };
+            let warning = Diagnostic::warning(
+                code,
+                format!("`{written}` leads to no {what}"),
+                "correct it, or add what it names",
+            );
+            Some(Finding::new(wiki, (file, *passage), written, warning))
+        });
+        dead.take(MOST_OF_A_KIND)
+    };
+    wiki.corpus.files().flat_map(|(file, _)| of_file(file)).collect()
+}
+
+/// Only with the doc's text at hand is it known that a section does not exist.
+fn unknown_sections(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
+    let sections = wiki.sections(doc).iter().filter(|_| wiki.corpus[doc].file.is_some());
+    let stubs = sections.filter_map(|section| match &section.key {
+        SectionKey::Stub(number) => Some((section, number)),
+        SectionKey::Held(_) => None,
+    });
+    let mut found = Vec::new();
+    for (section, number) in stubs.take(MOST_OF_A_KIND) {
+        let mut seen = FxHashSet::default();
+        for mention in wiki
+            .links
+            .mentions(&Target::Section(doc, section.key.clone()))
+            .iter()
+            .filter(|mention| seen.insert(mention.file))
+        {
+            let message = format!("no version of {} has a §{number}", wiki.corpus[doc].name);
+            let warning = Diagnostic::warning(
+                "unknown-section",
+                message,
+                "correct the number, or add the section",
+            );
+            let link = wiki.links.of(mention);
+            let written =
+                &wiki.corpus[mention.file].article.tree.text(link.passage)[link.range.clone()];
+            found.push(Finding::new(wiki, (mention.file, link.passage), written, warning));
+        }
+    }
+    found
+}
+
+fn empty_briefings(wiki: &Wiki) -> impl Iterator<Item = Finding> {
+    wiki.corpus.briefings().into_iter().filter(|(_, _, outline)| outline.items.is_empty()).map(|(file, _, _)| {
+        let help = "an item opens like `增量 1：…`; other words go in `[vocabulary] item`, and `check --explain` shows what was found";
+        let warning = Diagnostic::warning("no-items", "no item was found in this briefing", help);
+        Finding { diagnostic: warning.in_file(&wiki.corpus[file].article.path), passage: None }
+    })
+}
+
+fn unfiled_items(wiki: &Wiki) -> impl Iterator<Item = Finding> {
+    wiki.proposals.iter().filter(|proposal| proposal.filings.is_empty()).filter_map(|proposal| {
+        let item = Some(proposal.id.get(&wiki.corpus)).filter(|item| item.has_filing_field())?;
+        let warning = Diagnostic::warning(
+            "no-filing",
+            format!("no section was found in the filing of {}", item.label),
+            "write each section with its sign, as §1.(3)",
+        );
+        Some(Finding::new(wiki, (proposal.id.file, item.passages.start), &item.label, warning))
+    })
+}
+
+fn absent(wiki: &Wiki) -> Option<Finding> {
+    let misses = wiki.corpus.files().flat_map(|(file, _)| wiki.links.misses(file));
+    let files: FxHashSet<_> = misses
+        .filter_map(|(_, miss)| if let Miss::Absent(name) = miss { Some(name) } else { None })
+        .collect();
+    let sum = |count: &dyn Fn(DocId) -> usize| wiki.corpus.doc_ids().map(count).sum::<usize>();
+    let is_absent =
+        |doc: DocId, state: &State| wiki.corpus[doc].file.is_none() && matches!(state, State::Stub);
+    let counts = [
+        ("files", files.len()),
+        (
+            "sections",
+            sum(&|doc| {
+                wiki.sections(doc).iter().filter(|section| is_absent(doc, &section.state)).count()
+            }),
+        ),
+        (
+            "disputes",
+            sum(&|doc| wiki.disputes(doc).values().filter(|dispute| dispute.is_stub()).count()),
+        ),
+        (
+            "versions",
+            sum(&|doc| wiki.versions(doc).iter().filter(|(_, held)| held.is_none()).count()),
+        ),
+    ];
+    let counts: Vec<_> = counts
+        .into_iter()
+        .filter(|&(_, count)| count > 0)
+        .map(|(what, count)| format!("{count} {what}"))
+        .collect();
+    let message = format!("cited, but not in the site: {}", counts.join(", "));
+    let diagnostic = Diagnostic::note(
+        "absent",
+        message,
+        "they stay plain text or stubs until site.toml names their files",
+    );
+    (!counts.is_empty()).then_some(Finding { diagnostic, passage: None })
+}

@@ -1,0 +1,134 @@
+//! One thing under two names, and one name for two things.
+
+use std::collections::BTreeMap;
+
+use super::{Finding, MOST_OF_A_KIND};
+use crate::base::{ArxivId, Diagnostic};
+use crate::model::corpus::DocId;
+use crate::model::graph::{Mention, Section, Target, Wiki, cited_title, distinct};
+
+/// Letters and digits only, so that spacing and punctuation make no difference.
+fn essence(text: &str) -> String {
+    let mut essence = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            // Asking Unicode's tables about each Han character is slow.
+            '一'..='鿿' => essence.push(c),
+            _ if c.is_alphanumeric() => essence.extend(c.to_lowercase()),
+            _ => {}
+        }
+    }
+    essence
+}
+
+/// Of two essences, a short form or a longer one is the same name.
+fn agree(a: &str, b: &str) -> bool {
+    a.contains(b) || b.contains(a)
+}
+
+pub fn wrong_section_titles(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
+    let (sections, history) = (wiki.sections(doc), &wiki.corpus[doc].history);
+    let check = |section: &Section, titles: &[String], mention: &Mention| {
+        let link = wiki.links.of(mention);
+        let text = wiki.corpus[mention.file].article.tree.text(link.passage);
+        let (cited, after) = cited_title(text, link.range.end)?;
+        // Words after a number may be a sentence. They are a title in a list of sections, or if
+        // they open as some section's title does.
+        let opening: String = cited.chars().take(2).collect();
+        let is_title = [" + §", " · ", "、§"].iter().any(|joint| after.starts_with(joint))
+            || sections.iter().any(|other| {
+                other.heading.title.starts_with(&opening)
+                    && cited.len() <= other.heading.title.len()
+            });
+        let is_right = || {
+            let cited = essence(cited);
+            titles.iter().any(|title| agree(&cited, title))
+        };
+        (is_title && !is_right()).then(|| {
+            let number = &text[link.range.clone()];
+            let message =
+                format!("{number} is cited as {cited}, but is titled {}", section.heading.title);
+            let warning =
+                Diagnostic::warning("section-title", message, "correct the number or the title");
+            Finding::new(wiki, (mention.file, link.passage), &format!("{number} {cited}"), warning)
+        })
+    };
+    let of_section = |section: &Section| {
+        let former = section.lineage().into_iter().flat_map(|id| history.lineages[id.0].texts());
+        let titles =
+            distinct(former.map(|text| &text.heading.title).chain([&section.heading.title]));
+        let titles: Vec<_> = titles.into_iter().map(|title| essence(title)).collect();
+        let mentions = wiki.links.mentions(&Target::Section(doc, section.key.clone()));
+        mentions
+            .iter()
+            .filter_map(|mention| check(section, &titles, mention))
+            .take(MOST_OF_A_KIND)
+            .collect::<Vec<_>>()
+    };
+    sections.iter().flat_map(of_section).collect()
+}
+
+pub fn redefined_disputes(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
+    let mut found = Vec::new();
+    for (id, dispute) in wiki.disputes(doc) {
+        let mut definitions = dispute.definitions(&wiki.corpus);
+        let Some((first_file, first)) = definitions.next() else { continue };
+        for (file, other) in
+            definitions.filter(|(_, other)| !agree(&essence(&first.title), &essence(&other.title)))
+        {
+            let message = format!(
+                "{id} is defined as “{}” here, but as “{}” in {}",
+                other.title, first.title, wiki.corpus[first_file].article.path
+            );
+            let warning = Diagnostic::warning(
+                "dispute-redefined",
+                message,
+                "give the newer dispute the next free number",
+            );
+            found.push(Finding::new(wiki, (file, other.passages.start), &id.to_string(), warning));
+        }
+    }
+    found
+}
+
+/// One name under two ids that are a digit apart: a slip in one of them.
+pub fn twin_papers(wiki: &Wiki) -> Vec<Finding> {
+    let mut by_name: BTreeMap<String, Vec<(&ArxivId, &str)>> = BTreeMap::new();
+    for (id, paper) in &wiki.papers {
+        let title = paper.short_title.as_ref().or(paper.title.as_ref().map(|(title, _)| title));
+        if let Some(name) =
+            title.and_then(|title| title.split(['·', ':', '：']).next()).map(str::trim)
+        {
+            by_name.entry(essence(name)).or_default().push((id, name));
+        }
+    }
+    let mentions = |id: &ArxivId| wiki.links.mentions(&Target::Paper(id.clone()));
+    let mut found = Vec::new();
+    // A name that many papers share, such as `Survey`, tells nothing.
+    for twins in by_name.values_mut().filter(|same| same.len() <= 3) {
+        twins.sort_by_key(|(id, _)| mentions(id).len());
+        for (index, &(rarer, name)) in twins.iter().enumerate() {
+            let is_a_digit_apart = |(other, _): &&(&ArxivId, _)| {
+                strsim::hamming(rarer.as_str(), other.as_str()) == Ok(1)
+            };
+            let Some(((other, _), mention)) =
+                twins[index + 1..].iter().find(is_a_digit_apart).zip(mentions(rarer).first())
+            else {
+                continue;
+            };
+            let message = format!("{name} is cited both as {rarer} and as {other}");
+            let warning = Diagnostic::warning(
+                "paper-id",
+                message,
+                "look both up at arxiv.org, and correct the wrong one",
+            );
+            found.push(Finding::new(
+                wiki,
+                (mention.file, wiki.links.of(mention).passage),
+                rarer.as_str(),
+                warning,
+            ));
+        }
+    }
+    found
+}

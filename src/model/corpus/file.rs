@@ -1,0 +1,151 @@
+//! One parsed file: a doc, a briefing or a note.
+
+use std::ops::Range;
+
+use super::DocId;
+use crate::base::{ArxivId, Diagnostic, Position, Vocabulary};
+use crate::model::history::Current;
+use crate::parse::{
+    Anchors, Article, BriefingOutline, Definition, DocOutline, Form, Item, Leaf, Part,
+    find_references,
+};
+use crate::source::{Original, Project, SourceFile};
+
+pub struct File {
+    pub article: Article,
+    pub anchors: Anchors,
+    pub role: Role,
+    pub original: Original,
+    /// What parsing it warned of.
+    pub(super) problems: Vec<Diagnostic>,
+}
+
+pub enum Role {
+    Doc(DocId, DocOutline),
+    Briefing(DocId, BriefingOutline),
+    Note(Option<Card>),
+}
+
+/// A note on one paper, known by its name or its front matter.
+pub struct Card {
+    pub number: Option<u32>,
+    pub paper: ArxivId,
+}
+
+impl File {
+    pub(super) fn doc(
+        project: &Project,
+        id: DocId,
+        Current { file, article, outline }: Current,
+    ) -> Self {
+        let numbered = outline
+            .sections
+            .iter()
+            .filter_map(|s| Some((s.passages.start, s.heading.number.as_ref()?.slug())));
+        let anchors =
+            Anchors::new(&article.tree, numbered.chain(dispute_anchors(&outline.disputes)));
+        Self {
+            article,
+            anchors,
+            role: Role::Doc(id, outline),
+            original: Original::new(project, &file),
+            problems: Vec::new(),
+        }
+    }
+
+    pub(super) fn parse(
+        file: &SourceFile,
+        original: Original,
+        briefs: Option<DocId>,
+        words: &Vocabulary,
+    ) -> Result<Self, Diagnostic> {
+        let mut problems = Vec::new();
+        let form = if briefs.is_some() { Form::MaybeFlattened } else { Form::AsNamed };
+        let mut article = Article::parse(file, form, words, None, &mut problems)?;
+        let (anchors, role) = match briefs {
+            Some(doc) => {
+                let outline = BriefingOutline::new(&mut article, words);
+                let items = outline
+                    .items
+                    .iter()
+                    .zip(1..)
+                    .map(|(item, number)| (item.passages.start, format!("item-{number}")));
+                (
+                    Anchors::new(&article.tree, items.chain(dispute_anchors(&outline.disputes))),
+                    Role::Briefing(doc, outline),
+                )
+            }
+            None => (Anchors::new(&article.tree, []), Role::Note(Card::of(&article))),
+        };
+        Ok(Self { article, anchors, role, original, problems })
+    }
+
+    /// The doc that it is, or that it briefs.
+    pub fn owner(&self) -> Option<DocId> {
+        match self.role {
+            Role::Doc(doc, _) | Role::Briefing(doc, _) => Some(doc),
+            Role::Note(_) => None,
+        }
+    }
+
+    pub fn is_doc(&self) -> bool {
+        matches!(self.role, Role::Doc(..))
+    }
+
+    pub fn briefing(&self) -> Option<&BriefingOutline> {
+        if let Role::Briefing(_, outline) = &self.role { Some(outline) } else { None }
+    }
+
+    pub fn item_at(&self, passage: usize) -> Option<&Item> {
+        holding(&self.briefing()?.items, passage, |item| &item.passages)
+    }
+
+    pub fn part_at(&self, passage: usize) -> Option<&Part> {
+        holding(&self.briefing()?.parts, passage, |part| &part.passages)
+    }
+
+    pub fn card(&self) -> Option<&Card> {
+        if let Role::Note(card) = &self.role { card.as_ref() } else { None }
+    }
+
+    pub fn definitions(&self) -> &[Definition] {
+        match &self.role {
+            Role::Doc(_, outline) => &outline.disputes,
+            Role::Briefing(_, outline) => &outline.disputes,
+            Role::Note(_) => &[],
+        }
+    }
+
+    pub fn definition_at(&self, passage: usize) -> Option<&Definition> {
+        holding(self.definitions(), passage, |dispute| &dispute.passages)
+    }
+
+    /// Where `written` stands in the source of a passage; failing that, where the passage starts.
+    pub fn locate(&self, passage: usize, written: &str) -> Position {
+        self.original.locate(self.article.tree.passages[passage].line, written)
+    }
+}
+
+/// The one of `all`, which are in reading order, whose range holds a passage.
+fn holding<T>(all: &[T], passage: usize, range: fn(&T) -> &Range<usize>) -> Option<&T> {
+    all.get(all.partition_point(|one| range(one).end <= passage))
+        .filter(|one| range(one).contains(&passage))
+}
+
+fn dispute_anchors(disputes: &[Definition]) -> impl Iterator<Item = (usize, String)> {
+    disputes
+        .iter()
+        .map(|dispute| (dispute.passages.start, dispute.id.to_string().replace(' ', "-")))
+}
+
+impl Card {
+    fn of(article: &Article) -> Option<Self> {
+        if let Some((number, paper, _)) = ArxivId::split_card(article.path.stem()) {
+            return Some(Self { number: Some(number), paper });
+        }
+        let stated = Leaf { text: article.front_matter.arxiv.clone()?, ..Leaf::default() };
+        let paper =
+            find_references(&stated, "D").iter().find_map(|found| found.cited.paper().cloned())?;
+        Some(Self { number: None, paper })
+    }
+}

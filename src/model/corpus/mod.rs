@@ -1,0 +1,91 @@
+//! Every file of the site, parsed, before any reference is resolved.
+
+mod file;
+mod read;
+
+use std::ops::Index;
+use std::sync::Arc;
+
+pub use file::{File, Role};
+
+use crate::base::Diagnostic;
+use crate::model::history::{History, LineageId};
+use crate::parse::{BriefingOutline, DocOutline};
+use crate::source::Metadata;
+
+/// A `[[doc]]`, by its place in `site.toml`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct DocId(pub usize);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FileId(pub usize);
+
+pub struct Corpus {
+    /// Docs, then briefings, then notes, each by path.
+    files: Vec<Arc<File>>,
+    /// The briefings, oldest first.
+    briefings: Vec<FileId>,
+    pub docs: Vec<Doc>,
+    pub metadata: Metadata,
+}
+
+pub struct Doc {
+    pub name: String,
+    pub history: Arc<History>,
+    /// Today's text, if it is at hand.
+    pub file: Option<FileId>,
+    /// Of what its history was read from.
+    stamp: u64,
+    problems: Vec<Diagnostic>,
+}
+
+impl Corpus {
+    pub fn files(&self) -> impl DoubleEndedIterator<Item = (FileId, &File)> + ExactSizeIterator {
+        self.files.iter().enumerate().map(|(index, file)| (FileId(index), &**file))
+    }
+
+    pub fn doc_ids(&self) -> impl Iterator<Item = DocId> + use<> {
+        (0..self.docs.len()).map(DocId)
+    }
+
+    /// Oldest first.
+    pub fn briefings(&self) -> Vec<(FileId, DocId, &BriefingOutline)> {
+        let described = |&id: &FileId| Some((id, self[id].owner()?, self[id].briefing()?));
+        self.briefings.iter().filter_map(described).collect()
+    }
+
+    pub fn notes(&self) -> impl Iterator<Item = (FileId, &File)> {
+        self.files().filter(|(_, file)| matches!(file.role, Role::Note(_)))
+    }
+
+    /// The section whose own text holds a passage, if the file is a doc.
+    pub fn section_at(&self, file: FileId, passage: usize) -> Option<(DocId, LineageId)> {
+        let Role::Doc(doc, outline) = &self[file].role else { return None };
+        Some((
+            *doc,
+            self[*doc].history.versions.last()?.sections.get(outline.section_at(passage))?.0,
+        ))
+    }
+
+    /// A doc's text today, and its outline.
+    pub fn current(&self, doc: DocId) -> Option<(FileId, &DocOutline)> {
+        let file = self[doc].file?;
+        if let Role::Doc(_, outline) = &self[file].role { Some((file, outline)) } else { None }
+    }
+}
+
+impl Index<FileId> for Corpus {
+    type Output = File;
+
+    fn index(&self, id: FileId) -> &File {
+        &self.files[id.0]
+    }
+}
+
+impl Index<DocId> for Corpus {
+    type Output = Doc;
+
+    fn index(&self, id: DocId) -> &Doc {
+        &self.docs[id.0]
+    }
+}

@@ -1,0 +1,94 @@
+//! Reads a corpus, and shares with an earlier one all that has not changed.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+use super::{Corpus, Doc, DocId, File, FileId};
+use crate::base::Diagnostic;
+use crate::model::history::History;
+use crate::source::{DocFiles, Inventory, Original, Project, SourcePath};
+
+impl Corpus {
+    /// A file that cannot be read is reported and left out. `earlier` has the same vocabulary.
+    pub fn read(
+        project: &Project,
+        inventory: &Inventory,
+        earlier: Option<&Self>,
+        report: &mut Vec<Diagnostic>,
+    ) -> Self {
+        let metadata =
+            project.metadata(report).map_err(|error| report.push(error)).unwrap_or_default();
+        let mut corpus =
+            Self { files: Vec::new(), briefings: Vec::new(), docs: Vec::new(), metadata };
+        // Side by side, since a history spends much of its time waiting for git.
+        let ((), files) = rayon::join(
+            || inventory.docs.iter().for_each(|files| corpus.add_doc(project, files, earlier)),
+            || briefings_and_notes(project, inventory, earlier),
+        );
+        report.extend(corpus.docs.iter().flat_map(|doc| &doc.problems).cloned());
+        for (file, problems) in files {
+            let date = file.as_ref().and_then(|file| file.article.date);
+            if date.is_none() || date >= project.since {
+                corpus.files.extend(file);
+                report.extend(problems);
+            }
+        }
+        let briefings = corpus.files().filter(|(_, file)| file.briefing().is_some());
+        let mut briefings: Vec<_> = briefings.map(|(id, _)| id).collect();
+        briefings.sort_by_key(|&id| corpus[id].article.date);
+        Self { briefings, ..corpus }
+    }
+
+    fn add_doc(&mut self, project: &Project, files: &DocFiles, earlier: Option<&Self>) {
+        let (id, stamp) = (DocId(self.docs.len()), project.stamp(files));
+        let reuse = |corpus: &Self| {
+            let doc = corpus.docs.get(id.0).filter(|doc| doc.stamp == stamp)?;
+            let text = doc.file.map(|file| Arc::clone(&corpus.files[file.0]));
+            Some((Arc::clone(&doc.history), text, doc.problems.clone()))
+        };
+        let (history, text, problems) = earlier.and_then(reuse).unwrap_or_else(|| {
+            let mut problems = Vec::new();
+            let (history, current) = History::read(project, files, &mut problems);
+            let text = current.map(|current| Arc::new(File::doc(project, id, current)));
+            (Arc::new(history), text, problems)
+        });
+        let name = project.config.docs[id.0].name.clone();
+        let file = text.is_some().then_some(FileId(self.files.len()));
+        self.files.extend(text);
+        self.docs.push(Doc { name, history, file, stamp, problems });
+    }
+}
+
+/// Each file, unless it cannot be read, with its problems.
+fn briefings_and_notes(
+    project: &Project,
+    inventory: &Inventory,
+    earlier: Option<&Corpus>,
+) -> Vec<(Option<Arc<File>>, Vec<Diagnostic>)> {
+    let mut paths = Vec::new();
+    for (id, files) in (0..).map(DocId).zip(&inventory.docs) {
+        paths.extend(files.briefings.iter().map(|path| (path, Some(id))));
+    }
+    paths.extend(inventory.notes.iter().map(|path| (path, None)));
+    let known = earlier.into_iter().flat_map(|corpus| &corpus.files).filter(|file| !file.is_doc());
+    let known: FxHashMap<_, _> =
+        known.map(|file| ((&file.article.path, file.owner()), file)).collect();
+
+    let read = |path: &SourcePath, briefs, problems: &mut Vec<Diagnostic>| {
+        let source = project.read(path, problems)?;
+        let original = Original::new(project, &source);
+        let file = match known.get(&(path, briefs)) {
+            Some(&file) if file.original.has_text_of(&original) => Arc::clone(file),
+            _ => Arc::new(File::parse(&source, original, briefs, &project.config.vocabulary)?),
+        };
+        problems.extend_from_slice(&file.problems);
+        Ok(file)
+    };
+    let with_problems = |(path, briefs)| {
+        let mut problems = Vec::new();
+        (read(path, briefs, &mut problems).map_err(|error| problems.push(error)).ok(), problems)
+    };
+    paths.into_par_iter().with_max_len(8).map(with_problems).collect()
+}

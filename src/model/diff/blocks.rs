@@ -1,0 +1,257 @@
+//! Matches the blocks of two versions: equal ones, then moved ones, then edited ones.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::mem::discriminant;
+
+use rustc_hash::FxHashMap;
+
+use super::{Edit, Fingerprint, edits};
+use crate::parse::{CELL_BREAK, Kind, Leaf};
+
+/// How alike two blocks in the same place must be to count as one, edited.
+const EDITED: f64 = 0.4;
+
+/// The same for blocks in different places, where a false match misleads more.
+const MOVED_AND_EDITED: f64 = 0.7;
+
+/// How far from its own place a block's edited form is sought. It keeps the work linear.
+const BAND: usize = 40;
+
+/// The most pairs that are tried in the search for blocks both moved and edited.
+const MOVE_BUDGET: usize = 40_000;
+
+/// A leaf, and a hash that is equal for equal leaves.
+#[derive(Clone, Copy)]
+pub struct Keyed<'a> {
+    pub key: u64,
+    pub leaf: &'a Leaf,
+}
+
+/// A block in one of the parts that [`align`] was given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Place {
+    pub part: usize,
+    pub block: usize,
+}
+
+/// `old` and `new` index the blocks of the step's own part.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    Same {
+        old: usize,
+        new: usize,
+    },
+    Edited {
+        old: usize,
+        new: usize,
+    },
+    Removed {
+        old: usize,
+    },
+    Added {
+        new: usize,
+    },
+    MovedOut {
+        old: usize,
+        to: Place,
+    },
+    /// It may have been edited too.
+    MovedIn {
+        new: usize,
+        from: Place,
+    },
+}
+
+/// The old and the new blocks of one section.
+type Part<'a> = [Vec<Keyed<'a>>; 2];
+
+/// The steps of each part, in reading order. Blocks may move between parts.
+pub fn align(parts: &[Part]) -> Vec<Vec<Step>> {
+    let gaps: Vec<_> = parts
+        .iter()
+        .map(|[old, new]| edits(old.iter().map(|b| b.key), new.iter().map(|b| b.key)))
+        .collect();
+    let mut matches = Matches {
+        parts,
+        gaps: &gaps,
+        forward: FxHashMap::default(),
+        backward: FxHashMap::default(),
+    };
+    matches.pair_headings();
+    matches.pair_moved();
+    for (part, gaps) in gaps.iter().enumerate() {
+        gaps.iter().for_each(|gap| matches.pair_edited(part, gap));
+    }
+    matches.pair_moved_and_edited();
+    (0..parts.len()).map(|part| matches.steps(part)).collect()
+}
+
+const OLD: usize = 0;
+const NEW: usize = 1;
+
+struct Matches<'a> {
+    parts: &'a [Part<'a>],
+    gaps: &'a [Vec<Edit>],
+    /// From old to new, with whether the block moved.
+    forward: FxHashMap<Place, (Place, bool)>,
+    backward: FxHashMap<Place, (Place, bool)>,
+}
+
+impl<'a> Matches<'a> {
+    fn block(&self, side: usize, place: Place) -> Keyed<'a> {
+        self.parts[place.part][side][place.block]
+    }
+
+    fn pair(&mut self, old: Place, new: Place, has_moved: bool) {
+        self.forward.insert(old, (new, has_moved));
+        self.backward.insert(new, (old, has_moved));
+    }
+
+    fn unpaired(&self, side: usize, part: usize, gap: &Edit) -> Vec<Place> {
+        let (blocks, paired) =
+            if side == OLD { (&gap.old, &self.forward) } else { (&gap.new, &self.backward) };
+        blocks
+            .clone()
+            .map(|block| Place { part, block })
+            .filter(|place| !paired.contains_key(place))
+            .collect()
+    }
+
+    /// Rules and table headers repeat all over a doc, so a match elsewhere is no move.
+    fn movable(&self, side: usize) -> Vec<Place> {
+        let gaps = self
+            .gaps
+            .iter()
+            .enumerate()
+            .flat_map(|(part, gaps)| gaps.iter().map(move |gap| (part, gap)));
+        let is_movable =
+            |leaf: &Leaf| !leaf.text.is_empty() && leaf.kind != Kind::Row { is_header: true };
+        let unpaired = gaps.flat_map(|(part, gap)| self.unpaired(side, part, gap));
+        unpaired.filter(|&place| is_movable(self.block(side, place).leaf)).collect()
+    }
+
+    /// A part's old and new heading are one block, however unlike.
+    fn pair_headings(&mut self) {
+        for (part, gaps) in self.gaps.iter().enumerate() {
+            let first = Place { part, block: 0 };
+            let both_changed =
+                gaps.first().is_some_and(|gap| gap.old.contains(&0) && gap.new.contains(&0));
+            if both_changed
+                && [OLD, NEW].iter().all(|&side| self.block(side, first).leaf.level().is_some())
+            {
+                self.pair(first, first, false);
+            }
+        }
+    }
+
+    fn pair_moved(&mut self) {
+        let mut removed: FxHashMap<u64, VecDeque<Place>> = FxHashMap::default();
+        for old in self.movable(OLD) {
+            removed.entry(self.block(OLD, old).key).or_default().push_back(old);
+        }
+        for new in self.movable(NEW) {
+            if let Some(old) =
+                removed.get_mut(&self.block(NEW, new).key).and_then(VecDeque::pop_front)
+            {
+                self.pair(old, new, true);
+            }
+        }
+    }
+
+    fn pair_edited(&mut self, part: usize, gap: &Edit) {
+        let (old, new) = (self.unpaired(OLD, part, gap), self.unpaired(NEW, part, gap));
+        let mut in_order = BTreeMap::new();
+        for (old, new) in self.candidates(&old, &new, BAND, EDITED) {
+            let after_previous =
+                in_order.range(..old).next_back().is_none_or(|(_, &previous)| previous < new);
+            let before_next =
+                in_order.range(old..).next().is_none_or(|(&key, &next)| key > old && next > new);
+            if after_previous && before_next {
+                in_order.insert(old, new);
+                self.pair(old, new, false);
+            }
+        }
+    }
+
+    fn pair_moved_and_edited(&mut self) {
+        let (old, new) = (self.movable(OLD), self.movable(NEW));
+        if old.len().saturating_mul(new.len()) > MOVE_BUDGET {
+            return;
+        }
+        for (old, new) in self.candidates(&old, &new, MOVE_BUDGET, MOVED_AND_EDITED) {
+            if !self.forward.contains_key(&old) && !self.backward.contains_key(&new) {
+                self.pair(old, new, true);
+            }
+        }
+    }
+
+    /// The pairs that are at least `threshold` alike, best first.
+    fn candidates(
+        &self,
+        old: &[Place],
+        new: &[Place],
+        band: usize,
+        threshold: f64,
+    ) -> Vec<(Place, Place)> {
+        if old.is_empty() || new.is_empty() {
+            return Vec::new();
+        }
+        let print = |side, &place| {
+            let leaf = self.block(side, place).leaf;
+            (place, leaf, Fingerprint::new([leaf.text.as_str()]))
+        };
+        let new: Vec<_> = new.iter().map(|place| print(NEW, place)).collect();
+        let mut scored = Vec::new();
+        for (index, (old_place, old_leaf, old_print)) in
+            old.iter().map(|place| print(OLD, place)).enumerate()
+        {
+            let centre = index * new.len() / old.len();
+            for (new_place, new_leaf, new_print) in
+                new.iter().take(centre + band + 1).skip(centre.saturating_sub(band))
+            {
+                let floor = if is_same_row(old_leaf, new_leaf) { EDITED } else { 0.0 };
+                let score = old_print.similarity(new_print).max(floor);
+                if score >= threshold
+                    && discriminant(&old_leaf.kind) == discriminant(&new_leaf.kind)
+                {
+                    scored.push((score, old_place, *new_place));
+                }
+            }
+        }
+        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+        scored.into_iter().map(|(_, old, new)| (old, new)).collect()
+    }
+
+    fn steps(&self, part: usize) -> Vec<Step> {
+        let [old_blocks, new_blocks] = &self.parts[part];
+        let end = Edit {
+            old: old_blocks.len()..old_blocks.len(),
+            new: new_blocks.len()..new_blocks.len(),
+        };
+        let (mut steps, mut old, mut new) = (Vec::new(), 0, 0);
+        for gap in self.gaps[part].iter().chain([&end]) {
+            steps.extend((old..gap.old.start).zip(new..).map(|(old, new)| Step::Same { old, new }));
+            (old, new) = (gap.old.start, gap.new.start);
+            while old < gap.old.end || new < gap.new.end {
+                let leaving =
+                    (old < gap.old.end).then(|| self.forward.get(&Place { part, block: old }));
+                let step = match (leaving, self.backward.get(&Place { part, block: new })) {
+                    (Some(None), _) => Step::Removed { old },
+                    (Some(Some(&(to, true))), _) => Step::MovedOut { old, to },
+                    (_, None) => Step::Added { new },
+                    (_, Some(&(from, true))) => Step::MovedIn { new, from },
+                    (_, Some(_)) => Step::Edited { old, new },
+                };
+                old += usize::from(!matches!(step, Step::Added { .. } | Step::MovedIn { .. }));
+                new += usize::from(!matches!(step, Step::Removed { .. } | Step::MovedOut { .. }));
+                steps.push(step);
+            }
+        }
+        steps
+    }
+}
+
+/// A row is known by its first cell, even when all the others change.
+fn is_same_row(old: &Leaf, new: &Leaf) -> bool {
+    old.is_row() && old.text.split(CELL_BREAK).next() == new.text.split(CELL_BREAK).next()
+}

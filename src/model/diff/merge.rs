@@ -1,0 +1,91 @@
+//! Two versions of a leaf as one, with `del` and `ins` marks.
+
+use std::ops::Range;
+
+use super::{Edit, compare};
+use crate::parse::{Kind, Leaf, Mark, Style};
+
+/// How much unchanged text stays visible on each side of a change.
+const CONTEXT_CHARS: usize = 60;
+
+/// The new leaf with the deleted text put back in. Long unchanged stretches have the class `fold`.
+pub fn merge(old: &Leaf, new: &Leaf) -> Leaf {
+    let edits = compare(&old.text, &new.text);
+    let mut merged = Leaf::plain(new.kind.clone(), "");
+    let mut deleted_before = vec![0];
+    let mut copied = 0;
+    for Edit { old: deleted, new: inserted } in &edits {
+        push_unchanged(&mut merged, &new.text[copied..inserted.start], copied > 0, true);
+        push_marked(&mut merged, &old.text[deleted.clone()], "del");
+        push_marked(&mut merged, &new.text[inserted.clone()], "ins");
+        deleted_before.push(merged.text.len() - inserted.end);
+        copied = inserted.end;
+    }
+    push_unchanged(&mut merged, &new.text[copied..], true, false);
+
+    // Deleted text at either end of a mark stays outside it.
+    merged.marks.extend(new.marks.iter().map(|Mark { range, style }| {
+        let start = range.start
+            + deleted_before[edits.partition_point(|edit| edit.new.start <= range.start)];
+        let end =
+            range.end + deleted_before[edits.partition_point(|edit| edit.new.start < range.end)];
+        // A formula shows its source, where a change inside it can be marked.
+        Mark {
+            range: start..end.max(start),
+            style: if *style == Style::Math { Style::CODE } else { style.clone() },
+        }
+    }));
+    merged.marks.sort_by_key(|mark| mark.range.start);
+    merged
+}
+
+fn push_marked(leaf: &mut Leaf, text: &str, element: &'static str) {
+    let start = leaf.text.len();
+    leaf.text.push_str(text);
+    if !text.is_empty() {
+        leaf.marks.push(Mark { range: start..leaf.text.len(), style: Style::Element(element) });
+    }
+}
+
+fn push_unchanged(leaf: &mut Leaf, text: &str, after_change: bool, before_change: bool) {
+    let start = leaf.text.len();
+    leaf.text.push_str(text);
+    let fold = foldable(text, after_change, before_change).filter(|_| leaf.kind == Kind::Paragraph);
+    leaf.marks.extend(fold.map(|fold| Mark {
+        range: start + fold.start..start + fold.end,
+        style: Style::Class("fold"),
+    }));
+}
+
+/// Whole tokens only, so that a fold never cuts an id in two.
+fn foldable(text: &str, after_change: bool, before_change: bool) -> Option<Range<usize>> {
+    let tokens: Vec<_> = super::token::tokens(text).collect();
+    let context = |wanted: bool, tokens: &mut dyn Iterator<Item = &&str>| {
+        let mut chars = 0;
+        let shown = tokens.take_while(|token| {
+            chars += token.chars().count();
+            wanted && chars <= CONTEXT_CHARS
+        });
+        shown.map(|token| token.len()).sum::<usize>()
+    };
+    let range = context(after_change, &mut tokens.iter())
+        ..text.len() - context(before_change, &mut tokens.iter().rev());
+    text.get(range.clone())?.chars().nth(CONTEXT_CHARS).map(|_| range)
+}
+
+/// The destinations of links and images that only the old leaf has, and those that only the new has.
+pub fn changed_links<'a>(old: &'a Leaf, new: &'a Leaf) -> [Vec<&'a str>; 2] {
+    let urls = |leaf: &'a Leaf| -> Vec<&str> {
+        let url = |mark: &'a Mark| match &mark.style {
+            Style::Link(destination) | Style::Image(destination) => Some(destination.url.as_str()),
+            _ => None,
+        };
+        leaf.marks.iter().filter_map(url).collect()
+    };
+    let (old, new) = (urls(old), urls(new));
+    let edits = super::edits(old.iter(), new.iter());
+    [
+        edits.iter().flat_map(|edit| &old[edit.old.clone()]).copied().collect(),
+        edits.iter().flat_map(|edit| &new[edit.new.clone()]).copied().collect(),
+    ]
+}

@@ -1,0 +1,110 @@
+//! What each item proposes, and what became of it in the doc's history.
+
+use super::{Links, SectionKey, Target, distinct};
+use crate::base::ArxivId;
+use crate::model::corpus::{Corpus, DocId, FileId};
+use crate::model::history::{History, LineageId};
+use crate::parse::Item;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ItemId {
+    pub file: FileId,
+    pub index: usize,
+}
+
+/// An item, with its references resolved.
+pub struct Proposal {
+    pub id: ItemId,
+    pub doc: DocId,
+    /// The papers that it is about.
+    pub papers: Vec<ArxivId>,
+    pub filings: Vec<Filing>,
+}
+
+pub struct Filing {
+    pub section: SectionKey,
+    pub status: Status,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// The item has no paper, or the doc's text is not at hand.
+    Untraceable,
+    /// The section cited the paper when the briefing was written.
+    Already,
+    /// The section first cites it in this later version.
+    Landed(usize),
+    /// This other section cites it today.
+    Elsewhere(LineageId),
+    Pending,
+}
+
+impl Status {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Untraceable => "untraceable",
+            Self::Already => "already",
+            Self::Landed(_) => "landed",
+            Self::Elsewhere(_) => "elsewhere",
+            Self::Pending => "pending",
+        }
+    }
+}
+
+impl ItemId {
+    pub fn get(self, corpus: &Corpus) -> &Item {
+        &corpus[self.file].briefing().expect("only briefings have items").items[self.index]
+    }
+}
+
+pub(super) fn proposals(corpus: &Corpus, links: &Links) -> Vec<Proposal> {
+    let mut proposals = Vec::new();
+    for (file, doc, outline) in corpus.briefings() {
+        let (history, date) = (&corpus[doc].history, corpus[file].article.date);
+        // A briefing that tells neither its baseline nor its date is read against today's text.
+        let is_placed = outline.baseline.is_some() || date.is_some();
+        let baseline = if is_placed {
+            history.as_of(outline.baseline.as_ref(), date)
+        } else {
+            history.versions.len().checked_sub(1)
+        };
+        for (index, item) in outline.items.iter().enumerate() {
+            let cited = links.within(file, item.passages.clone());
+            let about = cited.iter().filter(|link| item.is_about(link.passage, link.range.start));
+            let papers = distinct(about.filter_map(|link| link.paper.clone()));
+            let filed = cited.iter().filter(|link| item.files_at(link.passage, link.range.start));
+            let sections = distinct(filed.filter_map(|link| match &link.target {
+                Target::Section(own, key) if *own == doc => Some(key.clone()),
+                _ => None,
+            }));
+            let filing =
+                |section| Filing { status: trace(history, baseline, &section, &papers), section };
+            let filings = sections.into_iter().map(filing).collect();
+            proposals.push(Proposal { id: ItemId { file, index }, doc, papers, filings });
+        }
+    }
+    proposals
+}
+
+fn trace(
+    history: &History,
+    baseline: Option<usize>,
+    section: &SectionKey,
+    papers: &[ArxivId],
+) -> Status {
+    let Some(today) = history.versions.last().filter(|_| !papers.is_empty()) else {
+        return Status::Untraceable;
+    };
+    let first = |paper| match section {
+        SectionKey::Held(id) => history.first_citing(*id, paper, baseline.unwrap_or(0)),
+        SectionKey::Stub(_) => None,
+    };
+    match papers.iter().filter_map(first).min() {
+        Some(version) if Some(version) == baseline => Status::Already,
+        Some(version) => Status::Landed(version),
+        None => {
+            let mut citing = papers.iter().flat_map(|paper| today.citing(paper));
+            citing.find(|&id| id != LineageId::FRONT).map_or(Status::Pending, Status::Elsewhere)
+        }
+    }
+}

@@ -1,0 +1,272 @@
+//! The wiki as a graph: every reference resolved, and every link turned around.
+//!
+//! [`Wiki::new`] resolves each file's references (`resolve`), gathers them by target (`mention`),
+//! and from those builds the sections, disputes, filings and papers, stubs included.
+
+mod dispute;
+mod filing;
+mod mention;
+mod paper;
+mod resolve;
+mod section;
+mod title;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+pub use dispute::Dispute;
+pub use filing::{Filing, Proposal, Status};
+pub use mention::{Mention, MentionRole};
+pub use paper::{Paper, Step, TitleSource};
+use rayon::prelude::*;
+pub use resolve::is_web_address;
+use rustc_hash::FxHashMap;
+pub use section::{Section, Sections, State};
+pub use title::cited_title;
+
+use crate::base::{ArxivId, Diagnostic, DisputeId, SectionNumber, Severity, VersionLabel};
+use crate::model::corpus::{Corpus, DocId, FileId};
+use crate::model::history::LineageId;
+use crate::source::{Inventory, Picture, Project, SourcePath};
+
+pub struct Wiki {
+    pub corpus: Corpus,
+    pub links: Links,
+    /// One for each doc, like `disputes`.
+    sections: Vec<Sections>,
+    disputes: Vec<BTreeMap<DisputeId, Dispute>>,
+    /// The briefings' items, oldest briefing first.
+    pub proposals: Vec<Proposal>,
+    pub papers: BTreeMap<ArxivId, Paper>,
+    /// The local images that pages show.
+    pub pictures: BTreeMap<SourcePath, Picture>,
+}
+
+/// A reference that leads somewhere.
+#[derive(Debug)]
+pub struct Link {
+    pub passage: usize,
+    pub range: Range<usize>,
+    /// The part of `range` to show, which is less only for a wikilink.
+    pub shown: Range<usize>,
+    pub target: Target,
+    pub is_image: bool,
+    /// The paper that it cites, even where it leads to arxiv.org or to a card.
+    pub paper: Option<ArxivId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Target {
+    Paper(ArxivId),
+    Doc(DocId),
+    Section(DocId, SectionKey),
+    Dispute(DocId, DisputeId),
+    DisputeRange(DocId, DisputeId, DisputeId),
+    Version(DocId, VersionLabel),
+    /// A file, or one of its passages.
+    File(FileId, Option<usize>),
+    /// A local image, or a file under `static/`.
+    Asset(SourcePath),
+    External(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum SectionKey {
+    /// A section of some version at hand.
+    Held(LineageId),
+    Stub(SectionNumber),
+}
+
+/// A reference that leads nowhere, as written.
+pub enum Miss {
+    Link(String),
+    Anchor(String),
+    Image(String),
+    /// A file that is named in passing, or that exists but is not published. That is no fault.
+    Absent(String),
+}
+
+/// Links by where they are written, and by what they cite.
+pub struct Links {
+    /// For each file, in reading order.
+    outgoing: Vec<Vec<Link>>,
+    incoming: FxHashMap<Target, Vec<Mention>>,
+    /// For each file, each with its passage.
+    misses: Vec<Vec<(usize, Miss)>>,
+}
+
+impl Links {
+    pub fn within(&self, file: FileId, passages: Range<usize>) -> &[Link] {
+        let all = &self.outgoing[file.0];
+        let from = |passage| all.partition_point(|link| link.passage < passage);
+        &all[from(passages.start)..from(passages.end)]
+    }
+
+    pub fn misses(&self, file: FileId) -> &[(usize, Miss)] {
+        &self.misses[file.0]
+    }
+
+    /// In file order, then reading order.
+    pub fn mentions(&self, target: &Target) -> &[Mention] {
+        self.incoming.get(target).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn of(&self, mention: &Mention) -> &Link {
+        &self.outgoing[mention.file.0][mention.link]
+    }
+
+    /// All that is mentioned, in no set order.
+    fn targets(&self) -> impl Iterator<Item = &Target> {
+        self.incoming.keys()
+    }
+
+    pub fn assets(&self) -> BTreeSet<&SourcePath> {
+        self.outgoing.iter().flatten().filter_map(Link::asset).collect()
+    }
+}
+
+impl Link {
+    pub fn asset(&self) -> Option<&SourcePath> {
+        if let Target::Asset(path) = &self.target { Some(path) } else { None }
+    }
+}
+
+impl Wiki {
+    pub fn new(
+        corpus: Corpus,
+        project: &Project,
+        inventory: &Inventory,
+        report: &mut Vec<Diagnostic>,
+    ) -> Self {
+        let (mut outgoing, misses) = project
+            .timings
+            .stage("resolve references", || resolve::all(&corpus, project, inventory, report));
+        let pictures = project
+            .timings
+            .stage("measure images", || measure_pictures(&mut outgoing, project, report));
+        project
+            .timings
+            .stage("gather backlinks", || Self::connect(corpus, outgoing, misses, pictures))
+    }
+
+    fn connect(
+        corpus: Corpus,
+        outgoing: Vec<Vec<Link>>,
+        misses: Vec<Vec<(usize, Miss)>>,
+        pictures: BTreeMap<SourcePath, Picture>,
+    ) -> Self {
+        let links = Links { incoming: mention::gather(&corpus, &outgoing), outgoing, misses };
+        let sections = corpus.doc_ids().map(|doc| Sections::new(&corpus, &links, doc)).collect();
+        let (disputes, proposals): (Vec<_>, _) = rayon::join(
+            || corpus.doc_ids().map(|doc| dispute::register(&corpus, &links, doc)).collect(),
+            || filing::proposals(&corpus, &links),
+        );
+        let papers = paper::catalogue(&corpus, &links, &proposals, &disputes);
+        Self { corpus, links, sections, disputes, proposals, papers, pictures }
+    }
+
+    pub fn sections(&self, doc: DocId) -> &Sections {
+        &self.sections[doc.0]
+    }
+
+    /// The section whose own text holds a passage, if the file is a doc.
+    pub fn section_at(&self, file: FileId, passage: usize) -> Option<(DocId, &Section)> {
+        let (doc, id) = self.corpus.section_at(file, passage)?;
+        Some((doc, &self.sections(doc)[&SectionKey::Held(id)]))
+    }
+
+    pub fn disputes(&self, doc: DocId) -> &BTreeMap<DisputeId, Dispute> {
+        &self.disputes[doc.0]
+    }
+
+    /// Every version of a doc, oldest first: its index in the history, or `None` if only cited.
+    pub fn versions(&self, doc: DocId) -> Vec<(&VersionLabel, Option<usize>)> {
+        let history = &self.corpus[doc].history;
+        let cited = self.links.targets().filter_map(|target| match target {
+            Target::Version(own, label) if *own == doc => Some(label),
+            _ => None,
+        });
+        let briefings = self.corpus.briefings().into_iter().filter(|&(_, own, _)| own == doc);
+        let baselines = briefings.filter_map(|(_, _, outline)| outline.baseline.as_ref());
+        let cited = cited.chain(baselines).filter(|label| history.find(label).is_none());
+        let mut versions: Vec<_> =
+            history.versions.iter().map(|version| &version.label).zip((0..).map(Some)).collect();
+        for label in cited.collect::<BTreeSet<_>>() {
+            let place =
+                versions.iter().position(|&(other, _)| other > label).unwrap_or(versions.len());
+            versions.insert(place, (label, None));
+        }
+        versions
+    }
+
+    /// The papers that a section's own text cites. For a stub, those of the items filed under it.
+    pub fn papers_of(&self, doc: DocId, section: &Section) -> Vec<&ArxivId> {
+        match section.passages() {
+            Some((file, passages)) => distinct(
+                self.links.within(file, passages).iter().filter_map(|link| link.paper.as_ref()),
+            ),
+            None => distinct(
+                self.filed_under(doc, |key| *key == section.key)
+                    .flat_map(|proposal| &proposal.papers),
+            ),
+        }
+    }
+
+    /// The items that are filed under any wanted section, oldest first.
+    pub fn filed_under(
+        &self,
+        doc: DocId,
+        wanted: impl Fn(&SectionKey) -> bool,
+    ) -> impl DoubleEndedIterator<Item = &Proposal> {
+        self.proposals.iter().filter(move |item| {
+            item.doc == doc && item.filings.iter().any(|filing| wanted(&filing.section))
+        })
+    }
+
+    /// A briefing's items, in reading order.
+    pub fn proposals_in(&self, file: FileId) -> &[Proposal] {
+        let key = |file: FileId| (self.corpus[file].article.date, file);
+        let start = self.proposals.partition_point(|proposal| key(proposal.id.file) < key(file));
+        &self.proposals
+            [start..start + self.corpus[file].briefing().map_or(0, |outline| outline.items.len())]
+    }
+}
+
+/// An image that is refused is unlinked, so that its page shows the alt text.
+fn measure_pictures(
+    links: &mut [Vec<Link>],
+    project: &Project,
+    report: &mut Vec<Diagnostic>,
+) -> BTreeMap<SourcePath, Picture> {
+    let shown: BTreeSet<_> = links
+        .iter()
+        .flatten()
+        .filter(|link| link.is_image)
+        .filter_map(Link::asset)
+        .cloned()
+        .collect();
+    let measure = |path: SourcePath| {
+        (project.read_bytes(&path).and_then(|bytes| Picture::measure(&path, &bytes)), path)
+    };
+    let mut pictures = BTreeMap::new();
+    for (measured, path) in shown.into_par_iter().map(measure).collect::<Vec<_>>() {
+        match measured {
+            Ok(picture) => pictures.extend(picture.map(|picture| (path, picture))),
+            Err(problem) => {
+                if problem.severity == Severity::Error {
+                    links
+                        .iter_mut()
+                        .for_each(|links| links.retain(|link| link.asset() != Some(&path)));
+                }
+                report.push(problem);
+            }
+        }
+    }
+    pictures
+}
+
+/// Each value once, where it first comes.
+pub fn distinct<T: Clone + Eq + std::hash::Hash>(values: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut seen = rustc_hash::FxHashSet::default();
+    values.into_iter().filter(|value| seen.insert(value.clone())).collect()
+}

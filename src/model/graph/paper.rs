@@ -1,0 +1,133 @@
+//! Every paper that any file or version names, and what is known of it.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+use serde::Serialize;
+
+use super::{Dispute, Links, Proposal, Target, title};
+use crate::base::{ArxivId, DisputeId};
+use crate::model::corpus::{Corpus, DocId, FileId};
+use crate::model::history::Block;
+use crate::parse::find_references;
+
+#[derive(Default)]
+pub struct Paper {
+    pub title: Option<(String, TitleSource)>,
+    /// The team's own name for it, where arXiv's title has taken that name's place.
+    pub short_title: Option<String>,
+    /// Whether a file names it today, rather than only an earlier version.
+    pub is_current: bool,
+    pub cards: Vec<FileId>,
+    /// The items about it, as indexes into the wiki's proposals.
+    pub proposals: Vec<usize>,
+    pub disputes: Vec<(DocId, DisputeId)>,
+    /// Each version in which a doc began or ceased to cite it, oldest first.
+    pub timeline: Vec<(DocId, usize, Step)>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum TitleSource {
+    Arxiv,
+    Card,
+    Citation,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Step {
+    /// The oldest version at hand cites it, so when it entered is unknown.
+    Present,
+    Entered,
+    Left,
+}
+
+pub(super) fn catalogue(
+    corpus: &Corpus,
+    links: &Links,
+    proposals: &[Proposal],
+    disputes: &[BTreeMap<DisputeId, Dispute>],
+) -> BTreeMap<ArxivId, Paper> {
+    let mut papers: BTreeMap<ArxivId, Paper> = BTreeMap::new();
+    for target in links.targets() {
+        if let Target::Paper(id) = target {
+            papers.entry(id.clone()).or_default().is_current = true;
+        }
+    }
+    for (file, card) in corpus.files().filter_map(|(id, file)| Some((id, file.card()?))) {
+        let paper = papers.entry(card.paper.clone()).or_default();
+        paper.is_current = true;
+        paper.cards.push(file);
+    }
+    for (index, id) in proposals
+        .iter()
+        .enumerate()
+        .flat_map(|(index, item)| item.papers.iter().map(move |id| (index, id)))
+    {
+        papers.entry(id.clone()).or_default().proposals.push(index);
+    }
+    for (doc, register) in corpus.doc_ids().zip(disputes) {
+        for (dispute, id) in register
+            .iter()
+            .flat_map(|(dispute, entry)| entry.papers.iter().map(move |id| (dispute, id)))
+        {
+            papers.entry(id.clone()).or_default().disputes.push((doc, dispute.clone()));
+        }
+    }
+    papers
+        .par_iter_mut()
+        .for_each(|(id, paper)| paper.title = title::of_paper(corpus, links, proposals, id, paper));
+    for doc in corpus.doc_ids() {
+        add_history(corpus, doc, &mut papers);
+    }
+    for (id, paper) in &mut papers {
+        if let Some(record) = corpus.metadata.get(id).filter(|record| !record.title.is_empty()) {
+            paper.short_title = paper
+                .title
+                .replace((record.title.clone(), TitleSource::Arxiv))
+                .map(|(title, _)| title);
+        }
+    }
+    papers
+}
+
+fn add_history(corpus: &Corpus, doc: DocId, papers: &mut BTreeMap<ArxivId, Paper>) {
+    let history = &corpus[doc].history;
+    let mut seen = FxHashSet::default();
+    let texts = history.lineages.iter().flat_map(|lineage| lineage.texts().rev());
+    for block in texts
+        .flat_map(|text| &text.blocks)
+        .filter(|block| !block.papers.is_empty() && seen.insert(block.key))
+    {
+        add_former(block, papers);
+    }
+
+    let oldest = history.versions.iter().take(1).flat_map(|version| &version.sections);
+    let present: BTreeSet<_> = oldest.flat_map(|(_, text)| &text.papers).collect();
+    let mut record = |id: &ArxivId, version, step| {
+        papers.entry(id.clone()).or_default().timeline.push((doc, version, step))
+    };
+    present.into_iter().for_each(|id| record(id, 0, Step::Present));
+    for (version, changes) in (0..history.versions.len())
+        .filter_map(|version| Some((version, history.changes_in(version)?)))
+    {
+        changes.papers.added.iter().for_each(|id| record(id, version, Step::Entered));
+        changes.papers.removed.iter().for_each(|id| record(id, version, Step::Left));
+    }
+}
+
+/// A paper that only an earlier version names still has a page, which says when it left.
+fn add_former(block: &Block, papers: &mut BTreeMap<ArxivId, Paper>) {
+    if block.papers.iter().all(|id| papers.contains_key(id)) {
+        return;
+    }
+    for found in find_references(&block.leaf, "D") {
+        let Some(id) = found.cited.paper() else { continue };
+        let title =
+            title::in_citation(&block.leaf.text, found.range.clone(), block.papers.len() == 1);
+        let title = title.map(|title| (title.to_owned(), TitleSource::Citation));
+        papers.entry(id.clone()).or_insert(Paper { title, ..Paper::default() });
+    }
+}

@@ -1,0 +1,177 @@
+//! Finds the file that a name means. Where several fit equally, none does.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+use unicode_normalization::UnicodeNormalization;
+
+use super::lead::Lead;
+use super::{Resolver, only};
+use crate::base::Date;
+use crate::model::corpus::{Corpus, FileId, Role};
+use crate::model::graph::Target;
+use crate::source::SourcePath;
+
+/// How far to the left a name in Chinese, or with spaces, is followed.
+const MAX_NAME_CHARS: usize = 80;
+
+pub struct FileIndex<'a> {
+    corpus: &'a Corpus,
+    /// By name, folded and without its extension; each with its folded path, likewise.
+    by_stem: FxHashMap<String, Vec<(FileId, String)>>,
+    by_date: FxHashMap<Date, Vec<FileId>>,
+    /// Whether any name has more than ASCII letters, digits and punctuation.
+    has_wide_names: bool,
+}
+
+/// Ignores case and the two ways to write an accent. A briefing cited as `.md` may be kept as `.txt`.
+fn fold(path: &str) -> String {
+    let path = SourcePath::new(path);
+    let length = if path.is_text() {
+        path.as_str().len() - (path.name().len() - path.stem().len())
+    } else {
+        path.as_str().len()
+    };
+    path.as_str()[..length].nfc().flat_map(char::to_lowercase).collect()
+}
+
+impl<'a> FileIndex<'a> {
+    pub fn new(corpus: &'a Corpus) -> Self {
+        let mut index = Self {
+            corpus,
+            by_stem: FxHashMap::default(),
+            by_date: FxHashMap::default(),
+            has_wide_names: false,
+        };
+        for (id, file) in corpus.files() {
+            let path = &file.article.path;
+            index.by_stem.entry(fold(path.name())).or_default().push((id, fold(path.as_str())));
+            index.has_wide_names |= !path
+                .as_str()
+                .bytes()
+                .all(|byte| byte.is_ascii_alphanumeric() || b"_-./".contains(&byte));
+            if let Some(date) = file.article.date {
+                index.by_date.entry(date).or_default().push(id);
+            }
+        }
+        index
+    }
+
+    pub fn dated(&self, date: Date) -> &[FileId] {
+        self.by_date.get(&date).map_or(&[], Vec::as_slice)
+    }
+
+    /// The file at a path from the root.
+    pub fn at(&self, path: &SourcePath) -> Option<FileId> {
+        let wanted = fold(path.as_str());
+        self.pick(path.as_str(), |own| own == wanted)
+    }
+
+    /// The file that `name` means in `from`: the one beside it, or else one whose path ends that way.
+    pub fn named(&self, name: &str, from: &SourcePath) -> Option<FileId> {
+        self.by_stem.get(&fold(SourcePath::new(name).name()))?;
+        let wanted = fold(name);
+        let ends_with = |long: &str, short: &str| {
+            long.strip_suffix(short).is_some_and(|rest| rest.ends_with('/'))
+        };
+        let beside = from.follow(name).and_then(|path| self.at(&path));
+        beside.or_else(|| self.at(&SourcePath::new(name))).or_else(|| {
+            self.pick(name, |own| {
+                ends_with(own, &wanted) || own.contains('/') && ends_with(&wanted, own)
+            })
+        })
+    }
+
+    fn pick(&self, name: &str, fits: impl Fn(&str) -> bool) -> Option<FileId> {
+        let name = SourcePath::new(name);
+        let fitting = || {
+            self.by_stem
+                .get(&fold(name.name()))
+                .into_iter()
+                .flatten()
+                .filter(|(_, own)| fits(own))
+                .map(|&(id, _)| id)
+        };
+        let spelled = |part: fn(&SourcePath) -> &str| {
+            only(fitting().filter(|&id| part(&self.corpus[id].article.path) == part(&name)))
+        };
+        only(fitting()).or_else(|| spelled(SourcePath::name)).or_else(|| spelled(SourcePath::stem))
+    }
+}
+
+impl Resolver<'_> {
+    /// Resolves a file name in running text, and widens `range` to the whole of it.
+    pub(super) fn file_name(&mut self, range: &mut Range<usize>) -> Option<Target> {
+        let (text, from) = (self.text(), &self.file.article.path);
+        let name = &text[range.clone()];
+        let wide = self.wide_starts(range.start).into_iter().rev();
+        let found = wide
+            .chain([range.start])
+            .find_map(|start| Some((start, self.site.files.named(&text[start..range.end], from)?)));
+        // In `inbox/jay 2026-09-30-daily-brief.md`, a flattened table gives the folder.
+        let in_folder = || match self.lead(range.start) {
+            Lead::Word(folder) => self.site.files.named(&format!("{folder}/{name}"), from),
+            _ => None,
+        };
+        let file = found.map(|(_, file)| file).or_else(in_folder);
+        range.start = found.map_or(range.start, |(start, _)| start);
+        while self
+            .links
+            .pop_if(|link| link.passage == self.passage && link.range.end > range.start)
+            .is_some()
+        {}
+
+        let target = match file {
+            Some(file) => Some(self.file_target(file, None)),
+            None => self.site.doc_named(SourcePath::new(name).stem()).map(Target::Doc),
+        };
+        self.remember(
+            range.end,
+            if let Some(Target::Doc(doc)) = target {
+                Lead::Doc(doc, None)
+            } else {
+                Lead::File(file)
+            },
+        );
+        target
+    }
+
+    /// Where, left of `start`, a name such as `笔记/量化 方案.md` could begin; nearest first.
+    fn wide_starts(&self, start: usize) -> Vec<usize> {
+        let (leaf, mut starts) = (self.file.article.tree.leaf(self.passage), Vec::new());
+        let marks = &leaf.marks[..leaf.marks.partition_point(|mark| mark.range.start <= start)];
+        let floor = marks.last().map_or(0, |mark| {
+            if mark.range.end <= start { mark.range.end } else { mark.range.start }
+        });
+        let reach = if self.site.files.has_wide_names { MAX_NAME_CHARS } else { 0 };
+        for (at, _) in leaf.text[floor..start].char_indices().rev().take(reach) {
+            let is_mid_path = leaf.text[floor..floor + at]
+                .ends_with(|c: char| c.is_ascii_alphanumeric() || "/-_".contains(c));
+            starts.extend((!is_mid_path).then_some(floor + at));
+        }
+        starts
+    }
+
+    pub(super) fn wikilink(&self, name: &str) -> Option<Target> {
+        let (name, fragment) =
+            name.split_once('#').map_or((name, None), |(name, fragment)| (name, Some(fragment)));
+        let file = if name.is_empty() {
+            Some(self.id)
+        } else {
+            self.site.files.named(name.trim(), &self.file.article.path)
+        };
+        match file {
+            Some(file) => Some(self.file_target(file, fragment)),
+            None => self.site.doc_named(name).map(Target::Doc),
+        }
+    }
+
+    /// A fragment that names nothing leads to the top of the file.
+    pub(super) fn file_target(&self, id: FileId, fragment: Option<&str>) -> Target {
+        let file = &self.site.corpus[id];
+        match (fragment.and_then(|fragment| file.anchors.find(fragment)), &file.role) {
+            (None, Role::Doc(doc, _)) => Target::Doc(*doc),
+            (passage, _) => Target::File(id, passage),
+        }
+    }
+}

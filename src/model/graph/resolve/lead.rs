@@ -1,0 +1,122 @@
+//! What stands just before a reference, which tells whose section or version it is.
+
+use super::Resolver;
+use crate::base::{DisputeId, SectionNumber, VersionLabel};
+use crate::model::corpus::{DocId, FileId};
+
+/// Words that may stand between a label and its `§`, and that mark a label as a doc's.
+const EDITIONS: [&str; 5] = ["morning", "noon", "afternoon", "evening", "night"];
+
+/// Words before a reference that are no product's or source's name.
+const PLAIN_WORDS: &str = "a added after against and as at baseline before between by changed cf compare doc for from in \
+    into is of on or per see since than the then through to under until version versions versus vs was with";
+
+/// The longest title that can stand between two sections of one list.
+const MAX_GAP_BYTES: usize = 90;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Lead {
+    /// `llm-infra.md §3`, `v3.45 §3`.
+    Doc(DocId, Option<VersionLabel>),
+    /// `benchmarks.md §6`, with the file if it is in the site.
+    File(Option<FileId>),
+    /// `DeepSeek v3.2`, `jay 17:00 §6`.
+    Word(String),
+    None,
+}
+
+pub struct Previous {
+    end: usize,
+    lead: Lead,
+    /// For a section, whether its number was bracketed.
+    section: Option<bool>,
+}
+
+impl Resolver<'_> {
+    pub(super) fn remember(&mut self, end: usize, lead: Lead) {
+        self.previous = Some(Previous { end, lead, section: None });
+    }
+
+    pub(super) fn remember_section(&mut self, end: usize, lead: Lead, is_bracketed: bool) {
+        self.previous = Some(Previous { end, lead, section: Some(is_bracketed) });
+    }
+
+    /// The previous reference, if it is near enough to matter, and the text since.
+    fn gap(&self, start: usize) -> Option<(&Previous, &str)> {
+        let previous = self.previous.as_ref()?;
+        Some((
+            previous,
+            self.text().get(previous.end..start).filter(|gap| gap.len() <= MAX_GAP_BYTES)?,
+        ))
+    }
+
+    pub(super) fn lead(&self, start: usize) -> Lead {
+        if let Some((previous, gap)) = self.gap(start) {
+            let gap = gap.trim_matches(' ');
+            // `Triton v3.1 → v3.2` goes on about Triton.
+            if matches!(previous.lead, Lead::Word(_)) && ["→", "->", "/", "到", "至"].contains(&gap)
+            {
+                return previous.lead.clone();
+            }
+            if gap.is_empty() || gap == "的" || EDITIONS.contains(&gap) {
+                // In the flattened row `jay 15:05 §一.2 §1.(3)`, the next cell starts afresh.
+                let has_ended =
+                    previous.section.is_some() && !matches!(previous.lead, Lead::Doc(..));
+                return if has_ended { Lead::None } else { previous.lead.clone() };
+            }
+        }
+        let before = self.text()[..start].trim_end_matches(' ');
+        if ["论文", "原文", "该文"].iter().any(|word| before.ends_with(word)) {
+            return Lead::Word(PAPER.into());
+        }
+        let length = before
+            .bytes()
+            .rev()
+            .take(80)
+            .take_while(|byte| byte.is_ascii_alphanumeric() || b"-_./:+".contains(byte))
+            .count();
+        let word = &before[before.len() - length..];
+        let prefix = &self.site.project.config.vocabulary.dispute_prefix;
+        let is_plain = !word.trim_end_matches('+').ends_with(|c: char| c.is_ascii_alphanumeric())
+            || PLAIN_WORDS
+                .split_whitespace()
+                .chain(EDITIONS)
+                .any(|plain| plain.eq_ignore_ascii_case(word))
+            || DisputeId::split(word, prefix).is_some();
+        match self.site.doc_named(word) {
+            Some(doc) => Lead::Doc(doc, None),
+            None if is_plain => Lead::None,
+            None => Lead::Word(word.to_owned()),
+        }
+    }
+
+    /// In `v3.45 §1.(2) 推理调度 + §1.(3)`, the second section is of v3.45 too.
+    pub(super) fn section_lead(&self, start: usize, number: Option<&SectionNumber>) -> Lead {
+        let is_bracketed = number.is_some_and(SectionNumber::is_bracketed);
+        let continued = self.gap(start).filter(|(previous, gap)| {
+            let is_same_kind = previous.section.is_some_and(|was| {
+                matches!(previous.lead, Lead::Doc(..)) && number.is_some() || was == is_bracketed
+            });
+            let is_joined = gap
+                .trim_end()
+                .ends_with(['+', '、', '/', ',', '和', '与', '及', '-', '–', '—', '~', '～', '至'])
+                || gap.ends_with(" and ");
+            is_same_kind && is_joined && !gap.contains(['。', '；', '，', '（', '·', '\n', '\t'])
+        });
+        continued.map_or_else(|| self.lead(start), |(previous, _)| previous.lead.clone())
+    }
+}
+
+/// Stands for 论文 and its like, whose `§3` is a paper's own.
+const PAPER: &str = "paper";
+
+/// Whether a word reads as a file, a time or a paper: `llm-inference-vector-db`, `17:00`.
+pub fn names_source(word: &str) -> bool {
+    word.eq_ignore_ascii_case(PAPER)
+        || word.contains(|c: char| c.is_ascii_digit() || "-_/:".contains(c))
+}
+
+/// Whether text that follows a label opens like `v3.45 morning`.
+pub fn names_edition(after: &str) -> bool {
+    EDITIONS.iter().any(|edition| after.trim_start_matches(' ').starts_with(edition))
+}

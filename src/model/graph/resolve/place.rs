@@ -1,0 +1,96 @@
+//! A `§` in another file: `benchmarks.md §6`, `jay 9-28 17:00 §一.1`, `daily-brief §增量 5`.
+
+use std::ops::Range;
+
+use chrono::Datelike;
+
+use super::lead::Lead;
+use super::{Resolver, only};
+use crate::base::{Date, han_number};
+use crate::model::corpus::FileId;
+use crate::model::graph::Target;
+use crate::parse::Tree;
+
+impl Resolver<'_> {
+    pub(super) fn other_place(&mut self, lead: Lead, range: &Range<usize>) -> Option<Target> {
+        let file = match lead {
+            Lead::File(file) => file,
+            Lead::Word(_) => self.described_file(range.start),
+            Lead::Doc(..) | Lead::None => return None,
+        };
+        let place = self.text()[range.clone()].trim_start_matches(['§', ' ']);
+        self.remember_section(range.end, Lead::File(file), place.ends_with([')', '）']));
+        Some(Target::File(file?, find_heading(&self.site.corpus[file?].article.tree, place)))
+    }
+
+    /// The one file of its day whose path holds every word of `jay 9-28 17:00` or `daily-brief`.
+    fn described_file(&self, start: usize) -> Option<FileId> {
+        let before = &self.text()[self.text().ceil_char_boundary(start.saturating_sub(100))..start];
+        let is_word = |word: &&str| word.starts_with(|c: char| c.is_ascii_alphanumeric());
+        let ascii = before.rsplit(|c: char| !c.is_ascii()).next()?;
+        let mut words: Vec<_> =
+            ascii.split_whitespace().rev().take_while(is_word).take(4).collect();
+        let own_date = self.file.article.date;
+        let day = words
+            .iter()
+            .enumerate()
+            .find_map(|(index, word)| Some((index, day_near(word, own_date?)?)));
+        match day {
+            // The word before the day is the author.
+            Some((index, _)) => {
+                words.truncate(index + 2);
+                words.remove(index);
+            }
+            None => words.truncate(1),
+        }
+        let last_word = *words.first()?;
+        let by_name =
+            || self.site.files.named(last_word, &self.file.article.path).filter(|_| day.is_none());
+        by_name().or_else(|| {
+            let words: Vec<_> =
+                words.iter().map(|word| word.replace(':', "").to_lowercase()).collect();
+            only(
+                self.site
+                    .files
+                    .dated(day.map(|(_, date)| date).or(own_date)?)
+                    .iter()
+                    .copied()
+                    .filter(|&id| {
+                        let path = self.site.corpus[id].article.path.as_str().to_lowercase();
+                        id != self.id
+                            && words.iter().all(|word| word.len() > 2 && path.contains(word))
+                    }),
+            )
+        })
+    }
+}
+
+/// Reads `9-28` as the latest such day that is not after `written`.
+fn day_near(word: &str, written: Date) -> Option<Date> {
+    let (month, day) = word.split_once('-')?;
+    let in_year = |year| Date::from_ymd_opt(year, month.parse().ok()?, day.parse().ok()?);
+    in_year(written.year()).filter(|&date| date <= written).or_else(|| in_year(written.year() - 1))
+}
+
+/// The heading that opens with `place`. For `一.1`, the heading `1` under `一`, or else `一` itself.
+fn find_heading(tree: &Tree, place: &str) -> Option<usize> {
+    let opening_with = |wanted: &str, among: Range<usize>| {
+        let wanted = wanted.replace(' ', "");
+        let opens = |text: &str| {
+            let text = text.trim_start_matches(|c: char| !c.is_alphanumeric()).replace(' ', "");
+            let Some(rest) = text.strip_prefix(&wanted) else { return false };
+            !rest.trim_start_matches('.').starts_with(|c: char| c.is_ascii_digit())
+                && han_number(rest).is_none()
+        };
+        among.into_iter().find(|&at| tree.leaf(at).level().is_some() && opens(tree.text(at)))
+    };
+    let everywhere = 0..tree.passages.len();
+    opening_with(place, everywhere.clone()).or_else(|| {
+        let (outer, inner) = place.split_once('.')?;
+        let outer = opening_with(outer, everywhere.clone())?;
+        let under = || outer + 1..tree.end_of(outer);
+        let in_digits = han_number(place)
+            .and_then(|(number, _)| opening_with(&format!("{number}.{inner}"), under()));
+        in_digits.or_else(|| opening_with(inner, under())).or(Some(outer))
+    })
+}

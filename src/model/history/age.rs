@@ -1,0 +1,44 @@
+//! When each of today's passages came in, and when it last changed.
+
+use rustc_hash::FxHashMap;
+
+use super::{Comparison, LineageId, Version};
+use crate::model::diff::Step;
+
+/// Indexes into the history's versions.
+#[derive(Clone, Copy, Default)]
+pub struct Age {
+    /// 0 means only that the oldest version at hand has it.
+    pub added: usize,
+    pub changed: Option<usize>,
+}
+
+/// The age of each of today's passages, in reading order. Edits and moves keep a passage's age.
+pub fn of_passages(changes: &[Comparison], today: Option<&Version>) -> Vec<Age> {
+    let mut ages: FxHashMap<LineageId, Vec<Age>> = FxHashMap::default();
+    let age_of = |ages: &FxHashMap<_, Vec<Age>>, id, block: usize| {
+        ages.get(&id).map_or(Age::default(), |ages| ages[block])
+    };
+    for (version, comparison) in (1..).zip(changes) {
+        let edited = |age| Age { changed: Some(version), ..age };
+        let updates = comparison.sections.iter().map(|section| {
+            let age = |step: &Step| match *step {
+                Step::Same { old, .. } => Some(age_of(&ages, section.id, old)),
+                Step::Edited { old, .. } => Some(edited(age_of(&ages, section.id, old))),
+                Step::Added { .. } => Some(Age { added: version, changed: None }),
+                Step::MovedIn { new, from } => {
+                    let age = age_of(&ages, comparison.sections[from.part].id, from.block);
+                    let is_same = comparison.old_block(from).key == section.new_blocks()[new].key;
+                    Some(if is_same { age } else { edited(age) })
+                }
+                Step::Removed { .. } | Step::MovedOut { .. } => None,
+            };
+            (section.id, section.steps.iter().filter_map(age).collect())
+        });
+        ages.extend(updates.collect::<Vec<_>>());
+    }
+    let today = today.into_iter().flat_map(|version| &version.sections);
+    today
+        .flat_map(|(id, text)| (0..text.blocks.len()).map(|block| age_of(&ages, *id, block)))
+        .collect()
+}

@@ -1,0 +1,202 @@
+//! What differs between two versions.
+
+use std::hash::Hash;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use serde::Serialize;
+
+use super::store::Store;
+use super::{Block, LineageId, SectionText, Version};
+use crate::base::{ArxivId, DisputeId, VersionLabel, Vocabulary};
+use crate::model::diff::{self, Place, Step};
+use crate::parse::{Heading, Tree};
+
+pub struct Comparison {
+    pub old: VersionLabel,
+    pub new: VersionLabel,
+    /// The sections that differ, in reading order. A [`Place`] indexes this list.
+    pub sections: Vec<SectionDiff>,
+    pub papers: Turnover<ArxivId>,
+    pub disputes: Turnover<DisputeId>,
+    /// Whether the sections differ in their order or depth.
+    pub(super) rearranges: bool,
+}
+
+#[derive(Serialize)]
+pub struct Turnover<T> {
+    pub added: Vec<T>,
+    pub removed: Vec<T>,
+}
+
+pub struct SectionDiff {
+    pub id: LineageId,
+    pub change: Change,
+    pub old: Option<Arc<SectionText>>,
+    pub new: Option<Arc<SectionText>>,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Change {
+    Added,
+    Removed,
+    Edited,
+    /// Only its number changed.
+    Renumbered,
+    /// Only its place among the sections changed.
+    Moved,
+}
+
+impl Change {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Added => "added",
+            Self::Removed => "removed",
+            Self::Edited => "edited",
+            Self::Renumbered => "renumbered",
+            Self::Moved => "moved",
+        }
+    }
+}
+
+impl Serialize for Change {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+impl Comparison {
+    pub fn new(old: &Version, new: &Version) -> Self {
+        let mut sections = differing_sections(old, new);
+        let sides = sections.iter().map(|section| [section.old_blocks(), section.new_blocks()]);
+        let parts: Vec<_> = sides
+            .map(|sides| sides.map(|blocks| blocks.iter().map(|block| block.keyed()).collect()))
+            .collect();
+        let steps = diff::align(&parts);
+        for (section, steps) in sections.iter_mut().zip(steps) {
+            section.steps = steps;
+        }
+        Self {
+            old: old.label.clone(),
+            new: new.label.clone(),
+            papers: Turnover::new(old, new, |text| &text.papers),
+            disputes: Turnover::new(old, new, |text| &text.disputes),
+            rearranges: !old.shape().eq(new.shape()),
+            sections,
+        }
+    }
+
+    /// The first few sections that differ, and how many more do.
+    pub fn section_names(&self, most: usize) -> String {
+        let sections =
+            self.sections.iter().map(SectionDiff::heading).filter(|heading| heading.depth > 0);
+        let more = sections.clone().skip(most).count();
+        let names =
+            sections.take(most).map(Heading::name).chain((more > 0).then(|| format!("+{more}")));
+        names.collect::<Vec<_>>().join(" · ")
+    }
+
+    /// Compares two texts that have no sections, such as those of a note.
+    pub fn of_texts(old: &Tree, new: &Tree, words: &Vocabulary) -> Self {
+        let store = Store::new(words);
+        let [old, new] = [old, new].map(|tree| {
+            let sections = vec![(
+                LineageId::FRONT,
+                store.section(tree, &Heading::default(), 0..tree.passages.len(), Vec::new()),
+            )];
+            Version {
+                label: VersionLabel::named(""),
+                date: None,
+                commit: None,
+                sections,
+                text_hash: 0,
+            }
+        });
+        Self::new(&old, &new)
+    }
+
+    pub fn old_block(&self, place: Place) -> &Block {
+        &self.sections[place.part].old_blocks()[place.block]
+    }
+}
+
+impl SectionDiff {
+    /// Today's heading, or the last that a removed section had.
+    pub fn heading(&self) -> &Heading {
+        &self
+            .new
+            .as_ref()
+            .or(self.old.as_ref())
+            .expect("a section is in one of the two versions")
+            .heading
+    }
+
+    pub fn old_blocks(&self) -> &[Arc<Block>] {
+        self.old.as_ref().map_or(&[], |text| &text.blocks)
+    }
+
+    pub fn new_blocks(&self) -> &[Arc<Block>] {
+        self.new.as_ref().map_or(&[], |text| &text.blocks)
+    }
+}
+
+fn differing_sections(old: &Version, new: &Version) -> Vec<SectionDiff> {
+    let texts = |version: &Version| version.sections.iter().cloned().collect::<FxHashMap<_, _>>();
+    let (old_texts, new_texts) = (texts(old), texts(new));
+    let order =
+        diff::edits(old.sections.iter().map(|(id, _)| id), new.sections.iter().map(|(id, _)| id));
+    let displaced: FxHashSet<_> = order.iter().flat_map(|edit| edit.new.clone()).collect();
+
+    // A removed section stands where it stood: before the new section that follows its gap.
+    let removed = order.iter().flat_map(|edit| {
+        old.sections[edit.old.clone()].iter().map(|(id, _)| (edit.new.start, *id))
+    });
+    let mut ids: Vec<_> = removed.filter(|(_, id)| !new_texts.contains_key(id)).collect();
+    ids.extend(new.sections.iter().map(|&(id, _)| id).enumerate());
+    ids.sort_by_key(|&(position, _)| position);
+
+    let section = |(position, id)| {
+        let (old, new) = (old_texts.get(&id).cloned(), new_texts.get(&id).cloned());
+        let change = match (&old, &new) {
+            (Some(old), Some(new)) => {
+                change(old, new).or(displaced.contains(&position).then_some(Change::Moved))?
+            }
+            (Some(_), None) => Change::Removed,
+            (None, _) => Change::Added,
+        };
+        Some(SectionDiff { id, change, old, new, steps: Vec::new() })
+    };
+    ids.into_iter().filter_map(section).collect()
+}
+
+fn change(old: &SectionText, new: &SectionText) -> Option<Change> {
+    let same = |old: &[Arc<Block>], new: &[Arc<Block>]| {
+        old.iter().map(|block| block.key).eq(new.iter().map(|block| block.key))
+    };
+    let is_renumbered = old.heading.number != new.heading.number;
+    if std::ptr::eq(old, new) || !is_renumbered && same(&old.blocks, &new.blocks) {
+        None
+    } else if is_renumbered
+        && old.heading.title == new.heading.title
+        && same(old.body(), new.body())
+    {
+        Some(Change::Renumbered)
+    } else {
+        Some(Change::Edited)
+    }
+}
+
+impl<T: Ord + Hash + Clone> Turnover<T> {
+    fn new(old: &Version, new: &Version, of: fn(&SectionText) -> &Vec<T>) -> Self {
+        let [old, new] = [old, new].map(|version| {
+            version.sections.iter().flat_map(|(_, text)| of(text)).collect::<FxHashSet<_>>()
+        });
+        let [added, removed] = [(&new, &old), (&old, &new)].map(|(own, other)| {
+            let mut ids: Vec<_> = own.difference(other).map(|&id| id.clone()).collect();
+            ids.sort_unstable();
+            ids
+        });
+        Self { added, removed }
+    }
+}

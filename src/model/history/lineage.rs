@@ -1,0 +1,182 @@
+//! Follows each section from version to version, through retitling, renumbering and moves.
+
+use std::hash::Hash;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{SectionText, Version};
+use crate::model::diff::Fingerprint;
+
+/// How alike the texts of a retitled section must be.
+const SAME_TEXT: f64 = 0.4;
+
+/// The most pairs of sections whose texts are compared between two versions.
+const BUDGET: usize = 10_000;
+
+/// An index into the history's lineages.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct LineageId(pub usize);
+
+impl LineageId {
+    /// The text before the first section.
+    pub const FRONT: Self = Self(0);
+}
+
+/// One section, through all its versions.
+pub struct Lineage {
+    /// A hash of the heading that it first had, so later versions cannot change it.
+    pub permanent_id: String,
+    /// Each state that it was in, from the version that brought it. `None` is a removal.
+    pub states: Vec<(usize, Option<Arc<SectionText>>)>,
+}
+
+impl Lineage {
+    pub fn texts(&self) -> impl DoubleEndedIterator<Item = &Arc<SectionText>> {
+        self.states.iter().filter_map(|(_, text)| text.as_ref())
+    }
+
+    /// Its text today, or just before it was removed.
+    pub fn last_text(&self) -> &Arc<SectionText> {
+        self.texts().next_back().expect("a lineage starts with a text")
+    }
+
+    /// The version that removed it for good.
+    pub fn removed_in(&self) -> Option<usize> {
+        self.states.last().filter(|(_, text)| text.is_none()).map(|&(version, _)| version)
+    }
+}
+
+/// Gives every section of every version its lineage.
+pub fn trace(versions: &mut [Version]) -> Vec<Lineage> {
+    let mut lineages: Vec<Lineage> = Vec::new();
+    let mut used_ids = FxHashSet::default();
+    let mut repeats = FxHashMap::default();
+    let mut previous: Vec<LineageId> = Vec::new();
+    for (index, version) in versions.iter_mut().enumerate() {
+        let texts: Vec<_> = version.sections.iter().map(|(_, text)| &**text).collect();
+        let (found, lost) = Matcher::run(&lineages, &previous, &texts);
+        for ((id, text), found) in version.sections.iter_mut().zip(found) {
+            *id = found.unwrap_or_else(|| {
+                let name = text.heading.name();
+                let repeats = repeats.entry(name.clone()).or_insert(0_u64..);
+                let mut hashes =
+                    repeats.map(|repeat| xxh3_64(format!("{name} {repeat}").as_bytes()) as u32);
+                let hash = hashes.find(|&hash| used_ids.insert(hash)).unwrap_or_default();
+                lineages.push(Lineage { permanent_id: format!("{hash:08x}"), states: Vec::new() });
+                LineageId(lineages.len() - 1)
+            });
+            let states = &mut lineages[id.0].states;
+            if !matches!(states.last(), Some((_, Some(last))) if Arc::ptr_eq(last, text)) {
+                states.push((index, Some(Arc::clone(text))));
+            }
+        }
+        for id in lost {
+            lineages[id.0].states.push((index, None));
+        }
+        previous = version.sections.iter().map(|&(id, _)| id).collect();
+    }
+    lineages
+}
+
+struct Matcher<'a> {
+    /// The lineages that are still free.
+    old: Vec<(LineageId, &'a SectionText)>,
+    new: &'a [&'a SectionText],
+    found: Vec<Option<LineageId>>,
+}
+
+impl<'a> Matcher<'a> {
+    /// The lineage of each new section, and the lineages that end here.
+    ///
+    /// The number comes last, since one insertion shifts every number after it.
+    fn run(
+        lineages: &'a [Lineage],
+        previous: &[LineageId],
+        new: &'a [&'a SectionText],
+    ) -> (Vec<Option<LineageId>>, Vec<LineageId>) {
+        let with_text = |id: LineageId| (id, &**lineages[id.0].last_text());
+        let title = |text: &'a SectionText| {
+            Some(text.heading.title.as_str()).filter(|title| !title.is_empty())
+        };
+        let mut matcher = Self {
+            old: previous.iter().copied().map(with_text).collect(),
+            new,
+            found: vec![None; new.len()],
+        };
+        matcher.by_key(|text| (text.heading.depth == 0).then_some(()), Repeats::Skip);
+        matcher.by_key(|text| text.heading.id.as_deref(), Repeats::Skip);
+        matcher.by_key(title, Repeats::Skip);
+        matcher.by_key(|text| Some(std::ptr::from_ref(text)), Repeats::PairInOrder);
+        matcher.by_text();
+        matcher.by_key(|text| text.heading.number.as_ref(), Repeats::Skip);
+        matcher.by_key(title, Repeats::PairInOrder);
+        let lost = matcher.old.iter().map(|&(id, _)| id).collect();
+
+        // A section that a bad merge dropped for one version is the same section when it returns.
+        let removed = (0..lineages.len()).filter(|&index| lineages[index].removed_in().is_some());
+        matcher.old = removed.map(LineageId).map(with_text).collect();
+        matcher.by_key(title, Repeats::Skip);
+        (matcher.found, lost)
+    }
+
+    fn unmatched(&self) -> impl Iterator<Item = (usize, &'a SectionText)> {
+        self.new.iter().copied().enumerate().filter(|&(index, _)| self.found[index].is_none())
+    }
+
+    fn by_key<K: Hash + Eq>(
+        &mut self,
+        key: impl Fn(&'a SectionText) -> Option<K>,
+        repeats: Repeats,
+    ) {
+        let mut groups: FxHashMap<K, (Vec<LineageId>, Vec<usize>)> = FxHashMap::default();
+        for (id, key) in self.old.iter().filter_map(|&(id, text)| Some((id, key(text)?))) {
+            groups.entry(key).or_default().0.push(id);
+        }
+        for (index, key) in self.unmatched().filter_map(|(index, text)| Some((index, key(text)?))) {
+            groups.entry(key).or_default().1.push(index);
+        }
+        let usable = groups
+            .into_values()
+            .filter(|(old, new)| repeats == Repeats::PairInOrder || old.len() + new.len() == 2);
+        self.accept(usable.flat_map(|(old, new)| old.into_iter().zip(new)));
+    }
+
+    fn by_text(&mut self) {
+        let pairs = self.old.len() * self.unmatched().count();
+        if pairs == 0 || pairs > BUDGET {
+            return;
+        }
+        let print = |text: &SectionText| {
+            (!text.body().is_empty())
+                .then(|| Fingerprint::new(text.body().iter().map(|block| block.leaf.text.as_str())))
+        };
+        let new: Vec<_> =
+            self.unmatched().filter_map(|(index, text)| Some((index, print(text)?))).collect();
+        let mut scored = Vec::new();
+        for (id, old) in self.old.iter().filter_map(|&(id, text)| Some((id, print(text)?))) {
+            scored.extend(new.iter().map(|(index, new)| (old.similarity(new), id, *index)));
+        }
+        scored.retain(|&(score, _, _)| score >= SAME_TEXT);
+        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+        self.accept(scored.into_iter().map(|(_, id, index)| (id, index)));
+    }
+
+    /// Takes each pair whose two sides are still free.
+    fn accept(&mut self, pairs: impl Iterator<Item = (LineageId, usize)>) {
+        let mut taken = FxHashSet::default();
+        for (id, index) in pairs {
+            if self.found[index].is_none() && taken.insert(id) {
+                self.found[index] = Some(id);
+            }
+        }
+        self.old.retain(|(id, _)| !taken.contains(id));
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Repeats {
+    Skip,
+    PairInOrder,
+}

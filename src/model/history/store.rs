@@ -1,0 +1,165 @@
+//! Keeps each distinct block and section once, so memory follows what changed, not versions × size.
+
+use std::hash::{Hash, Hasher};
+use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::Xxh3Default;
+
+use crate::base::{ArxivId, DisputeId, Vocabulary};
+use crate::model::diff::Keyed;
+use crate::parse::{
+    Container, DocOutline, Heading, Leaf, Marker, Tree, find_references, is_bare_list,
+};
+
+pub struct Block {
+    pub leaf: Leaf,
+    /// Equal for equal leaves.
+    pub key: u64,
+    /// The containers around it, outermost first: `>` a quote, `-` a bullet, `#` a numbered item,
+    /// and a space for an item that began earlier.
+    pub nesting: String,
+    /// The number of a list's first item, where that is not 1.
+    pub start: Option<usize>,
+    /// The papers that it names. Unless it is a bare list of ids, it cites them.
+    pub papers: Vec<ArxivId>,
+    is_bare_list: bool,
+}
+
+impl Block {
+    pub fn keyed(&self) -> Keyed<'_> {
+        Keyed { key: self.key, leaf: &self.leaf }
+    }
+}
+
+/// A section's own text in one or more versions.
+pub struct SectionText {
+    pub heading: Heading,
+    /// The heading, then the text. The front has no heading of its own.
+    pub blocks: Vec<Arc<Block>>,
+    /// The papers that it cites, sorted.
+    pub papers: Vec<ArxivId>,
+    pub disputes: Vec<DisputeId>,
+}
+
+impl SectionText {
+    pub fn cites(&self, paper: &ArxivId) -> bool {
+        self.papers.binary_search(paper).is_ok()
+    }
+
+    pub fn body(&self) -> &[Arc<Block>] {
+        &self.blocks[usize::from(self.heading.depth > 0)..]
+    }
+}
+
+pub struct Store<'a> {
+    pub words: &'a Vocabulary,
+    blocks: Mutex<FxHashMap<u64, Arc<Block>>>,
+    sections: Mutex<FxHashMap<u64, Arc<SectionText>>>,
+}
+
+impl<'a> Store<'a> {
+    pub fn new(words: &'a Vocabulary) -> Self {
+        Self { words, blocks: Mutex::default(), sections: Mutex::default() }
+    }
+
+    pub fn sections(&self, tree: &Tree, outline: &DocOutline) -> Vec<Arc<SectionText>> {
+        let sections = outline.sections.iter().map(|section| {
+            let defined = outline
+                .disputes
+                .iter()
+                .filter(|dispute| section.passages.contains(&dispute.passages.start));
+            self.section(
+                tree,
+                &section.heading,
+                section.passages.clone(),
+                defined.map(|dispute| dispute.id.clone()).collect(),
+            )
+        });
+        sections.collect()
+    }
+
+    pub fn section(
+        &self,
+        tree: &Tree,
+        heading: &Heading,
+        passages: Range<usize>,
+        disputes: Vec<DisputeId>,
+    ) -> Arc<SectionText> {
+        let identities: Vec<_> =
+            passages.clone().map(|at| (hash(tree.leaf(at)), nesting(tree, at))).collect();
+        intern(&self.sections, hash(&(heading, &identities, &disputes)), || {
+            let blocks: Vec<_> = passages
+                .zip(identities)
+                .map(|(at, identity)| self.block(tree.leaf(at), identity))
+                .collect();
+            let citing = blocks.iter().filter(|block| !heading.is_listing && !block.is_bare_list);
+            let mut papers: Vec<_> =
+                citing.flat_map(|block| block.papers.iter().cloned()).collect();
+            papers.sort_unstable();
+            papers.dedup();
+            SectionText { heading: heading.clone(), blocks, papers, disputes }
+        })
+    }
+
+    fn block(&self, leaf: &Leaf, identity: (u64, (String, Option<usize>))) -> Arc<Block> {
+        intern(&self.blocks, hash(&identity), || {
+            let (key, (nesting, start)) = identity;
+            let references = find_references(leaf, &self.words.dispute_prefix);
+            let papers = references
+                .iter()
+                .filter_map(|reference| reference.cited.paper().cloned())
+                .collect();
+            let ids = references
+                .iter()
+                .filter(|found| found.cited.paper().is_some())
+                .map(|found| found.range.clone());
+            Block {
+                leaf: leaf.clone(),
+                key,
+                nesting,
+                start,
+                papers,
+                is_bare_list: is_bare_list(&leaf.text, ids),
+            }
+        })
+    }
+}
+
+/// `make` runs outside the lock, so that threads do not wait on each other's parsing.
+fn intern<T>(pool: &Mutex<FxHashMap<u64, Arc<T>>>, key: u64, make: impl FnOnce() -> T) -> Arc<T> {
+    let lock = || pool.lock().unwrap_or_else(PoisonError::into_inner);
+    let known = lock().get(&key).cloned();
+    known.unwrap_or_else(|| {
+        let made = Arc::new(make());
+        Arc::clone(lock().entry(key).or_insert(made))
+    })
+}
+
+/// Only for use within one build: `Hash` differs between platforms.
+fn hash(value: &impl Hash) -> u64 {
+    let mut hasher = Xxh3Default::new();
+    value.hash(&mut hasher);
+    hasher.finish()
+}
+
+fn nesting(tree: &Tree, passage: usize) -> (String, Option<usize>) {
+    let begins_here = |container| passage == 0 || !tree.is_inside(passage - 1, container);
+    let (mut signs, mut first_number) = (Vec::new(), None);
+    let mut item_begins = false;
+    for id in tree.ancestors(passage) {
+        match tree.container(id) {
+            Container::Quote => signs.push('>'),
+            Container::Item => item_begins = begins_here(id),
+            Container::List { .. } if !item_begins => signs.push(' '),
+            Container::List { marker: Marker::Number { start }, .. } => {
+                signs.push('#');
+                first_number = first_number.or((*start != 1 && begins_here(id)).then_some(*start));
+            }
+            Container::List { .. } => signs.push('-'),
+            _ => {}
+        }
+    }
+    (signs.into_iter().rev().collect(), first_number)
+}

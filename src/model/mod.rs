@@ -1,0 +1,27 @@
+//! Phase 3: the wiki, as all the files make it together.
+//!
+//! It takes a project's files, and gives a [`Wiki`]. The entry point is [`Wiki::new`]. `corpus`
+//! parses every file, `history` follows each doc through its versions with the help of `diff`, and
+//! `graph` resolves the references. `check` and `review` then judge a wiki, and a change to one.
+
+mod check;
+mod corpus;
+mod diff;
+mod graph;
+mod history;
+mod review;
+
+pub use check::{Finding, find_inconsistencies};
+pub use corpus::{Corpus, DocId, File, FileId, Role};
+pub use diff::edits;
+#[cfg(any(test, fuzzing))]
+pub use diff::merge;
+pub use graph::{
+    Filing, Link, Mention, MentionRole, Miss, Proposal, Section, SectionKey, State, Status, Step,
+    Target, TitleSource, Wiki, distinct, is_web_address,
+};
+pub use history::{
+    Block, BlockEdit, Change, Comparison, History, Hunk, LineageId, SectionDiff, SectionText,
+    Turnover, Version,
+};
+pub use review::Review;

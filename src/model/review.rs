@@ -1,0 +1,125 @@
+//! What a change does to the wiki, against its merge base.
+
+use rustc_hash::FxHashMap;
+
+use crate::base::{Diagnostic, Position, Vocabulary};
+use crate::model::corpus::{DocId, FileId};
+use crate::model::graph::{Proposal, Status, Wiki};
+use crate::model::history::Comparison;
+use crate::source::SourcePath;
+
+pub struct Review {
+    /// The docs whose text differs.
+    pub docs: Vec<(DocId, Comparison)>,
+    /// The briefings and notes that are new, or else how they differ.
+    pub files: Vec<(FileId, Option<Comparison>)>,
+    pub removed: Vec<SourcePath>,
+    /// The filings that were pending and are no longer, as indexes of a proposal and its filing.
+    pub landed: Vec<(usize, usize)>,
+    /// Those that the base does not have.
+    pub problems: Vec<Diagnostic>,
+}
+
+impl Review {
+    /// Each wiki comes with all its diagnostics.
+    pub fn new(
+        (base, old_problems): (&Wiki, &[Diagnostic]),
+        (head, problems): (&Wiki, &[Diagnostic]),
+        words: &Vocabulary,
+    ) -> Self {
+        let docs = changed_docs(base, head);
+        let mut old_files: FxHashMap<_, _> = base
+            .corpus
+            .files()
+            .filter(|(_, file)| !file.is_doc())
+            .map(|(_, file)| (&file.article.path, file))
+            .collect();
+        let files =
+            head.corpus.files().filter(|(_, file)| !file.is_doc()).filter_map(|(id, file)| {
+                match old_files.remove(&file.article.path) {
+                    None => Some((id, None)),
+                    Some(old) if old.original.has_text_of(&file.original) => None,
+                    Some(old) => Some((
+                        id,
+                        Some(Comparison::of_texts(&old.article.tree, &file.article.tree, words)),
+                    )),
+                }
+            });
+        let files = files.collect();
+        let mut removed: Vec<_> = old_files.into_keys().cloned().collect();
+        removed.sort();
+
+        let mut problems = new_problems(old_problems, problems);
+        problems.extend(
+            docs.iter().filter_map(|(doc, comparison)| missing_bump(head, *doc, comparison)),
+        );
+        Self { landed: landed(base, head), docs, files, removed, problems }
+    }
+}
+
+fn changed_docs(base: &Wiki, head: &Wiki) -> Vec<(DocId, Comparison)> {
+    let compare = |id: DocId| {
+        let doc = &head.corpus[id];
+        let old = base
+            .corpus
+            .docs
+            .iter()
+            .find(|old| old.name == doc.name)
+            .and_then(|old| old.history.versions.last());
+        Some((id, doc.history.compare_with(old)?))
+            .filter(|(_, comparison)| !comparison.sections.is_empty())
+    };
+    head.corpus.doc_ids().filter_map(compare).collect()
+}
+
+fn missing_bump(head: &Wiki, doc: DocId, comparison: &Comparison) -> Option<Diagnostic> {
+    let article = &head.corpus[head.corpus[doc].file?].article;
+    let message = format!(
+        "the doc changed, but its label went from {} to {}",
+        comparison.old, comparison.new
+    );
+    let warning = Diagnostic::warning(
+        "version-bump",
+        message,
+        "raise the version label, or the last version's text is replaced in the history",
+    );
+    (comparison.old.is_numbered() && comparison.new <= comparison.old)
+        .then(|| warning.at(&article.path, Position::line(1)))
+}
+
+/// A problem that only moved to another line is not new.
+fn new_problems<'a>(old: &'a [Diagnostic], new: &'a [Diagnostic]) -> Vec<Diagnostic> {
+    let mut known: FxHashMap<_, usize> = FxHashMap::default();
+    old.iter().for_each(|problem| *known.entry(problem.identity()).or_default() += 1);
+    let is_new = |problem: &&'a Diagnostic| match known.get_mut(&problem.identity()) {
+        Some(count @ 1..) => {
+            *count -= 1;
+            false
+        }
+        _ => problem.is_fault(),
+    };
+    new.iter().filter(is_new).cloned().collect()
+}
+
+fn landed(base: &Wiki, head: &Wiki) -> Vec<(usize, usize)> {
+    let identity = |wiki: &Wiki, item: &Proposal| {
+        (wiki.corpus[item.id.file].article.path.clone(), item.id.get(&wiki.corpus).label.clone())
+    };
+    let before: FxHashMap<_, _> =
+        base.proposals.iter().map(|item| (identity(base, item), item)).collect();
+    let mut landed = Vec::new();
+    for (index, item) in head.proposals.iter().enumerate() {
+        let old_filings =
+            before.get(&identity(head, item)).into_iter().flat_map(|old| &old.filings);
+        for (position, (old, new)) in old_filings.zip(&item.filings).enumerate() {
+            let is_in = |status| matches!(status, Status::Already | Status::Landed(_));
+            let has_landed = old.status == Status::Pending
+                && matches!(new.status, Status::Elsewhere(_))
+                || !is_in(old.status) && is_in(new.status);
+            landed.extend(
+                (has_landed && old.status != Status::Untraceable).then_some((index, position)),
+            );
+        }
+    }
+    landed
+}

@@ -1,0 +1,21 @@
+//! Phase 2: one tree for each file, and what that tree means by itself.
+//!
+//! It takes a decoded text, and gives an [`Article`]. The entry point is [`Article::parse`].
+//! [`DocOutline`] and [`BriefingOutline`] then find the structure of those two kinds of file, and
+//! [`find_references`] what a passage cites. Nothing here looks at a second file.
+
+mod math;
+mod outline;
+mod syntax;
+
+pub use math::to_mathml;
+pub use outline::{
+    Anchors, Article, BriefingOutline, Definition, DocOutline, Heading, Item, Part, is_bare_list,
+    slug,
+};
+pub use syntax::phrase::Field;
+pub use syntax::reference::{Cited, Reference, find_references};
+pub use syntax::{
+    Attributes, CELL_BREAK, Container, ContainerId, Destination, Form, Kind, Leaf, Mark, Marker,
+    Memo, OBJECT, Style, Tree, is_cjk, one_line,
+};

@@ -1,0 +1,136 @@
+//! A briefing's baseline, parts, items and disputes.
+
+use std::ops::Range;
+
+use super::field::{self, Extent};
+use super::{Article, Definition, dispute, mentions_any};
+use crate::base::{VersionLabel, Vocabulary};
+use crate::parse::syntax::phrase::{CREDIBILITY_FIELD, ItemHeading, PAPER_FIELDS};
+use crate::parse::syntax::{Kind, Passage, Tree, one_line};
+
+pub struct BriefingOutline {
+    /// The version that it was written against.
+    pub baseline: Option<VersionLabel>,
+    pub parts: Vec<Part>,
+    pub items: Vec<Item>,
+    pub disputes: Vec<Definition>,
+}
+
+pub struct Part {
+    /// Its heading, then its text.
+    pub passages: Range<usize>,
+    /// Whether it only lists ids or sources.
+    pub is_listing: bool,
+    /// Whether it is the inventory of the sources that were checked.
+    pub is_inventory: bool,
+}
+
+pub struct Item {
+    /// Its heading, then its text.
+    pub passages: Range<usize>,
+    /// `增量 3`.
+    pub label: String,
+    pub title: String,
+    pub stars: Option<usize>,
+    /// The ★ of 可信度.
+    pub credibility: Option<usize>,
+    filings: Vec<Extent>,
+    subjects: Vec<Extent>,
+}
+
+impl BriefingOutline {
+    /// Turns each bold line that stands for an item's heading into one in `article`.
+    pub fn new(article: &mut Article, words: &Vocabulary) -> Self {
+        let mut level = 2;
+        for Passage { leaf, parent, .. } in &mut article.tree.passages {
+            level = leaf.level().unwrap_or(level);
+            let is_bold_line = parent.is_none()
+                && leaf.kind == Kind::Paragraph
+                && leaf.opening_bold() == Some(leaf.text.len());
+            if is_bold_line
+                && ItemHeading::parse(&leaf.text, words).is_some_and(|item| item.has_colon)
+            {
+                leaf.kind = Kind::Heading((level + 1).min(6));
+            }
+        }
+        let tree = &article.tree;
+        let items = items(tree, words);
+        let disputes = dispute::find(tree, words, |_| false);
+        let baseline = field::find(tree, 0..tree.passages.len(), &words.baseline, words)
+            .iter()
+            .find_map(|value| Some(VersionLabel::find(field::first_line(tree, value))?.0));
+
+        let is_part = |&(passage, _): &(usize, u8)| {
+            Some(passage) != article.title_passage
+                && !items.iter().any(|item| item.passages.contains(&passage))
+                && !disputes.iter().any(|dispute| dispute.passages.contains(&passage))
+        };
+        let outermost = tree.headings().filter(is_part).map(|(_, level)| level).min();
+        let headings =
+            tree.headings().filter(|&(_, level)| Some(level) == outermost).filter(is_part);
+        let parts = headings.map(|(heading, _)| {
+            let (title, passages) = (tree.text(heading), heading..tree.end_of(heading));
+            let starts = items
+                .iter()
+                .map(|item| item.passages.start)
+                .chain(disputes.iter().map(|d| d.passages.start));
+            let is_plain = !starts.into_iter().any(|start| passages.contains(&start));
+            let is_inventory = is_plain && mentions_any(title, &["来源", "sources"]);
+            Part {
+                passages,
+                is_inventory,
+                is_listing: is_inventory
+                    || is_plain && mentions_any(title, &["列表", "清单", "list of"]),
+            }
+        });
+        Self { baseline, parts: parts.collect(), items, disputes }
+    }
+}
+
+impl Item {
+    /// Whether a text of the same briefing says `增量 3`. With a `§`, it means another file's.
+    pub fn is_named_in(&self, text: &str) -> bool {
+        text.match_indices(&self.label).any(|(at, label)| {
+            !text[..at].ends_with('§')
+                && !text[at + label.len()..].starts_with(|c: char| c.is_ascii_digit())
+        })
+    }
+
+    pub fn has_filing_field(&self) -> bool {
+        !self.filings.is_empty()
+    }
+
+    /// Whether a section cited at this spot is one that the item is filed under.
+    pub fn files_at(&self, passage: usize, offset: usize) -> bool {
+        self.filings.iter().any(|extent| extent.contains(&(passage, offset)))
+    }
+
+    /// Whether a paper cited at this spot is one that the item is about.
+    pub fn is_about(&self, passage: usize, offset: usize) -> bool {
+        passage == self.passages.start
+            || self.subjects.iter().any(|extent| extent.contains(&(passage, offset)))
+    }
+}
+
+fn items(tree: &Tree, words: &Vocabulary) -> Vec<Item> {
+    let parse = |(passage, _)| Some((passage, ItemHeading::parse(tree.text(passage), words)?));
+    let headings: Vec<_> = tree.headings().filter_map(parse).collect();
+    let ends = headings.iter().skip(1).map(|&(next, _)| next).chain([usize::MAX]);
+    let item = |((start, heading), next): (&(usize, ItemHeading), usize)| {
+        let end = tree.end_of(*start).min(next);
+        let body = start + 1..end;
+        let credibility = field::find(tree, body.clone(), &[CREDIBILITY_FIELD], words);
+        let filled =
+            |value| field::first_line(tree, value).chars().take_while(|&c| c == '★').count();
+        Item {
+            passages: *start..end,
+            label: heading.label.to_owned(),
+            title: one_line(heading.title),
+            stars: heading.stars,
+            credibility: credibility.first().map(filled).filter(|&stars| stars > 0),
+            filings: field::find(tree, body.clone(), &words.filed_under, words),
+            subjects: field::find(tree, body, &PAPER_FIELDS, words),
+        }
+    };
+    headings.iter().zip(ends).map(item).collect()
+}

@@ -1,0 +1,164 @@
+//! Where disputes are defined, as opposed to mentioned.
+
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::field;
+use crate::base::{DisputeId, Vocabulary};
+use crate::parse::syntax::phrase::{DisputeHeading, Field, SEVERITY_FIELD, is_label_in};
+use crate::parse::syntax::reference::{self, Cited};
+use crate::parse::syntax::{CELL_BREAK, Container, Kind, Tree, one_line};
+
+const SEVERITIES: [&str; 8] = ["极高", "高", "中高", "中", "中低", "低", "中-高", "中-低"];
+
+pub struct Definition {
+    pub id: DisputeId,
+    pub title: String,
+    /// The 风险等级 given for it.
+    pub severity: Option<String>,
+    /// Its ⚠ marks as written; may be empty.
+    pub marks: String,
+    pub passages: Range<usize>,
+}
+
+/// A heading defines a dispute anywhere. Where `holds_entries`, so does a passage that opens with
+/// an id. Without a colon, an entry for an id that is defined already only recaps it.
+pub fn find(
+    tree: &Tree,
+    words: &Vocabulary,
+    holds_entries: impl Fn(usize) -> bool,
+) -> Vec<Definition> {
+    let mut definitions: Vec<Definition> = Vec::new();
+    let mut seen = FxHashSet::default();
+    let opening = |passage: usize| {
+        let leaf = tree.leaf(passage);
+        let may_define = leaf.level().is_some()
+            || holds_entries(passage) && !matches!(leaf.kind, Kind::Code { .. });
+        DisputeHeading::parse(&leaf.text, words).filter(|_| may_define)
+    };
+    for passage in 0..tree.passages.len() {
+        let Some(heading) = opening(passage) else { continue };
+        let is_heading = tree.leaf(passage).level().is_some();
+        let is_in_another = definitions.last().is_some_and(|last| last.passages.contains(&passage));
+        // `D99 已在上一版关闭。` is a sentence, not an entry.
+        let is_set_apart =
+            tree.passages[passage].parent.is_some() || tree.leaf(passage).opening_bold().is_some();
+        let is_emphatic = is_heading || heading.has_colon && !heading.title.is_empty();
+        if !is_emphatic && (!is_set_apart || is_in_another || seen.contains(&heading.id)) {
+            continue;
+        }
+        seen.insert(heading.id.clone());
+        if let Some(last) = definitions.last_mut() {
+            last.passages.end = last.passages.end.min(passage);
+        }
+        let end = if is_heading {
+            end_of_heading(tree, passage, words)
+        } else {
+            end_of_entry(tree, passage, words)
+        };
+        let given = field::find(tree, passage..end, &[SEVERITY_FIELD], words);
+        definitions.push(Definition {
+            title: one_line(if is_heading {
+                heading.title
+            } else {
+                entry_title(tree, passage, heading.title, words)
+            }),
+            severity: given.first().and_then(|value| severity_word(field::first_line(tree, value))),
+            marks: entry_marks(tree, passage, words).unwrap_or(heading.marks).to_owned(),
+            id: heading.id,
+            passages: passage..end,
+        });
+    }
+    let mut tabled =
+        if definitions.is_empty() { FxHashMap::default() } else { tabled_severities(tree, words) };
+    for definition in &mut definitions {
+        definition.severity = definition.severity.take().or_else(|| tabled.remove(&definition.id));
+    }
+    definitions
+}
+
+/// `沿用闭合：D1-D194 …` after the last dispute of a part closes the part, not that dispute.
+fn end_of_heading(tree: &Tree, heading: usize, words: &Vocabulary) -> usize {
+    let end = tree.end_of(heading);
+    let closes_part = |&passage: &usize| {
+        let references = reference::find_references(tree.leaf(passage), &words.dispute_prefix);
+        tree.passages[passage].parent.is_none()
+            && references
+                .first()
+                .is_some_and(|first| matches!(first.cited, Cited::DisputeRange(..)))
+    };
+    (heading + 2..end).find(closes_part).unwrap_or(end)
+}
+
+/// An entry is a row, a list item with all that it holds, or a paragraph with its list and fields.
+fn end_of_entry(tree: &Tree, entry: usize, words: &Vocabulary) -> usize {
+    let item = tree.list_item(entry);
+    let belongs = |passage: usize| match item {
+        _ if tree.leaf(entry).is_row() => false,
+        Some(item) => tree.is_inside(passage, item),
+        None => {
+            let leaf = tree.leaf(passage);
+            leaf.level().is_none()
+                && DisputeHeading::parse(&leaf.text, words).is_none()
+                && (tree.list_item(passage).is_some() || Field::parse(&leaf.text).is_some())
+        }
+    };
+    (entry + 1..tree.passages.len())
+        .find(|&passage| !belongs(passage))
+        .unwrap_or(tree.passages.len())
+}
+
+/// The bold words that an entry opens with, or else its first sentence or cell.
+fn entry_title<'a>(tree: &'a Tree, entry: usize, rest: &'a str, words: &Vocabulary) -> &'a str {
+    let leaf = tree.leaf(entry);
+    let bold = leaf.opening_bold().and_then(|end| DisputeHeading::parse(&leaf.text[..end], words));
+    let sentence = || rest.split(['。', '\n', CELL_BREAK]).next().unwrap_or_default();
+    let title = bold
+        .map(|heading| heading.title)
+        .filter(|title| !title.is_empty() && rest.starts_with(title))
+        .unwrap_or_else(sentence);
+    title.trim_end_matches(['。', '：', ':'])
+}
+
+/// The marks that end an entry's first sentence: `**D195：…**（⚠⚠⚬）。…`.
+fn entry_marks<'a>(tree: &'a Tree, entry: usize, words: &Vocabulary) -> Option<&'a str> {
+    let sentence = tree.text(entry).split(['。', '\n']).next()?;
+    Some(DisputeHeading::parse(sentence, words)?.marks).filter(|marks| !marks.is_empty())
+}
+
+fn severity_word(value: &str) -> Option<String> {
+    let word = value
+        .split([' ', '。', '，', '；', '（', '('])
+        .find(|word| word.contains(char::is_alphanumeric))?;
+    Some(word.to_owned())
+}
+
+/// Reads the 风险等级 column of recap tables, and of rows whose columns were flattened away.
+fn tabled_severities(tree: &Tree, words: &Vocabulary) -> FxHashMap<DisputeId, String> {
+    let mut severities = FxHashMap::default();
+    let mut header = None;
+    for passage in &tree.passages {
+        let is_line = passage.parent.is_some_and(|id| *tree.container(id) == Container::Lines);
+        if !is_line && !passage.leaf.is_row() {
+            continue;
+        }
+        let cells = || passage.leaf.text.split(if is_line { ' ' } else { CELL_BREAK });
+        let Some(dispute) = DisputeHeading::parse(&passage.leaf.text, words) else {
+            let column = cells().position(|cell| is_label_in(cell, &[SEVERITY_FIELD]));
+            header = column.map(|column| (passage.parent, column)).or(header);
+            continue;
+        };
+        let Some((_, column)) = header.filter(|&(table, _)| table == passage.parent) else {
+            continue;
+        };
+        let severity = if is_line {
+            let mut candidates = cells().filter(|word| SEVERITIES.contains(word));
+            candidates.next().filter(|_| candidates.next().is_none()).map(str::to_owned)
+        } else {
+            cells().nth(column).and_then(severity_word)
+        };
+        severities.extend(severity.map(|severity| (dispute.id, severity)));
+    }
+    severities
+}

@@ -1,0 +1,276 @@
+//! A living doc's label, sections and disputes.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use super::{Article, Definition, dispute, mentions_any};
+use crate::base::{Date, SectionNumber, VersionLabel, Vocabulary, find_date};
+use crate::parse::syntax::phrase::{DisputeHeading, HeadingNumber};
+use crate::parse::syntax::{CELL_BREAK, Kind, Passage, Tree, one_line};
+
+/// How far down a `版本` line still counts as near the top.
+const TOP_PASSAGES: usize = 30;
+
+pub struct DocOutline {
+    pub label: Option<VersionLabel>,
+    /// The date that stands with the label.
+    pub label_date: Option<Date>,
+    /// In reading order. The first is the front: all that comes before the first section.
+    pub sections: Vec<Section>,
+    pub disputes: Vec<Definition>,
+}
+
+pub struct Section {
+    pub heading: Heading,
+    /// Its heading, then its own text, without that of its subsections.
+    pub passages: Range<usize>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Heading {
+    pub number: Option<SectionNumber>,
+    pub title: String,
+    /// An id that the author gave it.
+    pub id: Option<String>,
+    /// 0 for the front. Depths 1 and 2 have pages; deeper sections are anchors on them.
+    pub depth: u8,
+    /// Whether it is a list of ids or the change log, where naming a paper is not citing it.
+    pub is_listing: bool,
+}
+
+impl Heading {
+    pub fn has_page(&self) -> bool {
+        self.depth <= 2
+    }
+
+    /// `§1.(3) KV Cache`.
+    pub fn name(&self) -> String {
+        match &self.number {
+            Some(number) => format!("§{number} {}", self.title).trim_end().to_owned(),
+            None => self.title.clone(),
+        }
+    }
+}
+
+impl DocOutline {
+    /// Turns the bold openings that stand for headings into headings in `article`.
+    pub fn new(article: &mut Article, words: &Vocabulary) -> Self {
+        promote_bold_headings(article);
+        let sections = sections(article, words);
+        let (label, label_date) = label(article, sections[0].passages.end);
+
+        let mut holders: Vec<Range<usize>> = Vec::new();
+        for Section { heading, passages } in &sections[1..] {
+            if heading.number == Some(SectionNumber::top(3))
+                || mentions_any(&heading.title, &["争议", "dispute"]) && !heading.is_listing
+            {
+                holders.push(passages.start..article.tree.end_of(passages.start));
+            }
+        }
+        let disputes = dispute::find(&article.tree, words, |at| {
+            holders.iter().any(|range| range.contains(&at))
+        });
+        Self { label, label_date, sections, disputes }
+    }
+
+    /// The index of the section whose own text holds a passage.
+    pub fn section_at(&self, passage: usize) -> usize {
+        self.sections.partition_point(|section| section.passages.end <= passage)
+    }
+}
+
+/// `**(3) KV Cache**` opens a section, under a numbered heading that has no such subheadings.
+fn promote_bold_headings(article: &mut Article) {
+    let tree = &mut article.tree;
+    let is_bracketed = |text| match HeadingNumber::split(text) {
+        Some((HeadingNumber::Bracketed(_), _)) => Some(true),
+        Some((HeadingNumber::Whole(number), _)) => {
+            (number.depth() == 1 || number.is_bracketed()).then(|| number.is_bracketed())
+        }
+        None => None,
+    };
+    let mut promoted = Vec::new();
+    let mut end = 0;
+    for (heading, level) in tree.headings() {
+        if heading < end || is_bracketed(tree.text(heading)) != Some(false) {
+            continue;
+        }
+        end = tree.end_of(heading);
+        let under = || (heading + 1..end).map(|passage| (passage, tree.leaf(passage)));
+        if under().any(|(_, leaf)| leaf.level().is_some() && is_bracketed(&leaf.text) == Some(true))
+        {
+            continue;
+        }
+        promoted.extend(under().filter_map(|(passage, leaf)| {
+            let bold = leaf
+                .opening_bold()
+                .filter(|_| leaf.kind == Kind::Paragraph && tree.list_item(passage).is_none())?;
+            is_bracketed(&leaf.text[..bold])?.then_some((passage, bold, (level + 1).min(6)))
+        }));
+    }
+    if promoted.is_empty() {
+        return;
+    }
+    let mut promoted = promoted.into_iter().peekable();
+    for (index, passage) in std::mem::take(&mut tree.passages).into_iter().enumerate() {
+        match promoted.next_if(|&(at, _, _)| at == index) {
+            Some((_, bold, level)) => tree.passages.extend(split_heading(&passage, bold, level)),
+            None => tree.passages.push(passage),
+        }
+    }
+}
+
+/// The text up to `bold` as a heading, then any that follows it.
+fn split_heading(passage: &Passage, bold: usize, level: u8) -> impl Iterator<Item = Passage> {
+    let Passage { leaf, parent, line } = passage;
+    let length = leaf.text.len();
+    let body = length - leaf.text[bold..].trim_start_matches(['：', ':', '。', ' ', '\n']).len();
+    let heading = leaf.slice(Kind::Heading(level), 0..leaf.text[..body].trim_end().len());
+    let rest = (body < length).then(|| leaf.slice(Kind::Paragraph, body..length));
+    std::iter::once(heading).chain(rest).map(|leaf| Passage { leaf, parent: *parent, line: *line })
+}
+
+fn sections(article: &Article, words: &Vocabulary) -> Vec<Section> {
+    let tree = &article.tree;
+    let headings = section_headings(article, words);
+    let mut levels: Vec<_> = headings.iter().map(|&(_, level)| level).collect();
+    levels.sort_unstable();
+    levels.dedup();
+
+    let mut sections =
+        vec![Section { heading: Heading::default(), passages: 0..tree.passages.len() }];
+    let mut above: Vec<(u8, Heading)> = Vec::new();
+    let mut used = FxHashSet::default();
+    for (passage, level) in headings {
+        above.retain(|&(outer, _)| outer < level);
+        let text = one_line(tree.text(passage));
+        let outer_number = above.iter().rev().find_map(|(_, heading)| heading.number.as_ref());
+        let numbered =
+            number(&text, outer_number).filter(|(number, _)| used.insert(number.clone()));
+        let title = numbered
+            .as_ref()
+            .map_or(text.as_str(), |(_, title)| title)
+            .trim_end_matches(['：', ':', '。'])
+            .to_owned();
+        let number = numbered.map(|(number, _)| number);
+        let depth = if above.is_empty() {
+            1
+        } else {
+            levels.partition_point(|&known| known <= level) as u8
+        };
+        let is_listing = above.last().is_some_and(|(_, outer)| outer.is_listing)
+            || is_listing(number.as_ref(), &title);
+        let id = tree.leaf(passage).anchors().next().map(str::to_owned);
+        let heading = Heading { number, title, id, depth, is_listing };
+        if heading.has_page() || heading.number.is_some() {
+            above.push((level, heading.clone()));
+            if let Some(previous) = sections.last_mut() {
+                previous.passages.end = passage;
+            }
+            sections.push(Section { heading, passages: passage..tree.passages.len() });
+        }
+    }
+    sections
+}
+
+/// The headings under the title. A dispute's heading stays in its section: it has a page already.
+fn section_headings(article: &Article, words: &Vocabulary) -> Vec<(usize, u8)> {
+    let tree = &article.tree;
+    let mut dispute_end = 0;
+    let mut headings = Vec::new();
+    for (passage, level) in
+        tree.headings().filter(|&(passage, _)| Some(passage) != article.title_passage)
+    {
+        if DisputeHeading::parse(tree.text(passage), words).is_some() {
+            dispute_end = tree.end_of(passage);
+        } else if passage >= dispute_end {
+            headings.push((passage, level));
+        }
+    }
+    // A lone `# Contents` above everything else is one more title, not an outermost level.
+    if let [(first, 1), rest @ ..] = &headings[..]
+        && HeadingNumber::split(tree.text(*first)).is_none()
+        && rest.iter().map(|&(_, level)| level).min() > Some(1)
+    {
+        headings.remove(0);
+    }
+    headings
+}
+
+/// A heading's number counts only if it fits the one above: `### 1. 背景` under §3 is not §1.
+fn number<'a>(text: &'a str, outer: Option<&SectionNumber>) -> Option<(SectionNumber, &'a str)> {
+    match HeadingNumber::split(text)? {
+        (HeadingNumber::Bracketed(number), title) => Some((outer?.bracketed_child(number), title)),
+        (HeadingNumber::Whole(number), title) => {
+            let fits = outer.is_none_or(|outer| number.is_under(outer)) || text.starts_with('§');
+            fits.then_some((number, title))
+        }
+    }
+}
+
+fn is_listing(number: Option<&SectionNumber>, title: &str) -> bool {
+    let has = |words: &[&str]| mentions_any(title, words);
+    let is_change_log = has(&["changelog", "change log"])
+        || has(&["变更", "更新", "修订", "版本"]) && has(&["日志", "记录", "历史"]);
+    let is_id_list = has(&["arxiv"]) && has(&["列表", "清单", "全量", "list", " ids"]);
+    is_change_log
+        || is_id_list
+        || number.is_some_and(|number| ["IX", "6.99.2"].contains(&number.to_string().as_str()))
+}
+
+/// The front matter's `version`, else a `版本：` field, else a label in the title or after `版本`.
+///
+/// The field outranks the title, which may name a product: `# vLLM v0.30 综述`.
+fn label(article: &Article, front_end: usize) -> (Option<VersionLabel>, Option<Date>) {
+    let tree: &Tree = &article.tree;
+    let date = |text: &str| find_date(text).map(|(date, _)| date);
+    let top =
+        || (0..tree.passages.len().min(TOP_PASSAGES)).map(|at| (tree.text(at), at < front_end));
+    let on_a_line = |as_field| {
+        top().find_map(|(text, in_front)| {
+            Some((after_version_word(text, in_front, as_field)?, date(text)))
+        })
+    };
+    let titles = [
+        article.title_passage.map(|passage| tree.text(passage)),
+        article.front_matter.title.as_deref(),
+    ];
+    let in_title = titles
+        .into_iter()
+        .flatten()
+        .find_map(|title| Some((VersionLabel::find(title)?.0, date(title))));
+    let given = article.front_matter.version.as_deref().and_then(VersionLabel::given);
+    let given = given.map(|label| (label, article.front_matter.date.as_deref().and_then(date)));
+
+    let mut stated = [given, on_a_line(true), in_title, on_a_line(false)].into_iter().flatten();
+    let Some((label, date)) = stated.next() else { return (None, None) };
+    let date =
+        date.or_else(|| stated.filter(|(other, _)| *other == label).find_map(|(_, date)| date));
+    (Some(label), date)
+}
+
+/// Below the front, only a line that opens with the word counts: not `llama.cpp 新版本 v0.5.0`.
+fn after_version_word(text: &str, in_front: bool, as_field: bool) -> Option<VersionLabel> {
+    let lower = text.to_ascii_lowercase();
+    ["版本", "version"].iter().flat_map(|word| lower.match_indices(word)).find_map(
+        |(start, word)| {
+            let (before, after) = (
+                lower[..start].trim_end(),
+                text[start + word.len()..].trim_start_matches(['号', ' ']),
+            );
+            let is_earlier = ["上一", "上个", "上一个", "前一", "旧", "previous", "last"]
+                .iter()
+                .any(|word| before.ends_with(word));
+            let is_field = after.starts_with(['：', ':', CELL_BREAK]);
+            let value = after.trim_start_matches(|c: char| !c.is_alphanumeric());
+            let fits = (in_front || !before.contains(char::is_alphanumeric))
+                && (is_field || !as_field && value.starts_with(['v', 'V']));
+            let (label, written) = VersionLabel::find(value).unzip();
+            let label = label.filter(|_| written.is_some_and(|written| written.start == 0));
+            label
+                .or_else(|| VersionLabel::given(value.split(' ').next()?))
+                .filter(|_| fits && !is_earlier)
+        },
+    )
+}

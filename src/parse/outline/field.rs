@@ -1,0 +1,99 @@
+//! Finds a labelled field and how far its value reaches.
+
+use std::ops::Range;
+
+use crate::base::Vocabulary;
+use crate::parse::syntax::phrase::{Field, is_label_in};
+use crate::parse::syntax::{CELL_BREAK, Kind, Style, Tree};
+
+/// From one (passage, offset) up to another.
+pub type Extent = Range<(usize, usize)>;
+
+/// The values of the fields among `passages` that carry one of `names`.
+pub fn find(
+    tree: &Tree,
+    passages: Range<usize>,
+    names: &[impl AsRef<str>],
+    words: &Vocabulary,
+) -> Vec<Extent> {
+    let mut found = Vec::new();
+    for passage in passages.clone() {
+        let leaf = tree.leaf(passage);
+        let labels = labels(tree, passage, words);
+        for (index, label) in
+            labels.iter().enumerate().filter(|(_, label)| is_label_in(label.name, names))
+        {
+            let end = match labels.get(index + 1) {
+                Some(next) => (passage, next.start),
+                None if leaf.level().is_some() => (tree.end_of(passage).min(passages.end), 0),
+                None => {
+                    (end_of_value(tree, passage..passages.end, &leaf.text[label.value..], words), 0)
+                }
+            };
+            found.push((passage, label.value)..end);
+        }
+    }
+    found
+}
+
+/// The text of a value, as far as its first passage with any.
+pub fn first_line<'a>(tree: &'a Tree, extent: &Extent) -> &'a str {
+    let (start, end) = (extent.start, extent.end);
+    let lines = (start.0..=end.0).filter(|&passage| (passage, 0) < end).map(|passage| {
+        let text = tree.text(passage);
+        let text = if passage == end.0 { &text[..end.1] } else { text };
+        text.get(if passage == start.0 { start.1 } else { 0 }..).unwrap_or_default().trim()
+    });
+    lines.into_iter().find(|line| !line.is_empty()).unwrap_or_default()
+}
+
+struct Label<'a> {
+    name: &'a str,
+    start: usize,
+    value: usize,
+}
+
+/// The label that opens a passage, and any known ones in bold further along its line.
+fn labels<'a>(tree: &'a Tree, passage: usize, words: &Vocabulary) -> Vec<Label<'a>> {
+    let leaf = tree.leaf(passage);
+    let text = leaf.text.as_str();
+    let label = |start, field: Field<'a>| Label {
+        name: field.label,
+        start,
+        value: text.len() - field.value.len(),
+    };
+    let whole = |name: &'a str| Label { name, start: 0, value: name.len() };
+    let opening = match leaf.kind {
+        Kind::Code { .. } | Kind::Row { is_header: true } => return Vec::new(),
+        Kind::Row { .. } => text.split(CELL_BREAK).next().map(whole),
+        _ => Field::parse(text).map(|field| label(0, field)).or_else(|| {
+            (leaf.level().is_some() || leaf.opening_bold() == Some(text.len())).then(|| whole(text))
+        }),
+    };
+    let after = opening.as_ref().map_or(1, |label| label.value);
+    let bold =
+        leaf.marks.iter().filter(|mark| mark.style == Style::STRONG).map(|mark| mark.range.start);
+    let later = bold.filter(|&start| start >= after).filter_map(|start| {
+        Field::parse(&text[start..])
+            .filter(|field| field.is_known(words))
+            .map(|field| label(start, field))
+    });
+    opening.into_iter().chain(later).collect()
+}
+
+/// A value goes on through the list under its label, and through lines that open with `§`.
+fn end_of_value(tree: &Tree, passages: Range<usize>, value: &str, words: &Vocabulary) -> usize {
+    let label = passages.start;
+    let own_parent = tree.passages[label].parent;
+    let belongs = |passage: usize| {
+        let leaf = tree.leaf(passage);
+        let field = Field::parse(&leaf.text).filter(|field| !field.label.starts_with('§'));
+        let is_nested = tree.passages[passage].parent != own_parent
+            && own_parent.is_none_or(|parent| tree.is_inside(passage, parent));
+        let is_the_value = passage == label + 1 && value.trim().is_empty() && field.is_none();
+        !matches!(leaf.kind, Kind::Heading(_) | Kind::Rule)
+            && !field.is_some_and(|field| field.is_known(words))
+            && (is_nested || is_the_value || leaf.text.starts_with('§'))
+    };
+    (label + 1..passages.end).find(|&passage| !belongs(passage)).unwrap_or(passages.end)
+}

@@ -1,0 +1,85 @@
+//! What a tree means: titles, sections, items, fields and disputes, each a range of passages.
+//!
+//! [`Article::parse`] reads any file. [`DocOutline`] and [`BriefingOutline`] find the structure of
+//! those two kinds, and [`Anchors`] names every passage.
+
+mod anchor;
+mod briefing;
+mod dispute;
+mod doc;
+mod field;
+
+use std::ops::Range;
+
+pub use anchor::{Anchors, slug};
+pub use briefing::{BriefingOutline, Item, Part};
+pub use dispute::Definition;
+pub use doc::{DocOutline, Heading};
+
+use crate::base::{Date, Diagnostic, Vocabulary, find_date};
+use crate::parse::syntax::phrase::HeadingNumber;
+use crate::parse::syntax::{self, Form, FrontMatter, Memo, Tree, one_line};
+use crate::source::{SourceFile, SourcePath};
+
+/// A parsed file of any kind.
+pub struct Article {
+    pub path: SourcePath,
+    pub front_matter: FrontMatter,
+    pub tree: Tree,
+    pub title: String,
+    /// The heading that is the title, where there is one.
+    pub title_passage: Option<usize>,
+    pub date: Option<Date>,
+}
+
+impl Article {
+    pub fn parse(
+        file: &SourceFile,
+        form: Form,
+        words: &Vocabulary,
+        memo: Option<&mut Memo>,
+        report: &mut Vec<Diagnostic>,
+    ) -> Result<Self, Diagnostic> {
+        let (front_matter, tree) = syntax::parse(file, form, words, memo, report)?;
+        let first =
+            tree.headings().next().filter(|&(_, level)| level == 1).map(|(passage, _)| passage);
+        let heading = first.map(|passage| one_line(tree.text(passage))).filter(|text| {
+            !text.is_empty() && (form == Form::AsNamed || HeadingNumber::split(text).is_none())
+        });
+        let given = front_matter.title.clone().filter(|title| !title.trim().is_empty());
+        let title = given.or(heading.clone()).unwrap_or_else(|| file.path.stem().to_owned());
+        let date = date(&front_matter, heading.as_deref().unwrap_or(&title), &file.path);
+        let title_passage = first.filter(|_| heading.is_some());
+        Ok(Self { path: file.path.clone(), front_matter, tree, title, title_passage, date })
+    }
+}
+
+/// A date that ends the title dates the file. One inside it may be its subject
+/// (`MCP 2026-07-28 规范`), and yields to the file's name.
+fn date(front_matter: &FrontMatter, title: &str, path: &SourcePath) -> Option<Date> {
+    let in_title = find_date(title);
+    let ends_title =
+        in_title.clone().filter(|(_, range)| !title[range.end..].contains(char::is_alphanumeric));
+    let found = front_matter
+        .date
+        .as_deref()
+        .and_then(find_date)
+        .or(ends_title)
+        .or_else(|| find_date(path.name()));
+    Some(found.or_else(|| find_date(path.as_str())).or(in_title)?.0)
+}
+
+/// Whether a passage only lists ids, with next to no words about them. `ids` are their ranges.
+pub fn is_bare_list(text: &str, ids: impl Iterator<Item = Range<usize>> + Clone) -> bool {
+    let letters = |text: &str| text.chars().filter(|c| c.is_alphabetic()).count();
+    let count = ids.clone().count();
+    count >= 4 && {
+        let in_ids: usize = ids.map(|range| letters(&text[range])).sum();
+        letters(&text.replace("arXiv ", "")).saturating_sub(in_ids) <= 2 * count
+    }
+}
+
+fn mentions_any(title: &str, words: &[&str]) -> bool {
+    let title = title.to_lowercase();
+    words.iter().any(|word| title.contains(word))
+}

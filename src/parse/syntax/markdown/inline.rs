@@ -1,0 +1,140 @@
+//! Lowers the text inside a block.
+
+use comrak::Node;
+use comrak::nodes::{NodeLink, NodeMath, NodeValue};
+
+use super::{Lowering, TooDeep, footnote_anchor, options};
+use crate::parse::syntax::phrase::{Field, HeadingNumber};
+use crate::parse::syntax::{Destination, Style};
+
+impl<'a> Lowering<'a, '_> {
+    /// Fields that stand on consecutive lines each become a passage, as they are in plain text.
+    pub(super) fn paragraph(&mut self, paragraph: Node<'a>) -> Result<(), TooDeep> {
+        for node in paragraph.children() {
+            let is_break = matches!(node.data().value, NodeValue::SoftBreak | NodeValue::LineBreak);
+            match node.next_sibling().filter(|&next| is_break && self.opens_field(next)) {
+                Some(next) => {
+                    self.flush();
+                    self.move_to(next);
+                }
+                None => self.inline(node, 0)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn opens_field(&self, node: Node<'a>) -> bool {
+        match &node.data().value {
+            NodeValue::Text(text) => {
+                Field::parse(text).is_some_and(|field| field.is_known(self.words))
+            }
+            NodeValue::Strong(_) => {
+                let bold: String = node
+                    .descendants()
+                    .filter_map(|node| node.data().value.text().map(String::from))
+                    .collect();
+                bold.ends_with(['：', ':'])
+                    || first_char(node.next_sibling()).is_some_and(|next| "：:".contains(next))
+                    || matches!(HeadingNumber::split(&bold), Some((HeadingNumber::Bracketed(_), _)))
+            }
+            _ => false,
+        }
+    }
+
+    pub(super) fn inlines(&mut self, parent: Node<'a>, depth: usize) -> Result<(), TooDeep> {
+        self.check_depth(depth)?;
+        parent.children().try_for_each(|node| self.inline(node, depth))
+    }
+
+    fn inline(&mut self, node: Node<'a>, depth: usize) -> Result<(), TooDeep> {
+        let style = match &node.data().value {
+            NodeValue::Emph(_) if self.is_part_of_url(node) => {
+                return self.between("_", node, depth);
+            }
+            NodeValue::Strong(_) if self.is_part_of_url(node) => {
+                return self.between("__", node, depth);
+            }
+            NodeValue::Emph(_) => Style::Element("em"),
+            NodeValue::Strong(_) => Style::STRONG,
+            NodeValue::Link(link) => Style::Link(destination(link)),
+            NodeValue::Image(link) => Style::Image(destination(link)),
+            NodeValue::Math(math) => return self.math(node, math, depth),
+            NodeValue::HtmlInline(tag) => return self.html_inline(node, tag),
+            NodeValue::Escaped => return self.inlines(node, depth),
+            atom => {
+                self.atom(atom);
+                return Ok(());
+            }
+        };
+        let mark = self.draft.open(style, None);
+        self.inlines(node, depth + 1)?;
+        self.draft.close(mark);
+        Ok(())
+    }
+
+    /// In `https://example.org/__init__.py`, the underscores are no emphasis.
+    fn is_part_of_url(&self, node: Node<'a>) -> bool {
+        let start = node.data().sourcepos.start;
+        self.draft.ends_in_url()
+            && self
+                .lines()
+                .get(start.line - 1)
+                .and_then(|line| line.as_bytes().get(start.column - 1))
+                == Some(&b'_')
+    }
+
+    fn between(&mut self, delimiter: &str, node: Node<'a>, depth: usize) -> Result<(), TooDeep> {
+        self.draft.push(delimiter);
+        self.inlines(node, depth + 1)?;
+        self.draft.push(delimiter);
+        Ok(())
+    }
+
+    fn atom(&mut self, atom: &NodeValue) {
+        match atom {
+            NodeValue::Text(text) => self.draft.push_prose(text),
+            NodeValue::Code(code) => self.draft.push_marked(Style::CODE, &code.literal),
+            NodeValue::SoftBreak => self.draft.push_wrap(),
+            NodeValue::LineBreak => self.draft.push_break('\n'),
+            NodeValue::FootnoteReference(footnote) => {
+                let url = format!("#{}", footnote_anchor(&footnote.name));
+                let raised = self.draft.open(Style::Element("sup"), None);
+                let link = Style::Link(Box::new(Destination { url, attributes: Vec::new() }));
+                self.draft.push_marked(link, &format!("[{}]", footnote.name));
+                self.draft.close(raised);
+            }
+            _ => {}
+        }
+    }
+
+    /// `15$/月，20$/年` is prices: a formula has no ASCII letter or digit just outside its dollars.
+    fn math(&mut self, node: Node<'a>, math: &NodeMath, depth: usize) -> Result<(), TooDeep> {
+        let neighbours = [self.draft.last_char(), first_char(node.next_sibling())];
+        if math.display_math {
+            self.draft.push_marked(Style::Math, &format!("$${}$$", math.literal));
+        } else if neighbours.iter().flatten().any(char::is_ascii_alphanumeric) {
+            self.fragment(&format!("\\${}\\$", math.literal.replace('\n', " ")), depth + 1)?;
+        } else {
+            self.draft.push_marked(Style::Math, &format!("${}$", math.literal));
+        }
+        Ok(())
+    }
+
+    /// Lowers one line of inline Markdown that comrak passed over.
+    pub(super) fn fragment(&mut self, source: &str, depth: usize) -> Result<(), TooDeep> {
+        self.check_depth(depth)?;
+        // The escaped `!` keeps the line from starting any block but a paragraph.
+        let root = comrak::parse_document(self.arena, &format!("\\!{source}"), &options());
+        let mut nodes = root.children().flat_map(|paragraph| paragraph.children()).skip(1);
+        nodes.try_for_each(|node| self.inline(node, depth))
+    }
+}
+
+fn first_char(node: Option<Node<'_>>) -> Option<char> {
+    node?.data().value.text()?.chars().next()
+}
+
+fn destination(link: &NodeLink) -> Box<Destination> {
+    let title = (!link.title.is_empty()).then(|| ("title", link.title.clone()));
+    Box::new(Destination { url: link.url.clone(), attributes: title.into_iter().collect() })
+}

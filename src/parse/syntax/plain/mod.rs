@@ -1,0 +1,251 @@
+//! Recovers structure from the flattened text of a rendered page.
+//!
+//! All guesswork about that form is here. It only ever drops markers (`•`, ` - `, `|`), never
+//! words: a line that fits no pattern is a paragraph.
+
+mod run_on;
+mod table;
+
+use rustc_hash::FxHashSet;
+
+use super::builder::{Builder, MAX_NESTING};
+use super::phrase::{DisputeHeading, Field, HeadingNumber, ItemHeading, bracket_depths};
+use super::{Container, Kind, Leaf, Marker};
+use crate::base::{DisputeId, Vocabulary, han_number};
+
+const BULLETS: [char; 4] = ['•', '◦', '▪', '●'];
+const MAX_HEADING_CHARS: usize = 100;
+
+/// Whether a `.md` file has no Markdown heading, but has `•` bullets or `一、` lines.
+pub fn is_flattened(text: &str) -> bool {
+    let is_heading = |line: &str| {
+        line.starts_with('#') && line.trim_start_matches('#').starts_with(' ')
+            || line.len() > 2 && line.bytes().all(|byte| byte == b'=')
+    };
+    let lines = || text.lines().map(str::trim);
+    !lines().any(is_heading) && lines().any(|line| line.starts_with('•') || is_part(line))
+}
+
+pub fn read(text: &str, first_line: usize, words: &Vocabulary, builder: &mut Builder) {
+    let mut reader = Reader {
+        words,
+        builder,
+        lists: Vec::new(),
+        place: Place::Start,
+        disputes: FxHashSet::default(),
+    };
+    let lines = Line::split(text, first_line);
+    let mut rest = &lines[..];
+    while let Some(line) = rest.first() {
+        reader.builder.line = line.number;
+        rest = &rest[reader.block(rest)..];
+    }
+}
+
+struct Line<'a> {
+    number: usize,
+    indent: usize,
+    /// Without its indent and its list marker, but with its tabs, which may end empty cells.
+    text: &'a str,
+    marker: Option<Marker>,
+    follows_blank: bool,
+}
+
+impl<'a> Line<'a> {
+    fn split(text: &'a str, first_line: usize) -> Vec<Self> {
+        let mut lines = Vec::new();
+        let mut follows_blank = true;
+        for (number, line) in (first_line..).zip(text.lines()) {
+            let text = line.trim();
+            if !text.is_empty() {
+                let indent = line.chars().take_while(|c| c.is_whitespace()).count();
+                let (marker, text) = match split_marker(text, indent) {
+                    Some((marker, text)) => (Some(marker), text),
+                    None => (None, line.trim_matches(' ')),
+                };
+                lines.push(Self { number, indent, text, marker, follows_blank });
+            }
+            follows_blank = text.is_empty();
+        }
+        lines
+    }
+}
+
+fn split_marker(text: &str, indent: usize) -> Option<(Marker, &str)> {
+    if let Some(rest) = text.strip_prefix(BULLETS).or_else(|| text.strip_prefix("- ")) {
+        return Some((Marker::Bullet, rest.trim_start()));
+    }
+    // Without an indent, `1. 全景` may be a heading, and keeps its number in the text.
+    let (start, rest) = run_on::split_ordinal(text).filter(|_| indent > 0)?;
+    Some((Marker::Number { start }, rest))
+}
+
+fn is_part(line: &str) -> bool {
+    han_number(line).is_some_and(|(_, rest)| rest.starts_with('、'))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    Start,
+    /// Between the title and the first part.
+    Header,
+    Part,
+    Item,
+}
+
+struct OpenList {
+    indent: usize,
+    /// The marker of the item that would continue it.
+    next: Marker,
+    depth: usize,
+}
+
+struct Reader<'a> {
+    words: &'a Vocabulary,
+    builder: &'a mut Builder,
+    lists: Vec<OpenList>,
+    place: Place,
+    /// A dispute's first `D212：…` is its heading; a later one is a recap.
+    disputes: FxHashSet<DisputeId>,
+}
+
+impl Reader<'_> {
+    /// Reads the block that `lines` starts with, and says how many lines it took.
+    fn block(&mut self, lines: &[Line]) -> usize {
+        let line = &lines[0];
+        if let Some(marker) = line.marker {
+            self.open_item(line.indent, marker);
+            run_on::push(line.text, self.builder);
+            return 1;
+        }
+        if let Some(level) = self.heading_level(line, lines.get(1)) {
+            self.close_lists(0);
+            self.builder.push(Leaf::plain(Kind::Heading(level), line.text.trim()));
+            return 1;
+        }
+        // Rows right under a bullet belong to it.
+        if line.follows_blank || self.stands_alone(line.text) {
+            self.close_lists(0);
+        }
+        let continues = |line: &&Line| {
+            line.marker.is_none() && !line.follows_blank && !self.stands_alone(line.text)
+        };
+        let more = if self.stands_alone(line.text) {
+            0
+        } else {
+            lines[1..].iter().take_while(continues).count()
+        };
+        if more > 0 {
+            table::push(&lines[..=more], self.builder);
+        } else if self.place == Place::Header {
+            run_on::split_fields(line.text.trim(), self.words)
+                .for_each(|field| run_on::push(field, self.builder));
+        } else {
+            run_on::push(line.text.trim(), self.builder);
+        }
+        more + 1
+    }
+
+    /// Whether a line is a heading or a field, and so no row, even with no blank line before it.
+    fn stands_alone(&self, text: &str) -> bool {
+        let text = text.trim();
+        is_part(text)
+            || ItemHeading::parse(text, self.words).is_some_and(|item| item.has_colon)
+            || DisputeHeading::parse(text, self.words).is_some_and(|dispute| dispute.has_colon)
+            || is_section(text)
+            || !text.contains('\t')
+                && Field::parse(text)
+                    .is_some_and(|field| field.is_known(self.words) || !field.label.contains(' '))
+    }
+
+    fn heading_level(&mut self, line: &Line, next: Option<&Line>) -> Option<u8> {
+        let text = line.text.trim();
+        let is_short = text.chars().nth(MAX_HEADING_CHARS).is_none() && !text.contains('\t');
+        let is_apart = line.follows_blank
+            && next.is_some_and(|next| next.follows_blank || next.marker.is_some());
+        let is_sentence = text.ends_with([':', '.'])
+            || bracket_depths(text).any(|(_, c, depth)| depth == 0 && "：。，；".contains(c));
+        let is_caption = is_short && is_apart && !is_sentence;
+        let leads_rows =
+            next.is_some_and(|next| next.marker.is_some() || !self.stands_alone(next.text));
+        let number = HeadingNumber::split(text)
+            .filter(|_| is_short && !text.contains('。'))
+            .map(|(number, _)| number);
+
+        let is_item = ItemHeading::parse(text, self.words).is_some_and(|item| item.has_colon);
+        let dispute = DisputeHeading::parse(text, self.words).filter(|dispute| dispute.has_colon);
+        let (level, place) =
+            if is_item || dispute.is_some_and(|dispute| self.disputes.insert(dispute.id)) {
+                (3, Place::Item)
+            } else if is_part(text) && !text.contains('。') {
+                (2, Place::Part)
+            } else if self.place == Place::Start {
+                self.place = Place::Header;
+                return (is_short || Field::parse(text).is_none())
+                    .then_some(1)
+                    .filter(|_| !text.contains('\t'));
+            } else if self.place == Place::Item && !text.starts_with('§') {
+                return (is_caption && leads_rows).then_some(4);
+            } else if let Some(number) = number.filter(|_| is_caption || is_section(text)) {
+                match number {
+                    HeadingNumber::Whole(number) => (1 + number.depth().min(5) as u8, Place::Part),
+                    HeadingNumber::Bracketed(_) => (3, Place::Part),
+                }
+            } else if self.place == Place::Header
+                && is_short
+                && (is_caption || next.is_some_and(|n| n.marker.is_some()))
+            {
+                // An unnumbered first part, such as 状态摘要.
+                (text.chars().count() <= 12 && !text.contains(['：', ':', '。']))
+                    .then_some((2, Place::Part))?
+            } else {
+                return None;
+            };
+        self.place = place;
+        Some(level)
+    }
+
+    fn open_item(&mut self, indent: usize, marker: Marker) {
+        let outer =
+            self.lists.iter().take_while(|list| list.indent < indent).count().min(MAX_NESTING - 2);
+        let continued =
+            self.lists.get(outer).filter(|list| list.next == marker).map(|list| list.depth);
+        let depth = match continued {
+            Some(depth) => {
+                self.lists.truncate(outer);
+                self.builder.close_to(depth + 1);
+                depth
+            }
+            None => {
+                self.close_lists(outer);
+                self.builder.open(Container::List { marker, is_tight: true });
+                self.builder.depth() - 1
+            }
+        };
+        let next = if let Marker::Number { start } = marker {
+            Marker::Number { start: start + 1 }
+        } else {
+            marker
+        };
+        self.lists.push(OpenList { indent, next, depth });
+        self.builder.open(Container::Item);
+    }
+
+    fn close_lists(&mut self, keep: usize) {
+        if let Some(list) = self.lists.get(keep) {
+            self.builder.close_to(list.depth);
+        }
+        self.lists.truncate(keep);
+    }
+}
+
+/// `§1.(3) KV Cache` or `(3) KV Cache`, rather than a sentence that opens with a number.
+fn is_section(text: &str) -> bool {
+    let Some((number, title)) = HeadingNumber::split(text) else { return false };
+    let is_marked = text.starts_with('§')
+        || match number {
+            HeadingNumber::Whole(number) => number.is_bracketed(),
+            HeadingNumber::Bracketed(_) => true,
+        };
+    is_marked && title.chars().count() <= 40 && !title.contains(['。', '，', '；', '·', '§', '\t'])
+}

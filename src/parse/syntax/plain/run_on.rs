@@ -1,0 +1,139 @@
+//! Takes apart what flattening ran together on one line: fields, lists and pipe tables.
+
+use super::table;
+use crate::base::Vocabulary;
+use crate::parse::syntax::builder::Builder;
+use crate::parse::syntax::phrase::{Field, bracket_depths};
+use crate::parse::syntax::{Container, Kind, Leaf, Mark, Marker, Style, is_cjk};
+
+/// Pushes a line as a paragraph, followed by any list or table that it holds.
+pub fn push(line: &str, builder: &mut Builder) {
+    if let Some((lead, rows, tail)) = table::split_piped(line) {
+        push_paragraph(lead, builder);
+        table::push_rows(&rows, builder);
+        return push_paragraph(tail, builder);
+    }
+    let Some(List { lead, marker, items }) =
+        dashed(line).or_else(|| circled(line)).or_else(|| numbered(line))
+    else {
+        return push_paragraph(line, builder);
+    };
+    push_paragraph(lead, builder);
+    builder.within(Container::List { marker, is_tight: true }, |builder| {
+        for item in items {
+            builder.within(Container::Item, |builder| push_paragraph(item, builder));
+        }
+    });
+}
+
+/// A field's label is bold, as it was before flattening.
+fn push_paragraph(text: &str, builder: &mut Builder) {
+    let text = text.trim();
+    let label = Field::parse(text).filter(|field| !field.label.contains(['，', '·']));
+    let marks =
+        label.map(|field| Mark { range: 0..text.len() - field.value.len(), style: Style::STRONG });
+    if !text.is_empty() {
+        builder.push(Leaf {
+            kind: Kind::Paragraph,
+            text: text.to_owned(),
+            marks: marks.into_iter().collect(),
+        });
+    }
+}
+
+/// Splits `执行体：… 窗口定义：… 底本：…` before each label.
+pub fn split_fields<'a>(
+    line: &'a str,
+    words: &Vocabulary,
+) -> impl Iterator<Item = &'a str> + use<'a> {
+    let opens_field = |&at: &usize| {
+        Field::parse(&line[at..]).is_some_and(|field| {
+            let is_word = field.label.chars().all(|c| is_cjk(c) && c.is_alphabetic());
+            is_word && field.label.chars().count() <= 8
+                || field.is_known(words) && field.label.starts_with(char::is_alphabetic)
+        })
+    };
+    let starts: Vec<_> =
+        outside_brackets(line, |c| c == ' ').map(|at| at + 1).filter(opens_field).collect();
+    cut(line, &starts).into_iter()
+}
+
+/// Splits off the `3. ` of a numbered item.
+pub fn split_ordinal(text: &str) -> Option<(usize, &str)> {
+    let digits = text.bytes().take(4).take_while(u8::is_ascii_digit).count();
+    let rest = text[digits..].strip_prefix(". ")?;
+    Some((text[..digits].parse().ok()?, rest.trim_start()))
+}
+
+struct List<'a> {
+    lead: &'a str,
+    marker: Marker,
+    items: Vec<&'a str>,
+}
+
+/// `字段： - … - …`.
+fn dashed(line: &str) -> Option<List<'_>> {
+    let start = after_colon(line, " - ")?;
+    let dashes = outside_brackets(&line[start..], |c| c == ' ').map(|at| start + at);
+    let starts: Vec<_> = dashes.filter(|&at| line[at..].starts_with(" - ")).collect();
+    let pieces = cut(line, &starts);
+    let items = pieces[1..].iter().map(|item| &item[" -".len()..]).collect();
+    Some(List { lead: pieces[0], marker: Marker::Bullet, items })
+}
+
+/// `字段：① … ② …`. In `见 ① 和 ②`, the numerals are part of a sentence.
+fn circled(line: &str) -> Option<List<'_>> {
+    let mut starts: Vec<usize> = Vec::new();
+    for at in outside_brackets(line, |c| ('①'..='⑳').contains(&c)) {
+        let numeral = |at: usize| line[at..].chars().next();
+        let continues = match starts.last() {
+            Some(&last) => numeral(at) > numeral(last),
+            None => {
+                numeral(at) == Some('①')
+                    && (at == 0 || line[..at].trim_end().ends_with(['：', ':']))
+            }
+        };
+        starts.extend(continues.then_some(at));
+    }
+    let pieces = cut(line, &starts);
+    (starts.len() > 1).then(|| List {
+        lead: pieces[0],
+        marker: Marker::Written,
+        items: pieces[1..].to_vec(),
+    })
+}
+
+/// `字段： 1. … 2. …`.
+fn numbered(line: &str) -> Option<List<'_>> {
+    let start = after_colon(line, " 1. ")?;
+    let mut starts = Vec::new();
+    for at in outside_brackets(&line[start..], |c| c == ' ').map(|at| start + at) {
+        if split_ordinal(&line[at + 1..]).is_some_and(|(number, _)| number == starts.len() + 1) {
+            starts.push(at);
+        }
+    }
+    let pieces = cut(line, &starts);
+    let items = pieces[1..]
+        .iter()
+        .map(|item| item.split_once('.').map_or(*item, |(_, text)| text))
+        .collect();
+    (starts.len() > 1).then(|| List { lead: pieces[0], marker: Marker::Number { start: 1 }, items })
+}
+
+/// Where `marker` first follows a colon.
+fn after_colon(line: &str, marker: &str) -> Option<usize> {
+    line.match_indices(marker).map(|(at, _)| at).find(|&at| line[..at].ends_with(['：', ':']))
+}
+
+/// The offsets of the wanted characters. Brackets count only where they balance.
+fn outside_brackets(line: &str, wanted: fn(char) -> bool) -> impl Iterator<Item = usize> {
+    let balances = bracket_depths(line).last().is_none_or(|(_, _, depth)| depth == 0);
+    bracket_depths(line)
+        .filter(move |&(_, c, depth)| wanted(c) && (depth == 0 || !balances))
+        .map(|(at, _, _)| at)
+}
+
+fn cut<'a>(line: &'a str, at: &[usize]) -> Vec<&'a str> {
+    let bounds = [&[0], at, &[line.len()]].concat();
+    bounds.windows(2).map(|pair| &line[pair[0]..pair[1]]).collect()
+}

@@ -1,0 +1,94 @@
+//! Tables in flattened text. A wrong column is worse than none, so rows in doubt stay lines.
+
+use super::{Line, run_on};
+use crate::parse::syntax::builder::Builder;
+use crate::parse::syntax::phrase::bracket_depths;
+use crate::parse::syntax::{CELL_BREAK, Container, Kind, Leaf};
+
+type Rows<'a> = Vec<Vec<&'a str>>;
+
+/// Pushes consecutive lines as a table, or else one row a line.
+pub fn push(lines: &[Line], builder: &mut Builder) {
+    if let Some(rows) = tabbed(lines).or_else(|| piped(lines)).or_else(|| spaced(lines)) {
+        return push_rows(&rows, builder);
+    }
+    builder.within(Container::Lines, |builder| {
+        for line in lines {
+            builder.line = line.number;
+            run_on::push(line.text, builder);
+        }
+    });
+}
+
+/// The first row is the header.
+pub fn push_rows(rows: &[Vec<&str>], builder: &mut Builder) {
+    builder.within(Container::Table(Vec::new()), |builder| {
+        for (index, cells) in rows.iter().enumerate() {
+            let cells: Vec<_> =
+                cells.iter().map(|cell| cell.trim().replace(CELL_BREAK, " ")).collect();
+            builder.push(Leaf::plain(Kind::Row { is_header: index == 0 }, cells.join("\t")));
+        }
+    });
+}
+
+fn tabbed<'a>(lines: &[Line<'a>]) -> Option<Rows<'a>> {
+    lines
+        .iter()
+        .map(|line| line.text.trim().contains('\t').then(|| line.text.split('\t').collect()))
+        .collect()
+}
+
+fn piped<'a>(lines: &[Line<'a>]) -> Option<Rows<'a>> {
+    let cells =
+        |line: &Line<'a>| Some(line.text.trim().strip_prefix('|')?.split_terminator('|').collect());
+    let mut rows: Rows = lines.iter().map(cells).collect::<Option<_>>()?;
+    rows.remove(1).iter().all(|cell| is_rule(cell)).then_some(rows)
+}
+
+/// Rows fit the header in exactly one way only if each has as many words as it has.
+fn spaced<'a>(lines: &[Line<'a>]) -> Option<Rows<'a>> {
+    let columns = words(lines[0].text).len();
+    let is_prose = |line: &Line| {
+        line.text.contains(['。', '，', '；', '：'])
+            || line.text.ends_with(['.', ','])
+            || run_on::split_ordinal(line.text).is_some()
+    };
+    let row = |line: &Line<'a>| {
+        Some(words(line.text)).filter(|row| row.len() == columns && !is_prose(line))
+    };
+    (columns > 1 && lines.len() > 2).then(|| lines.iter().map(row).collect())?
+}
+
+/// Splits at spaces, but keeps a bracket with the word before it: `vLLM (tok/s)` is one.
+fn words(line: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    let mut start = 0;
+    for (at, c, depth) in bracket_depths(line) {
+        if c == ' ' && depth == 0 && !line[at + 1..].starts_with(['(', '（', ' ']) {
+            words.push(&line[start..at]);
+            start = at + 1;
+        }
+    }
+    words.push(&line[start..]);
+    words
+}
+
+/// Splits `lead | a | b | |---|---| | 1 | 2 | tail` into the lead, the rows and the tail.
+pub fn split_piped(line: &str) -> Option<(&str, Rows<'_>, &str)> {
+    let (lead, rest) = line.split_once('|')?;
+    let (table, tail) = rest.rsplit_once('|')?;
+    let cells: Vec<_> = table.split('|').collect();
+    // The blank between two rows counts as one more cell.
+    let width = cells.iter().position(|cell| is_rule(cell)).filter(|&width| width > 1)?;
+    let mut rows: Rows = Vec::new();
+    for chunk in cells.chunks(width) {
+        let (row, gap) = chunk.split_at_checked(width - 1)?;
+        gap.iter().all(|gap| gap.trim().is_empty()).then(|| rows.push(row.to_vec()))?;
+    }
+    rows.remove(1).iter().all(|cell| is_rule(cell)).then_some((lead, rows, tail))
+}
+
+fn is_rule(cell: &str) -> bool {
+    let dashes = cell.trim().trim_matches(':');
+    dashes.len() > 1 && dashes.bytes().all(|byte| byte == b'-')
+}

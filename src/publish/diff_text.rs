@@ -1,0 +1,164 @@
+//! A comparison as plain text or Markdown, for `livingwiki diff` and a preview's summary.
+
+use std::fmt::{Display, Write as _};
+
+use crate::model::{BlockEdit, Comparison, Hunk, SectionDiff, Turnover};
+use crate::parse::{CELL_BREAK, Leaf, OBJECT, Style};
+use crate::publish::markup::escape;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum DiffStyle {
+    /// Marks changes as `git diff --word-diff` does: `[-old-]{+new+}`.
+    Text,
+    Markdown,
+}
+
+pub fn diff_text(comparison: &Comparison, style: DiffStyle) -> String {
+    let mut out = Report { text: String::new(), style };
+    out.heading(1, &format!("{} → {}", comparison.old, comparison.new));
+    out.turnover("Papers", &comparison.papers);
+    out.turnover("Disputes", &comparison.disputes);
+    for section in &comparison.sections {
+        out.heading(2, &format!("{} ({})", name(section), section.change.name()));
+        comparison.hunks(section).iter().for_each(|hunk| out.hunk(hunk));
+    }
+    if comparison.sections.is_empty() {
+        out.text.push_str("No differences.\n");
+    }
+    out.text.trim_end().to_owned()
+}
+
+/// Users' text, safe in a line of Markdown.
+pub fn quoted(text: &str) -> String {
+    let mut out = Report { text: String::new(), style: DiffStyle::Markdown };
+    out.quote(text);
+    out.text
+}
+
+fn name(section: &SectionDiff) -> String {
+    if section.heading().depth == 0 {
+        "Before the first section".to_owned()
+    } else {
+        section.heading().name()
+    }
+}
+
+struct Report {
+    text: String,
+    style: DiffStyle,
+}
+
+impl Report {
+    fn heading(&mut self, level: usize, title: &str) {
+        if !self.text.is_empty() && !self.text.ends_with("\n\n") {
+            self.text.push('\n');
+        }
+        if self.style == DiffStyle::Markdown {
+            _ = write!(self.text, "{} ", "#".repeat(level));
+        }
+        self.quote(title);
+        self.text.push_str(if self.style == DiffStyle::Markdown { "\n\n" } else { "\n" });
+    }
+
+    fn turnover(&mut self, what: &str, turnover: &Turnover<impl Display>) {
+        for (verb, ids) in [("added", &turnover.added), ("removed", &turnover.removed)]
+            .into_iter()
+            .filter(|(_, ids)| !ids.is_empty())
+        {
+            self.start_line(' ');
+            _ = writeln!(
+                self.text,
+                "{what} {verb}: {}",
+                ids.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
+            );
+        }
+    }
+
+    fn hunk(&mut self, hunk: &Hunk) {
+        if let Some(header) = hunk.header {
+            self.start_line(' ');
+            self.leaf(header);
+            self.text.push('\n');
+        }
+        self.start_line(match hunk.edit {
+            BlockEdit::Added => '+',
+            BlockEdit::Removed => '-',
+            BlockEdit::Edited | BlockEdit::Restyled => '~',
+            BlockEdit::MovedIn => '>',
+            BlockEdit::MovedOut => '<',
+        });
+        if let Some(other) = hunk.other_end {
+            self.quote(&format!(
+                "(moved {} {}) ",
+                if hunk.edit == BlockEdit::MovedIn { "from" } else { "to" },
+                name(other)
+            ));
+        }
+        self.leaf(&hunk.leaf);
+        for (element, url) in ["del", "ins"]
+            .into_iter()
+            .zip(&hunk.links)
+            .flat_map(|(element, urls)| urls.iter().map(move |url| (element, url)))
+        {
+            self.text.push(' ');
+            self.marked(element, url);
+        }
+        self.text.push('\n');
+    }
+
+    fn start_line(&mut self, sign: char) {
+        self.text.extend([if self.style == DiffStyle::Markdown { '-' } else { sign }, ' ']);
+    }
+
+    fn leaf(&mut self, leaf: &Leaf) {
+        let mut at = 0;
+        for mark in &leaf.marks {
+            let element = match mark.style {
+                Style::Element(element @ ("ins" | "del")) => Some(element),
+                Style::Class(_) => None,
+                _ => continue,
+            };
+            self.quote(&leaf.text[at..mark.range.start]);
+            match element {
+                Some(element) => self.marked(element, &leaf.text[mark.range.clone()]),
+                None => self.text.push_str(" … "),
+            }
+            at = mark.range.end;
+        }
+        self.quote(&leaf.text[at..]);
+    }
+
+    fn marked(&mut self, element: &str, text: &str) {
+        let (open, close) = match (self.style, element) {
+            (DiffStyle::Text, "ins") => ("{+", "+}"),
+            (DiffStyle::Text, _) => ("[-", "-]"),
+            (DiffStyle::Markdown, "ins") => ("<ins>", "</ins>"),
+            (DiffStyle::Markdown, _) => ("<del>", "</del>"),
+        };
+        self.text.push_str(open);
+        self.quote(text);
+        self.text.push_str(close);
+    }
+
+    /// Users' text stays text: in Markdown it makes no markup, and mentions nobody.
+    fn quote(&mut self, text: &str) {
+        for c in text.chars() {
+            match (self.style, c) {
+                (_, OBJECT) => self.text.push_str("(image)"),
+                (_, CELL_BREAK) => self.text.push_str(" │ "),
+                (DiffStyle::Text, '\n') => self.text.push_str("\n  "),
+                (DiffStyle::Markdown, '\n') => self.text.push_str("<br>"),
+                // A word joiner keeps GitHub from reading `@name` or `#12` as a mention.
+                (DiffStyle::Markdown, '@' | '#') => {
+                    _ = write!(self.text, "{}{c}&#8288;", if c == '#' { "\\" } else { "" })
+                }
+                (
+                    DiffStyle::Markdown,
+                    '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '$' | '!',
+                ) => self.text.extend(['\\', c]),
+                (DiffStyle::Markdown, _) => escape(&mut self.text, c.encode_utf8(&mut [0; 4])),
+                (DiffStyle::Text, _) => self.text.push(c),
+            }
+        }
+    }
+}

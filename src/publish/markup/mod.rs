@@ -1,0 +1,61 @@
+//! Trees and leaves to HTML. All of users' text reaches a page through here, or through a template.
+
+mod block;
+mod highlight;
+mod inline;
+
+use std::ops::Range;
+
+pub use block::{Decor, blocks, leaf};
+pub use inline::inline;
+
+/// Where a range of a leaf leads.
+pub struct Href {
+    pub range: Range<usize>,
+    /// The part of `range` to show.
+    pub shown: Range<usize>,
+    pub url: String,
+    /// What it leads to, for the theme: `paper`, `section`, `external`…, and `stub` where so.
+    pub class: &'static str,
+    pub is_image: bool,
+    /// For an image, its true size and its variants.
+    pub sizes: crate::parse::Attributes,
+    /// The wiki's page on the paper that an outside link cites, and that paper's id.
+    pub paper_page: Option<(String, String)>,
+}
+
+/// Appends text, safe both between tags and in a quoted attribute.
+pub fn escape(out: &mut String, text: &str) {
+    let mut start = 0;
+    for (at, byte) in text.bytes().enumerate() {
+        let entity = match byte {
+            b'&' => "&amp;",
+            b'<' => "&lt;",
+            b'>' => "&gt;",
+            b'"' => "&quot;",
+            _ => continue,
+        };
+        out.extend([&text[start..at], entity]);
+        start = at + 1;
+    }
+    out.push_str(&text[start..]);
+}
+
+/// Appends `<name a="…">`.
+pub fn start_tag<'a>(
+    out: &mut String,
+    name: &str,
+    attributes: impl IntoIterator<Item = (&'a str, &'a str)>,
+) {
+    out.extend(["<", name]);
+    for (key, value) in attributes {
+        out.extend([" ", key, "=\""]);
+        escape(out, value);
+        out.push('"');
+    }
+    out.push('>');
+}
+
+fn borrowed(attributes: &crate::parse::Attributes) -> impl Iterator<Item = (&str, &str)> {
+    attributes.iter().map(|(key, value)| (*key, value.as_str()))
+}

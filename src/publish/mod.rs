@@ -1,0 +1,24 @@
+//! Phase 4: the wiki as files.
+//!
+//! It takes a project and its wiki, and gives a [`Site`], which renders any of its files on demand.
+//! The entry point is [`Site::compile`]. `route` names every path, `view` gathers what a page shows,
+//! `markup` and `render` write it, and `output` puts the files on the disk.
+
+mod diff_text;
+mod markup;
+mod output;
+mod preview;
+mod render;
+mod route;
+mod search;
+mod site;
+mod view;
+
+pub use diff_text::{DiffStyle, diff_text};
+pub use markup::escape;
+#[cfg(any(test, fuzzing))]
+pub use markup::{Decor, Href, blocks, inline};
+pub use output::{write_folder, write_one_file, write_zip};
+pub use preview::PreviewSite;
+pub use route::{Atlas, Page, SitePath, Url};
+pub use site::{Files, Site, findings, link};

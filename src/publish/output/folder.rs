@@ -1,0 +1,217 @@
+//! Writes a site into a folder, and never harms a file that it did not write.
+//!
+//! [`write_folder`] renders every changed file into a staging folder first, so a failure leaves
+//! the last site as it was. Only then does it claim the new paths in the manifest, prune its stale
+//! files, and rename the new ones into place.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+
+use super::manifest::Manifest;
+use super::{refusal, unwritable};
+use crate::base::{Diagnostic, Timings};
+use crate::publish::route::SitePath;
+use crate::publish::site::Files;
+use crate::source::Project;
+
+const LOCK_NAME: &str = ".livingwiki-lock";
+const STAGING_NAME: &str = ".livingwiki-staging";
+
+/// Files differ a thousandfold in cost, so long runs of them would leave a thread idle.
+const FILES_PER_TASK: usize = 16;
+
+type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
+
+pub struct Written {
+    pub files: usize,
+    pub changed: usize,
+    pub removed: usize,
+}
+
+/// `progress` is told how many files are done, of how many.
+pub fn write_folder(
+    site: &impl Files,
+    project: &Project,
+    out: &Path,
+    progress: Progress,
+) -> Result<Written, Diagnostic> {
+    let folder = Folder::claim(out, &project.root)?;
+    let written = folder.update(site, &project.timings, progress);
+    // What is left there is ours, and the next build clears it too.
+    _ = fs::remove_dir_all(&folder.staging);
+    written
+}
+
+struct Folder<'a> {
+    path: &'a Path,
+    staging: PathBuf,
+    previous: Manifest,
+    /// Makes a second build wait. The system releases it if this one is killed.
+    _lock: File,
+}
+
+impl<'a> Folder<'a> {
+    fn claim(path: &'a Path, root: &Path) -> Result<Self, Diagnostic> {
+        let help = "choose a new or empty folder with --out";
+        let real = resolved(path);
+        if root.starts_with(&real)
+            || ["static", "themes", ".git"].iter().any(|input| real.starts_with(root.join(input)))
+        {
+            return Err(refusal(path, "this folder holds the site's sources", help));
+        }
+        fs::create_dir_all(path).map_err(unwritable(path))?;
+        let mut names =
+            fs::read_dir(path).map_err(unwritable(path))?.flatten().map(|entry| entry.file_name());
+        let holds_files =
+            names.any(|name| !name.as_encoded_bytes().starts_with(b".") && name != "CNAME");
+        if holds_files && !Manifest::exists_in(path) {
+            return Err(refusal(
+                path,
+                "this folder holds files, and livingwiki did not make it",
+                help,
+            ));
+        }
+        let lock_path = path.join(LOCK_NAME);
+        refuse_symlink(&lock_path)?;
+        let lock = File::options()
+            .append(true)
+            .create(true)
+            .open(&lock_path)
+            .map_err(unwritable(&lock_path))?;
+        // Some network file systems cannot lock, which is no reason not to build.
+        _ = lock.lock();
+
+        let staging = path.join(STAGING_NAME);
+        _ = fs::remove_dir_all(&staging);
+        fs::create_dir(&staging).map_err(unwritable(&staging))?;
+        Ok(Self { path, staging, previous: Manifest::read(path)?, _lock: lock })
+    }
+
+    fn update(
+        &self,
+        site: &impl Files,
+        timings: &Timings,
+        progress: Progress,
+    ) -> Result<Written, Diagnostic> {
+        let paths = site.paths();
+        let next = Manifest::of(paths.iter().map(|path| path.0.clone()));
+        let stale: Vec<_> = self.previous.files.difference(&next.files).collect();
+        let folders = parents(&next.files);
+        for folder in folders.union(&parents(stale.iter().copied())) {
+            refuse_symlink(&self.path.join(folder))?;
+        }
+
+        let done = AtomicUsize::new(0);
+        let staged =
+            paths.par_iter().with_max_len(FILES_PER_TASK).map(|path| self.stage(site, path));
+        let staged =
+            staged.inspect(|_| progress(done.fetch_add(1, Ordering::Relaxed) + 1, paths.len()));
+        // Collected whole, so that the same error is reported whatever the threads do.
+        let staged: Vec<_> = timings.stage("render and write", || staged.collect());
+        let staged: Vec<_> = staged.into_iter().collect::<Result<_, _>>()?;
+        // An equal file that was here before us stays its owner's.
+        let owned = paths
+            .iter()
+            .zip(&staged)
+            .filter(|&(path, &is_staged)| is_staged || self.previous.files.contains(&path.0));
+        let next = Manifest::of(owned.map(|(path, _)| path.0.clone()));
+
+        // If this build dies from here on, the next one still knows every file as its own.
+        Manifest::of(self.previous.files.union(&next.files).cloned())
+            .write(self.path, &self.staging)?;
+        timings.stage("move into place", || {
+            self.prune(&stale)?;
+            move_into(&self.staging, self.path)
+        })?;
+        next.write(self.path, &self.staging)?;
+        let changed = staged.into_iter().filter(|&is_staged| is_staged).count();
+        Ok(Written { files: paths.len(), changed, removed: stale.len() })
+    }
+
+    /// Renders one file into the staging folder, unless it is in place already. Says which.
+    fn stage(&self, site: &impl Files, path: &SitePath) -> Result<bool, Diagnostic> {
+        let destination = self.path.join(&path.0);
+        if site.is_immutable(path) && self.previous.owns(&path.0) && destination.is_file() {
+            return Ok(false);
+        }
+        let bytes = site.render(path)?.unwrap_or_default();
+        if let Ok(existing) = fs::symlink_metadata(&destination) {
+            let may_be_equal = existing.is_file() && existing.len() == bytes.len() as u64;
+            if may_be_equal && fs::read(&destination).is_ok_and(|existing| existing == *bytes) {
+                return Ok(false);
+            }
+            if !self.previous.owns(&path.0) {
+                let message =
+                    "the site has a file of this name, and livingwiki did not write this one";
+                return Err(refusal(
+                    &destination,
+                    message,
+                    "move it away, or put it under static/",
+                ));
+            }
+        }
+        let staged = self.staging.join(&path.0);
+        let write = || fs::write(&staged, &bytes);
+        let with_its_folder =
+            |_| staged.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| write());
+        write().or_else(with_its_folder).map_err(unwritable(&destination))?;
+        Ok(true)
+    }
+
+    fn prune(&self, stale: &[&String]) -> Result<(), Diagnostic> {
+        for path in stale.iter().map(|path| self.path.join(path)).filter(|path| path.is_file()) {
+            fs::remove_file(&path).map_err(unwritable(&path))?;
+        }
+        for folder in parents(stale.iter().copied()).iter().rev() {
+            // This fails, as it should, while anything is left in it.
+            _ = fs::remove_dir(self.path.join(folder));
+        }
+        Ok(())
+    }
+}
+
+/// A folder that is new moves in one step, with all that it holds.
+fn move_into(staged: &Path, folder: &Path) -> Result<(), Diagnostic> {
+    let entries = fs::read_dir(staged).and_then(Iterator::collect::<Result<Vec<_>, _>>);
+    entries.map_err(unwritable(folder))?.par_iter().try_for_each(|entry| {
+        let (from, to) = (entry.path(), folder.join(entry.file_name()));
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) && to.is_dir() {
+            move_into(&from, &to)
+        } else {
+            fs::rename(&from, &to).map_err(unwritable(&to))
+        }
+    })
+}
+
+/// Every folder above the files, outer before inner.
+fn parents<'a>(files: impl IntoIterator<Item = &'a String>) -> BTreeSet<&'a str> {
+    files
+        .into_iter()
+        .flat_map(|file| file.match_indices('/').map(|(end, _)| &file[..end]))
+        .collect()
+}
+
+fn refuse_symlink(path: &Path) -> Result<(), Diagnostic> {
+    if path.is_symlink() {
+        return Err(refusal(
+            path,
+            "this symlink could lead a write out of the output folder",
+            "remove it",
+        ));
+    }
+    Ok(())
+}
+
+/// The canonical form of a path whose last parts may not exist yet.
+fn resolved(path: &Path) -> PathBuf {
+    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    let real = absolute.ancestors().find_map(|above| {
+        Some(above.canonicalize().ok()?.join(absolute.strip_prefix(above).ok()?))
+    });
+    real.unwrap_or(absolute)
+}

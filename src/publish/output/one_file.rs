@@ -1,0 +1,73 @@
+//! The whole wiki as one page: every file gzipped into it, and a script that shows them.
+
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use rayon::prelude::*;
+
+use super::{replace, unwritable};
+use crate::base::Diagnostic;
+use crate::publish::markup::escape;
+use crate::publish::route::SitePath;
+use crate::publish::site::Files;
+
+const MAX_BYTES: usize = 200 << 20;
+
+/// How many files are packed at once. It bounds the memory taken before the limit is noticed.
+const BATCH: usize = 256;
+
+/// `needs_script` is what a reader without JavaScript is told.
+pub fn write_one_file(
+    site: &impl Files,
+    title: &str,
+    needs_script: &str,
+    out: &Path,
+) -> Result<(), Diagnostic> {
+    let mut head = String::from("<!doctype html>\n<meta charset=\"utf-8\">\n<title>");
+    escape(&mut head, title);
+    head.push_str("</title>\n<noscript>");
+    escape(&mut head, needs_script);
+    head.push_str("</noscript>\n");
+    replace(out, |file| {
+        let (mut file, mut size) = (BufWriter::new(file), 0);
+        let mut write = |text: &str| {
+            size += text.len();
+            if size > MAX_BYTES {
+                let help = "keep only recent briefings and notes with --since, or export a .zip";
+                return Err(Diagnostic::error(
+                    "too-large",
+                    "a one-file export is limited to 200 MiB",
+                    help,
+                )
+                .in_file(out));
+            }
+            file.write_all(text.as_bytes()).map_err(unwritable(out))
+        };
+        write(&head)?;
+        for paths in site.paths().chunks(BATCH) {
+            let packed: Vec<_> =
+                paths.par_iter().map(|path| pack(site, path)).collect::<Result<_, _>>()?;
+            packed.iter().try_for_each(|file| write(file))?;
+        }
+        write(&format!("<script>\n{}</script>\n", include_str!("one_file.js")))?;
+        file.flush().map_err(unwritable(out))
+    })
+}
+
+/// A URL's path and base64 hold nothing that HTML would read as markup.
+fn pack(site: &impl Files, path: &SitePath) -> Result<String, Diagnostic> {
+    let bytes = site.render(path)?.unwrap_or_default();
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
+    let packed = gzip
+        .write_all(&bytes)
+        .and_then(|()| gzip.finish())
+        .expect("writing to memory does not fail");
+    Ok(format!(
+        "<script type=\"text/plain\" data-path=\"{}\">{}</script>\n",
+        path.url(),
+        BASE64_STANDARD.encode(packed)
+    ))
+}

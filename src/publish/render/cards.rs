@@ -1,0 +1,20 @@
+//! Hover cards, in files that are small enough to load on a hover. The reader is `cards.js`.
+
+use std::collections::BTreeMap;
+
+use crate::publish::route::SitePath;
+use crate::publish::search::Data;
+use crate::publish::view::Card;
+
+const FILES: u32 = 64;
+
+pub fn card_files(cards: BTreeMap<String, Card>) -> impl Iterator<Item = (SitePath, Data)> {
+    let mut files: BTreeMap<u32, BTreeMap<String, Card>> = BTreeMap::new();
+    for (url, card) in cards {
+        let file = url.bytes().fold(0, |file, byte| (file * 31 + u32::from(byte)) % FILES);
+        files.entry(file).or_default().insert(url, card);
+    }
+    files
+        .into_iter()
+        .map(|(file, cards)| (SitePath(format!("assets/cards/{file}.js")), Data::json(&cards)))
+}

@@ -1,0 +1,261 @@
+//! A compiled site: every path that it publishes, and the bytes of each on demand.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+use rayon::prelude::*;
+
+use crate::base::Diagnostic;
+use crate::model::{Corpus, Finding, Review, Wiki, find_inconsistencies};
+use crate::publish::render::{self, Extra, Theme};
+use crate::publish::route::{self, Atlas, Page, SitePath, Url};
+use crate::publish::search::{self, Data};
+use crate::publish::view::{self, Viewer};
+use crate::source::{Inventory, Project, SourcePath, shrink_picture};
+
+pub struct Site {
+    pub project: Project,
+    pub atlas: Atlas,
+    theme: Theme,
+    findings: Vec<Finding>,
+    routes: BTreeMap<SitePath, Route>,
+    /// Made on first use, so that `serve` shows a changed page without waiting for it.
+    search: OnceLock<Scripts>,
+    /// Likewise: hover cards, history and the rows of indexes.
+    data: OnceLock<Scripts>,
+}
+
+type Scripts = BTreeMap<SitePath, Data>;
+
+/// What `output` writes: a site, or a preview of one.
+pub trait Files: Sync {
+    fn paths(&self) -> Vec<&SitePath>;
+
+    /// `None` for a path that is not among them.
+    fn render(&self, path: &SitePath) -> Result<Option<Cow<'_, [u8]>>, Diagnostic>;
+
+    /// Whether a path names its content by hash, so that a file which is there needs no remaking.
+    fn is_immutable(&self, path: &SitePath) -> bool;
+}
+
+/// How one file of the site is made.
+enum Route {
+    Page(Page),
+    Redirect(Url),
+    Extra(Extra),
+    Words,
+    ThemeAsset,
+    LunrIndex,
+    Copy(SourcePath),
+    /// An image at a smaller width.
+    Variant(SourcePath, u32),
+}
+
+/// Reads and links a project. Faults in single files go to `report`, and leave those files out.
+pub fn link(project: &Project, report: &mut Vec<Diagnostic>) -> Result<Atlas, Diagnostic> {
+    Ok(relink(project, None, report)?.0)
+}
+
+fn relink(
+    project: &Project,
+    earlier: Option<&Corpus>,
+    report: &mut Vec<Diagnostic>,
+) -> Result<(Atlas, Inventory), Diagnostic> {
+    let inventory = project.timings.stage("find files", || project.inventory(report))?;
+    let corpus = project
+        .timings
+        .stage("read and parse", || Corpus::read(project, &inventory, earlier, report));
+    let wiki = Wiki::new(corpus, project, &inventory, report);
+    report.retain(|problem| project.config.check.reports(problem));
+    Ok((Atlas::new(wiki), inventory))
+}
+
+/// The faults among `reported`, then what the checks find and `site.toml` does not silence.
+pub fn findings(project: &Project, atlas: &Atlas, reported: &[Diagnostic]) -> Vec<Finding> {
+    let faults = reported
+        .iter()
+        .filter(|problem| problem.is_fault())
+        .map(|problem| Finding { diagnostic: problem.clone(), passage: None });
+    let found = find_inconsistencies(&atlas.wiki)
+        .into_iter()
+        .filter(|finding| project.config.check.reports(&finding.diagnostic));
+    faults.chain(found).collect()
+}
+
+impl Site {
+    /// Files that have not changed since `earlier` are not parsed again.
+    pub fn compile(
+        project: Project,
+        earlier: Option<&Self>,
+        report: &mut Vec<Diagnostic>,
+    ) -> Result<Self, Diagnostic> {
+        let earlier =
+            earlier.filter(|site| site.project.config.vocabulary == project.config.vocabulary);
+        let (atlas, inventory) =
+            relink(&project, earlier.map(|site| &site.atlas.wiki.corpus), report)?;
+        let theme = Theme::new(project.theme(report)?, &project.config, &atlas)?;
+        let (findings, pages) = project.timings.stage("check, and list pages", || {
+            rayon::join(|| findings(&project, &atlas, report), || pages(&atlas, &theme))
+        });
+        let (search, data) = Default::default();
+        let mut site =
+            Self { project, atlas, theme, findings, routes: BTreeMap::new(), search, data };
+        site.routes = pages.into_iter().chain(site.supporting_files()).collect();
+        let copied = inventory.statics.iter().chain(site.atlas.wiki.links.assets());
+        for (path, source) in copied.map(|source| (route::asset_path(source), source)) {
+            let is_free = match site.routes.insert(path.clone(), Route::Copy(source.clone())) {
+                None => {
+                    !path.0.starts_with(search::FOLDER)
+                        && !path.0.starts_with(".livingwiki-")
+                        && site.script_at(&path).is_none()
+                }
+                Some(Route::Copy(other)) => other == *source,
+                Some(replaced) => matches!(replaced, Route::ThemeAsset | Route::Extra(_)),
+            };
+            if !is_free {
+                let message =
+                    format!("this would replace `{}`, which the wiki writes itself", path.0);
+                return Err(Diagnostic::error(
+                    "collision",
+                    message,
+                    "rename it, or override the theme instead",
+                )
+                .in_file(source));
+            }
+        }
+        Ok(site)
+    }
+
+    fn supporting_files(&self) -> Vec<(SitePath, Route)> {
+        let (atlas, config) = (&self.atlas, &self.project.config);
+        let assets = self.theme.files.under("assets/");
+        let mut routes: Vec<_> = assets
+            .map(|(name, _)| (SitePath(format!("assets/{name}")), Route::ThemeAsset))
+            .collect();
+        routes.extend(Extra::all(config).map(|extra| (extra.path(), Route::Extra(extra))));
+        routes.extend(
+            config
+                .search
+                .lunr_index
+                .then(|| (SitePath("search_index.json".into()), Route::LunrIndex)),
+        );
+        for (source, picture) in &atlas.wiki.pictures {
+            let variant = |width| {
+                (route::variant_path(source, picture, width), Route::Variant(source.clone(), width))
+            };
+            routes.extend(picture.variant_widths().map(variant));
+        }
+
+        routes.push((SitePath("assets/words.js".into()), Route::Words));
+        routes
+    }
+
+    fn search(&self) -> &Scripts {
+        self.search.get_or_init(|| search::Index::build(&self.atlas).files.into_iter().collect())
+    }
+
+    fn data(&self) -> &Scripts {
+        self.data.get_or_init(|| {
+            let (atlas, viewer) = (&self.atlas, Viewer::new(&self.atlas, self.theme.words(), ""));
+            let history =
+                atlas.wiki.corpus.doc_ids().flat_map(|doc| render::history_files(atlas, doc));
+            let rows = self
+                .theme
+                .indexes
+                .iter()
+                .map(|index| (atlas.rows_file(&index.page), Data::json(&index.table.rows)));
+            history.chain(render::card_files(viewer.cards())).chain(rows).collect()
+        })
+    }
+
+    fn script_at(&self, path: &SitePath) -> Option<&Data> {
+        let scripts =
+            || if path.0.starts_with(search::FOLDER) { self.search() } else { self.data() };
+        path.0.ends_with(".js").then(scripts)?.get(path)
+    }
+
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    pub fn word(&self, key: &str) -> &str {
+        self.theme.words().get(key).map_or("", String::as_str)
+    }
+
+    pub fn page_at(&self, path: &SitePath) -> Option<&Page> {
+        if let Route::Page(page) = self.routes.get(path)? { Some(page) } else { None }
+    }
+
+    /// The pages, and the images and other files that they show.
+    pub fn paths_of_content(&self) -> impl Iterator<Item = &SitePath> {
+        let is_content = |route: &Route| {
+            matches!(
+                route,
+                Route::Page(_) | Route::Redirect(_) | Route::Copy(_) | Route::Variant(..)
+            )
+        };
+        self.routes.iter().filter(move |(_, route)| is_content(route)).map(|(path, _)| path)
+    }
+
+    /// The styles, scripts and words that any page needs.
+    pub fn paths_of_theme(&self) -> impl Iterator<Item = &SitePath> {
+        self.routes.keys().filter(|path| path.0.starts_with("assets/"))
+    }
+
+    pub fn render_page(&self, page: &Page, review: Option<&Review>) -> Result<String, Diagnostic> {
+        self.theme.page(&self.atlas, &self.findings, page, review)
+    }
+}
+
+fn pages(atlas: &Atlas, theme: &Theme) -> Vec<(SitePath, Route)> {
+    let route = |page: Page| (atlas.path(&page), Route::Page(page));
+    let with_its_overflow =
+        |page: Page| view::overflow_pages(&atlas.wiki, &page).into_iter().chain([page]);
+    let mut routes: Vec<_> =
+        atlas.pages().into_par_iter().flat_map_iter(with_its_overflow).map(route).collect();
+    for index in &theme.indexes {
+        routes.extend((2..=index.pages()).map(|number| route(index.page.numbered(number))));
+    }
+    routes.extend(atlas.redirects().into_iter().map(|(path, to)| (path, Route::Redirect(to))));
+    routes
+}
+
+impl Files for Site {
+    fn paths(&self) -> Vec<&SitePath> {
+        let (search, data) =
+            self.project.timings.stage("index", || rayon::join(|| self.search(), || self.data()));
+        self.routes.keys().chain(data.keys()).chain(search.keys()).collect()
+    }
+
+    fn is_immutable(&self, path: &SitePath) -> bool {
+        matches!(self.routes.get(path), Some(Route::Variant(..)))
+    }
+
+    fn render(&self, path: &SitePath) -> Result<Option<Cow<'_, [u8]>>, Diagnostic> {
+        let Some(route) = self.routes.get(path) else {
+            return Ok(self.script_at(path).map(|data| render::data_script(data).into()));
+        };
+        let pages = || {
+            self.routes
+                .iter()
+                .filter(|(_, route)| matches!(route, Route::Page(_)))
+                .map(|(path, _)| path.url())
+                .collect()
+        };
+        Ok(Some(match route {
+            Route::Page(page) => self.render_page(page, None)?.into_bytes().into(),
+            Route::Redirect(to) => self.theme.redirect(path, to)?.into_bytes().into(),
+            Route::Extra(extra) => {
+                self.theme.extra(&self.atlas, *extra, pages)?.into_bytes().into()
+            }
+            Route::Words => render::data_script(&Data::json(self.theme.words())).into(),
+            Route::ThemeAsset => self.theme.files.get(&path.0).unwrap_or_default().into(),
+            Route::LunrIndex => search::lunr_index(&self.atlas).into_bytes().into(),
+            Route::Copy(source) => self.project.read_bytes(source)?.into(),
+            Route::Variant(source, width) => {
+                shrink_picture(self.project.read_bytes(source)?, *width).into()
+            }
+        }))
+    }
+}

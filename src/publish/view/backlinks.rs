@@ -1,0 +1,254 @@
+//! What mentions a page: grouped by item, ranked by role and recency, each quoting its clause.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+use chrono::Datelike;
+use serde::Serialize;
+
+use super::{Ref, Viewer};
+use crate::model::{FileId, Mention, MentionRole, Target, Wiki};
+use crate::parse::{OBJECT, one_line};
+use crate::publish::route::{Page, Url};
+
+/// Past this many groups, a page shows its best and links to a page for each month.
+pub const GROUPS_PER_PAGE: usize = 60;
+
+/// A group quotes this many of its passages, and links to the rest.
+const QUOTES_PER_GROUP: usize = 3;
+const LINKS_PER_GROUP: usize = 40;
+
+/// A quote runs to the first end of a clause that lies this far from the reference. A Han
+/// character is two wide.
+const CONTEXT_WIDTH: Range<usize> = 24..160;
+
+#[derive(Serialize)]
+pub struct Backlinks {
+    citing: Vec<Group>,
+    /// Inventories and bare lists of ids, which fold to a count.
+    listing: Vec<Group>,
+    months: Vec<Ref>,
+}
+
+#[derive(Serialize)]
+struct Group {
+    source: Ref,
+    /// The item, dispute, part or section within the source.
+    place: Option<String>,
+    role: MentionRole,
+    quotes: Vec<Quote>,
+    more: Vec<Url>,
+    /// How many passages are neither quoted nor linked.
+    unlisted: usize,
+}
+
+#[derive(Serialize)]
+struct Quote {
+    before: String,
+    reference: String,
+    after: String,
+    url: Url,
+}
+
+#[derive(Serialize)]
+pub struct MentionsView {
+    subject: Ref,
+    month: String,
+    backlinks: Backlinks,
+}
+
+/// The mentions within one item, dispute, part or section, one for each passage.
+struct Gathered<'a> {
+    file: FileId,
+    /// The passage that names the place.
+    heading: Option<usize>,
+    role: MentionRole,
+    mentions: Vec<&'a Mention>,
+}
+
+/// The pages that take the mentions for which `page` has no room.
+pub fn overflow_pages(wiki: &Wiki, page: &Page) -> Vec<Page> {
+    let mentions: usize =
+        targets(wiki, page).iter().map(|target| wiki.links.mentions(target).len()).sum();
+    if mentions <= GROUPS_PER_PAGE {
+        return Vec::new();
+    }
+    months(wiki, &gather(wiki, page))
+        .into_iter()
+        .map(|month| Page::Mentions(Box::new(page.clone()), month))
+        .collect()
+}
+
+fn months(wiki: &Wiki, groups: &[Gathered]) -> Vec<String> {
+    let overflowing = groups.iter().filter(|_| groups.len() > GROUPS_PER_PAGE);
+    let files: BTreeSet<_> = overflowing.map(|group| group.file).collect();
+    let months: BTreeSet<_> = files.into_iter().map(|file| month(wiki, file)).collect();
+    months.into_iter().rev().collect()
+}
+
+fn month(wiki: &Wiki, file: FileId) -> String {
+    wiki.corpus[file]
+        .article
+        .date
+        .map_or_else(|| "undated".into(), |date| format!("{}-{:02}", date.year(), date.month()))
+}
+
+fn targets(wiki: &Wiki, page: &Page) -> Vec<Target> {
+    match page {
+        Page::Paper(id) => vec![Target::Paper(id.clone())],
+        Page::File(file) => vec![Target::File(*file, None)],
+        Page::Version(doc, label) => vec![Target::Version(*doc, label.clone())],
+        Page::Dispute(doc, id) => vec![Target::Dispute(*doc, id.clone())],
+        Page::Section(doc, key) => wiki
+            .sections(*doc)
+            .on_page(key)
+            .map(|section| Target::Section(*doc, section.key.clone()))
+            .collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn gather<'a>(wiki: &'a Wiki, page: &Page) -> Vec<Gathered<'a>> {
+    // A dispute's page shows its definitions whole.
+    let is_shown_whole = |mention: &&Mention| {
+        matches!(page, Page::Dispute(..)) && mention.role == MentionRole::Defines
+    };
+    let mut groups: BTreeMap<_, Vec<&Mention>> = BTreeMap::new();
+    for mention in targets(wiki, page)
+        .iter()
+        .flat_map(|target| wiki.links.mentions(target))
+        .filter(|mention| !is_shown_whole(mention))
+    {
+        let heading = place(wiki, mention.file, wiki.links.of(mention).passage);
+        groups
+            .entry((mention.file, heading, mention.role == MentionRole::Lists))
+            .or_default()
+            .push(mention);
+    }
+    let groups = groups.into_iter().map(|((file, heading, _), mut mentions)| {
+        let passage = |mention: &Mention| wiki.links.of(mention).passage;
+        mentions.sort_by_key(|mention| (passage(mention), mention.role));
+        mentions.dedup_by_key(|mention| passage(mention));
+        let role = mentions.iter().map(|mention| mention.role).min().unwrap_or(MentionRole::Lists);
+        // A line that holds only the id says nothing, so it is quoted last.
+        let tree = &wiki.corpus[file].article.tree;
+        mentions.sort_by_key(|mention| {
+            tree.text(passage(mention)).len() < wiki.links.of(mention).range.len() + 20
+        });
+        Gathered { file, heading, role, mentions }
+    });
+    let mut groups: Vec<_> = groups.collect();
+    groups.sort_by_key(|group| {
+        let file = &wiki.corpus[group.file];
+        (group.role, !file.is_doc(), Reverse(file.article.date))
+    });
+    groups
+}
+
+fn place(wiki: &Wiki, id: FileId, passage: usize) -> Option<usize> {
+    let file = &wiki.corpus[id];
+    let section = || {
+        wiki.section_at(id, passage)
+            .filter(|(_, section)| !section.is_front())?
+            .1
+            .passages()
+            .map(|(_, own)| own.start)
+    };
+    let item = file.item_at(passage).map(|item| &item.passages);
+    let within = item
+        .or_else(|| Some(&file.definition_at(passage)?.passages))
+        .or_else(|| Some(&file.part_at(passage)?.passages));
+    within.map(|passages| passages.start).or_else(section)
+}
+
+impl Viewer<'_> {
+    pub(super) fn backlinks(&self, page: &Page) -> Backlinks {
+        let groups = gather(self.wiki, page);
+        let month = |month: String| {
+            Ref::new(month.clone(), self.atlas.url(&Page::Mentions(Box::new(page.clone()), month)))
+        };
+        let months = months(self.wiki, &groups).into_iter().map(month).collect();
+        // A section's page has a list of the items filed under it.
+        let shown =
+            groups.iter().filter(|group| group.role != MentionRole::Files).take(GROUPS_PER_PAGE);
+        Backlinks { months, ..self.quoted(shown) }
+    }
+
+    pub fn mentions(&self, page: &Page, wanted: &str) -> MentionsView {
+        let subject = Ref::new(self.card(page).title, self.atlas.url(page));
+        let groups = gather(self.wiki, page);
+        MentionsView {
+            subject,
+            month: wanted.to_owned(),
+            backlinks: self
+                .quoted(groups.iter().filter(|group| month(self.wiki, group.file) == wanted)),
+        }
+    }
+
+    fn quoted<'g>(&self, groups: impl Iterator<Item = &'g Gathered<'g>>) -> Backlinks {
+        let (listing, citing) = groups
+            .map(|group| self.group(group))
+            .partition(|group| group.role == MentionRole::Lists);
+        Backlinks { citing, listing, months: Vec::new() }
+    }
+
+    fn group(&self, group: &Gathered) -> Group {
+        let file = &self.wiki.corpus[group.file];
+        let links = group.mentions.iter().map(|mention| self.wiki.links.of(mention));
+        let url = |passage| self.atlas.passage_url(group.file, passage);
+        let quotes = links.clone().take(QUOTES_PER_GROUP).map(|link| {
+            quote(file.article.tree.text(link.passage), &link.range, url(link.passage))
+        });
+        let place = group.heading.map(|heading| {
+            match (file.definition_at(heading), self.wiki.section_at(group.file, heading)) {
+                (Some(dispute), _) => format!("{} {}", dispute.id, dispute.title),
+                (None, Some((_, section))) => section.heading.name(),
+                (None, None) => one_line(file.article.tree.text(heading)),
+            }
+        });
+        Group {
+            source: match file.owner().filter(|_| file.is_doc()) {
+                Some(doc) => self.doc_ref(doc),
+                None => self.file_ref(group.file),
+            },
+            place,
+            role: group.role,
+            quotes: quotes.collect(),
+            more: links
+                .skip(QUOTES_PER_GROUP)
+                .take(LINKS_PER_GROUP)
+                .map(|link| url(link.passage))
+                .collect(),
+            unlisted: group.mentions.len().saturating_sub(QUOTES_PER_GROUP + LINKS_PER_GROUP),
+        }
+    }
+}
+
+fn quote(text: &str, range: &Range<usize>, url: Url) -> Quote {
+    let (before, after) = (&text[..range.start], &text[range.end..]);
+    let start = clause_end(text, before.char_indices().rev()).unwrap_or(0);
+    let end = clause_end(text, after.char_indices().map(|(at, c)| (range.end + at, c)))
+        .unwrap_or(text.len());
+    let flat = |part: Range<usize>| text[part].replace(['\n', '\t'], " ").replace(OBJECT, "");
+    let ellipsis = |is_cut| if is_cut { "…" } else { "" };
+    Quote {
+        before: ellipsis(start > 0).to_owned() + &flat(start..range.start),
+        reference: flat(range.clone()),
+        after: flat(range.end..end) + ellipsis(end < text.len()),
+        url,
+    }
+}
+
+/// Walks away from the reference until a clause ends, or the context has grown too wide.
+fn clause_end(text: &str, mut steps: impl Iterator<Item = (usize, char)>) -> Option<usize> {
+    let mut width = 0;
+    let is_end = |&(at, c): &(usize, char)| {
+        width += if c.is_ascii() { 1 } else { 2 };
+        let ends_clause = ["。", "；", "，", " · ", " + ", ". ", "; "]
+            .iter()
+            .any(|stop| text[..at].ends_with(stop));
+        ends_clause && width >= CONTEXT_WIDTH.start || width >= CONTEXT_WIDTH.end
+    };
+    steps.find(is_end).map(|(at, _)| at)
+}

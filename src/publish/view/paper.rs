@@ -1,0 +1,174 @@
+//! A paper's page.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use chrono::Datelike;
+use serde::Serialize;
+
+use super::backlinks::Backlinks;
+use super::summary::{DisputeSummary, ItemSummary, PaperSummary};
+use super::text::without;
+use super::{Ref, Viewer};
+use crate::base::ArxivId;
+use crate::model::{DocId, FileId, MentionRole, SectionKey, Step, Target, TitleSource, distinct};
+use crate::publish::route::Page;
+use crate::source::Record;
+
+const RELATED_PAPERS: usize = 8;
+
+/// A passage with more links than this says little about which papers belong together.
+const LINKS_IN_A_TELLING_PASSAGE: usize = 60;
+
+#[derive(Serialize)]
+pub struct PaperView<'a> {
+    id: ArxivId,
+    title: Option<String>,
+    title_source: Option<TitleSource>,
+    /// What `fetch` got from arXiv.
+    record: Option<&'a Record>,
+    bibtex: Option<String>,
+    /// Those most often cited in the same passage.
+    related: Vec<PaperSummary>,
+    cards: Vec<CardText>,
+    items: Vec<ItemSummary>,
+    disputes: Vec<DisputeSummary>,
+    first_briefed: Option<Ref>,
+    timeline: Vec<Event>,
+    /// The sections that cite it today.
+    sections: Vec<Ref>,
+    backlinks: Backlinks,
+}
+
+#[derive(Serialize)]
+struct CardText {
+    note: Ref,
+    html: String,
+}
+
+#[derive(Serialize)]
+struct Event {
+    doc: Ref,
+    version: Ref,
+    step: Step,
+}
+
+impl Viewer<'_> {
+    pub fn paper(&self, id: &ArxivId) -> PaperView<'_> {
+        let (corpus, paper) = (&self.wiki.corpus, &self.wiki.papers[id]);
+        let target = Target::Paper(id.clone());
+        let briefed = self
+            .wiki
+            .links
+            .mentions(&target)
+            .iter()
+            .filter(|mention| corpus[mention.file].briefing().is_some());
+        let first = briefed.min_by_key(|mention| {
+            let date = corpus[mention.file].article.date;
+            (date.is_none(), date, mention.role)
+        });
+        PaperView {
+            id: id.clone(),
+            title: paper.title.as_ref().map(|(title, _)| title.clone()),
+            title_source: paper.title.as_ref().map(|&(_, source)| source),
+            record: corpus.metadata.get(id),
+            bibtex: corpus.metadata.get(id).map(|record| bibtex(id, record)),
+            related: self.related(id),
+            cards: paper.cards.iter().map(|&card| self.card_text(card)).collect(),
+            items: paper
+                .proposals
+                .iter()
+                .rev()
+                .map(|&index| self.item(&self.wiki.proposals[index]))
+                .collect(),
+            disputes: paper
+                .disputes
+                .iter()
+                .map(|(doc, dispute)| self.dispute_summary(*doc, dispute))
+                .collect(),
+            first_briefed: first.map(|mention| Ref {
+                url: self.atlas.passage_url(mention.file, self.wiki.links.of(mention).passage),
+                ..self.file_ref(mention.file)
+            }),
+            timeline: paper
+                .timeline
+                .iter()
+                .map(|&(doc, version, step)| Event {
+                    doc: self.doc_ref(doc),
+                    version: self.held_version_ref(doc, version),
+                    step,
+                })
+                .collect(),
+            sections: self.citing_sections(id),
+            backlinks: self.backlinks(&Page::Paper(id.clone())),
+        }
+    }
+
+    fn card_text(&self, id: FileId) -> CardText {
+        let article = &self.wiki.corpus[id].article;
+        CardText {
+            note: self.file_ref(id),
+            html: self.excerpt(id, without(0..article.tree.passages.len(), article.title_passage)),
+        }
+    }
+
+    pub(super) fn citing_sections(&self, id: &ArxivId) -> Vec<Ref> {
+        let citing = |doc: DocId| {
+            let today = self.wiki.corpus[doc].history.versions.last().into_iter();
+            today
+                .flat_map(|version| version.citing(id))
+                .map(move |section| self.section_ref(doc, &SectionKey::Held(section)))
+        };
+        self.wiki.corpus.doc_ids().flat_map(citing).collect()
+    }
+
+    fn related(&self, id: &ArxivId) -> Vec<PaperSummary> {
+        let links = &self.wiki.links;
+        let citing = links
+            .mentions(&Target::Paper(id.clone()))
+            .iter()
+            .filter(|mention| mention.role != MentionRole::Lists);
+        let mut counts: BTreeMap<&ArxivId, usize> = BTreeMap::new();
+        for (file, passage) in
+            distinct(citing.map(|mention| (mention.file, links.of(mention).passage)))
+        {
+            let beside = Some(links.within(file, passage..passage + 1))
+                .filter(|all| all.len() <= LINKS_IN_A_TELLING_PASSAGE);
+            for other in
+                distinct(beside.into_iter().flatten().filter_map(|link| link.paper.as_ref()))
+            {
+                *counts.entry(other).or_default() += 1;
+            }
+        }
+        let mut others: Vec<_> = counts.into_iter().filter(|&(other, _)| other != id).collect();
+        others.sort_by_key(|&(_, count)| Reverse(count));
+        others
+            .into_iter()
+            .take(RELATED_PAPERS)
+            .map(|(other, _)| self.paper_summary(other))
+            .collect()
+    }
+}
+
+fn bibtex(id: &ArxivId, record: &Record) -> String {
+    // arXiv's titles are TeX already, but for these three, which authors leave bare.
+    let tex = |text: &str| {
+        ['&', '%', '#'].into_iter().fold(text.to_owned(), |text, c| {
+            text.replace(&format!("\\{c}"), &c.to_string()).replace(c, &format!("\\{c}"))
+        })
+    };
+    let fields = [
+        ("title", Some(format!("{{{}}}", tex(&record.title)))),
+        ("author", Some(tex(&record.authors.join(" and "))).filter(|authors| !authors.is_empty())),
+        ("year", record.published.map(|date| date.year().to_string())),
+        ("eprint", Some(id.to_string())),
+        ("archivePrefix", Some("arXiv".into())),
+        ("primaryClass", record.category.clone()),
+        ("url", Some(format!("https://arxiv.org/abs/{id}"))),
+    ];
+    let lines: String = fields
+        .into_iter()
+        .filter_map(|(key, value)| Some(format!("  {key} = {{{}}},\n", value?)))
+        .collect();
+    format!("@misc{{arxiv:{id},\n{lines}}}")
+}
