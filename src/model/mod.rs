@@ -12,16 +12,16 @@ mod history;
 mod review;
 
 pub use check::{Finding, find_inconsistencies};
-pub use corpus::{Corpus, DocId, File, FileId, Role};
+pub use corpus::{Corpus, DocId, File, FileId, FileRole};
 pub use diff::edits;
 #[cfg(any(test, fuzzing))]
 pub use diff::merge;
 pub use graph::{
-    Filing, Link, Mention, MentionRole, Miss, Proposal, Section, SectionKey, State, Status, Step,
-    Target, TitleSource, Wiki, distinct, is_web_address,
+    Filing, FilingStatus, Link, Mention, MentionRole, PaperEvent, Proposal, Section, SectionKey,
+    SectionState, Target, TitleSource, Unresolved, Wiki, distinct, is_web_address,
 };
 pub use history::{
-    Block, BlockEdit, Change, Comparison, History, Hunk, LineageId, SectionDiff, SectionText,
-    Turnover, Version,
+    Block, BlockEdit, Comparison, History, Hunk, LineageId, SectionChange, SectionDiff,
+    SectionText, Turnover, Version,
 };
 pub use review::Review;

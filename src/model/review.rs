@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::base::{Diagnostic, Position, Vocabulary};
 use crate::model::corpus::{DocId, FileId};
-use crate::model::graph::{Proposal, Status, Wiki};
+use crate::model::graph::{FilingStatus, Proposal, Wiki};
 use crate::model::history::Comparison;
 use crate::source::SourcePath;
 
@@ -112,12 +112,13 @@ fn landed(base: &Wiki, head: &Wiki) -> Vec<(usize, usize)> {
         let old_filings =
             before.get(&identity(head, item)).into_iter().flat_map(|old| &old.filings);
         for (position, (old, new)) in old_filings.zip(&item.filings).enumerate() {
-            let is_in = |status| matches!(status, Status::Already | Status::Landed(_));
-            let has_landed = old.status == Status::Pending
-                && matches!(new.status, Status::Elsewhere(_))
+            let is_in = |status| matches!(status, FilingStatus::Already | FilingStatus::Landed(_));
+            let has_landed = old.status == FilingStatus::Pending
+                && matches!(new.status, FilingStatus::Elsewhere(_))
                 || !is_in(old.status) && is_in(new.status);
             landed.extend(
-                (has_landed && old.status != Status::Untraceable).then_some((index, position)),
+                (has_landed && old.status != FilingStatus::Untraceable)
+                    .then_some((index, position)),
             );
         }
     }

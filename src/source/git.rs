@@ -34,7 +34,7 @@ impl Commit {
 
 /// Why some or all of a file's past cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Gap {
+pub enum HistoryGap {
     NoGit,
     /// With git's own words.
     NoRepository(String),
@@ -42,10 +42,10 @@ pub enum Gap {
 }
 
 #[derive(Default)]
-pub struct Log {
+pub struct FileLog {
     /// Oldest first, those of side branches before those of the main line.
     pub commits: Vec<Commit>,
-    pub gap: Option<Gap>,
+    pub gap: Option<HistoryGap>,
 }
 
 pub struct Repository<'a> {
@@ -56,14 +56,14 @@ pub struct Repository<'a> {
 
 impl Repository<'_> {
     /// The commits that changed `path`, through renames.
-    pub fn log(&self, path: &SourcePath) -> Log {
-        self.try_log(path).unwrap_or_else(|gap| Log { commits: Vec::new(), gap: Some(gap) })
+    pub fn log(&self, path: &SourcePath) -> FileLog {
+        self.try_log(path).unwrap_or_else(|gap| FileLog { commits: Vec::new(), gap: Some(gap) })
     }
 
-    fn try_log(&self, path: &SourcePath) -> Result<Log, Gap> {
+    fn try_log(&self, path: &SourcePath) -> Result<FileLog, HistoryGap> {
         let is_shallow = self.run(&["rev-parse", "--is-shallow-repository"])?.trim() == "true";
         if self.resolve(self.head).is_none() {
-            return Ok(Log::default());
+            return Ok(FileLog::default());
         }
         let path = self.committed_name(path);
         let mut commits = self.follow(&path, "--first-parent")?;
@@ -79,9 +79,9 @@ impl Repository<'_> {
         let mut gap = None;
         for commit in commits.iter_mut().filter(|commit| is_shallow && commit.parents == 0) {
             commit.date = None;
-            gap = Some(Gap::Shallow);
+            gap = Some(HistoryGap::Shallow);
         }
-        Ok(Log { commits, gap })
+        Ok(FileLog { commits, gap })
     }
 
     /// The name that `HEAD` knows the file by, which differs behind a symlink or after a `git mv`.
@@ -107,7 +107,7 @@ impl Repository<'_> {
             .map_or(path.clone(), |rename| rename[1].into())
     }
 
-    fn follow(&self, path: &str, which: &str) -> Result<Vec<Commit>, Gap> {
+    fn follow(&self, path: &str, which: &str) -> Result<Vec<Commit>, HistoryGap> {
         let options = "log --follow --raw -z --root --no-abbrev --no-color --no-show-signature --no-relative --topo-order";
         let mut arguments: Vec<_> = options.split(' ').collect();
         arguments.extend([which, "--format=%H %as %P", self.head, "--", path]);
@@ -146,7 +146,7 @@ impl Repository<'_> {
     pub fn merge_base(&self, reference: &str) -> Result<String, Diagnostic> {
         let failure = |message: String, help: &str| Diagnostic::error("base", message, help);
         match self.run(&["rev-parse", "--git-dir"]) {
-            Err(Gap::NoGit) => {
+            Err(HistoryGap::NoGit) => {
                 return Err(failure("--base needs git, which was not found".into(), "install git"));
             }
             Err(_) => {
@@ -215,11 +215,13 @@ impl Repository<'_> {
         command
     }
 
-    fn run(&self, arguments: &[&str]) -> Result<String, Gap> {
-        let output = self.command(arguments).output().map_err(|_| Gap::NoGit)?;
+    fn run(&self, arguments: &[&str]) -> Result<String, HistoryGap> {
+        let output = self.command(arguments).output().map_err(|_| HistoryGap::NoGit)?;
         if !output.status.success() {
             let complaint = String::from_utf8_lossy(&output.stderr);
-            return Err(Gap::NoRepository(complaint.lines().next().unwrap_or_default().to_owned()));
+            return Err(HistoryGap::NoRepository(
+                complaint.lines().next().unwrap_or_default().to_owned(),
+            ));
         }
         Ok(String::from_utf8_lossy(&output.stdout).into_owned())
     }

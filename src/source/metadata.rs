@@ -15,12 +15,12 @@ pub struct Metadata {
     format: u32,
     /// By id, so that the file's diffs are small.
     #[serde(default)]
-    papers: BTreeMap<String, Record>,
+    papers: BTreeMap<String, ArxivRecord>,
 }
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
-pub struct Record {
+pub struct ArxivRecord {
     pub title: String,
     pub authors: Vec<String>,
     pub published: Option<Date>,
@@ -40,11 +40,11 @@ impl Default for Metadata {
 }
 
 impl Metadata {
-    pub fn get(&self, id: &ArxivId) -> Option<&Record> {
+    pub fn get(&self, id: &ArxivId) -> Option<&ArxivRecord> {
         self.papers.get(id.as_str())
     }
 
-    pub fn insert(&mut self, id: &ArxivId, record: Record) {
+    pub fn insert(&mut self, id: &ArxivId, record: ArxivRecord) {
         self.papers.insert(id.to_string(), record);
     }
 }

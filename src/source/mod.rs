@@ -18,8 +18,8 @@ use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 pub use discover::{DocFiles, Inventory};
-pub use git::{Commit, Gap, Log, Repository};
-pub use metadata::{Metadata, Record};
+pub use git::{Commit, FileLog, HistoryGap, Repository};
+pub use metadata::{ArxivRecord, Metadata};
 pub use original::Original;
 pub use path::SourcePath;
 pub use picture::{Picture, shrink_picture};

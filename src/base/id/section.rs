@@ -4,10 +4,10 @@ use super::split_number;
 
 /// A section's number, without its `§`: `1.(3)`, `6.99.2` or `IX`. `1.2` is never `1.(2)`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct SectionNumber(Vec<Part>);
+pub struct SectionNumber(Vec<Level>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-enum Part {
+enum Level {
     Plain(u32),
     Bracketed(u32),
     Roman(u32),
@@ -16,21 +16,21 @@ enum Part {
 impl SectionNumber {
     /// A number of one part.
     pub fn top(number: u32) -> Self {
-        Self(vec![Part::Plain(number)])
+        Self(vec![Level::Plain(number)])
     }
 
     /// Splits off the number that opens `text`: `1.(3)`, `1.（3）` and `1(3)` are the same.
     pub fn split(text: &str) -> Option<(Self, &str)> {
         let (first, mut rest) = split_number(text, 3)
-            .map(|(number, rest)| (Part::Plain(number), rest))
+            .map(|(number, rest)| (Level::Plain(number), rest))
             .or_else(|| split_roman(text))?;
         let mut parts = vec![first];
         while parts.len() < 6 {
             let after_dot = rest.strip_prefix(['.', '．']);
             let (part, after) = match Self::split_bracketed(after_dot.unwrap_or(rest)) {
-                Some((number, after)) => (Part::Bracketed(number), after),
+                Some((number, after)) => (Level::Bracketed(number), after),
                 None => match after_dot.and_then(|text| split_number(text, 3)) {
-                    Some((number, after)) => (Part::Plain(number), after),
+                    Some((number, after)) => (Level::Plain(number), after),
                     None => break,
                 },
             };
@@ -48,7 +48,7 @@ impl SectionNumber {
 
     /// `1.(3)` for `1` and 3.
     pub fn bracketed_child(&self, number: u32) -> Self {
-        Self([&self.0[..], &[Part::Bracketed(number)]].concat())
+        Self([&self.0[..], &[Level::Bracketed(number)]].concat())
     }
 
     /// `1.(11)` for `1.(3)` and 11.
@@ -59,7 +59,7 @@ impl SectionNumber {
     /// The numbers strictly inside the range `1.(1)–(11)`.
     pub fn between(&self, last: &Self) -> Vec<Self> {
         match (self.0.last(), last.0.last()) {
-            (Some(&Part::Bracketed(from)), Some(&Part::Bracketed(to))) => {
+            (Some(&Level::Bracketed(from)), Some(&Level::Bracketed(to))) => {
                 (from + 1..to).filter_map(|number| self.bracketed_sibling(number)).collect()
             }
             _ => Vec::new(),
@@ -81,11 +81,11 @@ impl SectionNumber {
 
     /// Whether it ends like `1.(3)`, a form that only living docs use.
     pub fn is_bracketed(&self) -> bool {
-        matches!(self.0.last(), Some(Part::Bracketed(_)))
+        matches!(self.0.last(), Some(Level::Bracketed(_)))
     }
 
     pub fn is_roman(&self) -> bool {
-        matches!(self.0.first(), Some(Part::Roman(_)))
+        matches!(self.0.first(), Some(Level::Roman(_)))
     }
 
     /// Its spelling in paths and anchors: `1-3`, `ix`.
@@ -95,13 +95,13 @@ impl SectionNumber {
 }
 
 /// Roman numerals up to XXXIX. Beyond them, letters such as `C` and `MD` are more often words.
-fn split_roman(text: &str) -> Option<(Part, &str)> {
+fn split_roman(text: &str) -> Option<(Level, &str)> {
     let length = text.bytes().take(8).take_while(|byte| b"IVX".contains(byte)).count();
     let (letters, rest) = text.split_at(length);
     if letters.is_empty() || rest.starts_with(|c: char| c.is_ascii_alphabetic()) {
         return None;
     }
-    (1..40).find(|&number| roman(number) == letters).map(|number| (Part::Roman(number), rest))
+    (1..40).find(|&number| roman(number) == letters).map(|number| (Level::Roman(number), rest))
 }
 
 fn roman(number: u32) -> String {
@@ -127,9 +127,9 @@ impl fmt::Display for SectionNumber {
         for (index, part) in self.0.iter().enumerate() {
             let dot = if index == 0 { "" } else { "." };
             match *part {
-                Part::Plain(number) => write!(f, "{dot}{number}")?,
-                Part::Bracketed(number) => write!(f, "{dot}({number})")?,
-                Part::Roman(number) => write!(f, "{dot}{}", roman(number))?,
+                Level::Plain(number) => write!(f, "{dot}{number}")?,
+                Level::Bracketed(number) => write!(f, "{dot}({number})")?,
+                Level::Roman(number) => write!(f, "{dot}{}", roman(number))?,
             }
         }
         Ok(())

@@ -4,10 +4,10 @@ use roxmltree::{Document, Node};
 
 use crate::base::{ArxivId, find_date};
 use crate::parse::one_line;
-use crate::source::Record;
+use crate::source::ArxivRecord;
 
 /// Entries come in any order, and unknown ids have none.
-pub fn records(body: &str) -> Option<Vec<(ArxivId, Record)>> {
+pub fn records(body: &str) -> Option<Vec<(ArxivId, ArxivRecord)>> {
     let document = Document::parse(body)
         .ok()
         .filter(|document| document.root_element().has_tag_name("feed"))?;
@@ -22,9 +22,9 @@ pub fn complaint(body: &str) -> Option<String> {
     Some(text(error, "summary"))
 }
 
-fn record(entry: Node) -> Option<(ArxivId, Record)> {
+fn record(entry: Node) -> Option<(ArxivId, ArxivRecord)> {
     let date = |name| find_date(&text(entry, name)).map(|(date, _)| date);
-    let record = Record {
+    let record = ArxivRecord {
         title: Some(text(entry, "title")).filter(|title| !title.is_empty())?,
         authors: children(entry, "author").map(|author| text(author, "name")).collect(),
         published: date("published"),
@@ -33,7 +33,7 @@ fn record(entry: Node) -> Option<(ArxivId, Record)> {
             .find_map(|category| category.attribute("term"))
             .map(str::to_owned),
         summary: text(entry, "summary"),
-        ..Record::default()
+        ..ArxivRecord::default()
     };
     Some((ArxivId::from_url(&text(entry, "id"))?, record))
 }

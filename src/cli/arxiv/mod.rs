@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use ureq::Agent;
 
 use crate::base::{ArxivId, Diagnostic};
-use crate::source::Record;
+use crate::source::ArxivRecord;
 
 pub const ENDPOINT: &str = "https://export.arxiv.org/api/query";
 
@@ -31,7 +31,7 @@ pub struct Client<'a> {
 }
 
 enum Reply {
-    Found(Vec<(ArxivId, Record)>),
+    Found(Vec<(ArxivId, ArxivRecord)>),
     /// HTTP 400, with arXiv's words on it.
     Rejected(String),
 }
@@ -55,7 +55,7 @@ impl<'a> Client<'a> {
     pub fn fetch(
         &mut self,
         ids: &[&ArxivId],
-        found: &mut Vec<(ArxivId, Record)>,
+        found: &mut Vec<(ArxivId, ArxivRecord)>,
     ) -> Result<(), Diagnostic> {
         if ids.is_empty() {
             return Ok(());

@@ -3,7 +3,7 @@
 use std::fmt::Write as _;
 
 use crate::base::{Diagnostic, Severity};
-use crate::model::{FileId, Miss};
+use crate::model::{FileId, Unresolved};
 use crate::parse::one_line;
 use crate::publish::Atlas;
 
@@ -106,8 +106,13 @@ pub fn explain(atlas: &Atlas, id: FileId) -> String {
                 .map_or_else(|address| address.chars().take(200).collect(), |url| url.to_string());
             say("link", format!("{} → {to}", one_line(&passage.leaf.text[link.range.clone()])));
         }
-        for (_, Miss::Link(name) | Miss::Anchor(name) | Miss::Image(name) | Miss::Absent(name)) in
-            wiki.links.misses(id).iter().filter(|(at, _)| *at == index)
+        for (
+            _,
+            Unresolved::Link(name)
+            | Unresolved::Anchor(name)
+            | Unresolved::Image(name)
+            | Unresolved::Absent(name),
+        ) in wiki.links.unresolved(id).iter().filter(|(at, _)| *at == index)
         {
             say("absent", name.clone());
         }

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::base::{ArxivId, DisputeId, SectionNumber, VersionLabel};
-use crate::model::{Change, Comparison, Turnover};
+use crate::model::{Comparison, SectionChange, Turnover};
 
 #[derive(Serialize)]
 pub struct Json<'a> {
@@ -18,7 +18,7 @@ pub struct Json<'a> {
 struct Section<'a> {
     number: Option<&'a SectionNumber>,
     title: &'a str,
-    change: Change,
+    change: SectionChange,
 }
 
 /// Lists only the sections whose own heading or text changed.
@@ -26,7 +26,7 @@ pub fn json(comparison: &Comparison) -> Json<'_> {
     let changed = comparison
         .sections
         .iter()
-        .filter(|diff| diff.heading().depth > 0 && diff.change != Change::Moved);
+        .filter(|diff| diff.heading().depth > 0 && diff.change != SectionChange::Moved);
     let sections = changed.map(|diff| Section {
         number: diff.heading().number.as_ref(),
         title: &diff.heading().title,

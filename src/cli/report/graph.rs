@@ -3,7 +3,9 @@
 use serde::Serialize;
 
 use crate::base::{ArxivId, Date, DisputeId, SectionNumber, VersionLabel};
-use crate::model::{DocId, FileId, Filing, Proposal, Section, SectionKey, State, Status, Target};
+use crate::model::{
+    DocId, FileId, Filing, FilingStatus, Proposal, Section, SectionKey, SectionState, Target,
+};
 use crate::parse::BriefingOutline;
 use crate::publish::{Atlas, Page, Url};
 use crate::source::SourcePath;
@@ -141,12 +143,12 @@ fn doc(atlas: &Atlas, id: DocId) -> Doc<'_> {
     let is_listed = |section: &&Section| {
         section.is_current() && section.passages().is_some()
             || !wiki.links.mentions(&Target::Section(id, section.key.clone())).is_empty()
-                && matches!(section.state, State::Stub)
+                && matches!(section.state, SectionState::Stub)
     };
     let sections = wiki.sections(id).iter().filter(is_listed).map(|section| SectionEntry {
         number: section.heading.number.as_ref(),
         title: &section.heading.title,
-        stub: matches!(section.state, State::Stub),
+        stub: matches!(section.state, SectionState::Stub),
         url: atlas.section_url(id, &section.key),
         permalink: section.lineage().map(|lineage| atlas.permalink(id, lineage).url()),
         papers: wiki.papers_of(id, section),
@@ -179,7 +181,7 @@ fn briefing<'a>(
     let filing = |filing: &Filing| FilingEntry {
         section: number(atlas, doc, &filing.section),
         status: filing.status.name(),
-        version: if let Status::Landed(version) = filing.status {
+        version: if let FilingStatus::Landed(version) = filing.status {
             Some(&corpus[doc].history.versions[version].label)
         } else {
             None

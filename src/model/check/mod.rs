@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use crate::base::Diagnostic;
 use crate::model::corpus::{DocId, FileId};
-use crate::model::graph::{Miss, SectionKey, State, Target, Wiki};
+use crate::model::graph::{SectionKey, SectionState, Target, Unresolved, Wiki};
 
 /// Past this many dead links in one file, unknown sections in one doc, or wrong titles for one
 /// section, more would only bury the rest.
@@ -53,12 +53,12 @@ pub fn find_inconsistencies(wiki: &Wiki) -> Vec<Finding> {
 
 fn dead_links(wiki: &Wiki) -> Vec<Finding> {
     let of_file = |file: FileId| {
-        let dead = wiki.links.misses(file).iter().filter_map(move |(passage, miss)| {
-            let (code, what, written) = match miss {
-                Miss::Link(url) => ("broken-link", "file", url),
-                Miss::Anchor(url) => ("broken-anchor", "heading", url),
-                Miss::Image(url) => ("missing-image", "image", url),
-                Miss::Absent(_) => return None,
+        let dead = wiki.links.unresolved(file).iter().filter_map(move |(passage, reference)| {
+            let (code, what, written) = match reference {
+                Unresolved::Link(url) => ("broken-link", "file", url),
+                Unresolved::Anchor(url) => ("broken-anchor", "heading", url),
+                Unresolved::Image(url) => ("missing-image", "image", url),
+                Unresolved::Absent(_) => return None,
             };
             let warning = Diagnostic::warning(
                 code,
@@ -77,7 +77,7 @@ fn unknown_sections(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
     let sections = wiki.sections(doc).iter().filter(|_| wiki.corpus[doc].file.is_some());
     let stubs = sections.filter_map(|section| match &section.key {
         SectionKey::Stub(number) => Some((section, number)),
-        SectionKey::Held(_) => None,
+        SectionKey::Known(_) => None,
     });
     let mut found = Vec::new();
     for (section, number) in stubs.take(MOST_OF_A_KIND) {
@@ -124,13 +124,18 @@ fn unfiled_items(wiki: &Wiki) -> impl Iterator<Item = Finding> {
 }
 
 fn absent(wiki: &Wiki) -> Option<Finding> {
-    let misses = wiki.corpus.files().flat_map(|(file, _)| wiki.links.misses(file));
-    let files: FxHashSet<_> = misses
-        .filter_map(|(_, miss)| if let Miss::Absent(name) = miss { Some(name) } else { None })
+    let unresolved = wiki.corpus.files().flat_map(|(file, _)| wiki.links.unresolved(file));
+    let files: FxHashSet<_> = unresolved
+        .filter_map(
+            |(_, reference)| {
+                if let Unresolved::Absent(name) = reference { Some(name) } else { None }
+            },
+        )
         .collect();
     let sum = |count: &dyn Fn(DocId) -> usize| wiki.corpus.doc_ids().map(count).sum::<usize>();
-    let is_absent =
-        |doc: DocId, state: &State| wiki.corpus[doc].file.is_none() && matches!(state, State::Stub);
+    let is_absent = |doc: DocId, state: &SectionState| {
+        wiki.corpus[doc].file.is_none() && matches!(state, SectionState::Stub)
+    };
     let counts = [
         ("files", files.len()),
         (

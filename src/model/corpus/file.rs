@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use super::DocId;
 use crate::base::{ArxivId, Diagnostic, Position, Vocabulary};
-use crate::model::history::Current;
+use crate::model::history::CurrentText;
 use crate::parse::{
-    Anchors, Article, BriefingOutline, Definition, DocOutline, Form, Item, Leaf, Part,
+    Anchors, Article, BriefingOutline, DisputeDefinition, DocOutline, Form, Item, Leaf, Part,
     find_references,
 };
 use crate::source::{Original, Project, SourceFile};
@@ -14,13 +14,13 @@ use crate::source::{Original, Project, SourceFile};
 pub struct File {
     pub article: Article,
     pub anchors: Anchors,
-    pub role: Role,
+    pub role: FileRole,
     pub original: Original,
     /// What parsing it warned of.
     pub(super) problems: Vec<Diagnostic>,
 }
 
-pub enum Role {
+pub enum FileRole {
     Doc(DocId, DocOutline),
     Briefing(DocId, BriefingOutline),
     Note(Option<Card>),
@@ -36,7 +36,7 @@ impl File {
     pub(super) fn doc(
         project: &Project,
         id: DocId,
-        Current { file, article, outline }: Current,
+        CurrentText { file, article, outline }: CurrentText,
     ) -> Self {
         let numbered = outline
             .sections
@@ -47,7 +47,7 @@ impl File {
         Self {
             article,
             anchors,
-            role: Role::Doc(id, outline),
+            role: FileRole::Doc(id, outline),
             original: Original::new(project, &file),
             problems: Vec::new(),
         }
@@ -72,10 +72,10 @@ impl File {
                     .map(|(item, number)| (item.passages.start, format!("item-{number}")));
                 (
                     Anchors::new(&article.tree, items.chain(dispute_anchors(&outline.disputes))),
-                    Role::Briefing(doc, outline),
+                    FileRole::Briefing(doc, outline),
                 )
             }
-            None => (Anchors::new(&article.tree, []), Role::Note(Card::of(&article))),
+            None => (Anchors::new(&article.tree, []), FileRole::Note(Card::of(&article))),
         };
         Ok(Self { article, anchors, role, original, problems })
     }
@@ -83,17 +83,17 @@ impl File {
     /// The doc that it is, or that it briefs.
     pub fn owner(&self) -> Option<DocId> {
         match self.role {
-            Role::Doc(doc, _) | Role::Briefing(doc, _) => Some(doc),
-            Role::Note(_) => None,
+            FileRole::Doc(doc, _) | FileRole::Briefing(doc, _) => Some(doc),
+            FileRole::Note(_) => None,
         }
     }
 
     pub fn is_doc(&self) -> bool {
-        matches!(self.role, Role::Doc(..))
+        matches!(self.role, FileRole::Doc(..))
     }
 
     pub fn briefing(&self) -> Option<&BriefingOutline> {
-        if let Role::Briefing(_, outline) = &self.role { Some(outline) } else { None }
+        if let FileRole::Briefing(_, outline) = &self.role { Some(outline) } else { None }
     }
 
     pub fn item_at(&self, passage: usize) -> Option<&Item> {
@@ -105,18 +105,18 @@ impl File {
     }
 
     pub fn card(&self) -> Option<&Card> {
-        if let Role::Note(card) = &self.role { card.as_ref() } else { None }
+        if let FileRole::Note(card) = &self.role { card.as_ref() } else { None }
     }
 
-    pub fn definitions(&self) -> &[Definition] {
+    pub fn definitions(&self) -> &[DisputeDefinition] {
         match &self.role {
-            Role::Doc(_, outline) => &outline.disputes,
-            Role::Briefing(_, outline) => &outline.disputes,
-            Role::Note(_) => &[],
+            FileRole::Doc(_, outline) => &outline.disputes,
+            FileRole::Briefing(_, outline) => &outline.disputes,
+            FileRole::Note(_) => &[],
         }
     }
 
-    pub fn definition_at(&self, passage: usize) -> Option<&Definition> {
+    pub fn definition_at(&self, passage: usize) -> Option<&DisputeDefinition> {
         holding(self.definitions(), passage, |dispute| &dispute.passages)
     }
 
@@ -132,7 +132,7 @@ fn holding<T>(all: &[T], passage: usize, range: fn(&T) -> &Range<usize>) -> Opti
         .filter(|one| range(one).contains(&passage))
 }
 
-fn dispute_anchors(disputes: &[Definition]) -> impl Iterator<Item = (usize, String)> {
+fn dispute_anchors(disputes: &[DisputeDefinition]) -> impl Iterator<Item = (usize, String)> {
     disputes
         .iter()
         .map(|dispute| (dispute.passages.start, dispute.id.to_string().replace(' ', "-")))

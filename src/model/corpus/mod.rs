@@ -6,7 +6,7 @@ mod read;
 use std::ops::Index;
 use std::sync::Arc;
 
-pub use file::{File, Role};
+pub use file::{File, FileRole};
 
 use crate::base::Diagnostic;
 use crate::model::history::{History, LineageId};
@@ -55,12 +55,12 @@ impl Corpus {
     }
 
     pub fn notes(&self) -> impl Iterator<Item = (FileId, &File)> {
-        self.files().filter(|(_, file)| matches!(file.role, Role::Note(_)))
+        self.files().filter(|(_, file)| matches!(file.role, FileRole::Note(_)))
     }
 
     /// The section whose own text holds a passage, if the file is a doc.
     pub fn section_at(&self, file: FileId, passage: usize) -> Option<(DocId, LineageId)> {
-        let Role::Doc(doc, outline) = &self[file].role else { return None };
+        let FileRole::Doc(doc, outline) = &self[file].role else { return None };
         Some((
             *doc,
             self[*doc].history.versions.last()?.sections.get(outline.section_at(passage))?.0,
@@ -70,7 +70,7 @@ impl Corpus {
     /// A doc's text today, and its outline.
     pub fn current(&self, doc: DocId) -> Option<(FileId, &DocOutline)> {
         let file = self[doc].file?;
-        if let Role::Doc(_, outline) = &self[file].role { Some((file, outline)) } else { None }
+        if let FileRole::Doc(_, outline) = &self[file].role { Some((file, outline)) } else { None }
     }
 }
 

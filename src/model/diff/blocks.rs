@@ -63,10 +63,10 @@ pub enum Step {
 }
 
 /// The old and the new blocks of one section.
-type Part<'a> = [Vec<Keyed<'a>>; 2];
+type SectionPair<'a> = [Vec<Keyed<'a>>; 2];
 
 /// The steps of each part, in reading order. Blocks may move between parts.
-pub fn align(parts: &[Part]) -> Vec<Vec<Step>> {
+pub fn align(parts: &[SectionPair]) -> Vec<Vec<Step>> {
     let gaps: Vec<_> = parts
         .iter()
         .map(|[old, new]| edits(old.iter().map(|b| b.key), new.iter().map(|b| b.key)))
@@ -90,7 +90,7 @@ const OLD: usize = 0;
 const NEW: usize = 1;
 
 struct Matches<'a> {
-    parts: &'a [Part<'a>],
+    parts: &'a [SectionPair<'a>],
     gaps: &'a [Vec<Edit>],
     /// From old to new, with whether the block moved.
     forward: FxHashMap<Place, (Place, bool)>,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Links, SectionKey, Target, distinct};
 use crate::base::{ArxivId, Date, DisputeId};
 use crate::model::corpus::{Corpus, DocId, FileId};
-use crate::parse::Definition;
+use crate::parse::DisputeDefinition;
 
 /// A stub, cited but not defined, has nothing in it.
 #[derive(Default)]
@@ -35,7 +35,7 @@ impl Dispute {
     pub fn definitions<'a>(
         &self,
         corpus: &'a Corpus,
-    ) -> impl Iterator<Item = (FileId, &'a Definition)> {
+    ) -> impl Iterator<Item = (FileId, &'a DisputeDefinition)> {
         self.definitions.iter().map(|&(file, index)| (file, &corpus[file].definitions()[index]))
     }
 }

@@ -23,11 +23,11 @@ pub struct Proposal {
 
 pub struct Filing {
     pub section: SectionKey,
-    pub status: Status,
+    pub status: FilingStatus,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
+pub enum FilingStatus {
     /// The item has no paper, or the doc's text is not at hand.
     Untraceable,
     /// The section cited the paper when the briefing was written.
@@ -39,7 +39,7 @@ pub enum Status {
     Pending,
 }
 
-impl Status {
+impl FilingStatus {
     pub fn name(self) -> &'static str {
         match self {
             Self::Untraceable => "untraceable",
@@ -91,20 +91,22 @@ fn trace(
     baseline: Option<usize>,
     section: &SectionKey,
     papers: &[ArxivId],
-) -> Status {
+) -> FilingStatus {
     let Some(today) = history.versions.last().filter(|_| !papers.is_empty()) else {
-        return Status::Untraceable;
+        return FilingStatus::Untraceable;
     };
     let first = |paper| match section {
-        SectionKey::Held(id) => history.first_citing(*id, paper, baseline.unwrap_or(0)),
+        SectionKey::Known(id) => history.first_citing(*id, paper, baseline.unwrap_or(0)),
         SectionKey::Stub(_) => None,
     };
     match papers.iter().filter_map(first).min() {
-        Some(version) if Some(version) == baseline => Status::Already,
-        Some(version) => Status::Landed(version),
+        Some(version) if Some(version) == baseline => FilingStatus::Already,
+        Some(version) => FilingStatus::Landed(version),
         None => {
             let mut citing = papers.iter().flat_map(|paper| today.citing(paper));
-            citing.find(|&id| id != LineageId::FRONT).map_or(Status::Pending, Status::Elsewhere)
+            citing
+                .find(|&id| id != LineageId::FRONT)
+                .map_or(FilingStatus::Pending, FilingStatus::Elsewhere)
         }
     }
 }

@@ -1,10 +1,10 @@
-//! Turns links around, and gives each mention its role.
+//! CitationIndex links around, and gives each mention its role.
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::{Link, SectionKey, Target};
-use crate::model::corpus::{Corpus, File, FileId, Role};
+use crate::model::corpus::{Corpus, File, FileId, FileRole};
 use crate::parse::is_bare_list;
 
 pub struct Mention {
@@ -56,7 +56,7 @@ fn subjects(corpus: &Corpus, from: FileId, link: &Link) -> [Option<Target>; 2] {
     let own = match link.target {
         Target::File(file, _) if file == from => None,
         Target::File(file, passage) => Some(match corpus.section_at(file, passage.unwrap_or(0)) {
-            Some((doc, section)) => Target::Section(doc, SectionKey::Held(section)),
+            Some((doc, section)) => Target::Section(doc, SectionKey::Known(section)),
             None => Target::File(file, None),
         }),
         Target::Section(..) | Target::Dispute(..) | Target::Version(..) => {
@@ -74,9 +74,11 @@ fn subjects(corpus: &Corpus, from: FileId, link: &Link) -> [Option<Target>; 2] {
 fn is_listed(file: &File, links: &[Link]) -> bool {
     let passage = links[0].passage;
     let in_listing = match &file.role {
-        Role::Doc(_, outline) => outline.sections[outline.section_at(passage)].heading.is_listing,
-        Role::Briefing(..) => file.part_at(passage).is_some_and(|part| part.is_listing),
-        Role::Note(_) => false,
+        FileRole::Doc(_, outline) => {
+            outline.sections[outline.section_at(passage)].heading.is_listing
+        }
+        FileRole::Briefing(..) => file.part_at(passage).is_some_and(|part| part.is_listing),
+        FileRole::Note(_) => false,
     };
     let ids = links.iter().filter(|link| link.paper.is_some()).map(|link| link.range.clone());
     in_listing || is_bare_list(file.article.tree.text(passage), ids)

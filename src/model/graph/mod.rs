@@ -15,13 +15,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 pub use dispute::Dispute;
-pub use filing::{Filing, Proposal, Status};
+pub use filing::{Filing, FilingStatus, Proposal};
 pub use mention::{Mention, MentionRole};
-pub use paper::{Paper, Step, TitleSource};
+pub use paper::{Paper, PaperEvent, TitleSource};
 use rayon::prelude::*;
 pub use resolve::is_web_address;
 use rustc_hash::FxHashMap;
-pub use section::{Section, Sections, State};
+pub use section::{Section, SectionState, Sections};
 pub use title::cited_title;
 
 use crate::base::{ArxivId, Diagnostic, DisputeId, SectionNumber, Severity, VersionLabel};
@@ -73,12 +73,12 @@ pub enum Target {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum SectionKey {
     /// A section of some version at hand.
-    Held(LineageId),
+    Known(LineageId),
     Stub(SectionNumber),
 }
 
 /// A reference that leads nowhere, as written.
-pub enum Miss {
+pub enum Unresolved {
     Link(String),
     Anchor(String),
     Image(String),
@@ -92,7 +92,7 @@ pub struct Links {
     outgoing: Vec<Vec<Link>>,
     incoming: FxHashMap<Target, Vec<Mention>>,
     /// For each file, each with its passage.
-    misses: Vec<Vec<(usize, Miss)>>,
+    unresolved: Vec<Vec<(usize, Unresolved)>>,
 }
 
 impl Links {
@@ -102,8 +102,8 @@ impl Links {
         &all[from(passages.start)..from(passages.end)]
     }
 
-    pub fn misses(&self, file: FileId) -> &[(usize, Miss)] {
-        &self.misses[file.0]
+    pub fn unresolved(&self, file: FileId) -> &[(usize, Unresolved)] {
+        &self.unresolved[file.0]
     }
 
     /// In file order, then reading order.
@@ -138,7 +138,7 @@ impl Wiki {
         inventory: &Inventory,
         report: &mut Vec<Diagnostic>,
     ) -> Self {
-        let (mut outgoing, misses) = project
+        let (mut outgoing, unresolved) = project
             .timings
             .stage("resolve references", || resolve::all(&corpus, project, inventory, report));
         let pictures = project
@@ -146,16 +146,16 @@ impl Wiki {
             .stage("measure images", || measure_pictures(&mut outgoing, project, report));
         project
             .timings
-            .stage("gather backlinks", || Self::connect(corpus, outgoing, misses, pictures))
+            .stage("gather backlinks", || Self::connect(corpus, outgoing, unresolved, pictures))
     }
 
     fn connect(
         corpus: Corpus,
         outgoing: Vec<Vec<Link>>,
-        misses: Vec<Vec<(usize, Miss)>>,
+        unresolved: Vec<Vec<(usize, Unresolved)>>,
         pictures: BTreeMap<SourcePath, Picture>,
     ) -> Self {
-        let links = Links { incoming: mention::gather(&corpus, &outgoing), outgoing, misses };
+        let links = Links { incoming: mention::gather(&corpus, &outgoing), outgoing, unresolved };
         let sections = corpus.doc_ids().map(|doc| Sections::new(&corpus, &links, doc)).collect();
         let (disputes, proposals): (Vec<_>, _) = rayon::join(
             || corpus.doc_ids().map(|doc| dispute::register(&corpus, &links, doc)).collect(),
@@ -172,7 +172,7 @@ impl Wiki {
     /// The section whose own text holds a passage, if the file is a doc.
     pub fn section_at(&self, file: FileId, passage: usize) -> Option<(DocId, &Section)> {
         let (doc, id) = self.corpus.section_at(file, passage)?;
-        Some((doc, &self.sections(doc)[&SectionKey::Held(id)]))
+        Some((doc, &self.sections(doc)[&SectionKey::Known(id)]))
     }
 
     pub fn disputes(&self, doc: DocId) -> &BTreeMap<DisputeId, Dispute> {

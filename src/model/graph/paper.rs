@@ -24,7 +24,7 @@ pub struct Paper {
     pub proposals: Vec<usize>,
     pub disputes: Vec<(DocId, DisputeId)>,
     /// Each version in which a doc began or ceased to cite it, oldest first.
-    pub timeline: Vec<(DocId, usize, Step)>,
+    pub timeline: Vec<(DocId, usize, PaperEvent)>,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -37,7 +37,7 @@ pub enum TitleSource {
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Step {
+pub enum PaperEvent {
     /// The oldest version at hand cites it, so when it entered is unknown.
     Present,
     Entered,
@@ -109,12 +109,12 @@ fn add_history(corpus: &Corpus, doc: DocId, papers: &mut BTreeMap<ArxivId, Paper
     let mut record = |id: &ArxivId, version, step| {
         papers.entry(id.clone()).or_default().timeline.push((doc, version, step))
     };
-    present.into_iter().for_each(|id| record(id, 0, Step::Present));
+    present.into_iter().for_each(|id| record(id, 0, PaperEvent::Present));
     for (version, changes) in (0..history.versions.len())
         .filter_map(|version| Some((version, history.changes_in(version)?)))
     {
-        changes.papers.added.iter().for_each(|id| record(id, version, Step::Entered));
-        changes.papers.removed.iter().for_each(|id| record(id, version, Step::Left));
+        changes.papers.added.iter().for_each(|id| record(id, version, PaperEvent::Entered));
+        changes.papers.removed.iter().for_each(|id| record(id, version, PaperEvent::Left));
     }
 }
 

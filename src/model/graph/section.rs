@@ -21,12 +21,12 @@ pub struct Sections {
 pub struct Section {
     pub key: SectionKey,
     pub heading: Heading,
-    pub state: State,
+    pub state: SectionState,
     /// The section whose page shows this one, which is itself unless it lies too deep.
     pub host: SectionKey,
 }
 
-pub enum State {
+pub enum SectionState {
     /// With its own text.
     Live(FileId, Range<usize>),
     /// With the version that removed it.
@@ -45,12 +45,12 @@ impl Section {
 
     /// Whether it belongs in today's table of contents.
     pub fn is_current(&self) -> bool {
-        !self.is_front() && !matches!(self.state, State::Removed(_))
+        !self.is_front() && !matches!(self.state, SectionState::Removed(_))
     }
 
     /// Its heading and own text, if the doc has it today.
     pub fn passages(&self) -> Option<(FileId, Range<usize>)> {
-        if let State::Live(file, passages) = &self.state {
+        if let SectionState::Live(file, passages) = &self.state {
             Some((*file, passages.clone()))
         } else {
             None
@@ -58,7 +58,7 @@ impl Section {
     }
 
     pub fn lineage(&self) -> Option<LineageId> {
-        if let SectionKey::Held(id) = self.key { Some(id) } else { None }
+        if let SectionKey::Known(id) = self.key { Some(id) } else { None }
     }
 }
 
@@ -66,12 +66,12 @@ impl Sections {
     pub(super) fn new(corpus: &Corpus, links: &Links, doc: DocId) -> Self {
         let mut all = with_stubs(live(corpus, doc), corpus, links, doc);
         for (id, lineage) in (0..).map(LineageId).zip(&corpus[doc].history.lineages) {
-            let (key, heading) = (SectionKey::Held(id), lineage.last_text().heading.clone());
+            let (key, heading) = (SectionKey::Known(id), lineage.last_text().heading.clone());
             all.extend(lineage.removed_in().map(|version| Section {
                 host: key.clone(),
                 key,
                 heading,
-                state: State::Removed(version),
+                state: SectionState::Removed(version),
             }));
         }
         let mut hosted: FxHashMap<_, Vec<_>> = FxHashMap::default();
@@ -108,7 +108,7 @@ impl Sections {
         };
         let fits_number = |section: &&Section| match (&section.key, &own.heading.number) {
             (SectionKey::Stub(number), Some(outer)) => number.is_under(outer),
-            (key, _) => matches!(key, SectionKey::Held(_)),
+            (key, _) => matches!(key, SectionKey::Known(_)),
         };
         after.iter().take_while(is_below).filter(fits_number).filter(|section| section.has_page())
     }
@@ -133,12 +133,12 @@ fn live(corpus: &Corpus, doc: DocId) -> Vec<Section> {
         if section.heading.has_page() {
             host = id;
         }
-        let state = State::Live(file, section.passages.clone());
+        let state = SectionState::Live(file, section.passages.clone());
         Section {
-            key: SectionKey::Held(id),
+            key: SectionKey::Known(id),
             heading: section.heading.clone(),
             state,
-            host: SectionKey::Held(host),
+            host: SectionKey::Known(host),
         }
     });
     sections.collect()
@@ -173,7 +173,7 @@ fn with_stubs(live: Vec<Section>, corpus: &Corpus, links: &Links, doc: DocId) ->
             title,
             ..Heading::default()
         };
-        all.push(Section { key, heading, state: State::Stub, host });
+        all.push(Section { key, heading, state: SectionState::Stub, host });
     }
     all.extend(live);
     all

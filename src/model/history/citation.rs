@@ -6,27 +6,27 @@ use super::{Comparison, SectionDiff};
 use crate::base::ArxivId;
 
 #[derive(Default)]
-pub struct Turns {
+pub struct CitationIndex {
     /// For each paper, the versions in which some section's own text gained it.
     gains: FxHashMap<ArxivId, Vec<usize>>,
     /// The versions in which a section may have come to lie under another.
     rearrangements: Vec<usize>,
 }
 
-impl Turns {
+impl CitationIndex {
     pub fn new(changes: &[Comparison]) -> Self {
-        let mut turns = Self::default();
+        let mut citations = Self::default();
         for (version, comparison) in (1..).zip(changes) {
             for SectionDiff { old, new, .. } in &comparison.sections {
                 let cited = new.iter().flat_map(|new| &new.papers);
                 for paper in cited.filter(|paper| !old.as_ref().is_some_and(|old| old.cites(paper)))
                 {
-                    turns.gains.entry(paper.clone()).or_default().push(version);
+                    citations.gains.entry(paper.clone()).or_default().push(version);
                 }
             }
-            turns.rearrangements.extend(comparison.rearranges.then_some(version));
+            citations.rearrangements.extend(comparison.rearranges.then_some(version));
         }
-        turns
+        citations
     }
 
     /// In no set order, and with repeats.

@@ -31,14 +31,14 @@ pub struct Turnover<T> {
 
 pub struct SectionDiff {
     pub id: LineageId,
-    pub change: Change,
+    pub change: SectionChange,
     pub old: Option<Arc<SectionText>>,
     pub new: Option<Arc<SectionText>>,
     pub steps: Vec<Step>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Change {
+pub enum SectionChange {
     Added,
     Removed,
     Edited,
@@ -48,7 +48,7 @@ pub enum Change {
     Moved,
 }
 
-impl Change {
+impl SectionChange {
     pub fn name(self) -> &'static str {
         match self {
             Self::Added => "added",
@@ -60,7 +60,7 @@ impl Change {
     }
 }
 
-impl Serialize for Change {
+impl Serialize for SectionChange {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self.name())
     }
@@ -159,18 +159,17 @@ fn differing_sections(old: &Version, new: &Version) -> Vec<SectionDiff> {
     let section = |(position, id)| {
         let (old, new) = (old_texts.get(&id).cloned(), new_texts.get(&id).cloned());
         let change = match (&old, &new) {
-            (Some(old), Some(new)) => {
-                change(old, new).or(displaced.contains(&position).then_some(Change::Moved))?
-            }
-            (Some(_), None) => Change::Removed,
-            (None, _) => Change::Added,
+            (Some(old), Some(new)) => change(old, new)
+                .or(displaced.contains(&position).then_some(SectionChange::Moved))?,
+            (Some(_), None) => SectionChange::Removed,
+            (None, _) => SectionChange::Added,
         };
         Some(SectionDiff { id, change, old, new, steps: Vec::new() })
     };
     ids.into_iter().filter_map(section).collect()
 }
 
-fn change(old: &SectionText, new: &SectionText) -> Option<Change> {
+fn change(old: &SectionText, new: &SectionText) -> Option<SectionChange> {
     let same = |old: &[Arc<Block>], new: &[Arc<Block>]| {
         old.iter().map(|block| block.key).eq(new.iter().map(|block| block.key))
     };
@@ -181,9 +180,9 @@ fn change(old: &SectionText, new: &SectionText) -> Option<Change> {
         && old.heading.title == new.heading.title
         && same(old.body(), new.body())
     {
-        Some(Change::Renumbered)
+        Some(SectionChange::Renumbered)
     } else {
-        Some(Change::Edited)
+        Some(SectionChange::Edited)
     }
 }
 

@@ -15,19 +15,19 @@ mod store;
 use std::sync::Arc;
 
 use age::Age;
-pub use compare::{Change, Comparison, SectionDiff, Turnover};
+pub use compare::{Comparison, SectionChange, SectionDiff, Turnover};
 pub use hunk::{BlockEdit, Hunk};
 pub use lineage::{Lineage, LineageId};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-pub use select::Current;
+pub use select::CurrentText;
 pub use store::{Block, SectionText};
 
-use self::citation::Turns;
+use self::citation::CitationIndex;
 use self::select::Candidate;
 use self::store::Store;
 use crate::base::{ArxivId, Date, Diagnostic, SectionNumber, VersionLabel, nearest};
-use crate::source::{DocFiles, Gap, Project, SourcePath};
+use crate::source::{DocFiles, HistoryGap, Project, SourcePath};
 
 pub struct History {
     /// Oldest first. The last is today's text.
@@ -35,12 +35,12 @@ pub struct History {
     pub lineages: Vec<Lineage>,
     /// For each version but the first, its changes from the one before.
     changes: Vec<Comparison>,
-    turns: Turns,
+    citations: CitationIndex,
     by_label: FxHashMap<VersionLabel, usize>,
     /// For each of today's passages, in reading order.
     pub ages: Vec<Age>,
     /// Why there may be more versions than these.
-    pub gap: Option<Gap>,
+    pub gap: Option<HistoryGap>,
 }
 
 #[derive(Clone)]
@@ -60,7 +60,7 @@ impl History {
         project: &Project,
         files: &DocFiles,
         report: &mut Vec<Diagnostic>,
-    ) -> (Self, Option<Current>) {
+    ) -> (Self, Option<CurrentText>) {
         let (mut versions, current, gap) = select::versions(project, files, report);
         let lineages = lineage::trace(&mut versions);
         let changes: Vec<_> =
@@ -68,7 +68,15 @@ impl History {
         let ages = age::of_passages(&changes, versions.last());
         let by_label = versions.iter().map(|version| version.label.clone()).zip(0..).collect();
         (
-            Self { turns: Turns::new(&changes), by_label, versions, lineages, changes, ages, gap },
+            Self {
+                citations: CitationIndex::new(&changes),
+                by_label,
+                versions,
+                lineages,
+                changes,
+                ages,
+                gap,
+            },
             current,
         )
     }
@@ -84,7 +92,7 @@ impl History {
 
     /// The first version, from `start` on, in which a section or one below it cites a paper.
     pub fn first_citing(&self, id: LineageId, paper: &ArxivId, start: usize) -> Option<usize> {
-        let candidates = self.turns.of(paper).filter(|&version| version > start).chain([start]);
+        let candidates = self.citations.of(paper).filter(|&version| version > start).chain([start]);
         candidates.filter(|&version| self.versions[version].cites_under(id, paper)).min()
     }
 

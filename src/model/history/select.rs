@@ -8,10 +8,10 @@ use super::store::Store;
 use super::{LineageId, Version};
 use crate::base::{Date, Diagnostic, VersionLabel, find_date};
 use crate::parse::{Article, DocOutline, Form, Memo};
-use crate::source::{Commit, DocFiles, Gap, Log, Project, SourceFile, SourcePath};
+use crate::source::{Commit, DocFiles, FileLog, HistoryGap, Project, SourceFile, SourcePath};
 
 /// Today's text, whose sections are those of the last version.
-pub struct Current {
+pub struct CurrentText {
     pub file: SourceFile,
     pub article: Article,
     pub outline: DocOutline,
@@ -25,7 +25,7 @@ pub struct Candidate {
     on_side_branch: bool,
 }
 
-impl Current {
+impl CurrentText {
     fn parse(
         file: SourceFile,
         store: &Store,
@@ -39,7 +39,7 @@ impl Current {
 }
 
 impl Candidate {
-    fn new(text: &Current, fallback_label: VersionLabel, store: &Store) -> Self {
+    fn new(text: &CurrentText, fallback_label: VersionLabel, store: &Store) -> Self {
         let sections = store.sections(&text.article.tree, &text.outline);
         let version = Version {
             label: text.outline.label.clone().unwrap_or(fallback_label),
@@ -60,13 +60,13 @@ impl Candidate {
         let date = commit.date.map(|date| date.to_string()).unwrap_or_default();
         let label = VersionLabel::named(&format!("{date} {}", commit.short_hash()));
         let mut candidate =
-            Self::new(&Current::parse(file, store, memo, &mut Vec::new())?, label, store);
+            Self::new(&CurrentText::parse(file, store, memo, &mut Vec::new())?, label, store);
         candidate.version.date = candidate.version.date.or(commit.date);
         candidate.version.commit = Some(commit.short_hash().to_owned());
         Ok(Self { on_side_branch: commit.on_side_branch, ..candidate })
     }
 
-    fn from_snapshot(text: &Current, store: &Store) -> Self {
+    fn from_snapshot(text: &CurrentText, store: &Store) -> Self {
         let name = text.file.path.stem();
         let label =
             VersionLabel::find(name).map_or_else(|| VersionLabel::named(name), |(label, _)| label);
@@ -80,16 +80,17 @@ pub fn versions(
     project: &Project,
     files: &DocFiles,
     report: &mut Vec<Diagnostic>,
-) -> (Vec<Version>, Option<Current>, Option<Gap>) {
+) -> (Vec<Version>, Option<CurrentText>, Option<HistoryGap>) {
     let store = Store::new(&project.config.vocabulary);
     let read = |path: &SourcePath, report: &mut Vec<Diagnostic>| {
-        let parsed =
-            project.read(path, report).and_then(|file| Current::parse(file, &store, None, report));
+        let parsed = project
+            .read(path, report)
+            .and_then(|file| CurrentText::parse(file, &store, None, report));
         parsed.map_err(|error| report.push(error)).ok()
     };
     // Warnings are for today's text only, where somebody can act on them.
     let snapshot = |memo: &mut Memo, path| {
-        let text = Current::parse(
+        let text = CurrentText::parse(
             project.read(path, &mut Vec::new())?,
             &store,
             Some(memo),
@@ -113,7 +114,7 @@ pub fn versions(
             let log = project.repository().log(&text.file.path);
             commits = read_commits(project, &text.file.path, &log, &store, report);
             // Snapshots stand in for a repository, but not for the rest of a shallow one.
-            gap = log.gap.filter(|gap| *gap == Gap::Shallow || snapshots.is_empty());
+            gap = log.gap.filter(|gap| *gap == HistoryGap::Shallow || snapshots.is_empty());
             report.extend(gap.as_ref().map(|gap| explain(gap).in_file(&text.file.path)));
             let latest = Candidate::new(&text, VersionLabel::named("working"), &store);
             (text, latest)
@@ -129,19 +130,19 @@ pub fn versions(
     (order(snapshots, commits, latest), Some(current), gap)
 }
 
-fn explain(gap: &Gap) -> Diagnostic {
+fn explain(gap: &HistoryGap) -> Diagnostic {
     match gap {
-        Gap::NoGit => Diagnostic::note(
+        HistoryGap::NoGit => Diagnostic::note(
             "history",
             "git was not found, so this doc has one version",
             "install git, or set `snapshots`",
         ),
-        Gap::NoRepository(reason) => Diagnostic::note(
+        HistoryGap::NoRepository(reason) => Diagnostic::note(
             "history",
             format!("this doc has one version, since git has no history for it ({reason})"),
             "keep it in a git repository, or set `snapshots`",
         ),
-        Gap::Shallow => Diagnostic::warning(
+        HistoryGap::Shallow => Diagnostic::warning(
             "history",
             "this is a shallow clone, so earlier versions are missing",
             "run `git fetch --unshallow`, or check out with `fetch-depth: 0`",
@@ -152,7 +153,7 @@ fn explain(gap: &Gap) -> Diagnostic {
 fn read_commits(
     project: &Project,
     path: &SourcePath,
-    log: &Log,
+    log: &FileLog,
     store: &Store,
     report: &mut Vec<Diagnostic>,
 ) -> Vec<Candidate> {

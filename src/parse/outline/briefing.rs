@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::field::{self, Extent};
-use super::{Article, Definition, dispute, mentions_any};
+use super::{Article, DisputeDefinition, dispute, mentions_any};
 use crate::base::{VersionLabel, Vocabulary};
 use crate::parse::syntax::phrase::{CREDIBILITY_FIELD, ItemHeading, PAPER_FIELDS};
 use crate::parse::syntax::{Kind, Passage, Tree, one_line};
@@ -13,7 +13,7 @@ pub struct BriefingOutline {
     pub baseline: Option<VersionLabel>,
     pub parts: Vec<Part>,
     pub items: Vec<Item>,
-    pub disputes: Vec<Definition>,
+    pub disputes: Vec<DisputeDefinition>,
 }
 
 pub struct Part {
@@ -39,7 +39,7 @@ pub struct Item {
 }
 
 impl BriefingOutline {
-    /// Turns each bold line that stands for an item's heading into one in `article`.
+    /// CitationIndex each bold line that stands for an item's heading into one in `article`.
     pub fn new(article: &mut Article, words: &Vocabulary) -> Self {
         let mut level = 2;
         for Passage { leaf, parent, .. } in &mut article.tree.passages {

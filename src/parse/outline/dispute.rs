@@ -12,7 +12,7 @@ use crate::parse::syntax::{CELL_BREAK, Container, Kind, Tree, one_line};
 
 const SEVERITIES: [&str; 8] = ["极高", "高", "中高", "中", "中低", "低", "中-高", "中-低"];
 
-pub struct Definition {
+pub struct DisputeDefinition {
     pub id: DisputeId,
     pub title: String,
     /// The 风险等级 given for it.
@@ -28,8 +28,8 @@ pub fn find(
     tree: &Tree,
     words: &Vocabulary,
     holds_entries: impl Fn(usize) -> bool,
-) -> Vec<Definition> {
-    let mut definitions: Vec<Definition> = Vec::new();
+) -> Vec<DisputeDefinition> {
+    let mut definitions: Vec<DisputeDefinition> = Vec::new();
     let mut seen = FxHashSet::default();
     let opening = |passage: usize| {
         let leaf = tree.leaf(passage);
@@ -58,7 +58,7 @@ pub fn find(
             end_of_entry(tree, passage, words)
         };
         let given = field::find(tree, passage..end, &[SEVERITY_FIELD], words);
-        definitions.push(Definition {
+        definitions.push(DisputeDefinition {
             title: one_line(if is_heading {
                 heading.title
             } else {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashSet;
 
-use super::{Article, Definition, dispute, mentions_any};
+use super::{Article, DisputeDefinition, dispute, mentions_any};
 use crate::base::{Date, SectionNumber, VersionLabel, Vocabulary, find_date};
 use crate::parse::syntax::phrase::{DisputeHeading, HeadingNumber};
 use crate::parse::syntax::{CELL_BREAK, Kind, Passage, Tree, one_line};
@@ -18,7 +18,7 @@ pub struct DocOutline {
     pub label_date: Option<Date>,
     /// In reading order. The first is the front: all that comes before the first section.
     pub sections: Vec<Section>,
-    pub disputes: Vec<Definition>,
+    pub disputes: Vec<DisputeDefinition>,
 }
 
 pub struct Section {
@@ -54,7 +54,7 @@ impl Heading {
 }
 
 impl DocOutline {
-    /// Turns the bold openings that stand for headings into headings in `article`.
+    /// CitationIndex the bold openings that stand for headings into headings in `article`.
     pub fn new(article: &mut Article, words: &Vocabulary) -> Self {
         promote_bold_headings(article);
         let sections = sections(article, words);

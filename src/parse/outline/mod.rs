@@ -13,7 +13,7 @@ use std::ops::Range;
 
 pub use anchor::{Anchors, slug};
 pub use briefing::{BriefingOutline, Item, Part};
-pub use dispute::Definition;
+pub use dispute::DisputeDefinition;
 pub use doc::{DocOutline, Heading};
 
 use crate::base::{Date, Diagnostic, Vocabulary, find_date};

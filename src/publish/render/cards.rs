@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use crate::publish::route::SitePath;
 use crate::publish::search::Data;
-use crate::publish::view::Card;
+use crate::publish::view::HoverCard;
 
 const FILES: u32 = 64;
 
-pub fn card_files(cards: BTreeMap<String, Card>) -> impl Iterator<Item = (SitePath, Data)> {
-    let mut files: BTreeMap<u32, BTreeMap<String, Card>> = BTreeMap::new();
+pub fn card_files(cards: BTreeMap<String, HoverCard>) -> impl Iterator<Item = (SitePath, Data)> {
+    let mut files: BTreeMap<u32, BTreeMap<String, HoverCard>> = BTreeMap::new();
     for (url, card) in cards {
         let file = url.bytes().fold(0, |file, byte| (file * 31 + u32::from(byte)) % FILES);
         files.entry(file).or_default().insert(url, card);

@@ -33,7 +33,7 @@ pub fn history_files(atlas: &Atlas, doc: DocId) -> Vec<(SitePath, Data)> {
     let lineages = (0..).map(LineageId).zip(&history.lineages);
     let lineages: Vec<_> = lineages
         .map(|(id, lineage)| {
-            json!([lineage.permanent_id, atlas.section_url(doc, &SectionKey::Held(id))])
+            json!([lineage.permanent_id, atlas.section_url(doc, &SectionKey::Known(id))])
         })
         .collect();
     let index = json!({

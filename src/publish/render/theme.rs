@@ -6,7 +6,7 @@ use serde_json::json;
 use tera::{Context, Tera, Value};
 
 use crate::base::{Config, Diagnostic, Position};
-use crate::model::{DocId, Finding, Review, Role};
+use crate::model::{DocId, FileRole, Finding, Review};
 use crate::publish::route::{Atlas, Page, SitePath, Url};
 use crate::publish::view::{self, Viewer, Words};
 use crate::source::ThemeFiles;
@@ -94,7 +94,7 @@ impl Theme {
             Page::Paper(id) => ("paper.html", value(viewer.paper(id))),
 
             Page::File(id) => match &atlas.wiki.corpus[*id].role {
-                Role::Briefing(doc, outline) => {
+                FileRole::Briefing(doc, outline) => {
                     ("briefing.html", value(viewer.briefing(*id, *doc, outline)))
                 }
                 _ => ("note.html", value(viewer.note(*id))),

@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use self::name::Names;
 use crate::base::{ArxivId, DisputeId, VersionLabel};
-use crate::model::{DocId, FileId, LineageId, Role, SectionKey, State, Target, Wiki};
+use crate::model::{DocId, FileId, FileRole, LineageId, SectionKey, SectionState, Target, Wiki};
 use crate::source::{Picture, SourcePath};
 
 /// A file of the output folder, with forward slashes.
@@ -106,7 +106,7 @@ impl Atlas {
             for section in sections {
                 let path = match (&section.state, section.lineage()) {
                     _ if section.is_front() => atlas.path(&Page::Doc(doc)),
-                    (State::Removed(_), Some(id)) => atlas.permalink(doc, id),
+                    (SectionState::Removed(_), Some(id)) => atlas.permalink(doc, id),
                     _ => atlas.in_doc(
                         doc,
                         format_args!(
@@ -239,7 +239,7 @@ impl Atlas {
         let page = self.url(&Page::Section(doc, section.host.clone()));
         match (&section.state, &section.heading.number) {
             _ if section.has_page() => page,
-            (State::Live(file, passages), _) => {
+            (SectionState::Live(file, passages), _) => {
                 page.at(self.wiki.corpus[*file].anchors.get(passages.start))
             }
             (_, Some(number)) => page.at(&number.slug()),
@@ -261,7 +261,7 @@ impl Atlas {
 
     pub fn file_url(&self, file: FileId) -> Url {
         match self.wiki.corpus[file].role {
-            Role::Doc(doc, _) => self.url(&Page::Doc(doc)),
+            FileRole::Doc(doc, _) => self.url(&Page::Doc(doc)),
             _ => self.url(&Page::File(file)),
         }
     }
@@ -338,7 +338,7 @@ impl Atlas {
             for (id, lineage) in
                 (0..).map(LineageId).zip(&self.wiki.corpus[doc].history.lineages).skip(1)
             {
-                let url = self.section_url(doc, &SectionKey::Held(id));
+                let url = self.section_url(doc, &SectionKey::Known(id));
                 let paged = lineage
                     .states
                     .iter()

@@ -5,7 +5,7 @@ use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::SitePath;
-use crate::model::{Corpus, FileId, Role};
+use crate::model::{Corpus, FileId, FileRole};
 use crate::parse::{Heading, slug};
 
 /// Leaves room for a suffix within the 255 bytes that disks allow.
@@ -57,9 +57,9 @@ pub fn files(corpus: &Corpus) -> FxHashMap<FileId, SitePath> {
     let paths = files.into_iter().filter_map(|(id, file)| {
         let source = &file.article.path;
         let top = match file.role {
-            Role::Doc(..) => return None,
-            Role::Briefing(..) => "briefings",
-            Role::Note(_) => "notes",
+            FileRole::Doc(..) => return None,
+            FileRole::Briefing(..) => "briefings",
+            FileRole::Note(_) => "notes",
         };
         let parts =
             source.folder().split('/').filter(|part| !part.is_empty()).chain([source.stem()]);

@@ -6,7 +6,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use crate::base::Date;
-use crate::model::{DocId, File, FileId, Role, Section, SectionKey, State};
+use crate::model::{DocId, File, FileId, FileRole, Section, SectionKey, SectionState};
 use crate::parse::one_line;
 use crate::publish::route::{Atlas, Page, Url};
 
@@ -72,11 +72,9 @@ pub fn section_facet(atlas: &Atlas, doc: DocId, key: &SectionKey) -> String {
 pub fn written(atlas: &Atlas) -> Vec<Entry<'_>> {
     let corpus = &atlas.wiki.corpus;
     let sections = corpus.doc_ids().flat_map(|doc| {
-        let live = atlas
-            .wiki
-            .sections(doc)
-            .iter()
-            .filter(|section| section.has_page() && matches!(section.state, State::Live(..)));
+        let live = atlas.wiki.sections(doc).iter().filter(|section| {
+            section.has_page() && matches!(section.state, SectionState::Live(..))
+        });
         live.map(move |section| section_entry(atlas, doc, section))
     });
     let files: Vec<_> = corpus.files().filter(|(_, file)| !file.is_doc()).collect();
@@ -146,7 +144,8 @@ pub fn generated(atlas: &Atlas) -> Vec<Entry<'_>> {
             });
         }
         let is_apart = |section: &&Section| {
-            section.is_current() && (!section.has_page() || matches!(section.state, State::Stub))
+            section.is_current()
+                && (!section.has_page() || matches!(section.state, SectionState::Stub))
         };
         for section in wiki.sections(doc).iter().filter(is_apart) {
             let (url, facet) =
@@ -180,7 +179,7 @@ fn section_entry<'a>(atlas: &'a Atlas, doc: DocId, page: &Section) -> Entry<'a> 
     let mut cutter = Cutter::default();
     let facets = vec![section_facet(atlas, doc, &page.key)];
     for section in wiki.sections(doc).on_page(&page.key) {
-        let State::Live(file, passages) = &section.state else { continue };
+        let SectionState::Live(file, passages) = &section.state else { continue };
         let file = &wiki.corpus[*file];
         let rank = if section.heading.is_listing { Rank::Listing } else { Rank::WriteUp };
         let title = if section.is_front() {
@@ -214,7 +213,7 @@ fn file_entry<'a>(atlas: &'a Atlas, id: FileId, file: &'a File) -> Entry<'a> {
         cutter.chunks.push(Chunk::title(article.title.clone(), Vec::new()));
     }
     let kind = match &file.role {
-        Role::Briefing(doc, outline) => {
+        FileRole::Briefing(doc, outline) => {
             let facets = |keys: &mut dyn Iterator<Item = &SectionKey>| {
                 keys.map(|key| section_facet(atlas, *doc, key)).collect::<Vec<_>>()
             };

@@ -20,7 +20,7 @@ const COMMON: usize = 800;
 const TASK_POSITIONS: usize = 1 << 17;
 
 /// How much text one task sorts into buckets.
-const PIECE_BYTES: usize = 1 << 22;
+const STRETCH_BYTES: usize = 1 << 22;
 
 /// One for each value of a key's first two bytes.
 const BUCKETS: usize = 1 << 16;
@@ -62,12 +62,13 @@ impl Text {
     }
 
     pub fn invert(&self) -> Vec<Shard> {
-        let starts = (0..self.bytes.len()).into_par_iter().step_by(PIECE_BYTES);
-        let pieces: Vec<_> = starts.map(|start| Piece::new(&self.bytes, start)).collect();
+        let starts = (0..self.bytes.len()).into_par_iter().step_by(STRETCH_BYTES);
+        let stretches: Vec<_> =
+            starts.map(|start| BucketedStretch::new(&self.bytes, start)).collect();
         let (mut tasks, mut task, mut size) = (Vec::new(), Vec::new(), 0);
         for bucket in 0..BUCKETS {
             let own: usize =
-                pieces.iter().map(|piece| piece.positions(bucket..bucket + 1).len()).sum();
+                stretches.iter().map(|stretch| stretch.positions(bucket..bucket + 1).len()).sum();
             task.extend((own > 0 || opens_letter(bucket)).then_some(bucket));
             size += own;
             if size >= TASK_POSITIONS || bucket + 1 == BUCKETS {
@@ -77,7 +78,9 @@ impl Text {
         }
         let shards = |buckets: Vec<usize>| {
             let mut writer = ShardWriter::default();
-            buckets.into_iter().for_each(|bucket| self.write_bucket(&pieces, bucket, &mut writer));
+            buckets
+                .into_iter()
+                .for_each(|bucket| self.write_bucket(&stretches, bucket, &mut writer));
             writer.shards
         };
         tasks.into_par_iter().with_max_len(1).flat_map_iter(shards).collect()
@@ -97,9 +100,12 @@ impl Text {
         self.chunks[position as usize / ALIGNMENT]
     }
 
-    fn write_bucket(&self, pieces: &[Piece], bucket: usize, writer: &mut ShardWriter) {
+    fn write_bucket(&self, stretches: &[BucketedStretch], bucket: usize, writer: &mut ShardWriter) {
         let positions = |count: usize| {
-            pieces.iter().flat_map(move |piece| piece.positions(bucket..bucket + count)).copied()
+            stretches
+                .iter()
+                .flat_map(move |stretch| stretch.positions(bucket..bucket + count))
+                .copied()
         };
         let high = (bucket as Key) << 32;
         if opens_letter(bucket) && positions(256).nth(COMMON - 1).is_some() {
@@ -175,16 +181,16 @@ impl Text {
 }
 
 /// The positions in a stretch of the text, by bucket.
-struct Piece {
+struct BucketedStretch {
     positions: Vec<u32>,
     /// Where each bucket starts, and where the last ends.
     bounds: Vec<u32>,
 }
 
-impl Piece {
+impl BucketedStretch {
     /// A counting sort, which takes no more memory than it fills.
     fn new(text: &[u8], start: usize) -> Self {
-        let pairs = text[start..].windows(2).take(PIECE_BYTES).zip(start as u32..);
+        let pairs = text[start..].windows(2).take(STRETCH_BYTES).zip(start as u32..);
         // No query starts with a space, or inside a character.
         let starts = pairs.filter(|(pair, _)| !matches!(pair[0], 0..=b' ' | 0x80..0xc0));
         let placed = starts.map(|(pair, position)| {

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::Viewer;
 use crate::base::{ArxivId, DisputeId, VersionLabel};
-use crate::model::{DocId, FileId, SectionKey, State};
+use crate::model::{DocId, FileId, SectionKey, SectionState};
 use crate::parse::one_line;
 use crate::publish::route::Page;
 
@@ -16,7 +16,7 @@ const SECTIONS_PER_VERSION: usize = 8;
 
 /// Plain text, all of it.
 #[derive(Default, Serialize)]
-pub struct Card {
+pub struct HoverCard {
     pub title: String,
     facts: Vec<String>,
     pub text: String,
@@ -26,7 +26,7 @@ pub struct Card {
 
 impl Viewer<'_> {
     /// The card of everything that a reference can lead to, by URL.
-    pub fn cards(&self) -> BTreeMap<String, Card> {
+    pub fn cards(&self) -> BTreeMap<String, HoverCard> {
         let wiki = self.wiki;
         let mut pages: Vec<_> = wiki.papers.keys().cloned().map(Page::Paper).collect();
         let mut cards = BTreeMap::new();
@@ -44,8 +44,8 @@ impl Viewer<'_> {
         cards
     }
 
-    pub fn card(&self, page: &Page) -> Card {
-        let titled = |title: &str| Card { title: title.to_owned(), ..Card::default() };
+    pub fn card(&self, page: &Page) -> HoverCard {
+        let titled = |title: &str| HoverCard { title: title.to_owned(), ..HoverCard::default() };
         match page {
             Page::Paper(id) => self.paper_card(id),
             Page::Section(doc, key) => self.section_card(*doc, key),
@@ -57,7 +57,7 @@ impl Viewer<'_> {
                 .map_or_else(|| titled(&self.wiki.corpus[*doc].name), |file| self.file_card(file)),
             Page::Mentions(page, month) => titled(&format!("{} {month}", self.card(page).title)),
             Page::Continued(page, number) => titled(&format!("{} {number}", self.card(page).title)),
-            Page::Home => Card::default(),
+            Page::Home => HoverCard::default(),
             Page::Search => titled(self.word("search")),
             Page::Health => titled(self.word("health")),
             Page::Preview => titled(self.word("preview")),
@@ -71,7 +71,7 @@ impl Viewer<'_> {
         }
     }
 
-    fn file_card(&self, id: FileId) -> Card {
+    fn file_card(&self, id: FileId) -> HoverCard {
         let (corpus, article) = (&self.wiki.corpus, &self.wiki.corpus[id].article);
         let items: Vec<_> = self
             .wiki
@@ -84,10 +84,10 @@ impl Viewer<'_> {
         } else {
             shortened(&items.join(" / "))
         };
-        Card { title: article.title.clone(), text, ..Card::default() }
+        HoverCard { title: article.title.clone(), text, ..HoverCard::default() }
     }
 
-    fn paper_card(&self, id: &ArxivId) -> Card {
+    fn paper_card(&self, id: &ArxivId) -> HoverCard {
         let (corpus, paper) = (&self.wiki.corpus, &self.wiki.papers[id]);
         let record = corpus.metadata.get(id);
         let from_card = || paper.cards.first().map(|&card| self.file_card(card).text);
@@ -109,7 +109,7 @@ impl Viewer<'_> {
                 }
             });
         let sections = self.citing_sections(id).into_iter().map(|section| section.text);
-        Card {
+        HoverCard {
             title: self.paper_ref(id).text,
             facts: authors
                 .into_iter()
@@ -130,24 +130,28 @@ impl Viewer<'_> {
         }
     }
 
-    fn section_card(&self, doc: DocId, key: &SectionKey) -> Card {
+    fn section_card(&self, doc: DocId, key: &SectionKey) -> HoverCard {
         let text = match &self.wiki.sections(doc)[key].state {
-            State::Live(file, passages) => self.opening(*file, passages.clone()),
-            State::Removed(version) => {
-                format!("{} {}", self.word("removed_in"), self.held_version_ref(doc, *version).text)
+            SectionState::Live(file, passages) => self.opening(*file, passages.clone()),
+            SectionState::Removed(version) => {
+                format!(
+                    "{} {}",
+                    self.word("removed_in"),
+                    self.known_version_ref(doc, *version).text
+                )
             }
-            State::Stub => self.word("stub_section").to_owned(),
+            SectionState::Stub => self.word("stub_section").to_owned(),
         };
-        Card { title: self.section_ref(doc, key).text, text, ..Card::default() }
+        HoverCard { title: self.section_ref(doc, key).text, text, ..HoverCard::default() }
     }
 
-    fn dispute_card(&self, doc: DocId, id: &DisputeId) -> Card {
+    fn dispute_card(&self, doc: DocId, id: &DisputeId) -> HoverCard {
         let dispute = &self.wiki.disputes(doc)[id];
         let severity = dispute
             .severity_or_marks()
             .map(|severity| format!("{} {severity}", self.word("severity")));
         let definition = dispute.definitions(&self.wiki.corpus).next();
-        Card {
+        HoverCard {
             title: format!("{id} {}", dispute.title).trim_end().to_owned(),
             facts: severity
                 .into_iter()
@@ -157,11 +161,11 @@ impl Viewer<'_> {
                 || self.word("stub_dispute").to_owned(),
                 |(file, own)| self.opening(file, own.passages.clone()),
             ),
-            ..Card::default()
+            ..HoverCard::default()
         }
     }
 
-    fn version_card(&self, doc: DocId, label: &VersionLabel) -> Card {
+    fn version_card(&self, doc: DocId, label: &VersionLabel) -> HoverCard {
         let history = &self.wiki.corpus[doc].history;
         let index = history.find(label);
         let text = match index.and_then(|index| history.changes_in(index)) {
@@ -177,11 +181,11 @@ impl Viewer<'_> {
             .map(|date| date.to_string())
             .into_iter()
             .collect();
-        Card {
+        HoverCard {
             title: format!("{} {label}", self.wiki.corpus[doc].name),
             facts,
             text,
-            ..Card::default()
+            ..HoverCard::default()
         }
     }
 

@@ -4,7 +4,9 @@ use serde::Serialize;
 
 use super::{Ref, Viewer};
 use crate::base::{ArxivId, DisputeId};
-use crate::model::{Change, Comparison, DocId, Hunk, SectionDiff, SectionKey, is_web_address};
+use crate::model::{
+    Comparison, DocId, Hunk, SectionChange, SectionDiff, SectionKey, is_web_address,
+};
 use crate::parse::{Cited, Kind, Leaf, Reference, find_references};
 use crate::publish::markup::{self, Decor, Href};
 use crate::publish::route::Url;
@@ -22,7 +24,7 @@ pub struct ChangeSummary {
 #[derive(Serialize)]
 struct ChangedSection {
     section: Ref,
-    change: Change,
+    change: SectionChange,
 }
 
 #[derive(Serialize)]
@@ -37,7 +39,7 @@ pub struct SectionChanges {
     anchor: String,
     /// Named as it was then, and leading to where it is today.
     section: Ref,
-    change: Change,
+    change: SectionChange,
     hunks: Vec<HunkView>,
 }
 
@@ -103,7 +105,7 @@ impl Viewer<'_> {
             anchor: anchor(index),
             section: Ref::new(
                 self.name_then(diff),
-                self.atlas.section_url(doc, &SectionKey::Held(diff.id)),
+                self.atlas.section_url(doc, &SectionKey::Known(diff.id)),
             ),
             change: diff.change,
             hunks: self.hunks(changes, diff),

@@ -7,7 +7,7 @@ use super::summary::{DisputeSummary, PaperSummary};
 use super::{Ref, Viewer};
 use crate::base::DisputeId;
 use crate::model::{DocId, FileId};
-use crate::parse::Definition;
+use crate::parse::DisputeDefinition;
 use crate::publish::route::Page;
 
 #[derive(Serialize)]
@@ -29,7 +29,7 @@ struct DefinitionView {
 impl Viewer<'_> {
     pub fn dispute(&self, doc: DocId, id: &DisputeId) -> DisputeView {
         let dispute = &self.wiki.disputes(doc)[id];
-        let definition = |(file, definition): (FileId, &Definition)| {
+        let definition = |(file, definition): (FileId, &DisputeDefinition)| {
             let start = definition.passages.start;
             // A heading that only repeats the page's title is left out.
             let repeats = self.wiki.corpus[file].article.tree.leaf(start).level().is_some()

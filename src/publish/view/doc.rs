@@ -7,7 +7,7 @@ use super::summary::ItemSummary;
 use super::text::{Title, without};
 use super::{Ref, Viewer};
 use crate::base::Date;
-use crate::model::{DocId, Filing, Proposal, Section, SectionKey, Status};
+use crate::model::{DocId, Filing, FilingStatus, Proposal, Section, SectionKey};
 
 const ACTIVITY_BARS: i64 = 12;
 
@@ -83,7 +83,7 @@ impl Viewer<'_> {
                 .versions
                 .len()
                 .checked_sub(1)
-                .map(|last| self.held_version_ref(doc, last)),
+                .map(|last| self.known_version_ref(doc, last)),
             html,
             sections: self.section_rows(doc),
             removed: removed.map(|section| self.section_ref(doc, &section.key)).collect(),
@@ -130,7 +130,7 @@ impl Viewer<'_> {
                 changed_in: changes.max().filter(|&(version, _)| version > 0).map(
                     |(version, id)| Ref {
                         url: self.atlas.change_url(doc, version, id),
-                        ..self.held_version_ref(doc, version)
+                        ..self.known_version_ref(doc, version)
                     },
                 ),
             }
@@ -166,12 +166,17 @@ impl Viewer<'_> {
         };
         PendingView {
             doc: self.doc_ref(doc),
-            pending: self.filed(doc, Status::Pending, |_| true),
-            untraceable: self.filed(doc, Status::Untraceable, is_fresh),
+            pending: self.filed(doc, FilingStatus::Pending, |_| true),
+            untraceable: self.filed(doc, FilingStatus::Untraceable, is_fresh),
         }
     }
 
-    fn filed(&self, doc: DocId, status: Status, wanted: impl Fn(&Proposal) -> bool) -> Vec<Filed> {
+    fn filed(
+        &self,
+        doc: DocId,
+        status: FilingStatus,
+        wanted: impl Fn(&Proposal) -> bool,
+    ) -> Vec<Filed> {
         let by_section = self.wiki.sections(doc).iter().map(|section| {
             let is_open =
                 |filing: &Filing| filing.section == section.key && filing.status == status;

@@ -53,12 +53,12 @@ struct PartView {
     is_folded: bool,
     /// Whether the index of items comes after it.
     is_summary: bool,
-    pieces: Vec<Piece>,
+    pieces: Vec<PartEntry>,
 }
 
 /// An item, a dispute, or the text between them.
 #[derive(Default, Serialize)]
-struct Piece {
+struct PartEntry {
     heading_html: String,
     html: String,
     item: Option<ItemSummary>,
@@ -145,7 +145,7 @@ impl Viewer<'_> {
         }
     }
 
-    fn piece(&self, id: FileId, doc: DocId, passages: &[usize]) -> Piece {
+    fn piece(&self, id: FileId, doc: DocId, passages: &[usize]) -> PartEntry {
         let (corpus, start) = (&self.wiki.corpus, passages[0]);
         let proposal = self
             .wiki
@@ -155,7 +155,7 @@ impl Viewer<'_> {
         let dispute = corpus[id].definition_at(start).filter(|_| proposal.is_none());
         let (heading, body) =
             passages.split_at(usize::from(proposal.is_some() || dispute.is_some()));
-        Piece {
+        PartEntry {
             heading_html: self.passages(id, heading.iter().copied()),
             html: self.passages(id, body.iter().copied()),
             item: proposal.map(|proposal| self.item(proposal)),

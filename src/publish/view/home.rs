@@ -9,7 +9,7 @@ use super::doc::SectionRow;
 use super::summary::{DisputeSummary, ItemSummary};
 use super::table::Table;
 use super::{Ref, Viewer};
-use crate::model::{DocId, Status};
+use crate::model::{DocId, FilingStatus};
 use crate::publish::route::{Page, Url};
 use crate::publish::search::section_facet;
 
@@ -72,12 +72,12 @@ impl Viewer<'_> {
             self.wiki.disputes(doc).iter().rev().filter(|(_, dispute)| !dispute.is_stub());
         DocDigest {
             doc: self.doc_ref(doc),
-            version: newest.map(|version| self.held_version_ref(doc, version)),
+            version: newest.map(|version| self.known_version_ref(doc, version)),
             summary: newest.and_then(|version| self.change_summary(doc, version)),
             pending: items
                 .iter()
                 .flat_map(|item| &item.filings)
-                .filter(|filing| filing.status == Status::Pending)
+                .filter(|filing| filing.status == FilingStatus::Pending)
                 .count(),
             pending_url: self.atlas.url(&Page::Pending(doc)),
             items: items.iter().take(RECENT_ITEMS).map(|item| self.item(item)).collect(),

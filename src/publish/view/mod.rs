@@ -22,13 +22,13 @@ mod version;
 use std::collections::BTreeMap;
 
 pub use backlinks::overflow_pages;
-pub use card::Card;
+pub use card::HoverCard;
 pub use navigation::navigation;
 use serde::Serialize;
 pub use table::Index;
 
 use crate::base::{ArxivId, Date, VersionLabel};
-use crate::model::{DocId, FileId, SectionKey, State, Wiki};
+use crate::model::{DocId, FileId, SectionKey, SectionState, Wiki};
 use crate::publish::route::{Atlas, Page, Url};
 
 /// The theme's own words, by key.
@@ -92,14 +92,14 @@ impl<'a> Viewer<'a> {
         let text =
             if section.is_front() { self.word("front").to_owned() } else { section.heading.name() };
         Ref {
-            stub: !matches!(section.state, State::Live(..)),
+            stub: !matches!(section.state, SectionState::Live(..)),
             ..Ref::new(text, self.atlas.section_url(doc, key))
         }
     }
 
     fn version_ref(&self, doc: DocId, label: &VersionLabel) -> Ref {
         match self.wiki.corpus[doc].history.find(label) {
-            Some(index) => self.held_version_ref(doc, index),
+            Some(index) => self.known_version_ref(doc, index),
             None => Ref {
                 stub: true,
                 ..Ref::new(label.as_str(), self.atlas.url(&Page::Version(doc, label.clone())))
@@ -107,7 +107,7 @@ impl<'a> Viewer<'a> {
         }
     }
 
-    fn held_version_ref(&self, doc: DocId, index: usize) -> Ref {
+    fn known_version_ref(&self, doc: DocId, index: usize) -> Ref {
         let version = &self.wiki.corpus[doc].history.versions[index];
         Ref {
             date: version.date,

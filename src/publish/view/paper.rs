@@ -11,9 +11,11 @@ use super::summary::{DisputeSummary, ItemSummary, PaperSummary};
 use super::text::without;
 use super::{Ref, Viewer};
 use crate::base::ArxivId;
-use crate::model::{DocId, FileId, MentionRole, SectionKey, Step, Target, TitleSource, distinct};
+use crate::model::{
+    DocId, FileId, MentionRole, PaperEvent, SectionKey, Target, TitleSource, distinct,
+};
 use crate::publish::route::Page;
-use crate::source::Record;
+use crate::source::ArxivRecord;
 
 const RELATED_PAPERS: usize = 8;
 
@@ -26,7 +28,7 @@ pub struct PaperView<'a> {
     title: Option<String>,
     title_source: Option<TitleSource>,
     /// What `fetch` got from arXiv.
-    record: Option<&'a Record>,
+    record: Option<&'a ArxivRecord>,
     bibtex: Option<String>,
     /// Those most often cited in the same passage.
     related: Vec<PaperSummary>,
@@ -50,7 +52,7 @@ struct CardText {
 struct Event {
     doc: Ref,
     version: Ref,
-    step: Step,
+    step: PaperEvent,
 }
 
 impl Viewer<'_> {
@@ -95,7 +97,7 @@ impl Viewer<'_> {
                 .iter()
                 .map(|&(doc, version, step)| Event {
                     doc: self.doc_ref(doc),
-                    version: self.held_version_ref(doc, version),
+                    version: self.known_version_ref(doc, version),
                     step,
                 })
                 .collect(),
@@ -117,7 +119,7 @@ impl Viewer<'_> {
             let today = self.wiki.corpus[doc].history.versions.last().into_iter();
             today
                 .flat_map(|version| version.citing(id))
-                .map(move |section| self.section_ref(doc, &SectionKey::Held(section)))
+                .map(move |section| self.section_ref(doc, &SectionKey::Known(section)))
         };
         self.wiki.corpus.doc_ids().flat_map(citing).collect()
     }
@@ -150,7 +152,7 @@ impl Viewer<'_> {
     }
 }
 
-fn bibtex(id: &ArxivId, record: &Record) -> String {
+fn bibtex(id: &ArxivId, record: &ArxivRecord) -> String {
     // arXiv's titles are TeX already, but for these three, which authors leave bare.
     let tex = |text: &str| {
         ['&', '%', '#'].into_iter().fold(text.to_owned(), |text, c| {

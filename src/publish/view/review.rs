@@ -97,7 +97,7 @@ impl Viewer<'_> {
             let is_here = move |id| {
                 self.atlas.path(&Page::Section(
                     *doc,
-                    self.wiki.sections(*doc)[&SectionKey::Held(id)].host.clone(),
+                    self.wiki.sections(*doc)[&SectionKey::Known(id)].host.clone(),
                 )) == self.atlas.path(page)
             };
             comparison

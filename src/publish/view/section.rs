@@ -8,7 +8,7 @@ use super::backlinks::{Backlinks, GROUPS_PER_PAGE};
 use super::summary::{DisputeSummary, ItemSummary, PaperSummary};
 use super::text::Title;
 use super::{Content, Ref, Viewer};
-use crate::model::{Change, DocId, LineageId, Section, SectionKey, State, distinct};
+use crate::model::{DocId, LineageId, Section, SectionChange, SectionKey, SectionState, distinct};
 use crate::publish::route::{Page, Url};
 
 /// The "since" picker starts with this many versions, and its script loads the rest.
@@ -49,7 +49,7 @@ struct Event {
     /// Leads to the change.
     version: Ref,
     /// None for the oldest version at hand.
-    change: Option<Change>,
+    change: Option<SectionChange>,
     /// Its heading then, where that differs from today's.
     name: Option<String>,
     /// The section as it stood then.
@@ -81,8 +81,11 @@ impl Viewer<'_> {
             None => (Title::plain(name), String::new(), Vec::new()),
         };
         let stub = |section: &&Section| {
-            let number =
-                section.heading.number.as_ref().filter(|_| matches!(section.state, State::Stub))?;
+            let number = section
+                .heading
+                .number
+                .as_ref()
+                .filter(|_| matches!(section.state, SectionState::Stub))?;
             Some(Content { text: section.heading.name(), anchor: number.slug(), depth: 1 })
         };
         let mut items: Vec<_> = self.wiki.filed_under(doc, is_shown).collect();
@@ -98,9 +101,9 @@ impl Viewer<'_> {
             doc: self.doc_ref(doc),
             title,
             number: own.heading.number.as_ref().map(ToString::to_string),
-            stub: matches!(own.state, State::Stub),
-            removed_in: if let State::Removed(version) = own.state {
-                Some(self.held_version_ref(doc, version))
+            stub: matches!(own.state, SectionState::Stub),
+            removed_in: if let SectionState::Removed(version) = own.state {
+                Some(self.known_version_ref(doc, version))
             } else {
                 None
             },
@@ -134,7 +137,7 @@ impl Viewer<'_> {
                     let diff = changes.sections.iter().find(|diff| {
                         shown.iter().any(|section| section.lineage() == Some(diff.id))
                     })?;
-                    (diff.id, Some(if diff.id == id { diff.change } else { Change::Edited }))
+                    (diff.id, Some(if diff.id == id { diff.change } else { SectionChange::Edited }))
                 }
                 None => history.versions[version].section(id).map(|_| (id, None))?,
             };
@@ -142,7 +145,7 @@ impl Viewer<'_> {
             Some(Event {
                 version: Ref {
                     url: self.atlas.change_url(doc, version, changed),
-                    ..self.held_version_ref(doc, version)
+                    ..self.known_version_ref(doc, version)
                 },
                 change,
                 name: then.map(|text| text.heading.name()).filter(|name| *name != today),
@@ -158,7 +161,7 @@ impl Viewer<'_> {
             earlier: newest_first()
                 .skip(1)
                 .take(VERSIONS_IN_PICKER)
-                .map(|version| self.held_version_ref(doc, version))
+                .map(|version| self.known_version_ref(doc, version))
                 .collect(),
             events: newest_first().filter_map(event).collect(),
         }

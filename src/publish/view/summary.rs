@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Ref, Viewer};
 use crate::base::{ArxivId, Date, DisputeId};
-use crate::model::{DocId, Filing, Proposal, SectionKey, Status, distinct};
+use crate::model::{DocId, Filing, FilingStatus, Proposal, SectionKey, distinct};
 use crate::publish::route::{Page, Url};
 
 #[derive(Serialize)]
@@ -104,11 +104,11 @@ impl Viewer<'_> {
 
     fn filing(&self, doc: DocId, filing: &Filing) -> FilingSummary {
         let outcome = match (filing.status, &filing.section) {
-            (Status::Landed(version), SectionKey::Held(id)) => Some(Ref {
+            (FilingStatus::Landed(version), SectionKey::Known(id)) => Some(Ref {
                 url: self.atlas.change_url(doc, version, *id),
-                ..self.held_version_ref(doc, version)
+                ..self.known_version_ref(doc, version)
             }),
-            (Status::Elsewhere(id), _) => Some(self.section_ref(doc, &SectionKey::Held(id))),
+            (FilingStatus::Elsewhere(id), _) => Some(self.section_ref(doc, &SectionKey::Known(id))),
             _ => None,
         };
         FilingSummary {

@@ -8,7 +8,7 @@ use super::{Ref, Viewer};
 use crate::base::{Date, VersionLabel};
 use crate::model::{DocId, Target, distinct};
 use crate::publish::route::{Page, ROWS_PER_PAGE, Url};
-use crate::source::Gap;
+use crate::source::HistoryGap;
 
 const SECTIONS_PER_VERSION: usize = 4;
 
@@ -23,7 +23,7 @@ pub struct IndexView<'a> {
     total: usize,
     /// For each column that is a filter, the values to choose from.
     choices: &'a [Vec<String>],
-    table: Part<'a>,
+    table: TablePage<'a>,
     /// Where all its rows are.
     rows_url: Url,
     pages: Vec<Ref>,
@@ -31,7 +31,7 @@ pub struct IndexView<'a> {
 
 /// The rows of one page.
 #[derive(Serialize)]
-struct Part<'a> {
+struct TablePage<'a> {
     columns: &'a [Column],
     rows: &'a [Row],
 }
@@ -62,11 +62,11 @@ struct Column {
 pub struct Row {
     #[serde(skip_serializing_if = "Option::is_none")]
     id: Option<String>,
-    cells: Vec<Vec<Piece>>,
+    cells: Vec<Vec<CellEntry>>,
 }
 
 #[derive(Serialize)]
-struct Piece {
+struct CellEntry {
     text: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     url: Option<Url>,
@@ -74,7 +74,7 @@ struct Piece {
     class: &'static str,
 }
 
-impl Piece {
+impl CellEntry {
     fn styled(class: &'static str, text: impl ToString) -> Self {
         Self { text: text.to_string(), url: None, class }
     }
@@ -84,7 +84,7 @@ impl Piece {
     }
 }
 
-impl From<Ref> for Piece {
+impl From<Ref> for CellEntry {
     fn from(to: Ref) -> Self {
         Self { text: to.text, url: Some(to.url), class: if to.stub { "stub" } else { "" } }
     }
@@ -93,7 +93,7 @@ impl From<Ref> for Piece {
 impl Table {
     fn new<const N: usize>(
         columns: [(&'static str, &'static str, bool); N],
-        rows: impl Iterator<Item = [Vec<Piece>; N]>,
+        rows: impl Iterator<Item = [Vec<CellEntry>; N]>,
     ) -> Self {
         Self {
             columns: columns
@@ -129,8 +129,8 @@ impl Index {
     }
 }
 
-fn day(date: Option<Date>) -> Vec<Piece> {
-    vec![date.map_or_else(|| Piece::styled("muted", "—"), Piece::text)]
+fn day(date: Option<Date>) -> Vec<CellEntry> {
+    vec![date.map_or_else(|| CellEntry::styled("muted", "—"), CellEntry::text)]
 }
 
 impl Viewer<'_> {
@@ -165,12 +165,12 @@ impl Viewer<'_> {
             choices,
             doc: doc.map(|doc| self.doc_ref(doc)),
             gap: gap.map(|gap| match gap {
-                Gap::NoGit => "gap_no_git",
-                Gap::NoRepository(_) => "gap_no_repository",
-                Gap::Shallow => "gap_shallow",
+                HistoryGap::NoGit => "gap_no_git",
+                HistoryGap::NoRepository(_) => "gap_no_repository",
+                HistoryGap::Shallow => "gap_shallow",
             }),
             total: table.rows.len(),
-            table: Part { columns: &table.columns, rows },
+            table: TablePage { columns: &table.columns, rows },
             rows_url: self.atlas.rows_file(page).url(),
             pages: (1..=index.pages())
                 .map(|number| Ref::new(number.to_string(), self.atlas.url(&page.numbered(number))))
@@ -181,15 +181,15 @@ impl Viewer<'_> {
     fn paper_table(&self) -> Table {
         let rows = self.wiki.papers.iter().rev().map(|(id, paper)| {
             let title = paper.title.as_ref().map_or_else(
-                || Piece::styled("muted", self.word("title_unknown")),
-                |(title, _)| Piece::text(title),
+                || CellEntry::styled("muted", self.word("title_unknown")),
+                |(title, _)| CellEntry::text(title),
             );
             let flags = [
                 (!paper.cards.is_empty(), "badge", "card"),
                 (!paper.disputes.is_empty(), "badge severity", "disputed"),
             ];
             [
-                vec![Piece {
+                vec![CellEntry {
                     class: "paper id",
                     ..Ref::new(id.as_str(), self.atlas.url(&Page::Paper(id.clone()))).into()
                 }],
@@ -197,9 +197,9 @@ impl Viewer<'_> {
                 flags
                     .into_iter()
                     .filter(|flag| flag.0)
-                    .map(|(_, class, word)| Piece::styled(class, self.word(word)))
+                    .map(|(_, class, word)| CellEntry::styled(class, self.word(word)))
                     .collect(),
-                vec![Piece::text(self.wiki.links.mentions(&Target::Paper(id.clone())).len())],
+                vec![CellEntry::text(self.wiki.links.mentions(&Target::Paper(id.clone())).len())],
             ]
         });
         Table::new(
@@ -219,8 +219,8 @@ impl Viewer<'_> {
                 day(self.wiki.corpus[file].article.date),
                 vec![self.file_ref(file).into()],
                 outline.baseline.iter().map(|label| self.version_ref(doc, label).into()).collect(),
-                vec![Piece::text(outline.items.len())],
-                vec![Piece::text(outline.disputes.len())],
+                vec![CellEntry::text(outline.items.len())],
+                vec![CellEntry::text(outline.disputes.len())],
             ]
         });
         let counts = ["items", "disputes"].map(|word| (word, "number", false));
@@ -244,7 +244,7 @@ impl Viewer<'_> {
             [
                 day(file.article.date),
                 vec![self.file_ref(id).into()],
-                vec![Piece::styled("muted", file.article.path.folder())],
+                vec![CellEntry::styled("muted", file.article.path.folder())],
             ]
         });
         Table::new([("date", "tight", false), ("title", "", false), ("folder", "", true)], rows)
@@ -256,13 +256,13 @@ impl Viewer<'_> {
             [
                 vec![Ref { stub: dispute.is_stub(), ..self.dispute_ref(doc, id) }.into()],
                 vec![if dispute.is_stub() {
-                    Piece::styled("badge", self.word("stub"))
+                    CellEntry::styled("badge", self.word("stub"))
                 } else {
-                    Piece::text(&dispute.title)
+                    CellEntry::text(&dispute.title)
                 }],
                 dispute
                     .severity_or_marks()
-                    .map(|severity| Piece::styled("badge severity", severity))
+                    .map(|severity| CellEntry::styled("badge severity", severity))
                     .into_iter()
                     .collect(),
                 dispute.sections.iter().map(|key| self.section_ref(doc, key).into()).collect(),
@@ -290,8 +290,8 @@ impl Viewer<'_> {
         let row = |(label, index): (&VersionLabel, Option<usize>)| {
             let changes = index.and_then(|index| history.changes_in(index));
             let summary = match changes {
-                Some(changes) => Piece::text(changes.section_names(SECTIONS_PER_VERSION)),
-                None => Piece::styled(
+                Some(changes) => CellEntry::text(changes.section_names(SECTIONS_PER_VERSION)),
+                None => CellEntry::styled(
                     "badge",
                     self.word(if index.is_some() { "change_oldest" } else { "stub" }),
                 ),
@@ -307,7 +307,7 @@ impl Viewer<'_> {
                 vec![summary],
                 counts
                     .filter(|&(_, count)| count > 0)
-                    .map(|(sign, count)| Piece::text(format!("{sign}{count}")))
+                    .map(|(sign, count)| CellEntry::text(format!("{sign}{count}")))
                     .collect(),
             ]
         };

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Content, Viewer};
 use crate::base::ArxivId;
-use crate::model::{FileId, Link, State, Target};
+use crate::model::{FileId, Link, SectionState, Target};
 use crate::parse::{Attributes, Kind, one_line};
 use crate::publish::markup::{self, Decor, Href};
 use crate::publish::route::{self, Page, Url};
@@ -184,7 +184,7 @@ impl Viewer<'_> {
         match target {
             Target::Paper(_) => "paper",
             Target::Section(doc, key)
-                if matches!(self.wiki.sections(*doc)[key].state, State::Live(..)) =>
+                if matches!(self.wiki.sections(*doc)[key].state, SectionState::Live(..)) =>
             {
                 "section"
             }

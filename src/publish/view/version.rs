@@ -40,7 +40,7 @@ impl Viewer<'_> {
         let held = |index: Option<usize>| {
             index
                 .filter(|&index| index < history.versions.len())
-                .map(|index| self.held_version_ref(doc, index))
+                .map(|index| self.known_version_ref(doc, index))
         };
         let briefings = self.wiki.corpus.briefings().into_iter();
         let briefings = briefings

@@ -8,7 +8,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::lead::Lead;
 use super::{Resolver, only};
 use crate::base::Date;
-use crate::model::corpus::{Corpus, FileId, Role};
+use crate::model::corpus::{Corpus, FileId, FileRole};
 use crate::model::graph::Target;
 use crate::source::SourcePath;
 
@@ -170,7 +170,7 @@ impl Resolver<'_> {
     pub(super) fn file_target(&self, id: FileId, fragment: Option<&str>) -> Target {
         let file = &self.site.corpus[id];
         match (fragment.and_then(|fragment| file.anchors.find(fragment)), &file.role) {
-            (None, Role::Doc(doc, _)) => Target::Doc(*doc),
+            (None, FileRole::Doc(doc, _)) => Target::Doc(*doc),
             (passage, _) => Target::File(id, passage),
         }
     }

@@ -14,16 +14,16 @@ pub use url::is_web_address;
 
 use self::files::FileIndex;
 use self::lead::Lead;
-use super::{Link, Miss, SectionKey, Target};
+use super::{Link, SectionKey, Target, Unresolved};
 use crate::base::{Diagnostic, DisputeId, SectionNumber, VersionLabel};
-use crate::model::corpus::{Corpus, DocId, File, FileId, Role};
+use crate::model::corpus::{Corpus, DocId, File, FileId, FileRole};
 use crate::parse::{Cited, Reference, find_references, to_mathml};
 use crate::source::{Inventory, Project, SourcePath};
 
 /// Past this many in one file, more warnings would only bury the rest.
 const MAX_WARNINGS_PER_FILE: usize = 20;
 
-type Misses = Vec<(usize, Miss)>;
+type UnresolvedInFile = Vec<(usize, Unresolved)>;
 
 /// Each file's links, and its references that lead nowhere, in reading order.
 pub fn all(
@@ -31,7 +31,7 @@ pub fn all(
     project: &Project,
     inventory: &Inventory,
     report: &mut Vec<Diagnostic>,
-) -> (Vec<Vec<Link>>, Vec<Misses>) {
+) -> (Vec<Vec<Link>>, Vec<UnresolvedInFile>) {
     let site = Site::new(corpus, project, inventory);
     let resolved: Vec<_> = (0..corpus.files().len())
         .into_par_iter()
@@ -40,7 +40,7 @@ pub fn all(
         .collect();
     let results = resolved.into_iter().map(|resolver| {
         report.extend(resolver.problems);
-        (resolver.links, resolver.misses)
+        (resolver.links, resolver.unresolved)
     });
     results.unzip()
 }
@@ -106,7 +106,7 @@ struct Resolver<'a> {
     /// Where the passage's last reference ended, and whose numbers one that follows on from it uses.
     previous: Option<lead::Previous>,
     links: Vec<Link>,
-    misses: Misses,
+    unresolved: UnresolvedInFile,
     problems: Vec<Diagnostic>,
 }
 
@@ -122,7 +122,7 @@ impl<'a> Resolver<'a> {
             passage: 0,
             previous: None,
             links: Vec::new(),
-            misses: Vec::new(),
+            unresolved: Vec::new(),
             problems: Vec::new(),
         };
         for (index, passage) in file.article.tree.passages.iter().enumerate() {
@@ -163,7 +163,10 @@ impl<'a> Resolver<'a> {
                 (shown, is_image) = (Some(label.clone()), image.is_some());
                 let is_named_as_image = SourcePath::new(name).is_image();
                 image.or_else(|| self.wikilink(name)).or_else(|| {
-                    self.miss(if is_named_as_image { Miss::Image } else { Miss::Absent }, name)
+                    self.leave_unresolved(
+                        if is_named_as_image { Unresolved::Image } else { Unresolved::Absent },
+                        name,
+                    )
                 })
             }
             Cited::Formula => self.check_formula(&range),
@@ -181,7 +184,7 @@ impl<'a> Resolver<'a> {
         };
         let Some(target) = target else {
             if let Cited::File(_) | Cited::Card(_) | Cited::Wikilink { .. } = cited {
-                self.miss(Miss::Absent, &self.text()[range]);
+                self.leave_unresolved(Unresolved::Absent, &self.text()[range]);
             }
             return;
         };
@@ -196,8 +199,12 @@ impl<'a> Resolver<'a> {
         self.links.push(Link { passage: self.passage, range, shown, target, is_image, paper });
     }
 
-    fn miss(&mut self, kind: fn(String) -> Miss, written: &str) -> Option<Target> {
-        self.misses.push((self.passage, kind(written.to_owned())));
+    fn leave_unresolved(
+        &mut self,
+        kind: fn(String) -> Unresolved,
+        written: &str,
+    ) -> Option<Target> {
+        self.unresolved.push((self.passage, kind(written.to_owned())));
         None
     }
 
@@ -237,7 +244,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn is_note(&self) -> bool {
-        matches!(self.file.role, Role::Note(_))
+        matches!(self.file.role, FileRole::Note(_))
     }
 
     fn is_filing(&self, range: &Range<usize>) -> bool {
@@ -366,7 +373,7 @@ impl<'a> Resolver<'a> {
         let found = versions
             .chain(history.versions.iter().rev())
             .find_map(|version| version.numbered(number));
-        found.map_or_else(|| SectionKey::Stub(number.clone()), SectionKey::Held)
+        found.map_or_else(|| SectionKey::Stub(number.clone()), SectionKey::Known)
     }
 }
 

@@ -5,7 +5,7 @@ use percent_encoding::percent_decode_str;
 
 use super::lead::Lead;
 use super::{Resolver, only};
-use crate::model::graph::{Miss, Target};
+use crate::model::graph::{Target, Unresolved};
 use crate::source::{SourcePath, outside_root};
 
 /// Whether a URL may be linked as it stands. `javascript:` and `data:` may not.
@@ -43,7 +43,7 @@ impl Resolver<'_> {
             let passage = self.file.anchors.find(&fragment);
             return passage
                 .map(|passage| Target::File(self.id, Some(passage)))
-                .or_else(|| self.miss(Miss::Anchor, url));
+                .or_else(|| self.leave_unresolved(Unresolved::Anchor, url));
         }
         if has_scheme(address) {
             return None;
@@ -67,12 +67,14 @@ impl Resolver<'_> {
         if file.zip(fragment).is_some_and(|(file, fragment)| {
             !fragment.is_empty() && self.site.corpus[file].anchors.find(&fragment).is_none()
         }) {
-            self.miss(Miss::Anchor, url);
+            self.leave_unresolved(Unresolved::Anchor, url);
         }
-        let kind = if self.site.project.has(&path) { Miss::Absent } else { Miss::Link };
+        let kind = if self.site.project.has(&path) { Unresolved::Absent } else { Unresolved::Link };
         let asset = target.or_else(|| self.static_file(&path)).or_else(|| self.local_image(path));
         // An SVG comes back as a `data:` URL, which is safe only inside an `<img>`.
-        asset.filter(|found| !matches!(found, Target::External(_))).or_else(|| self.miss(kind, url))
+        asset
+            .filter(|found| !matches!(found, Target::External(_)))
+            .or_else(|| self.leave_unresolved(kind, url))
     }
 
     pub(super) fn image(&mut self, url: &str) -> Option<Target> {
@@ -82,7 +84,7 @@ impl Resolver<'_> {
         let path = self.local_path(url.split('#').next()?)?;
         self.static_file(&path)
             .or_else(|| self.local_image(path))
-            .or_else(|| self.miss(Miss::Image, url))
+            .or_else(|| self.leave_unresolved(Unresolved::Image, url))
     }
 
     /// Obsidian finds `![[figure.png]]` beside the note, or else anywhere by its name.

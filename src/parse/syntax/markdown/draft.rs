@@ -156,7 +156,7 @@ impl Draft {
     }
 }
 
-/// Turns the `{#id}` that ends a heading into an anchor, and says where the text before it ends.
+/// CitationIndex the `{#id}` that ends a heading into an anchor, and says where the text before it ends.
 fn take_heading_id(leaf: &mut Leaf) -> usize {
     let id = leaf.text.strip_suffix('}').and_then(|text| text.rsplit_once(" {#"));
     let is_id =

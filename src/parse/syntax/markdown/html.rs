@@ -8,7 +8,7 @@ use comrak::Node;
 use comrak::nodes::NodeValue;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::tags::{self, Piece, Role, Tag};
+use super::tags::{self, HtmlToken, Role, Tag};
 use super::{Lowering, TooDeep};
 use crate::parse::syntax::{Container, Destination, Kind, Style};
 
@@ -89,10 +89,10 @@ fn find_unclosed(root: Node<'_>) -> FxHashSet<TagId> {
             NodeValue::HtmlInline(tag) => tag,
             _ => continue,
         };
-        for (index, piece) in tags::split(html).iter().enumerate() {
-            match piece {
-                Piece::Tag(tag) if tag.is_end => _ = open.entry(tag.name).or_default().pop(),
-                Piece::Tag(tag) if tag.role != Role::Void => {
+        for (index, token) in tags::split(html).iter().enumerate() {
+            match token {
+                HtmlToken::Tag(tag) if tag.is_end => _ = open.entry(tag.name).or_default().pop(),
+                HtmlToken::Tag(tag) if tag.role != Role::Void => {
                     open.entry(tag.name).or_default().push(tag_id(node, index))
                 }
                 _ => {}
@@ -104,28 +104,28 @@ fn find_unclosed(root: Node<'_>) -> FxHashSet<TagId> {
 
 impl<'a> Lowering<'a, '_> {
     pub(super) fn html_block(&mut self, node: Node<'a>, html: &str) -> Result<(), TooDeep> {
-        let pieces = tags::split(html.trim());
+        let tokens = tags::split(html.trim());
         // After `<think>` or `<script>`, the lines are no HTML, and stay lines.
-        let keeps_lines = matches!(pieces.first(), Some(Piece::Typed(_)));
-        self.pieces(node, &pieces, keeps_lines)
+        let keeps_lines = matches!(tokens.first(), Some(HtmlToken::Typed(_)));
+        self.tokens(node, &tokens, keeps_lines)
     }
 
     pub(super) fn html_inline(&mut self, node: Node<'a>, html: &str) -> Result<(), TooDeep> {
-        self.pieces(node, &tags::split(html), false)
+        self.tokens(node, &tags::split(html), false)
     }
 
-    fn pieces(
+    fn tokens(
         &mut self,
         node: Node<'a>,
-        pieces: &[Piece],
+        tokens: &[HtmlToken],
         keeps_lines: bool,
     ) -> Result<(), TooDeep> {
-        for (index, piece) in pieces.iter().enumerate() {
-            match piece {
-                Piece::Text(text) => self.html_text(text, keeps_lines),
-                Piece::Typed(text) => self.html_text(text, keeps_lines),
-                Piece::Tag(tag) if tag.is_end => self.end_tag(tag),
-                Piece::Tag(tag) => self.start_tag(tag, tag_id(node, index))?,
+        for (index, token) in tokens.iter().enumerate() {
+            match token {
+                HtmlToken::Text(text) => self.html_text(text, keeps_lines),
+                HtmlToken::Typed(text) => self.html_text(text, keeps_lines),
+                HtmlToken::Tag(tag) if tag.is_end => self.end_tag(tag),
+                HtmlToken::Tag(tag) => self.start_tag(tag, tag_id(node, index))?,
             }
         }
         Ok(())

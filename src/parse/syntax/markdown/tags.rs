@@ -33,7 +33,7 @@ const ALLOWED: [(Role, &str); 5] = [
     (Role::Transparent, "font picture span tbody tfoot thead"),
 ];
 
-pub enum Piece<'a> {
+pub enum HtmlToken<'a> {
     Text(String),
     /// Markup that is not allowed, such as `<think>` or `<script>`.
     Typed(&'a str),
@@ -60,7 +60,7 @@ impl Tag<'_> {
     }
 }
 
-pub fn split(html: &str) -> Vec<Piece<'_>> {
+pub fn split(html: &str) -> Vec<HtmlToken<'_>> {
     let mut pieces = Vec::new();
     let mut end = 0;
     for Ok(token) in Tokenizer::new_with_emitter(html, DefaultEmitter::<usize>::new_with_span()) {
@@ -75,7 +75,7 @@ pub fn split(html: &str) -> Vec<Piece<'_>> {
         let source = html.get(span.start..span.end).unwrap_or_default();
         end = end.max(span.end);
         match token {
-            Token::String(text) => pieces.push(Piece::Text(lossy(&text))),
+            Token::String(text) => pieces.push(HtmlToken::Text(lossy(&text))),
             Token::StartTag(start) => {
                 let attributes =
                     start.attributes.iter().map(|(key, value)| (lossy(key), lossy(value)));
@@ -83,11 +83,11 @@ pub fn split(html: &str) -> Vec<Piece<'_>> {
             }
             Token::EndTag(end) => pieces.push(tag(&end.name, true, source, Vec::new())),
             Token::Comment(_) if source.starts_with("<!--") && source.ends_with("-->") => {}
-            _ => pieces.push(Piece::Typed(source)),
+            _ => pieces.push(HtmlToken::Typed(source)),
         }
     }
     // The tokenizer drops a tag that never ends.
-    pieces.extend(html.get(end..).filter(|rest| !rest.is_empty()).map(Piece::Typed));
+    pieces.extend(html.get(end..).filter(|rest| !rest.is_empty()).map(HtmlToken::Typed));
     pieces
 }
 
@@ -96,7 +96,7 @@ fn tag<'a>(
     is_end: bool,
     source: &'a str,
     attributes: Vec<(String, String)>,
-) -> Piece<'a> {
+) -> HtmlToken<'a> {
     let mut allowed =
         ALLOWED.iter().flat_map(|&(role, names)| names.split(' ').map(move |name| (role, name)));
     // `Vec<U>`, `Box<Table>` and `<a>` are type parameters and placeholders.
@@ -105,9 +105,9 @@ fn tag<'a>(
         && !written.contains(' ');
     match allowed.find(|(_, known)| known.as_bytes() == name) {
         Some((role, name)) if !is_type && source != "<a>" => {
-            Piece::Tag(Tag { name, role, is_end, source, attributes })
+            HtmlToken::Tag(Tag { name, role, is_end, source, attributes })
         }
-        _ => Piece::Typed(source),
+        _ => HtmlToken::Typed(source),
     }
 }
 
