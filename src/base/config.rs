@@ -6,7 +6,7 @@ use serde::Deserialize;
 use toml::Spanned;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::base::diagnostic::{Diagnostic, Position, SILENCEABLE, Severity, nearest};
+use crate::base::diagnostic::{Code, Diagnostic, Position, nearest};
 
 pub const CONFIG_FILE: &str = "site.toml";
 
@@ -108,8 +108,8 @@ pub struct CheckConfig {
 
 impl CheckConfig {
     pub fn reports(&self, problem: &Diagnostic) -> bool {
-        problem.severity == Severity::Error
-            || self.silence.iter().all(|code| code.get_ref() != problem.code)
+        !problem.code.can_be_silenced()
+            || self.silence.iter().all(|code| code.get_ref() != problem.code.name())
     }
 }
 
@@ -205,7 +205,7 @@ impl Checker<'_> {
         message: impl Into<String>,
         help: impl Into<String>,
     ) -> Diagnostic {
-        Diagnostic::error("config", message, help)
+        Diagnostic::new(Code::Config, message, help)
             .at(CONFIG_FILE, Position::of(self.text, span.start))
     }
 
@@ -278,7 +278,10 @@ impl Checker<'_> {
 
     fn code(&self, code: &Text) -> Result<(), Diagnostic> {
         let written = code.get_ref().as_str();
-        match nearest(written, SILENCEABLE).filter(|&known| known != written) {
+        let silenceable = Code::ALL.iter().filter(|code| code.can_be_silenced());
+        match nearest(written, silenceable.map(|code| code.name()))
+            .filter(|&known| known != written)
+        {
             Some(known) => Err(self.error(
                 code.span(),
                 format!("`{written}` is not the code of a warning"),

@@ -17,7 +17,7 @@ use serde::Serialize;
 
 use self::arguments::{Arguments, Command};
 use self::command::{build, diff, export, fetch, review};
-use crate::base::{CheckConfig, Diagnostic, Severity};
+use crate::base::{CheckConfig, Code, Diagnostic, Severity};
 use crate::cli::report::graph::Graph;
 use crate::publish::{Site, link};
 use crate::source::Project;
@@ -36,8 +36,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     let mut console = Console::default();
     let outcome = match rayon::ThreadPoolBuilder::new().stack_size(crate::STACK_BYTES).build() {
         Ok(threads) => threads.install(|| dispatch(&arguments, &mut console)),
-        Err(error) => Err(Diagnostic::error(
-            "threads",
+        Err(error) => Err(Diagnostic::new(
+            Code::Threads,
             format!("cannot start threads: {error}"),
             "set RAYON_NUM_THREADS=1",
         )),
@@ -108,8 +108,8 @@ impl Console {
     fn flush(&mut self) {
         self.report.retain(|problem| self.silenced.reports(problem));
         for diagnostic in std::mem::take(&mut self.report) {
-            self.errors += usize::from(diagnostic.severity == Severity::Error);
-            self.warnings += usize::from(diagnostic.severity == Severity::Warning);
+            self.errors += usize::from(diagnostic.severity() == Severity::Error);
+            self.warnings += usize::from(diagnostic.severity() == Severity::Warning);
             self.say(&format!("{diagnostic}\n"));
         }
     }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::base::{Diagnostic, Position, Vocabulary};
+use crate::base::{Code, Diagnostic, Position, Vocabulary};
 use crate::model::corpus::{DocId, FileId};
 use crate::model::graph::{FilingStatus, Proposal, Wiki};
 use crate::model::history::Comparison;
@@ -78,8 +78,8 @@ fn missing_bump(head: &Wiki, doc: DocId, comparison: &Comparison) -> Option<Diag
         "the doc changed, but its label went from {} to {}",
         comparison.old, comparison.new
     );
-    let warning = Diagnostic::warning(
-        "version-bump",
+    let warning = Diagnostic::new(
+        Code::VersionBump,
         message,
         "raise the version label, or the last version's text is replaced in the history",
     );

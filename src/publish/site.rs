@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
-use crate::base::Diagnostic;
+use crate::base::{Code, Diagnostic};
 use crate::model::{Corpus, Finding, Review, Wiki, find_inconsistencies};
 use crate::publish::render::{self, Extra, Theme};
 use crate::publish::route::{self, Atlas, Page, SitePath, Url};
@@ -116,8 +116,8 @@ impl Site {
             if !is_free {
                 let message =
                     format!("this would replace `{}`, which the wiki writes itself", path.0);
-                return Err(Diagnostic::error(
-                    "collision",
+                return Err(Diagnostic::new(
+                    Code::Collision,
                     message,
                     "rename it, or override the theme instead",
                 )

@@ -3,7 +3,7 @@
 use encoding_rs::{Encoding, GB18030, UTF_8};
 
 use super::SourcePath;
-use crate::base::{Diagnostic, Position};
+use crate::base::{Code, Diagnostic, Position};
 
 const MAX_TEXT_BYTES: u64 = 32 << 20;
 
@@ -12,7 +12,7 @@ pub fn check_size(path: &SourcePath, bytes: u64) -> Result<(), Diagnostic> {
         return Ok(());
     }
     let message = format!("this file has {bytes} bytes, and the limit for text is 32 MiB");
-    Err(Diagnostic::error("too-large", message, "split it, or list it under `exclude`")
+    Err(Diagnostic::new(Code::TooLarge, message, "split it, or list it under `exclude`")
         .in_file(path))
 }
 
@@ -28,14 +28,14 @@ pub fn decode(
     let text = tidy(text);
     if let Some(offset) = memchr::memchr(0, text.as_bytes()) {
         let help = "save it as UTF-8 text, or list it under `exclude`";
-        let error = Diagnostic::error("binary", "this is a binary file, not text", help);
+        let error = Diagnostic::new(Code::Binary, "this is a binary file, not text", help);
         return Err(error.at(path, Position::of(&text, offset)));
     }
     if damaged {
         let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
         let help = "retype the character, and save the file as UTF-8";
         let warning =
-            Diagnostic::warning("encoding", "a byte that is not valid text is shown as �", help);
+            Diagnostic::new(Code::Encoding, "a byte that is not valid text is shown as �", help);
         report.push(warning.at(path, Position::of(&text, offset)));
     }
     Ok(text)

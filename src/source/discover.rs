@@ -7,7 +7,7 @@ use globset::{Glob, GlobBuilder, GlobSet};
 use walkdir::WalkDir;
 
 use super::{MANIFEST_NAME, Project, SourcePath};
-use crate::base::{CONFIG_FILE, Diagnostic, Setting};
+use crate::base::{CONFIG_FILE, Code, Diagnostic, Setting};
 
 /// The site's files by role, each list sorted by path.
 pub struct Inventory {
@@ -50,8 +50,8 @@ fn glob(setting: &Setting) -> Result<Glob, Diagnostic> {
 }
 
 fn bad_glob(error: &globset::Error) -> Diagnostic {
-    Diagnostic::error(
-        "config",
+    Diagnostic::new(
+        Code::Config,
         error.to_string(),
         "a glob may use `*`, `**`, `?`, `[ab]` and `{a,b}`",
     )
@@ -139,8 +139,8 @@ impl Project {
         let on_disk = error.path().unwrap_or(&self.root);
         let path = self.relative(on_disk);
         let problem = if on_disk.is_symlink() {
-            Diagnostic::warning(
-                "symlink",
+            Diagnostic::new(
+                Code::Symlink,
                 "this symlink leads nowhere, or in a circle",
                 "mend or remove it",
             )
@@ -175,12 +175,12 @@ impl Finder<'_> {
         if !self.project.root.join(&path).is_file() {
             let help = "correct `path`, or remove it to build from the briefings alone";
             let error =
-                Diagnostic::error("missing-file", format!("the doc `{path}` is not a file"), help);
+                Diagnostic::new(Code::MissingFile, format!("the doc `{path}` is not a file"), help);
             return Err(error.at(CONFIG_FILE, setting.position));
         }
         if !path.is_text() && path.as_str().split('/').any(|part| part.starts_with('.')) {
-            let error = Diagnostic::error(
-                "config",
+            let error = Diagnostic::new(
+                Code::Config,
                 format!("`{path}` is a hidden file, and no doc"),
                 "name a .md or .txt file",
             );
@@ -228,8 +228,8 @@ impl Finder<'_> {
         found.retain(SourcePath::is_text);
         if found.is_empty() && !self.project.root.join(value).is_dir() {
             let message = format!("`{value}` matches no .md or .txt file");
-            let warning = Diagnostic::warning(
-                "no-match",
+            let warning = Diagnostic::new(
+                Code::NoMatch,
                 message,
                 "paths start at the folder that holds site.toml",
             );

@@ -9,7 +9,7 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 use rustc_hash::FxHashSet;
 
 use super::{SourceFile, SourcePath, decode};
-use crate::base::{Date, Diagnostic, find_date};
+use crate::base::{Code, Date, Diagnostic, find_date};
 
 /// A commit that changed the file.
 #[derive(Clone, Debug)]
@@ -144,7 +144,7 @@ impl Repository<'_> {
 
     /// The last commit that `reference` shares with the head.
     pub fn merge_base(&self, reference: &str) -> Result<String, Diagnostic> {
-        let failure = |message: String, help: &str| Diagnostic::error("base", message, help);
+        let failure = |message: String, help: &str| Diagnostic::new(Code::Base, message, help);
         match self.run(&["rev-parse", "--git-dir"]) {
             Err(HistoryGap::NoGit) => {
                 return Err(failure("--base needs git, which was not found".into(), "install git"));

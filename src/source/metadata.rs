@@ -6,7 +6,7 @@ use std::fs;
 use serde::{Deserialize, Serialize};
 
 use super::{Project, SourcePath};
-use crate::base::{ArxivId, Date, Diagnostic, Position};
+use crate::base::{ArxivId, Code, Date, Diagnostic, Position};
 
 const FORMAT: u32 = 1;
 
@@ -59,12 +59,12 @@ impl Project {
         let text = self.read(&path, report)?.text;
         let metadata: Metadata = serde_json::from_str(&text).map_err(|error| {
             let help = "mend it, or delete it and run `livingwiki fetch`";
-            Diagnostic::error("metadata", format!("this is not a metadata file: {error}"), help)
+            Diagnostic::new(Code::Metadata, format!("this is not a metadata file: {error}"), help)
                 .at(&path, Position::line(error.line()))
         })?;
         if metadata.format > FORMAT {
-            return Err(Diagnostic::error(
-                "metadata",
+            return Err(Diagnostic::new(
+                Code::Metadata,
                 "a later release of livingwiki wrote this file",
                 "upgrade",
             )

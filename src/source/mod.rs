@@ -26,7 +26,7 @@ pub use picture::{Picture, shrink_picture};
 pub use theme::{ThemeFiles, embedded_files};
 use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::base::{CONFIG_FILE, Config, Date, Diagnostic, Timings};
+use crate::base::{CONFIG_FILE, Code, Config, Date, Diagnostic, Timings};
 
 /// Marks a folder as one that `build` wrote, and so as no place to look for sources.
 pub const MANIFEST_NAME: &str = ".livingwiki-manifest.json";
@@ -61,7 +61,7 @@ impl Project {
         let mut folders = start.ancestors().take(folders_to_try);
         let Some(root) = folders.find(|folder| folder.join(CONFIG_FILE).is_file()) else {
             let help = "write one (`title = \"…\"` is enough), or name its folder with --root";
-            return Err(Diagnostic::error("config", "no site.toml found", help).in_file(&start));
+            return Err(Diagnostic::new(Code::Config, "no site.toml found", help).in_file(&start));
         };
         let file = read_text(root, &SourcePath::new(CONFIG_FILE), report)?;
         Ok(Self::new(root, Config::parse(&file.text)?))
@@ -118,8 +118,8 @@ impl Project {
         if real.as_str().split('/').any(is_hidden) || self.exclusions()?.covers(real.as_str()) {
             let message =
                 format!("`{path}` leads to a hidden or excluded file, and is not published");
-            return Err(Diagnostic::warning(
-                "outside-root",
+            return Err(Diagnostic::new(
+                Code::OutsideRoot,
                 message,
                 "copy the file, if it is meant to be public",
             )
@@ -158,8 +158,8 @@ impl Project {
 /// The warning for a symlink, image or link that is not published because it leaves the root.
 pub fn outside_root(what: &str) -> Diagnostic {
     let message = format!("`{what}` leads out of the root, and is not published");
-    Diagnostic::warning(
-        "outside-root",
+    Diagnostic::new(
+        Code::OutsideRoot,
         message,
         "copy the file into the folder that holds site.toml",
     )

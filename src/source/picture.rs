@@ -7,7 +7,7 @@ use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, ImageResult};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::base::Diagnostic;
+use crate::base::{Code, Diagnostic};
 use crate::source::SourcePath;
 
 /// The text column, at one and at two pixels to the point.
@@ -32,8 +32,8 @@ impl Picture {
             return Ok(None);
         }
         let (format, mut decoder) = open(bytes).map_err(|error| {
-            Diagnostic::warning(
-                "image",
+            Diagnostic::new(
+                Code::Image,
                 format!("this image cannot be read, and is published as it is: {error}"),
                 "save it again",
             )
@@ -43,7 +43,7 @@ impl Picture {
         if u64::from(width) * u64::from(height) > MAX_PIXELS {
             let message =
                 format!("this image is {width} × {height}, and the limit is 100 megapixels");
-            return Err(Diagnostic::error("too-large", message, "scale it down").in_file(path));
+            return Err(Diagnostic::new(Code::TooLarge, message, "scale it down").in_file(path));
         }
         let is_upright = matches!(
             decoder.orientation(),

@@ -7,7 +7,7 @@ use include_dir::{Dir, DirEntry, include_dir};
 
 use super::discover::is_content;
 use super::{Project, SourcePath};
-use crate::base::{CONFIG_FILE, Diagnostic};
+use crate::base::{CONFIG_FILE, Code, Diagnostic};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/themes/default");
 
@@ -64,7 +64,7 @@ impl Project {
         if name.value != "default" && !self.root.join(&folder).is_dir() {
             let help = "create it, or remove `theme` to use the built-in one";
             let error =
-                Diagnostic::error("missing-file", format!("there is no folder `{folder}`"), help);
+                Diagnostic::new(Code::MissingFile, format!("there is no folder `{folder}`"), help);
             return Err(error.at(CONFIG_FILE, name.position));
         }
         let mut theme = ThemeFiles { folder, ..ThemeFiles::default() };

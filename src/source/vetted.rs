@@ -6,7 +6,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::{Project, SourcePath, ThemeFiles};
-use crate::base::{CONFIG_FILE, Diagnostic};
+use crate::base::{CONFIG_FILE, Code, Diagnostic};
 
 /// What no browser runs, beside raster images.
 const INERT: [&str; 12] =
@@ -45,5 +45,5 @@ impl Project {
 
 fn left_out(what: &str, path: impl AsRef<std::path::Path>) -> Diagnostic {
     let message = format!("the preview leaves out the branch's change to {what}");
-    Diagnostic::note("unvetted", message, "read the change, then pass --trust").in_file(path)
+    Diagnostic::new(Code::Unvetted, message, "read the change, then pass --trust").in_file(path)
 }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use ureq::Agent;
 
-use crate::base::{ArxivId, Diagnostic};
+use crate::base::{ArxivId, Code, Diagnostic};
 use crate::source::ArxivRecord;
 
 pub const ENDPOINT: &str = "https://export.arxiv.org/api/query";
@@ -93,8 +93,8 @@ impl<'a> Client<'a> {
                 failure.retry_after.unwrap_or_default().max(INTERVAL * 2_u32.pow(attempt - 1));
             if failure.is_final || attempt == ATTEMPTS || wait > LONGEST_WAIT {
                 let help = "what was fetched is saved; run `livingwiki fetch` again later to go on";
-                return Err(Diagnostic::error(
-                    "fetch",
+                return Err(Diagnostic::new(
+                    Code::Fetch,
                     format!("{} failed: {}", self.endpoint, failure.reason),
                     help,
                 ));

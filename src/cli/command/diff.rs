@@ -1,4 +1,4 @@
-use crate::base::{Diagnostic, Printable};
+use crate::base::{Code, Diagnostic, Printable};
 use crate::cli::arguments::{Diff, DiffFormat};
 use crate::cli::report::diff;
 use crate::cli::{Console, print, print_json};
@@ -33,5 +33,5 @@ fn choose_doc(project: &Project, name: Option<&str>) -> Result<usize, Diagnostic
     } else {
         format!("pass --doc with one of: {}", names.join(", "))
     };
-    chosen.ok_or_else(|| Diagnostic::error("unknown-doc", problem, help))
+    chosen.ok_or_else(|| Diagnostic::new(Code::UnknownDoc, problem, help))
 }

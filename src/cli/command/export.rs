@@ -1,4 +1,4 @@
-use crate::base::{Diagnostic, Printable};
+use crate::base::{Code, Diagnostic, Printable};
 use crate::cli::Console;
 use crate::cli::arguments::Export;
 use crate::model::{Target, Wiki};
@@ -48,8 +48,8 @@ fn remote_images(wiki: &Wiki) -> impl Iterator<Item = Diagnostic> {
             .map(|more| format!(" and {more} more"))
             .unwrap_or_default();
         let help = "save the image beside this file, and link to the copy";
-        let warning = Diagnostic::warning(
-            "remote-image",
+        let warning = Diagnostic::new(
+            Code::RemoteImage,
             format!("the export cannot include the remote image {url}{more}"),
             help,
         );

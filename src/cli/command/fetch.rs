@@ -1,4 +1,4 @@
-use crate::base::{Diagnostic, Printable};
+use crate::base::{Code, Diagnostic, Printable};
 use crate::cli::Console;
 use crate::cli::arguments::Fetch;
 use crate::cli::arxiv::{BATCH, Client};
@@ -42,8 +42,8 @@ pub fn run(project: &Project, options: &Fetch, console: &mut Console) -> Result<
             unknown.len(),
             unknown[..unknown.len().min(IDS_NAMED)].join(", ")
         );
-        console.report.push(Diagnostic::warning(
-            "unknown-paper",
+        console.report.push(Diagnostic::new(
+            Code::UnknownPaper,
             message,
             "look for a slip in them; a paper of today is listed tomorrow",
         ));

@@ -2,7 +2,7 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
 
-use crate::base::{CONFIG_FILE, Diagnostic, Printable};
+use crate::base::{CONFIG_FILE, Code, Diagnostic, Printable};
 use crate::cli::Console;
 use crate::cli::arguments::Ci;
 use crate::cli::init;
@@ -20,8 +20,8 @@ pub fn run(folder: &Path, ci: Option<Ci>, console: &Console) -> Result<(), Diagn
         files.iter().find(|(path, _)| root.join(path).symlink_metadata().is_ok())
     {
         let help = "run `livingwiki build`, or move it away to start again";
-        return Err(Diagnostic::error(
-            "exists",
+        return Err(Diagnostic::new(
+            Code::Exists,
             "this exists already, and init never overwrites",
             help,
         )

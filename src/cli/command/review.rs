@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::base::{CONFIG_FILE, Diagnostic, Printable, Severity};
+use crate::base::{CONFIG_FILE, Code, Diagnostic, Printable};
 use crate::cli::arguments::{Check, CheckFormat, Preview};
 use crate::cli::report::check;
 use crate::cli::{Console, print, print_json};
@@ -39,9 +39,7 @@ pub fn check(
         }
         Err(error) => problems.push(error),
     }
-    let fails = |problem: &&Diagnostic| {
-        problem.severity == Severity::Error || options.strict && problem.is_fault()
-    };
+    let fails = |problem: &&Diagnostic| problem.is_error() || options.strict && problem.is_fault();
     console.errors += problems.iter().filter(fails).count();
     match options.format {
         CheckFormat::Human => print(check::human(&problems)),
@@ -62,8 +60,12 @@ fn explain(project: &Project, atlas: &Atlas, file: &Path) -> Result<(), Diagnost
         project.root.join(&own.article.path).canonicalize().is_ok_and(|own| own == wanted)
     }) else {
         let help = "name it in site.toml, as a doc's `path`, or under `briefings` or `notes`";
-        return Err(Diagnostic::error("missing-file", "this is not one of the site's files", help)
-            .in_file(file));
+        return Err(Diagnostic::new(
+            Code::MissingFile,
+            "this is not one of the site's files",
+            help,
+        )
+        .in_file(file));
     };
     print(Printable(&check::explain(atlas, id)))
 }
@@ -86,7 +88,7 @@ pub fn preview(
 ) -> Result<(), Diagnostic> {
     if options.changed_only && project.config.base_url.is_none() {
         let help = "set `base_url` to where the wiki is published, so that unchanged pages can be linked there";
-        return Err(Diagnostic::error("config", "--changed-only needs `base_url`", help)
+        return Err(Diagnostic::new(Code::Config, "--changed-only needs `base_url`", help)
             .in_file(CONFIG_FILE));
     }
     let out = options.out.clone().unwrap_or_else(|| project.root.join("preview"));

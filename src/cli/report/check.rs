@@ -8,7 +8,7 @@ use crate::parse::one_line;
 use crate::publish::Atlas;
 
 pub fn human(problems: &[Diagnostic]) -> String {
-    let count = |severity| problems.iter().filter(|problem| problem.severity == severity).count();
+    let count = |severity| problems.iter().filter(|problem| problem.severity() == severity).count();
     let listed: String = problems.iter().map(|problem| format!("{problem}\n\n")).collect();
     format!("{listed}{} errors, {} warnings", count(Severity::Error), count(Severity::Warning))
 }
@@ -18,7 +18,7 @@ pub fn github(problems: &[Diagnostic], prefix: &str) -> String {
     let data = |text: &str| text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A");
     let property = |text: &str| data(text).replace(':', "%3A").replace(',', "%2C");
     let line = |problem: &Diagnostic| {
-        let level = if problem.is_fault() { problem.severity.name() } else { "notice" };
+        let level = if problem.is_fault() { problem.severity().name() } else { "notice" };
         let place = problem.place().map(|(path, at)| {
             format!(
                 "file={},line={},col={},",
@@ -30,7 +30,7 @@ pub fn github(problems: &[Diagnostic], prefix: &str) -> String {
         format!(
             "::{level} {}title={}::{}",
             place.unwrap_or_default(),
-            problem.code,
+            problem.code.name(),
             data(&format!("{}\n{}", problem.message, problem.help))
         )
     };

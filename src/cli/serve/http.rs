@@ -13,7 +13,7 @@ use percent_encoding::percent_decode_str;
 use serde_json::json;
 
 use super::{Shared, State};
-use crate::base::Diagnostic;
+use crate::base::{Code, Diagnostic};
 use crate::publish::{Files, SitePath, escape};
 
 const DEFAULT_PORTS: std::ops::Range<u16> = 8700..8720;
@@ -35,8 +35,8 @@ impl Server {
             None => DEFAULT_PORTS.map(bind).find(Result::is_ok).unwrap_or_else(|| bind(0)),
         };
         let failed = |error| {
-            Diagnostic::error(
-                "serve",
+            Diagnostic::new(
+                Code::Serve,
                 format!("cannot listen on port {}: {error}", port.unwrap_or(0)),
                 "choose another with --port",
             )

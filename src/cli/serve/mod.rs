@@ -12,7 +12,7 @@ use std::time::Duration;
 pub use http::Server;
 
 use self::watch::Watcher;
-use crate::base::{Diagnostic, Severity};
+use crate::base::Diagnostic;
 use crate::publish::Site;
 use crate::source::Project;
 
@@ -68,11 +68,8 @@ pub fn run(
             .flat_map(|site| site.atlas.wiki.links.assets())
             .for_each(|asset| watcher.follow_folder(asset.folder()));
 
-        let errors: Vec<_> = report
-            .iter()
-            .filter(|problem| problem.severity == Severity::Error)
-            .map(ToString::to_string)
-            .collect();
+        let errors: Vec<_> =
+            report.iter().filter(|problem| problem.is_error()).map(ToString::to_string).collect();
         let site = site.filter(|_| errors.is_empty()).map(Arc::new);
         // The old site is freed only after the lock is released.
         let old = shared.lock().clone();

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use notify::{Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use crate::base::{Config, Diagnostic};
+use crate::base::{Code, Config, Diagnostic};
 use crate::source::{MANIFEST_NAME, SourcePath};
 
 /// An editor saves in several steps, which should make one build.
@@ -23,8 +23,8 @@ pub struct Watcher<'a> {
 impl<'a> Watcher<'a> {
     pub fn new(root: &'a Path) -> Result<Self, Diagnostic> {
         let failed = |error: notify::Error| {
-            Diagnostic::error(
-                "serve",
+            Diagnostic::new(
+                Code::Serve,
                 format!("cannot watch for changes: {error}"),
                 "raise the system's limit on watches",
             )

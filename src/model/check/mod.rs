@@ -7,7 +7,7 @@ mod names;
 
 use rustc_hash::FxHashSet;
 
-use crate::base::Diagnostic;
+use crate::base::{Code, Diagnostic};
 use crate::model::corpus::{DocId, FileId};
 use crate::model::graph::{SectionKey, SectionState, Target, Unresolved, Wiki};
 
@@ -55,12 +55,12 @@ fn dead_links(wiki: &Wiki) -> Vec<Finding> {
     let of_file = |file: FileId| {
         let dead = wiki.links.unresolved(file).iter().filter_map(move |(passage, reference)| {
             let (code, what, written) = match reference {
-                Unresolved::Link(url) => ("broken-link", "file", url),
-                Unresolved::Anchor(url) => ("broken-anchor", "heading", url),
-                Unresolved::Image(url) => ("missing-image", "image", url),
+                Unresolved::Link(url) => (Code::BrokenLink, "file", url),
+                Unresolved::Anchor(url) => (Code::BrokenAnchor, "heading", url),
+                Unresolved::Image(url) => (Code::MissingImage, "image", url),
                 Unresolved::Absent(_) => return None,
             };
-            let warning = Diagnostic::warning(
+            let warning = Diagnostic::new(
                 code,
                 format!("`{written}` leads to no {what}"),
                 "correct it, or add what it names",
@@ -89,8 +89,8 @@ fn unknown_sections(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
             .filter(|mention| seen.insert(mention.file))
         {
             let message = format!("no version of {} has a §{number}", wiki.corpus[doc].name);
-            let warning = Diagnostic::warning(
-                "unknown-section",
+            let warning = Diagnostic::new(
+                Code::UnknownSection,
                 message,
                 "correct the number, or add the section",
             );
@@ -106,7 +106,7 @@ fn unknown_sections(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
 fn empty_briefings(wiki: &Wiki) -> impl Iterator<Item = Finding> {
     wiki.corpus.briefings().into_iter().filter(|(_, _, outline)| outline.items.is_empty()).map(|(file, _, _)| {
         let help = "an item opens like `增量 1：…`; other words go in `[vocabulary] item`, and `check --explain` shows what was found";
-        let warning = Diagnostic::warning("no-items", "no item was found in this briefing", help);
+        let warning = Diagnostic::new(Code::NoItems, "no item was found in this briefing", help);
         Finding { diagnostic: warning.in_file(&wiki.corpus[file].article.path), passage: None }
     })
 }
@@ -114,8 +114,8 @@ fn empty_briefings(wiki: &Wiki) -> impl Iterator<Item = Finding> {
 fn unfiled_items(wiki: &Wiki) -> impl Iterator<Item = Finding> {
     wiki.proposals.iter().filter(|proposal| proposal.filings.is_empty()).filter_map(|proposal| {
         let item = Some(proposal.id.get(&wiki.corpus)).filter(|item| item.has_filing_field())?;
-        let warning = Diagnostic::warning(
-            "no-filing",
+        let warning = Diagnostic::new(
+            Code::NoFiling,
             format!("no section was found in the filing of {}", item.label),
             "write each section with its sign, as §1.(3)",
         );
@@ -159,8 +159,8 @@ fn absent(wiki: &Wiki) -> Option<Finding> {
         .map(|(what, count)| format!("{count} {what}"))
         .collect();
     let message = format!("cited, but not in the site: {}", counts.join(", "));
-    let diagnostic = Diagnostic::note(
-        "absent",
+    let diagnostic = Diagnostic::new(
+        Code::Absent,
         message,
         "they stay plain text or stubs until site.toml names their files",
     );

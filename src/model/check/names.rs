@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Finding, MOST_OF_A_KIND};
-use crate::base::{ArxivId, Diagnostic};
+use crate::base::{ArxivId, Code, Diagnostic};
 use crate::model::corpus::DocId;
 use crate::model::graph::{Mention, Section, Target, Wiki, cited_title, distinct};
 
@@ -49,7 +49,7 @@ pub fn wrong_section_titles(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
             let message =
                 format!("{number} is cited as {cited}, but is titled {}", section.heading.title);
             let warning =
-                Diagnostic::warning("section-title", message, "correct the number or the title");
+                Diagnostic::new(Code::SectionTitle, message, "correct the number or the title");
             Finding::new(wiki, (mention.file, link.passage), &format!("{number} {cited}"), warning)
         })
     };
@@ -80,8 +80,8 @@ pub fn redefined_disputes(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
                 "{id} is defined as “{}” here, but as “{}” in {}",
                 other.title, first.title, wiki.corpus[first_file].article.path
             );
-            let warning = Diagnostic::warning(
-                "dispute-redefined",
+            let warning = Diagnostic::new(
+                Code::DisputeRedefined,
                 message,
                 "give the newer dispute the next free number",
             );
@@ -117,8 +117,8 @@ pub fn twin_papers(wiki: &Wiki) -> Vec<Finding> {
                 continue;
             };
             let message = format!("{name} is cited both as {rarer} and as {other}");
-            let warning = Diagnostic::warning(
-                "paper-id",
+            let warning = Diagnostic::new(
+                Code::PaperId,
                 message,
                 "look both up at arxiv.org, and correct the wrong one",
             );

@@ -24,7 +24,7 @@ use rustc_hash::FxHashMap;
 pub use section::{Section, SectionState, Sections};
 pub use title::cited_title;
 
-use crate::base::{ArxivId, Diagnostic, DisputeId, SectionNumber, Severity, VersionLabel};
+use crate::base::{ArxivId, Diagnostic, DisputeId, SectionNumber, VersionLabel};
 use crate::model::corpus::{Corpus, DocId, FileId};
 use crate::model::history::LineageId;
 use crate::source::{Inventory, Picture, Project, SourcePath};
@@ -253,7 +253,7 @@ fn measure_pictures(
         match measured {
             Ok(picture) => pictures.extend(picture.map(|picture| (path, picture))),
             Err(problem) => {
-                if problem.severity == Severity::Error {
+                if problem.is_error() {
                     links
                         .iter_mut()
                         .for_each(|links| links.retain(|link| link.asset() != Some(&path)));

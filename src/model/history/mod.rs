@@ -26,7 +26,7 @@ pub use store::{Block, SectionText};
 use self::citation::CitationIndex;
 use self::select::Candidate;
 use self::store::Store;
-use crate::base::{ArxivId, Date, Diagnostic, SectionNumber, VersionLabel, nearest};
+use crate::base::{ArxivId, Code, Date, Diagnostic, SectionNumber, VersionLabel, nearest};
 use crate::source::{DocFiles, HistoryGap, Project, SourcePath};
 
 pub struct History {
@@ -195,8 +195,8 @@ impl History {
         } else {
             format!("the nearest versions are {}", near.join(", "))
         };
-        Diagnostic::error(
-            "unknown-version",
+        Diagnostic::new(
+            Code::UnknownVersion,
             format!("`{name}` is neither a version of the doc nor a git revision that holds it"),
             help,
         )

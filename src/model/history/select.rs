@@ -6,7 +6,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::store::Store;
 use super::{LineageId, Version};
-use crate::base::{Date, Diagnostic, VersionLabel, find_date};
+use crate::base::{Code, Date, Diagnostic, VersionLabel, find_date};
 use crate::parse::{Article, DocOutline, Form, Memo};
 use crate::source::{Commit, DocFiles, FileLog, HistoryGap, Project, SourceFile, SourcePath};
 
@@ -132,18 +132,18 @@ pub fn versions(
 
 fn explain(gap: &HistoryGap) -> Diagnostic {
     match gap {
-        HistoryGap::NoGit => Diagnostic::note(
-            "history",
+        HistoryGap::NoGit => Diagnostic::new(
+            Code::MissingHistory,
             "git was not found, so this doc has one version",
             "install git, or set `snapshots`",
         ),
-        HistoryGap::NoRepository(reason) => Diagnostic::note(
-            "history",
+        HistoryGap::NoRepository(reason) => Diagnostic::new(
+            Code::MissingHistory,
             format!("this doc has one version, since git has no history for it ({reason})"),
             "keep it in a git repository, or set `snapshots`",
         ),
-        HistoryGap::Shallow => Diagnostic::warning(
-            "history",
+        HistoryGap::Shallow => Diagnostic::new(
+            Code::ShallowHistory,
             "this is a shallow clone, so earlier versions are missing",
             "run `git fetch --unshallow`, or check out with `fetch-depth: 0`",
         ),
@@ -185,7 +185,7 @@ fn read_commits(
             "{count} of this doc's commits, such as {hash}, hold no readable text and are left out"
         );
         let help = "in a partial clone, fetch them with `git fetch --refetch --no-filter`";
-        report.push(Diagnostic::note("history", message, help).in_file(path));
+        report.push(Diagnostic::new(Code::MissingHistory, message, help).in_file(path));
     }
     parsed.into_iter().filter_map(|(_, candidate)| candidate).collect()
 }

@@ -7,7 +7,7 @@ use toml::Spanned;
 
 use super::builder::Builder;
 use super::{CELL_BREAK, Container, Kind, Leaf};
-use crate::base::{Diagnostic, Position};
+use crate::base::{Code, Diagnostic, Position};
 use crate::source::SourceFile;
 
 /// The keys that the wiki uses, as written: `version: 3.10` keeps its zero.
@@ -40,7 +40,7 @@ pub fn read(
             let message =
                 format!("the front matter does not parse, and is shown as text: {reason}");
             let warning =
-                Diagnostic::warning("front-matter", message, "put the value in \"quotes\"");
+                Diagnostic::new(Code::FrontMatter, message, "put the value in \"quotes\"");
             report.push(warning.at(&file.path, Position::line(start + line.saturating_sub(1))));
             Default::default()
         }

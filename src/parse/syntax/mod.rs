@@ -16,7 +16,7 @@ pub use markdown::Memo;
 pub use tree::*;
 
 use self::builder::{Builder, MAX_NESTING};
-use crate::base::{Diagnostic, Position, Vocabulary};
+use crate::base::{Code, Diagnostic, Position, Vocabulary};
 use crate::source::SourceFile;
 
 /// Whether a `.md` file may really be the flattened text of a rendered page.
@@ -50,7 +50,7 @@ pub fn parse(
         let message = format!("this is nested deeper than the limit of {MAX_NESTING} levels");
         let help = "flatten the quotes, lists, emphasis or HTML, or put them in a code block";
         return Err(
-            Diagnostic::error("too-deep", message, help).at(&file.path, Position::line(line))
+            Diagnostic::new(Code::TooDeep, message, help).at(&file.path, Position::line(line))
         );
     }
     report.extend(conflict_markers(file));
@@ -61,8 +61,8 @@ fn conflict_markers(file: &SourceFile) -> Option<Diagnostic> {
     let text = &file.text;
     let start = memchr::memmem::find_iter(text.as_bytes(), "<<<<<<< ")
         .find(|&at| at == 0 || text[..at].ends_with('\n'))?;
-    let warning = Diagnostic::warning(
-        "conflict-markers",
+    let warning = Diagnostic::new(
+        Code::ConflictMarkers,
         "a merge conflict is unresolved",
         "keep one side, and remove the markers",
     );

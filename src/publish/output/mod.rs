@@ -13,7 +13,7 @@ pub use one_file::write_one_file;
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipWriter};
 
-use crate::base::Diagnostic;
+use crate::base::{Code, Diagnostic};
 use crate::publish::site::Files;
 
 /// The same site gives the same bytes: entries are in a fixed order, with a fixed time.
@@ -53,7 +53,7 @@ fn replace(
 }
 
 fn refusal(path: &Path, message: &str, help: &str) -> Diagnostic {
-    Diagnostic::error("output", message, help).in_file(path)
+    Diagnostic::new(Code::Output, message, help).in_file(path)
 }
 
 fn unwritable(path: &Path) -> impl Fn(io::Error) -> Diagnostic {

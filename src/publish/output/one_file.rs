@@ -9,7 +9,7 @@ use flate2::write::GzEncoder;
 use rayon::prelude::*;
 
 use super::{replace, unwritable};
-use crate::base::Diagnostic;
+use crate::base::{Code, Diagnostic};
 use crate::publish::markup::escape;
 use crate::publish::route::SitePath;
 use crate::publish::site::Files;
@@ -37,8 +37,8 @@ pub fn write_one_file(
             size += text.len();
             if size > MAX_BYTES {
                 let help = "keep only recent briefings and notes with --since, or export a .zip";
-                return Err(Diagnostic::error(
-                    "too-large",
+                return Err(Diagnostic::new(
+                    Code::TooLarge,
                     "a one-file export is limited to 200 MiB",
                     help,
                 )

@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde_json::json;
 use tera::{Context, Tera, Value};
 
-use crate::base::{Config, Diagnostic, Position};
+use crate::base::{Code, Config, Diagnostic, Position};
 use crate::model::{DocId, FileRole, Finding, Review};
 use crate::publish::route::{Atlas, Page, SitePath, Url};
 use crate::publish::view::{self, Viewer, Words};
@@ -172,7 +172,7 @@ fn words(files: &ThemeFiles, config: &Config) -> Result<Words, Diagnostic> {
         let text = String::from_utf8_lossy(bytes);
         words.append(&mut toml::from_str(&text).map_err(|error| {
             let position = Position::of(&text, error.span().unwrap_or_default().start);
-            Diagnostic::error("theme", error.message(), "write each word as `key = \"text\"`")
+            Diagnostic::new(Code::Theme, error.message(), "write each word as `key = \"text\"`")
                 .at(format!("{}{name}", files.folder), position)
         })?);
     }
@@ -185,10 +185,10 @@ fn explain(files: &ThemeFiles, error: &tera::Error) -> Diagnostic {
         tera::ErrorKind::SyntaxError(report) | tera::ErrorKind::RenderingError(report) => {
             let position =
                 Position { line: report.span().start_line, column: report.span().start_col + 1 };
-            Diagnostic::error("theme", report.message(), help)
+            Diagnostic::new(Code::Theme, report.message(), help)
                 .at(format!("{}templates/{}", files.folder, report.filename()), position)
         }
-        _ => Diagnostic::error("theme", error.to_string(), help)
+        _ => Diagnostic::new(Code::Theme, error.to_string(), help)
             .in_file(format!("{}templates", files.folder)),
     }
 }

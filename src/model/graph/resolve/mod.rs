@@ -15,7 +15,7 @@ pub use url::is_web_address;
 use self::files::FileIndex;
 use self::lead::Lead;
 use super::{Link, SectionKey, Target, Unresolved};
-use crate::base::{Diagnostic, DisputeId, SectionNumber, VersionLabel};
+use crate::base::{Code, Diagnostic, DisputeId, SectionNumber, VersionLabel};
 use crate::model::corpus::{Corpus, DocId, File, FileId, FileRole};
 use crate::parse::{Cited, Reference, find_references, to_mathml};
 use crate::source::{Inventory, Project, SourcePath};
@@ -220,7 +220,7 @@ impl<'a> Resolver<'a> {
         let help = "an id is YYMM.NNNNN, with four digits after the dot until 1412";
         self.warn(
             written,
-            Diagnostic::warning("arxiv-id", format!("`{written}` is not an arXiv id"), help),
+            Diagnostic::new(Code::ArxivId, format!("`{written}` is not an arXiv id"), help),
         );
         None
     }
@@ -234,8 +234,8 @@ impl<'a> Resolver<'a> {
         );
         self.warn(
             written,
-            Diagnostic::warning(
-                "math",
+            Diagnostic::new(
+                Code::Math,
                 message,
                 "mend the TeX, or write `\\$` for a plain dollar sign",
             ),

@@ -1,28 +1,14 @@
 //! A problem with the input: where it is, what it is, and what to do about it.
 
+mod code;
+
 use std::fmt::{self, Write as _};
 use std::io;
 use std::path::Path;
 
 use serde::{Serialize, Serializer};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Severity {
-    /// Worth knowing, and no fault: `--strict` lets it pass.
-    Note,
-    Warning,
-    Error,
-}
-
-impl Severity {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Note => "note",
-            Self::Warning => "warning",
-            Self::Error => "error",
-        }
-    }
-}
+pub use self::code::{Code, Severity};
 
 /// A line and a column, both from 1. Columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,41 +30,24 @@ impl Position {
     }
 }
 
+/// One problem, as users are told of it.
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
-    pub severity: Severity,
-    pub code: &'static str,
+    pub code: Code,
     pub message: String,
     place: Option<Box<(String, Option<Position>)>>,
     pub help: String,
 }
 
 impl Diagnostic {
-    pub fn error(code: &'static str, message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self {
-            severity: Severity::Error,
-            code,
-            message: message.into(),
-            place: None,
-            help: help.into(),
-        }
-    }
-
-    pub fn warning(
-        code: &'static str,
-        message: impl Into<String>,
-        help: impl Into<String>,
-    ) -> Self {
-        Self { severity: Severity::Warning, ..Self::error(code, message, help) }
-    }
-
-    pub fn note(code: &'static str, message: impl Into<String>, help: impl Into<String>) -> Self {
-        Self { severity: Severity::Note, ..Self::error(code, message, help) }
+    /// `help` says what to do about it.
+    pub fn new(code: Code, message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self { code, message: message.into(), place: None, help: help.into() }
     }
 
     pub fn unreadable(path: impl AsRef<Path>, error: &dyn fmt::Display) -> Self {
-        Self::error(
-            "unreadable",
+        Self::new(
+            Code::Unreadable,
             format!("cannot read this: {error}"),
             "check its name and permissions",
         )
@@ -86,8 +55,8 @@ impl Diagnostic {
     }
 
     pub fn unwritable(path: impl AsRef<Path>, error: &io::Error) -> Self {
-        Self::error(
-            "unwritable",
+        Self::new(
+            Code::Unwritable,
             format!("cannot write this: {error}"),
             "check permissions and free space",
         )
@@ -102,8 +71,17 @@ impl Diagnostic {
         self.placed(path.as_ref(), Some(position))
     }
 
+    pub fn severity(&self) -> Severity {
+        self.code.severity()
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity() == Severity::Error
+    }
+
+    /// Whether it is an error or a warning, rather than a note.
     pub fn is_fault(&self) -> bool {
-        self.severity != Severity::Note
+        self.severity() != Severity::Note
     }
 
     /// A fault of a whole file stands at its start.
@@ -114,7 +92,7 @@ impl Diagnostic {
     }
 
     /// What stays the same when lines are added above it.
-    pub fn identity(&self) -> (&str, Option<&str>, &str) {
+    pub fn identity(&self) -> (Code, Option<&str>, &str) {
         (self.code, self.place().map(|(path, _)| path), &self.message)
     }
 
@@ -123,8 +101,8 @@ impl Diagnostic {
         format!(
             "{}{}[{}]: {}",
             place.unwrap_or_default(),
-            self.severity.name(),
-            self.code,
+            self.severity().name(),
+            self.code.name(),
             self.message
         )
     }
@@ -138,40 +116,12 @@ impl Serialize for Diagnostic {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (path, at) = self.place().unwrap_or(("", Position::line(1)));
         let fields = serde_json::json!({
-            "code": self.code, "severity": self.severity.name(), "path": path, "line": at.line,
+            "code": self.code.name(), "severity": self.severity().name(), "path": path, "line": at.line,
             "column": at.column, "message": self.message, "help": self.help,
         });
         fields.serialize(serializer)
     }
 }
-
-/// The codes of warnings and notes, which `[check] silence` may name. No error can be silenced.
-pub const SILENCEABLE: [&str; 24] = [
-    "absent",
-    "arxiv-id",
-    "broken-anchor",
-    "broken-link",
-    "conflict-markers",
-    "dispute-redefined",
-    "encoding",
-    "front-matter",
-    "history",
-    "image",
-    "math",
-    "missing-image",
-    "no-filing",
-    "no-items",
-    "no-match",
-    "outside-root",
-    "paper-id",
-    "remote-image",
-    "section-title",
-    "symlink",
-    "unknown-paper",
-    "unknown-section",
-    "unvetted",
-    "version-bump",
-];
 
 /// The candidate that `word` is most likely a slip for.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
@@ -193,8 +143,8 @@ impl fmt::Display for Printable<'_> {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let severity = self.severity.name();
-        writeln!(f, "{severity}[{}]: {}", self.code, Printable(&self.message))?;
+        let severity = self.severity().name();
+        writeln!(f, "{severity}[{}]: {}", self.code.name(), Printable(&self.message))?;
         if let Some((path, position)) = self.place.as_deref() {
             write!(f, "  --> {}", Printable(path))?;
             match position {

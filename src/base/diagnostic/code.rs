@@ -1,0 +1,114 @@
+//! Every kind of problem, with its name and its severity. `docs/diagnostics.md` explains each.
+
+/// How a problem affects a command: an error fails it, and a warning does under `--strict`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    /// Worth knowing, and no fault: `--strict` lets it pass.
+    Note,
+    Warning,
+    Error,
+}
+
+impl Severity {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Note => "note",
+            Self::Warning => "warning",
+            Self::Error => "error",
+        }
+    }
+}
+
+/// Declares [`Code`] from one table, so that no code can lack a name or a severity.
+macro_rules! codes {
+    ($($severity:ident { $($code:ident = $name:literal,)* })*) => {
+        /// The kind of a problem. Two codes may share a name, and differ in severity.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Code { $($($code,)*)* }
+
+        impl Code {
+            pub const ALL: &[Self] = &[$($(Self::$code,)*)*];
+
+            /// What users see, and write in `[check] silence`.
+            pub fn name(self) -> &'static str {
+                match self { $($(Self::$code => $name,)*)* }
+            }
+
+            pub fn severity(self) -> Severity {
+                match self { $($(Self::$code => Severity::$severity,)*)* }
+            }
+        }
+    };
+}
+
+codes! {
+    Error {
+        Base = "base",
+        Binary = "binary",
+        Collision = "collision",
+        Config = "config",
+        Exists = "exists",
+        Fetch = "fetch",
+        Metadata = "metadata",
+        MissingFile = "missing-file",
+        Output = "output",
+        Serve = "serve",
+        Theme = "theme",
+        Threads = "threads",
+        TooDeep = "too-deep",
+        TooLarge = "too-large",
+        UnknownDoc = "unknown-doc",
+        UnknownVersion = "unknown-version",
+        Unreadable = "unreadable",
+        Unwritable = "unwritable",
+    }
+    Warning {
+        ArxivId = "arxiv-id",
+        BrokenAnchor = "broken-anchor",
+        BrokenLink = "broken-link",
+        ConflictMarkers = "conflict-markers",
+        DisputeRedefined = "dispute-redefined",
+        Encoding = "encoding",
+        FrontMatter = "front-matter",
+        ShallowHistory = "history",
+        Image = "image",
+        Math = "math",
+        MissingImage = "missing-image",
+        NoFiling = "no-filing",
+        NoItems = "no-items",
+        NoMatch = "no-match",
+        OutsideRoot = "outside-root",
+        PaperId = "paper-id",
+        RemoteImage = "remote-image",
+        SectionTitle = "section-title",
+        Symlink = "symlink",
+        UnknownPaper = "unknown-paper",
+        UnknownSection = "unknown-section",
+        VersionBump = "version-bump",
+    }
+    Note {
+        Absent = "absent",
+        MissingHistory = "history",
+        Unvetted = "unvetted",
+    }
+}
+
+impl Code {
+    /// Whether `[check] silence` may name it. An error means that the site would be wrong.
+    pub fn can_be_silenced(self) -> bool {
+        self.severity() != Severity::Error
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_manual_explains_every_code() {
+        let manual = include_str!("../../../docs/diagnostics.md");
+        for code in Code::ALL {
+            assert!(manual.contains(&format!("`{}`", code.name())), "{code:?} is not explained");
+        }
+    }
+}
