@@ -8,6 +8,6 @@ mod id;
 mod timings;
 
 pub use config::{CONFIG_FILE, CheckConfig, Config, Setting, Vocabulary, fault_in_doc_name};
-pub use diagnostic::{Code, Diagnostic, Position, Printable, Severity, nearest};
+pub use diagnostic::{Code, Diagnostic, Position, Printable, Severity, Sink, nearest};
 pub use id::{ArxivId, Date, DisputeId, SectionNumber, VersionLabel, find_date, han_number};
 pub use timings::Timings;

@@ -17,7 +17,7 @@ use serde::Serialize;
 
 use self::arguments::{Arguments, Command};
 use self::command::{build, diff, export, fetch, review};
-use crate::base::{CheckConfig, Code, Diagnostic, Severity};
+use crate::base::{CheckConfig, Code, Diagnostic, Severity, Sink};
 use crate::cli::report::graph::Graph;
 use crate::publish::{Site, link};
 use crate::source::Project;
@@ -42,7 +42,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
             "set RAYON_NUM_THREADS=1",
         )),
     };
-    console.report.extend(outcome.err());
+    console.sink.report_all(outcome.err());
     console.flush();
     ExitCode::from(if console.was_called_wrongly { 2 } else { u8::from(console.errors > 0) })
 }
@@ -50,7 +50,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 fn dispatch(arguments: &Arguments, console: &mut Console) -> Result<(), Diagnostic> {
     let root = arguments.root.as_deref();
     let mut project = || {
-        let project = Project::open(root, &mut console.report)?;
+        let project = Project::open(root, &console.sink)?;
         console.silenced = project.config.check.clone();
         Ok(project)
     };
@@ -75,7 +75,7 @@ fn dispatch(arguments: &Arguments, console: &mut Console) -> Result<(), Diagnost
 }
 
 fn graph(project: &Project, console: &mut Console) -> Result<(), Diagnostic> {
-    let atlas = link(project, &mut console.report)?;
+    let atlas = link(project, &console.sink)?;
     console.flush();
     if console.errors > 0 { Ok(()) } else { print_json(&Graph::new(&atlas)) }
 }
@@ -83,7 +83,7 @@ fn graph(project: &Project, console: &mut Console) -> Result<(), Diagnostic> {
 /// Diagnostics on their way to standard error, and a count of those that have gone.
 #[derive(Default)]
 struct Console {
-    report: Vec<Diagnostic>,
+    sink: Sink,
     silenced: CheckConfig,
     errors: usize,
     warnings: usize,
@@ -94,7 +94,7 @@ impl Console {
     /// `None` if a file could not be read, which has been said.
     fn compile(&mut self, project: Project) -> Result<Option<Site>, Diagnostic> {
         self.progress("Reading and linking…");
-        let site = Site::compile(project, None, &mut self.report)?;
+        let site = Site::compile(project, None, &self.sink)?;
         self.flush();
         Ok(Some(site).filter(|_| self.errors == 0))
     }
@@ -105,9 +105,15 @@ impl Console {
         }
     }
 
+    /// Empties the sink, and gives what `site.toml` does not silence.
+    fn take_reported(&self) -> Vec<Diagnostic> {
+        let mut problems = self.sink.take();
+        problems.retain(|problem| self.silenced.reports(problem));
+        problems
+    }
+
     fn flush(&mut self) {
-        self.report.retain(|problem| self.silenced.reports(problem));
-        for diagnostic in std::mem::take(&mut self.report) {
+        for diagnostic in self.take_reported() {
             self.errors += usize::from(diagnostic.severity() == Severity::Error);
             self.warnings += usize::from(diagnostic.severity() == Severity::Warning);
             self.say(&format!("{diagnostic}\n"));

@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 use html5gum::{Token, Tokenizer};
 use regex::Regex;
 
-use crate::base::{ArxivId, SectionNumber, VersionLabel, Vocabulary, find_date};
+use crate::base::{ArxivId, SectionNumber, Sink, VersionLabel, Vocabulary, find_date};
 use crate::model::merge;
 use crate::parse::{
     Anchors, Article, BriefingOutline, DocOutline, Form, Kind, Leaf, Mark, Memo, Style, Tree,
@@ -121,7 +121,7 @@ fn has_front_matter(text: &str) -> bool {
 /// `None` past the limit of nesting.
 fn parse(name: &str, text: &str, memo: Option<&mut Memo>) -> Option<Article> {
     let file = SourceFile { path: SourcePath::new(name), text: text.to_owned() };
-    Article::parse(&file, Form::AsNamed, &Vocabulary::default(), memo, &mut Vec::new()).ok()
+    Article::parse(&file, Form::AsNamed, &Vocabulary::default(), memo, &Sink::ignored()).ok()
 }
 
 /// Every link and image leads where it was written to.

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
-use crate::base::{Code, Diagnostic};
+use crate::base::{Code, Diagnostic, Sink};
 use crate::model::{Corpus, Finding, Review, Wiki, find_inconsistencies};
 use crate::publish::render::{self, Extra, Theme};
 use crate::publish::route::{self, Atlas, Page, SitePath, Url};
@@ -52,22 +52,22 @@ enum Route {
     Variant(SourcePath, u32),
 }
 
-/// Reads and links a project. Faults in single files go to `report`, and leave those files out.
-pub fn link(project: &Project, report: &mut Vec<Diagnostic>) -> Result<Atlas, Diagnostic> {
-    Ok(relink(project, None, report)?.0)
+/// Reads and links a project. Faults in single files go to `sink`, and leave those files out.
+pub fn link(project: &Project, sink: &Sink) -> Result<Atlas, Diagnostic> {
+    Ok(relink(project, None, sink)?.0)
 }
 
 fn relink(
     project: &Project,
     earlier: Option<&Corpus>,
-    report: &mut Vec<Diagnostic>,
+    sink: &Sink,
 ) -> Result<(Atlas, Inventory), Diagnostic> {
-    let inventory = project.timings.stage("find files", || project.inventory(report))?;
+    let inventory = project.timings.stage("find files", || project.inventory(sink))?;
     let corpus = project
         .timings
-        .stage("read and parse", || Corpus::read(project, &inventory, earlier, report));
-    let wiki = Wiki::new(corpus, project, &inventory, report);
-    report.retain(|problem| project.config.check.reports(problem));
+        .stage("read and parse", || Corpus::read(project, &inventory, earlier, sink));
+    let wiki = Wiki::new(corpus, project, &inventory, sink);
+
     Ok((Atlas::new(wiki), inventory))
 }
 
@@ -77,10 +77,8 @@ pub fn findings(project: &Project, atlas: &Atlas, reported: &[Diagnostic]) -> Ve
         .iter()
         .filter(|problem| problem.is_fault())
         .map(|problem| Finding { diagnostic: problem.clone(), passage: None });
-    let found = find_inconsistencies(&atlas.wiki)
-        .into_iter()
-        .filter(|finding| project.config.check.reports(&finding.diagnostic));
-    faults.chain(found).collect()
+    let all = faults.chain(find_inconsistencies(&atlas.wiki));
+    all.filter(|finding| project.config.check.reports(&finding.diagnostic)).collect()
 }
 
 impl Site {
@@ -88,15 +86,15 @@ impl Site {
     pub fn compile(
         project: Project,
         earlier: Option<&Self>,
-        report: &mut Vec<Diagnostic>,
+        sink: &Sink,
     ) -> Result<Self, Diagnostic> {
         let earlier =
             earlier.filter(|site| site.project.config.vocabulary == project.config.vocabulary);
         let (atlas, inventory) =
-            relink(&project, earlier.map(|site| &site.atlas.wiki.corpus), report)?;
-        let theme = Theme::new(project.theme(report)?, &project.config, &atlas)?;
+            relink(&project, earlier.map(|site| &site.atlas.wiki.corpus), sink)?;
+        let theme = Theme::new(project.theme(sink)?, &project.config, &atlas)?;
         let (findings, pages) = project.timings.stage("check, and list pages", || {
-            rayon::join(|| findings(&project, &atlas, report), || pages(&atlas, &theme))
+            rayon::join(|| findings(&project, &atlas, &sink.so_far()), || pages(&atlas, &theme))
         });
         let (search, data) = Default::default();
         let mut site =

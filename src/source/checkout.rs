@@ -5,7 +5,7 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::{Project, SourcePath};
-use crate::base::{CONFIG_FILE, Diagnostic};
+use crate::base::{CONFIG_FILE, Diagnostic, Sink};
 
 /// Its files are removed when this is dropped.
 pub struct Checkout {
@@ -36,9 +36,9 @@ impl Project {
                 .map_err(unwritable)?;
         }
         // Where the change itself brings a working site.toml, the base is read through that.
-        let mut project = Self::open(Some(&root), &mut Vec::new()).or_else(|_| {
+        let mut project = Self::open(Some(&root), &Sink::ignored()).or_else(|_| {
             fs::copy(self.root.join(CONFIG_FILE), root.join(CONFIG_FILE)).map_err(unwritable)?;
-            Self::open(Some(&root), &mut Vec::new())
+            Self::open(Some(&root), &Sink::ignored())
         })?;
         for doc in &mut project.config.docs {
             doc.path.take_if(|path| !root.join(&path.value).is_file());

@@ -3,7 +3,7 @@
 use encoding_rs::{Encoding, GB18030, UTF_8};
 
 use super::SourcePath;
-use crate::base::{Code, Diagnostic, Position};
+use crate::base::{Code, Diagnostic, Position, Sink};
 
 const MAX_TEXT_BYTES: u64 = 32 << 20;
 
@@ -16,11 +16,7 @@ pub fn check_size(path: &SourcePath, bytes: u64) -> Result<(), Diagnostic> {
         .in_file(path))
 }
 
-pub fn decode(
-    path: &SourcePath,
-    bytes: &[u8],
-    report: &mut Vec<Diagnostic>,
-) -> Result<String, Diagnostic> {
+pub fn decode(path: &SourcePath, bytes: &[u8], sink: &Sink) -> Result<String, Diagnostic> {
     let (text, damaged) = match simdutf8::basic::from_utf8(bytes) {
         Ok(text) => (text.to_owned(), false),
         Err(_) => decode_other(bytes),
@@ -36,7 +32,7 @@ pub fn decode(
         let help = "retype the character, and save the file as UTF-8";
         let warning =
             Diagnostic::new(Code::Encoding, "a byte that is not valid text is shown as �", help);
-        report.push(warning.at(path, Position::of(&text, offset)));
+        sink.report(warning.at(path, Position::of(&text, offset)));
     }
     Ok(text)
 }

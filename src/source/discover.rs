@@ -7,7 +7,7 @@ use globset::{Glob, GlobBuilder, GlobSet};
 use walkdir::WalkDir;
 
 use super::{MANIFEST_NAME, Project, SourcePath};
-use crate::base::{CONFIG_FILE, Code, Diagnostic, Setting};
+use crate::base::{CONFIG_FILE, Code, Diagnostic, Setting, Sink};
 
 /// The site's files by role, each list sorted by path.
 pub struct Inventory {
@@ -59,10 +59,10 @@ fn bad_glob(error: &globset::Error) -> Diagnostic {
 
 impl Project {
     /// A file that several keys match is a doc or snapshot first, then a briefing, then a note.
-    pub fn inventory(&self, report: &mut Vec<Diagnostic>) -> Result<Inventory, Diagnostic> {
+    pub fn inventory(&self, sink: &Sink) -> Result<Inventory, Diagnostic> {
         let excluded = self.exclusions()?;
         let mut finder =
-            Finder { project: self, excluded: &excluded, taken: BTreeSet::new(), report };
+            Finder { project: self, excluded: &excluded, taken: BTreeSet::new(), sink };
         let mut docs = Vec::new();
         for doc in &self.config.docs {
             let current =
@@ -79,8 +79,8 @@ impl Project {
         let is_static = |path: &SourcePath, _| {
             ![".DS_Store", ".git"].contains(&path.name()) && !excluded.covers(path.as_str())
         };
-        let mut statics = self.walk("static", &is_static, report);
-        self.keep_vetted(&mut statics, report);
+        let mut statics = self.walk("static", &is_static, sink);
+        self.keep_vetted(&mut statics, sink);
         statics.sort();
         Ok(Inventory { docs, notes, statics })
     }
@@ -95,12 +95,7 @@ impl Project {
     }
 
     /// The files at or below `start`, sorted. Symlinks are followed while they stay in the root.
-    pub(super) fn walk(
-        &self,
-        start: &str,
-        wanted: Wanted,
-        report: &mut Vec<Diagnostic>,
-    ) -> Vec<SourcePath> {
+    pub(super) fn walk(&self, start: &str, wanted: Wanted, sink: &Sink) -> Vec<SourcePath> {
         let start = self.root.join(start);
         let mut files = Vec::new();
         if !start.exists() {
@@ -111,7 +106,7 @@ impl Project {
             let entry = match entry {
                 Ok(entry) => entry,
                 Err(error) => {
-                    report.extend(self.explain_walk_error(&error, wanted));
+                    sink.report_all(self.explain_walk_error(&error, wanted));
                     continue;
                 }
             };
@@ -121,7 +116,7 @@ impl Project {
             let keep = if !is_named && !wanted(&path, is_folder) {
                 false
             } else if may_lead_elsewhere && let Err(refusal) = self.check_destination(&path) {
-                report.push(refusal);
+                sink.report(refusal);
                 false
             } else {
                 is_named || !is_folder || !entry.path().join(MANIFEST_NAME).exists()
@@ -166,7 +161,7 @@ struct Finder<'a> {
     project: &'a Project,
     excluded: &'a Patterns,
     taken: BTreeSet<SourcePath>,
-    report: &'a mut Vec<Diagnostic>,
+    sink: &'a Sink,
 }
 
 impl Finder<'_> {
@@ -187,7 +182,7 @@ impl Finder<'_> {
             return Err(error.at(CONFIG_FILE, setting.position));
         }
         self.taken.insert(path);
-        Ok(self.project.walk(&setting.value, &|_, _| true, self.report).pop())
+        Ok(self.project.walk(&setting.value, &|_, _| true, self.sink).pop())
     }
 
     fn claim(&mut self, settings: &[Setting]) -> Result<Vec<SourcePath>, Diagnostic> {
@@ -223,8 +218,7 @@ impl Finder<'_> {
                 && (is_folder || path.is_text())
                 && !self.excluded.covers(path.as_str())
         };
-        let mut found =
-            self.project.walk(&start.collect::<Vec<_>>().join("/"), &wanted, self.report);
+        let mut found = self.project.walk(&start.collect::<Vec<_>>().join("/"), &wanted, self.sink);
         found.retain(SourcePath::is_text);
         if found.is_empty() && !self.project.root.join(value).is_dir() {
             let message = format!("`{value}` matches no .md or .txt file");
@@ -233,7 +227,7 @@ impl Finder<'_> {
                 message,
                 "paths start at the folder that holds site.toml",
             );
-            self.report.push(warning.at(CONFIG_FILE, setting.position));
+            self.sink.report(warning.at(CONFIG_FILE, setting.position));
         }
         Ok(found)
     }

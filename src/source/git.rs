@@ -9,7 +9,7 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 use rustc_hash::FxHashSet;
 
 use super::{SourceFile, SourcePath, decode};
-use crate::base::{Code, Date, Diagnostic, find_date};
+use crate::base::{Code, Date, Diagnostic, Sink, find_date};
 
 /// A commit that changed the file.
 #[derive(Clone, Debug)]
@@ -271,7 +271,7 @@ impl BlobReader {
         let bytes =
             self.bytes(&commit.blob).map_err(|error| Diagnostic::unreadable(path, &error))?;
         decode::check_size(path, bytes.len() as u64)?;
-        Ok(SourceFile { path: path.clone(), text: decode::decode(path, &bytes, &mut Vec::new())? })
+        Ok(SourceFile { path: path.clone(), text: decode::decode(path, &bytes, &Sink::ignored())? })
     }
 
     pub fn bytes(&mut self, blob: &str) -> io::Result<Vec<u8>> {

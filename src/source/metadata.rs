@@ -6,7 +6,7 @@ use std::fs;
 use serde::{Deserialize, Serialize};
 
 use super::{Project, SourcePath};
-use crate::base::{ArxivId, Code, Date, Diagnostic, Position};
+use crate::base::{ArxivId, Code, Date, Diagnostic, Position, Sink};
 
 const FORMAT: u32 = 1;
 
@@ -51,12 +51,12 @@ impl Metadata {
 
 impl Project {
     /// Empty until the first `fetch`.
-    pub fn metadata(&self, report: &mut Vec<Diagnostic>) -> Result<Metadata, Diagnostic> {
+    pub fn metadata(&self, sink: &Sink) -> Result<Metadata, Diagnostic> {
         let path = SourcePath::new(&self.config.metadata.value);
         if !self.holds(&path)? {
             return Ok(Metadata::default());
         }
-        let text = self.read(&path, report)?.text;
+        let text = self.read(&path, sink)?.text;
         let metadata: Metadata = serde_json::from_str(&text).map_err(|error| {
             let help = "mend it, or delete it and run `livingwiki fetch`";
             Diagnostic::new(Code::Metadata, format!("this is not a metadata file: {error}"), help)

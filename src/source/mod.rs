@@ -26,7 +26,7 @@ pub use picture::{Picture, shrink_picture};
 pub use theme::{ThemeFiles, embedded_files};
 use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::base::{CONFIG_FILE, Code, Config, Date, Diagnostic, Timings};
+use crate::base::{CONFIG_FILE, Code, Config, Date, Diagnostic, Sink, Timings};
 
 /// Marks a folder as one that `build` wrote, and so as no place to look for sources.
 pub const MANIFEST_NAME: &str = ".livingwiki-manifest.json";
@@ -54,7 +54,7 @@ pub struct Project {
 
 impl Project {
     /// Opens `root`, or else the nearest folder at or above the current one with a `site.toml`.
-    pub fn open(root: Option<&Path>, report: &mut Vec<Diagnostic>) -> Result<Self, Diagnostic> {
+    pub fn open(root: Option<&Path>, sink: &Sink) -> Result<Self, Diagnostic> {
         let start = root.unwrap_or(Path::new("."));
         let start = start.canonicalize().map_err(|error| Diagnostic::unreadable(start, &error))?;
         let folders_to_try = if root.is_some() { 1 } else { usize::MAX };
@@ -63,7 +63,7 @@ impl Project {
             let help = "write one (`title = \"…\"` is enough), or name its folder with --root";
             return Err(Diagnostic::new(Code::Config, "no site.toml found", help).in_file(&start));
         };
-        let file = read_text(root, &SourcePath::new(CONFIG_FILE), report)?;
+        let file = read_text(root, &SourcePath::new(CONFIG_FILE), sink)?;
         Ok(Self::new(root, Config::parse(&file.text)?))
     }
 
@@ -85,12 +85,8 @@ impl Project {
         }
     }
 
-    pub fn read(
-        &self,
-        path: &SourcePath,
-        report: &mut Vec<Diagnostic>,
-    ) -> Result<SourceFile, Diagnostic> {
-        read_text(&self.root, path, report)
+    pub fn read(&self, path: &SourcePath, sink: &Sink) -> Result<SourceFile, Diagnostic> {
+        read_text(&self.root, path, sink)
     }
 
     pub fn read_bytes(&self, path: &SourcePath) -> Result<Vec<u8>, Diagnostic> {
@@ -133,7 +129,7 @@ impl Project {
         let mut hasher = Xxh3Default::new();
         doc.current.as_ref().map(|_| self.repository().state()).hash(&mut hasher);
         for path in doc.current.iter().chain(&doc.snapshots) {
-            (path, self.read(path, &mut Vec::new()).ok().map(|file| file.text)).hash(&mut hasher);
+            (path, self.read(path, &Sink::ignored()).ok().map(|file| file.text)).hash(&mut hasher);
         }
         hasher.finish()
     }
@@ -151,7 +147,7 @@ impl Project {
         let wanted = |path: &SourcePath, is_folder| {
             discover::is_content(path) && (is_folder || path.is_image())
         };
-        self.walk("", &wanted, &mut Vec::new())
+        self.walk("", &wanted, &Sink::ignored())
     }
 }
 
@@ -165,14 +161,10 @@ pub fn outside_root(what: &str) -> Diagnostic {
     )
 }
 
-fn read_text(
-    root: &Path,
-    path: &SourcePath,
-    report: &mut Vec<Diagnostic>,
-) -> Result<SourceFile, Diagnostic> {
+fn read_text(root: &Path, path: &SourcePath, sink: &Sink) -> Result<SourceFile, Diagnostic> {
     let on_disk = root.join(path);
     let unreadable = |error| Diagnostic::unreadable(path, &error);
     decode::check_size(path, fs::metadata(&on_disk).map_err(unreadable)?.len())?;
-    let text = decode::decode(path, &fs::read(&on_disk).map_err(unreadable)?, report)?;
+    let text = decode::decode(path, &fs::read(&on_disk).map_err(unreadable)?, sink)?;
     Ok(SourceFile { path: path.clone(), text })
 }

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::{Project, SourceFile, SourcePath, read_text};
-use crate::base::Position;
+use crate::base::{Position, Sink};
 
 pub struct Original {
     root: PathBuf,
@@ -31,7 +31,7 @@ impl Original {
 
     /// Where `written` first stands from `line` on; failing that, the start of that line.
     pub fn locate(&self, line: usize, written: &str) -> Position {
-        let read = || read_text(&self.root, &self.path, &mut Vec::new()).map(|file| file.text);
+        let read = || read_text(&self.root, &self.path, &Sink::ignored()).map(|file| file.text);
         let text = self.text.get_or_init(|| read().unwrap_or_default());
         let mut line_ends = memchr::memchr_iter(b'\n', text.as_bytes());
         let start =

@@ -7,7 +7,7 @@ use include_dir::{Dir, DirEntry, include_dir};
 
 use super::discover::is_content;
 use super::{Project, SourcePath};
-use crate::base::{CONFIG_FILE, Code, Diagnostic};
+use crate::base::{CONFIG_FILE, Code, Diagnostic, Sink};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/themes/default");
 
@@ -55,7 +55,7 @@ pub fn embedded_files(folder: &Dir<'static>) -> Vec<(String, &'static [u8])> {
 }
 
 impl Project {
-    pub fn theme(&self, report: &mut Vec<Diagnostic>) -> Result<ThemeFiles, Diagnostic> {
+    pub fn theme(&self, sink: &Sink) -> Result<ThemeFiles, Diagnostic> {
         if let Some(vetted) = &self.vetted {
             return Ok(vetted.theme.clone());
         }
@@ -68,20 +68,16 @@ impl Project {
             return Err(error.at(CONFIG_FILE, name.position));
         }
         let mut theme = ThemeFiles { folder, ..ThemeFiles::default() };
-        for path in self.walk(&theme.folder, &|path, _| is_content(path), report) {
+        for path in self.walk(&theme.folder, &|path, _| is_content(path), sink) {
             let Some(name) = path.as_str().strip_prefix(&theme.folder) else { continue };
-            theme.files.insert(name.to_owned(), self.read_theme_file(&path, report)?.into());
+            theme.files.insert(name.to_owned(), self.read_theme_file(&path, sink)?.into());
         }
         Ok(theme)
     }
 
-    fn read_theme_file(
-        &self,
-        path: &SourcePath,
-        report: &mut Vec<Diagnostic>,
-    ) -> Result<Vec<u8>, Diagnostic> {
+    fn read_theme_file(&self, path: &SourcePath, sink: &Sink) -> Result<Vec<u8>, Diagnostic> {
         if path.has_extension(&["html", "toml"]) {
-            Ok(self.read(path, report)?.text.into_bytes())
+            Ok(self.read(path, sink)?.text.into_bytes())
         } else {
             self.read_bytes(path)
         }

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::{Project, SourcePath, ThemeFiles};
-use crate::base::{CONFIG_FILE, Code, Diagnostic};
+use crate::base::{CONFIG_FILE, Code, Diagnostic, Sink};
 
 /// What no browser runs, beside raster images.
 const INERT: [&str; 12] =
@@ -20,26 +20,28 @@ pub(super) struct Vetted {
 
 impl Project {
     /// Takes the theme and `base_url`, from which a preview loads scripts, from `base`.
-    pub fn distrust(&mut self, base: &Self, report: &mut Vec<Diagnostic>) {
-        let theme = base.theme(&mut Vec::new()).unwrap_or_else(|_| ThemeFiles::default());
-        if !self.theme(&mut Vec::new()).is_ok_and(|own| own.under("").eq(theme.under(""))) {
-            report.push(left_out("the theme", format!("themes/{}", self.config.theme.value)));
+    pub fn distrust(&mut self, base: &Self, sink: &Sink) {
+        let theme = base.theme(&Sink::ignored()).unwrap_or_else(|_| ThemeFiles::default());
+        if !self.theme(&Sink::ignored()).is_ok_and(|own| own.under("").eq(theme.under(""))) {
+            sink.report(left_out("the theme", format!("themes/{}", self.config.theme.value)));
         }
         if self.config.base_url != base.config.base_url {
-            report.push(left_out("`base_url`", CONFIG_FILE));
+            sink.report(left_out("`base_url`", CONFIG_FILE));
             self.config.base_url.clone_from(&base.config.base_url);
         }
         self.vetted = Some(Vetted { root: base.root.clone(), theme });
     }
 
-    pub(super) fn keep_vetted(&self, statics: &mut Vec<SourcePath>, report: &mut Vec<Diagnostic>) {
+    pub(super) fn keep_vetted(&self, statics: &mut Vec<SourcePath>, sink: &Sink) {
         let Some(vetted) = &self.vetted else { return };
         let is_unvetted = |path: &mut SourcePath| {
             let is_inert =
                 path.has_extension(&INERT) || path.is_image() && !path.has_extension(&["svg"]);
             !is_inert && fs::read(vetted.root.join(&*path)).ok() != self.read_bytes(path).ok()
         };
-        report.extend(statics.extract_if(.., is_unvetted).map(|path| left_out("this file", path)));
+        sink.report_all(
+            statics.extract_if(.., is_unvetted).map(|path| left_out("this file", path)),
+        );
     }
 }
 

@@ -1,6 +1,7 @@
 //! A problem with the input: where it is, what it is, and what to do about it.
 
 mod code;
+mod sink;
 
 use std::fmt::{self, Write as _};
 use std::io;
@@ -9,6 +10,7 @@ use std::path::Path;
 use serde::{Serialize, Serializer};
 
 pub use self::code::{Code, Severity};
+pub use self::sink::Sink;
 
 /// A line and a column, both from 1. Columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

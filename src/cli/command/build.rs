@@ -10,7 +10,7 @@ pub fn run(project: Project, options: &Build, console: &mut Console) -> Result<(
     let out = options.out.clone().unwrap_or_else(|| project.root.join("public"));
     let started = Instant::now();
     console.progress("Reading and linking…");
-    let site = Site::compile(project, None, &mut console.report)?;
+    let site = Site::compile(project, None, &console.sink)?;
     console.flush();
     if options.strict {
         console.errors += console.warnings;

@@ -9,8 +9,8 @@ use crate::source::Project;
 pub fn run(project: &Project, options: &Diff, console: &mut Console) -> Result<(), Diagnostic> {
     let doc = choose_doc(project, options.doc.as_deref())
         .inspect_err(|_| console.was_called_wrongly = options.doc.is_none())?;
-    let files = &project.inventory(&mut console.report)?.docs[doc];
-    let (history, _) = History::read(project, files, &mut console.report);
+    let files = &project.inventory(&console.sink)?.docs[doc];
+    let (history, _) = History::read(project, files, &console.sink);
     let comparison =
         history.compare_named([&options.old, &options.new], project, files.current.as_ref())?;
     match options.format {

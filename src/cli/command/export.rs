@@ -18,7 +18,7 @@ pub fn run(
         (project.config.base_url, project.config.search.lunr_index) = (None, false);
     }
     let Some(site) = console.compile(project)? else { return Ok(()) };
-    console.report.extend(remote_images(&site.atlas.wiki));
+    console.sink.report_all(remote_images(&site.atlas.wiki));
     console.flush();
     console.progress("Packing…");
     if is_zip {

@@ -1,4 +1,4 @@
-use crate::base::{Code, Diagnostic, Printable};
+use crate::base::{Code, Diagnostic, Printable, Sink};
 use crate::cli::Console;
 use crate::cli::arguments::Fetch;
 use crate::cli::arxiv::{BATCH, Client};
@@ -10,8 +10,8 @@ const IDS_NAMED: usize = 10;
 
 pub fn run(project: &Project, options: &Fetch, console: &mut Console) -> Result<(), Diagnostic> {
     // A file that does not parse must stop us here, before it could be written over.
-    let mut metadata = project.metadata(&mut Vec::new())?;
-    let atlas = link(project, &mut console.report)?;
+    let mut metadata = project.metadata(&Sink::ignored())?;
+    let atlas = link(project, &console.sink)?;
     console.flush();
     let missing: Vec<_> =
         atlas.wiki.papers.keys().filter(|id| metadata.get(id).is_none()).collect();
@@ -42,7 +42,7 @@ pub fn run(project: &Project, options: &Fetch, console: &mut Console) -> Result<
             unknown.len(),
             unknown[..unknown.len().min(IDS_NAMED)].join(", ")
         );
-        console.report.push(Diagnostic::new(
+        console.sink.report(Diagnostic::new(
             Code::UnknownPaper,
             message,
             "look for a slip in them; a paper of today is listed tomorrow",

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::base::{CONFIG_FILE, Code, Diagnostic, Printable};
+use crate::base::{CONFIG_FILE, Code, Diagnostic, Printable, Sink};
 use crate::cli::arguments::{Check, CheckFormat, Preview};
 use crate::cli::report::check;
 use crate::cli::{Console, print, print_json};
@@ -16,9 +16,10 @@ pub fn check(
     options: &Check,
     console: &mut Console,
 ) -> Result<(), Diagnostic> {
-    let mut problems = std::mem::take(&mut console.report);
+    let linked = project.and_then(|project| Ok((link(&project, &console.sink)?, project)));
+    let mut problems = console.take_reported();
     let mut prefix = String::new();
-    match project.and_then(|project| Ok((link(&project, &mut problems)?, project))) {
+    match linked {
         Ok((atlas, project)) => {
             if let Some(file) = &options.explain {
                 return explain(&project, &atlas, file);
@@ -28,8 +29,9 @@ pub fn check(
             );
             if let Some(reference) = &options.base {
                 let (base, _checkout) = project.at_merge_base(reference)?;
-                let mut old_problems = Vec::new();
-                let old = link(&base, &mut old_problems)?;
+                let sink = Sink::default();
+                let old = link(&base, &sink)?;
+                let mut old_problems = sink.take();
                 old_problems.extend(
                     findings(&base, &old, &[]).into_iter().map(|finding| finding.diagnostic),
                 );
@@ -94,9 +96,9 @@ pub fn preview(
     let out = options.out.clone().unwrap_or_else(|| project.root.join("preview"));
     let (base, _checkout) = project.at_merge_base(&options.base)?;
     if !options.trust {
-        project.distrust(&base, &mut console.report);
+        project.distrust(&base, &console.sink);
     }
-    let base = Site::compile(base, None, &mut Vec::new())?;
+    let base = Site::compile(base, None, &Sink::ignored())?;
     let Some(site) = console.compile(project)? else { return Ok(()) };
 
     let problems = |site: &Site| {

@@ -9,8 +9,9 @@ use crate::source::Project;
 pub fn run(project: &Project, options: &Serve, console: &mut Console) -> Result<(), Diagnostic> {
     let server = Server::bind(options.port)?;
     let mut url = Some(server.url());
-    serve::run(&project.root, server, |report| {
-        (console.report, console.errors) = (report, 0);
+    serve::run(&project.root, server, |problems| {
+        console.errors = 0;
+        console.sink.report_all(problems);
         console.flush();
         match url.take() {
             Some(url) => {

@@ -6,7 +6,9 @@ use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 
-use crate::base::{CONFIG_FILE, Config, Diagnostic, VersionLabel, fault_in_doc_name, find_date};
+use crate::base::{
+    CONFIG_FILE, Config, Diagnostic, Sink, VersionLabel, fault_in_doc_name, find_date,
+};
 use crate::parse::{Article, DocOutline, Form};
 use crate::source::{Project, Repository, SourcePath, embedded_files};
 
@@ -21,7 +23,7 @@ const NOT_CONTENT: [&str; 5] = ["node_modules", "public", "static", "target", "t
 /// Each file to write, by its path from `root`.
 pub fn plan(root: &Path) -> Result<Vec<(String, Vec<u8>)>, Diagnostic> {
     let project = Project::new(root, Config::parse("title = ''\nnotes = ['.']")?);
-    let mut files = project.inventory(&mut Vec::new())?.notes;
+    let mut files = project.inventory(&Sink::ignored())?.notes;
     files.retain(|path| !NOT_CONTENT.contains(&top(path)));
     if files.is_empty() {
         let content = embedded_files(&SAMPLE)
@@ -67,9 +69,9 @@ fn briefed_doc(path: &SourcePath) -> Option<&str> {
 fn is_doc(project: &Project, path: &SourcePath, briefed: &BTreeMap<&str, BTreeSet<&str>>) -> bool {
     let has_label = || {
         let words = &project.config.vocabulary;
-        let file = project.read(path, &mut Vec::new()).ok()?;
+        let file = project.read(path, &Sink::ignored()).ok()?;
         DocOutline::new(
-            &mut Article::parse(&file, Form::MaybeFlattened, words, None, &mut Vec::new()).ok()?,
+            &mut Article::parse(&file, Form::MaybeFlattened, words, None, &Sink::ignored()).ok()?,
             words,
         )
         .label

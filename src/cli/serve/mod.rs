@@ -12,7 +12,7 @@ use std::time::Duration;
 pub use http::Server;
 
 use self::watch::Watcher;
-use crate::base::Diagnostic;
+use crate::base::{Diagnostic, Sink};
 use crate::publish::Site;
 use crate::source::Project;
 
@@ -56,20 +56,21 @@ pub fn run(
     let mut watcher = Watcher::new(root)?;
     let mut server = Some(server);
     loop {
-        let mut report = Vec::new();
-        let compiled = Project::open(Some(root), &mut report).and_then(|project| {
+        let sink = Sink::default();
+        let compiled = Project::open(Some(root), &sink).and_then(|project| {
             // Before the files are read, so that no change slips in between.
             watcher.follow(&project.config);
             let earlier = shared.lock().site.clone();
-            Site::compile(project, earlier.as_deref(), &mut report)
+            Site::compile(project, earlier.as_deref(), &sink)
         });
-        let site = compiled.map_err(|error| report.push(error)).ok();
+        let site = sink.recover(compiled);
+        let problems = sink.take();
         site.iter()
             .flat_map(|site| site.atlas.wiki.links.assets())
             .for_each(|asset| watcher.follow_folder(asset.folder()));
 
         let errors: Vec<_> =
-            report.iter().filter(|problem| problem.is_error()).map(ToString::to_string).collect();
+            problems.iter().filter(|problem| problem.is_error()).map(ToString::to_string).collect();
         let site = site.filter(|_| errors.is_empty()).map(Arc::new);
         // The old site is freed only after the lock is released.
         let old = shared.lock().clone();
@@ -82,7 +83,7 @@ pub fn run(
         if let Some(server) = server.take() {
             server.answer_in_background(Arc::clone(&shared));
         }
-        on_build(report);
+        on_build(problems);
         drop(old);
         watcher.wait();
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::DocId;
-use crate::base::{ArxivId, Diagnostic, Position, Vocabulary};
+use crate::base::{ArxivId, Diagnostic, Position, Sink, Vocabulary};
 use crate::model::history::CurrentText;
 use crate::parse::{
     Anchors, Article, BriefingOutline, DisputeDefinition, DocOutline, Form, Item, Leaf, Part,
@@ -59,9 +59,9 @@ impl File {
         briefs: Option<DocId>,
         words: &Vocabulary,
     ) -> Result<Self, Diagnostic> {
-        let mut problems = Vec::new();
+        let sink = Sink::default();
         let form = if briefs.is_some() { Form::MaybeFlattened } else { Form::AsNamed };
-        let mut article = Article::parse(file, form, words, None, &mut problems)?;
+        let mut article = Article::parse(file, form, words, None, &sink)?;
         let (anchors, role) = match briefs {
             Some(doc) => {
                 let outline = BriefingOutline::new(&mut article, words);
@@ -77,7 +77,7 @@ impl File {
             }
             None => (Anchors::new(&article.tree, []), FileRole::Note(Card::of(&article))),
         };
-        Ok(Self { article, anchors, role, original, problems })
+        Ok(Self { article, anchors, role, original, problems: sink.take() })
     }
 
     /// The doc that it is, or that it briefs.

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{Corpus, Doc, DocId, File, FileId};
-use crate::base::Diagnostic;
+use crate::base::{Diagnostic, Sink};
 use crate::model::history::History;
 use crate::source::{DocFiles, Inventory, Original, Project, SourcePath};
 
@@ -16,10 +16,9 @@ impl Corpus {
         project: &Project,
         inventory: &Inventory,
         earlier: Option<&Self>,
-        report: &mut Vec<Diagnostic>,
+        sink: &Sink,
     ) -> Self {
-        let metadata =
-            project.metadata(report).map_err(|error| report.push(error)).unwrap_or_default();
+        let metadata = sink.recover(project.metadata(sink)).unwrap_or_default();
         let mut corpus =
             Self { files: Vec::new(), briefings: Vec::new(), docs: Vec::new(), metadata };
         // Side by side, since a history spends much of its time waiting for git.
@@ -27,12 +26,12 @@ impl Corpus {
             || inventory.docs.iter().for_each(|files| corpus.add_doc(project, files, earlier)),
             || briefings_and_notes(project, inventory, earlier),
         );
-        report.extend(corpus.docs.iter().flat_map(|doc| &doc.problems).cloned());
+        sink.report_all(corpus.docs.iter().flat_map(|doc| &doc.problems).cloned());
         for (file, problems) in files {
             let date = file.as_ref().and_then(|file| file.article.date);
             if date.is_none() || date >= project.since {
                 corpus.files.extend(file);
-                report.extend(problems);
+                sink.report_all(problems);
             }
         }
         let briefings = corpus.files().filter(|(_, file)| file.briefing().is_some());
@@ -49,10 +48,10 @@ impl Corpus {
             Some((Arc::clone(&doc.history), text, doc.problems.clone()))
         };
         let (history, text, problems) = earlier.and_then(reuse).unwrap_or_else(|| {
-            let mut problems = Vec::new();
-            let (history, current) = History::read(project, files, &mut problems);
+            let sink = Sink::default();
+            let (history, current) = History::read(project, files, &sink);
             let text = current.map(|current| Arc::new(File::doc(project, id, current)));
-            (Arc::new(history), text, problems)
+            (Arc::new(history), text, sink.take())
         });
         let name = project.config.docs[id.0].name.clone();
         let file = text.is_some().then_some(FileId(self.files.len()));
@@ -76,19 +75,19 @@ fn briefings_and_notes(
     let known: FxHashMap<_, _> =
         known.map(|file| ((&file.article.path, file.owner()), file)).collect();
 
-    let read = |path: &SourcePath, briefs, problems: &mut Vec<Diagnostic>| {
-        let source = project.read(path, problems)?;
+    let read = |path: &SourcePath, briefs, sink: &Sink| {
+        let source = project.read(path, sink)?;
         let original = Original::new(project, &source);
         let file = match known.get(&(path, briefs)) {
             Some(&file) if file.original.has_text_of(&original) => Arc::clone(file),
             _ => Arc::new(File::parse(&source, original, briefs, &project.config.vocabulary)?),
         };
-        problems.extend_from_slice(&file.problems);
+        sink.report_all(file.problems.iter().cloned());
         Ok(file)
     };
     let with_problems = |(path, briefs)| {
-        let mut problems = Vec::new();
-        (read(path, briefs, &mut problems).map_err(|error| problems.push(error)).ok(), problems)
+        let sink = Sink::default();
+        (sink.recover(read(path, briefs, &sink)), sink.take())
     };
     paths.into_par_iter().with_max_len(8).map(with_problems).collect()
 }

@@ -24,7 +24,7 @@ use rustc_hash::FxHashMap;
 pub use section::{Section, SectionState, Sections};
 pub use title::cited_title;
 
-use crate::base::{ArxivId, Diagnostic, DisputeId, SectionNumber, VersionLabel};
+use crate::base::{ArxivId, DisputeId, SectionNumber, Sink, VersionLabel};
 use crate::model::corpus::{Corpus, DocId, FileId};
 use crate::model::history::LineageId;
 use crate::source::{Inventory, Picture, Project, SourcePath};
@@ -132,18 +132,13 @@ impl Link {
 }
 
 impl Wiki {
-    pub fn new(
-        corpus: Corpus,
-        project: &Project,
-        inventory: &Inventory,
-        report: &mut Vec<Diagnostic>,
-    ) -> Self {
+    pub fn new(corpus: Corpus, project: &Project, inventory: &Inventory, sink: &Sink) -> Self {
         let (mut outgoing, unresolved) = project
             .timings
-            .stage("resolve references", || resolve::all(&corpus, project, inventory, report));
+            .stage("resolve references", || resolve::all(&corpus, project, inventory, sink));
         let pictures = project
             .timings
-            .stage("measure images", || measure_pictures(&mut outgoing, project, report));
+            .stage("measure images", || measure_pictures(&mut outgoing, project, sink));
         project
             .timings
             .stage("gather backlinks", || Self::connect(corpus, outgoing, unresolved, pictures))
@@ -236,7 +231,7 @@ impl Wiki {
 fn measure_pictures(
     links: &mut [Vec<Link>],
     project: &Project,
-    report: &mut Vec<Diagnostic>,
+    sink: &Sink,
 ) -> BTreeMap<SourcePath, Picture> {
     let shown: BTreeSet<_> = links
         .iter()
@@ -258,7 +253,7 @@ fn measure_pictures(
                         .iter_mut()
                         .for_each(|links| links.retain(|link| link.asset() != Some(&path)));
                 }
-                report.push(problem);
+                sink.report(problem);
             }
         }
     }

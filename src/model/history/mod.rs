@@ -26,7 +26,7 @@ pub use store::{Block, SectionText};
 use self::citation::CitationIndex;
 use self::select::Candidate;
 use self::store::Store;
-use crate::base::{ArxivId, Code, Date, Diagnostic, SectionNumber, VersionLabel, nearest};
+use crate::base::{ArxivId, Code, Date, Diagnostic, SectionNumber, Sink, VersionLabel, nearest};
 use crate::source::{DocFiles, HistoryGap, Project, SourcePath};
 
 pub struct History {
@@ -56,12 +56,8 @@ pub struct Version {
 
 impl History {
     /// Also returns today's text: the working tree's, or else that of the newest snapshot.
-    pub fn read(
-        project: &Project,
-        files: &DocFiles,
-        report: &mut Vec<Diagnostic>,
-    ) -> (Self, Option<CurrentText>) {
-        let (mut versions, current, gap) = select::versions(project, files, report);
+    pub fn read(project: &Project, files: &DocFiles, sink: &Sink) -> (Self, Option<CurrentText>) {
+        let (mut versions, current, gap) = select::versions(project, files, sink);
         let lineages = lineage::trace(&mut versions);
         let changes: Vec<_> =
             versions.par_windows(2).map(|pair| Comparison::new(&pair[0], &pair[1])).collect();

@@ -6,7 +6,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::store::Store;
 use super::{LineageId, Version};
-use crate::base::{Code, Date, Diagnostic, VersionLabel, find_date};
+use crate::base::{Code, Date, Diagnostic, Sink, VersionLabel, find_date};
 use crate::parse::{Article, DocOutline, Form, Memo};
 use crate::source::{Commit, DocFiles, FileLog, HistoryGap, Project, SourceFile, SourcePath};
 
@@ -30,9 +30,9 @@ impl CurrentText {
         file: SourceFile,
         store: &Store,
         memo: Option<&mut Memo>,
-        report: &mut Vec<Diagnostic>,
+        sink: &Sink,
     ) -> Result<Self, Diagnostic> {
-        let mut article = Article::parse(&file, Form::MaybeFlattened, store.words, memo, report)?;
+        let mut article = Article::parse(&file, Form::MaybeFlattened, store.words, memo, sink)?;
         let outline = DocOutline::new(&mut article, store.words);
         Ok(Self { file, article, outline })
     }
@@ -60,7 +60,7 @@ impl Candidate {
         let date = commit.date.map(|date| date.to_string()).unwrap_or_default();
         let label = VersionLabel::named(&format!("{date} {}", commit.short_hash()));
         let mut candidate =
-            Self::new(&CurrentText::parse(file, store, memo, &mut Vec::new())?, label, store);
+            Self::new(&CurrentText::parse(file, store, memo, &Sink::ignored())?, label, store);
         candidate.version.date = candidate.version.date.or(commit.date);
         candidate.version.commit = Some(commit.short_hash().to_owned());
         Ok(Self { on_side_branch: commit.on_side_branch, ..candidate })
@@ -79,22 +79,21 @@ impl Candidate {
 pub fn versions(
     project: &Project,
     files: &DocFiles,
-    report: &mut Vec<Diagnostic>,
+    sink: &Sink,
 ) -> (Vec<Version>, Option<CurrentText>, Option<HistoryGap>) {
     let store = Store::new(&project.config.vocabulary);
-    let read = |path: &SourcePath, report: &mut Vec<Diagnostic>| {
-        let parsed = project
-            .read(path, report)
-            .and_then(|file| CurrentText::parse(file, &store, None, report));
-        parsed.map_err(|error| report.push(error)).ok()
+    let read = |path: &SourcePath| {
+        let parsed =
+            project.read(path, sink).and_then(|file| CurrentText::parse(file, &store, None, sink));
+        sink.recover(parsed)
     };
     // Warnings are for today's text only, where somebody can act on them.
     let snapshot = |memo: &mut Memo, path| {
         let text = CurrentText::parse(
-            project.read(path, &mut Vec::new())?,
+            project.read(path, &Sink::ignored())?,
             &store,
             Some(memo),
-            &mut Vec::new(),
+            &Sink::ignored(),
         )?;
         Ok(Candidate::from_snapshot(&text, &store))
     };
@@ -102,29 +101,26 @@ pub fn versions(
     let parsed: Vec<Result<_, Diagnostic>> =
         files.snapshots.par_iter().map_init(Memo::default, snapshot).collect();
     for (path, parsed) in files.snapshots.iter().zip(parsed) {
-        snapshots
-            .extend(parsed.map(|candidate| (candidate, path)).map_err(|error| report.push(error)));
+        snapshots.extend(sink.recover(parsed).map(|candidate| (candidate, path)));
     }
     snapshots.sort_by(|(a, _), (b, _)| a.version.label.cmp(&b.version.label));
 
-    let working = files.current.as_ref().and_then(|path| read(path, report));
+    let working = files.current.as_ref().and_then(|path| read(path));
     let (mut commits, mut gap) = (Vec::new(), None);
     let (current, latest) = match working {
         Some(text) => {
             let log = project.repository().log(&text.file.path);
-            commits = read_commits(project, &text.file.path, &log, &store, report);
+            commits = read_commits(project, &text.file.path, &log, &store, sink);
             // Snapshots stand in for a repository, but not for the rest of a shallow one.
             gap = log.gap.filter(|gap| *gap == HistoryGap::Shallow || snapshots.is_empty());
-            report.extend(gap.as_ref().map(|gap| explain(gap).in_file(&text.file.path)));
+            sink.report_all(gap.as_ref().map(|gap| explain(gap).in_file(&text.file.path)));
             let latest = Candidate::new(&text, VersionLabel::named("working"), &store);
             (text, latest)
         }
-        None => {
-            match snapshots.pop().and_then(|(latest, path)| Some((read(path, report)?, latest))) {
-                Some(newest) => newest,
-                None => return (Vec::new(), None, None),
-            }
-        }
+        None => match snapshots.pop().and_then(|(latest, path)| Some((read(path)?, latest))) {
+            Some(newest) => newest,
+            None => return (Vec::new(), None, None),
+        },
     };
     let snapshots = snapshots.into_iter().map(|(candidate, _)| candidate).collect();
     (order(snapshots, commits, latest), Some(current), gap)
@@ -155,7 +151,7 @@ fn read_commits(
     path: &SourcePath,
     log: &FileLog,
     store: &Store,
-    report: &mut Vec<Diagnostic>,
+    sink: &Sink,
 ) -> Vec<Candidate> {
     if log.commits.is_empty() {
         return Vec::new();
@@ -163,7 +159,7 @@ fn read_commits(
     let Ok(mut reader) = project
         .repository()
         .reader()
-        .map_err(|error| report.push(Diagnostic::unreadable(path, &error)))
+        .map_err(|error| sink.report(Diagnostic::unreadable(path, &error)))
     else {
         return Vec::new();
     };
@@ -185,7 +181,7 @@ fn read_commits(
             "{count} of this doc's commits, such as {hash}, hold no readable text and are left out"
         );
         let help = "in a partial clone, fetch them with `git fetch --refetch --no-filter`";
-        report.push(Diagnostic::new(Code::MissingHistory, message, help).in_file(path));
+        sink.report(Diagnostic::new(Code::MissingHistory, message, help).in_file(path));
     }
     parsed.into_iter().filter_map(|(_, candidate)| candidate).collect()
 }

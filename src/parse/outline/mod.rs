@@ -16,7 +16,7 @@ pub use briefing::{BriefingOutline, Item, Part};
 pub use dispute::DisputeDefinition;
 pub use doc::{DocOutline, Heading};
 
-use crate::base::{Date, Diagnostic, Vocabulary, find_date};
+use crate::base::{Date, Diagnostic, Sink, Vocabulary, find_date};
 use crate::parse::syntax::phrase::HeadingNumber;
 use crate::parse::syntax::{self, Form, FrontMatter, Memo, Tree, one_line};
 use crate::source::{SourceFile, SourcePath};
@@ -38,9 +38,9 @@ impl Article {
         form: Form,
         words: &Vocabulary,
         memo: Option<&mut Memo>,
-        report: &mut Vec<Diagnostic>,
+        sink: &Sink,
     ) -> Result<Self, Diagnostic> {
-        let (front_matter, tree) = syntax::parse(file, form, words, memo, report)?;
+        let (front_matter, tree) = syntax::parse(file, form, words, memo, sink)?;
         let first =
             tree.headings().next().filter(|&(_, level)| level == 1).map(|(passage, _)| passage);
         let heading = first.map(|passage| one_line(tree.text(passage))).filter(|text| {

@@ -7,7 +7,7 @@ use toml::Spanned;
 
 use super::builder::Builder;
 use super::{CELL_BREAK, Container, Kind, Leaf};
-use crate::base::{Code, Diagnostic, Position};
+use crate::base::{Code, Diagnostic, Position, Sink};
 use crate::source::SourceFile;
 
 /// The keys that the wiki uses, as written: `version: 3.10` keeps its zero.
@@ -23,11 +23,7 @@ pub struct FrontMatter {
 const SHOWN_ELSEWHERE: [&str; 2] = ["title", "date"];
 
 /// Reads the front matter, and says where the body starts. What does not parse stays in the body.
-pub fn read(
-    file: &SourceFile,
-    builder: &mut Builder,
-    report: &mut Vec<Diagnostic>,
-) -> (FrontMatter, usize) {
+pub fn read(file: &SourceFile, builder: &mut Builder, sink: &Sink) -> (FrontMatter, usize) {
     let Some(block) = Block::find(&file.text) else { return Default::default() };
     let start = Position::of(&file.text, block.start).line;
     let parsed = if block.separator == ':' { from_yaml(block.text) } else { from_toml(block.text) };
@@ -41,7 +37,7 @@ pub fn read(
                 format!("the front matter does not parse, and is shown as text: {reason}");
             let warning =
                 Diagnostic::new(Code::FrontMatter, message, "put the value in \"quotes\"");
-            report.push(warning.at(&file.path, Position::line(start + line.saturating_sub(1))));
+            sink.report(warning.at(&file.path, Position::line(start + line.saturating_sub(1))));
             Default::default()
         }
     }

@@ -16,7 +16,7 @@ pub use markdown::Memo;
 pub use tree::*;
 
 use self::builder::{Builder, MAX_NESTING};
-use crate::base::{Code, Diagnostic, Position, Vocabulary};
+use crate::base::{Code, Diagnostic, Position, Sink, Vocabulary};
 use crate::source::SourceFile;
 
 /// Whether a `.md` file may really be the flattened text of a rendered page.
@@ -34,10 +34,10 @@ pub fn parse(
     form: Form,
     words: &Vocabulary,
     memo: Option<&mut Memo>,
-    report: &mut Vec<Diagnostic>,
+    sink: &Sink,
 ) -> Result<(FrontMatter, Tree), Diagnostic> {
     let mut builder = Builder::default();
-    let (front_matter, body_start) = front_matter::read(file, &mut builder, report);
+    let (front_matter, body_start) = front_matter::read(file, &mut builder, sink);
     let body = &file.text[body_start..];
     let first_line = Position::of(&file.text, body_start).line;
     if file.path.has_extension(&["txt"])
@@ -53,7 +53,7 @@ pub fn parse(
             Diagnostic::new(Code::TooDeep, message, help).at(&file.path, Position::line(line))
         );
     }
-    report.extend(conflict_markers(file));
+    sink.report_all(conflict_markers(file));
     Ok((front_matter, builder.finish()))
 }
 

@@ -15,7 +15,7 @@ pub use url::is_web_address;
 use self::files::FileIndex;
 use self::lead::Lead;
 use super::{Link, SectionKey, Target, Unresolved};
-use crate::base::{Code, Diagnostic, DisputeId, SectionNumber, VersionLabel};
+use crate::base::{Code, Diagnostic, DisputeId, SectionNumber, Sink, VersionLabel};
 use crate::model::corpus::{Corpus, DocId, File, FileId, FileRole};
 use crate::parse::{Cited, Reference, find_references, to_mathml};
 use crate::source::{Inventory, Project, SourcePath};
@@ -30,7 +30,7 @@ pub fn all(
     corpus: &Corpus,
     project: &Project,
     inventory: &Inventory,
-    report: &mut Vec<Diagnostic>,
+    sink: &Sink,
 ) -> (Vec<Vec<Link>>, Vec<UnresolvedInFile>) {
     let site = Site::new(corpus, project, inventory);
     let resolved: Vec<_> = (0..corpus.files().len())
@@ -39,7 +39,7 @@ pub fn all(
         .map(|id| Resolver::run(&site, FileId(id)))
         .collect();
     let results = resolved.into_iter().map(|resolver| {
-        report.extend(resolver.problems);
+        sink.report_all(resolver.problems);
         (resolver.links, resolver.unresolved)
     });
     results.unzip()
