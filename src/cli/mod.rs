@@ -17,9 +17,9 @@ use serde::Serialize;
 
 use self::arguments::{Arguments, Command};
 use self::command::{build, diff, export, fetch, review};
-use crate::base::{CheckConfig, Code, Diagnostic, Severity, Sink};
+use crate::base::{CheckConfig, Code, Diagnostic, Severity, Sink, Timings};
 use crate::cli::report::graph::Graph;
-use crate::publish::{Site, link};
+use crate::publish::{Site, SiteOptions, link};
 use crate::source::Project;
 
 /// Runs the `livingwiki` command. The first argument is the program's name.
@@ -50,7 +50,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 fn dispatch(arguments: &Arguments, console: &mut Console) -> Result<(), Diagnostic> {
     let root = arguments.root.as_deref();
     let mut project = || {
-        let project = Project::open(root, &console.sink)?;
+        let project = Project::open(&Project::find_root(root)?, &console.sink)?;
         console.silenced = project.config.check.clone();
         Ok(project)
     };
@@ -84,6 +84,7 @@ fn graph(project: &Project, console: &mut Console) -> Result<(), Diagnostic> {
 #[derive(Default)]
 struct Console {
     sink: Sink,
+    timings: Timings,
     silenced: CheckConfig,
     errors: usize,
     warnings: usize,
@@ -92,9 +93,13 @@ struct Console {
 
 impl Console {
     /// `None` if a file could not be read, which has been said.
-    fn compile(&mut self, project: Project) -> Result<Option<Site>, Diagnostic> {
+    fn compile(
+        &mut self,
+        project: Project,
+        options: SiteOptions,
+    ) -> Result<Option<Site>, Diagnostic> {
         self.progress("Reading and linking…");
-        let site = Site::compile(project, None, &self.sink)?;
+        let site = Site::compile(project, options, &self.timings, &self.sink)?;
         self.flush();
         Ok(Some(site).filter(|_| self.errors == 0))
     }

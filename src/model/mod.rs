@@ -1,6 +1,6 @@
 //! Phase 3: the wiki, as all the files make it together.
 //!
-//! It takes a project's files, and gives a [`Wiki`]. The entry point is [`Wiki::new`]. `corpus`
+//! It takes a project's files, and gives a [`Wiki`]. The entry point is [`Wiki::build`]. `corpus`
 //! parses every file, `history` follows each doc through its versions with the help of `diff`, and
 //! `graph` resolves the references. `check` and `review` then judge a wiki, and a change to one.
 
@@ -12,7 +12,7 @@ mod history;
 mod review;
 
 pub use check::{Finding, find_inconsistencies};
-pub use corpus::{Corpus, DocId, File, FileId, FileRole};
+pub use corpus::{Corpus, DocId, File, FileId, FileRole, Scope};
 pub use diff::edits;
 #[cfg(any(test, fuzzing))]
 pub use diff::merge;

@@ -21,4 +21,4 @@ pub use markup::{Decor, Href, blocks, inline};
 pub use output::{write_folder, write_one_file, write_zip};
 pub use preview::PreviewSite;
 pub use route::{Atlas, Page, SitePath, Url};
-pub use site::{Files, Site, findings, link};
+pub use site::{Files, Site, SiteOptions, findings, link};

@@ -6,13 +6,13 @@ use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
-use crate::base::{Code, Diagnostic, Sink};
-use crate::model::{Corpus, Finding, Review, Wiki, find_inconsistencies};
+use crate::base::{Code, Date, Diagnostic, Sink, Timings};
+use crate::model::{Finding, Review, Scope, Wiki, find_inconsistencies};
 use crate::publish::render::{self, Extra, Theme};
 use crate::publish::route::{self, Atlas, Page, SitePath, Url};
 use crate::publish::search::{self, Data};
 use crate::publish::view::{self, Viewer};
-use crate::source::{Inventory, Project, SourcePath, shrink_picture};
+use crate::source::{Inventory, Project, SourcePath, ThemeFiles, Vetted, shrink_picture};
 
 pub struct Site {
     pub project: Project,
@@ -52,23 +52,21 @@ enum Route {
     Variant(SourcePath, u32),
 }
 
-/// Reads and links a project. Faults in single files go to `sink`, and leave those files out.
-pub fn link(project: &Project, sink: &Sink) -> Result<Atlas, Diagnostic> {
-    Ok(relink(project, None, sink)?.0)
+/// How a site differs from a plain build of its project.
+#[derive(Clone, Copy, Default)]
+pub struct SiteOptions<'a> {
+    /// The site of the last build. Files that have not changed since are not parsed again.
+    pub earlier: Option<&'a Site>,
+    /// Briefings and notes from before this day are left out.
+    pub since: Option<Date>,
+    /// For a branch under review, the only code that its pages may run.
+    pub vetted: Option<&'a Vetted>,
 }
 
-fn relink(
-    project: &Project,
-    earlier: Option<&Corpus>,
-    sink: &Sink,
-) -> Result<(Atlas, Inventory), Diagnostic> {
-    let inventory = project.timings.stage("find files", || project.inventory(sink))?;
-    let corpus = project
-        .timings
-        .stage("read and parse", || Corpus::read(project, &inventory, earlier, sink));
-    let wiki = Wiki::new(corpus, project, &inventory, sink);
-
-    Ok((Atlas::new(wiki), inventory))
+/// Reads and links a project, for the commands that render no page.
+pub fn link(project: &Project, sink: &Sink) -> Result<Atlas, Diagnostic> {
+    let inventory = Inventory::find(project, sink)?;
+    Ok(Atlas::new(Wiki::build(project, &inventory, Scope::default(), &Timings::default(), sink)))
 }
 
 /// The faults among `reported`, then what the checks find and `site.toml` does not silence.
@@ -82,18 +80,29 @@ pub fn findings(project: &Project, atlas: &Atlas, reported: &[Diagnostic]) -> Ve
 }
 
 impl Site {
-    /// Files that have not changed since `earlier` are not parsed again.
+    /// A fault in a single file goes to `sink`, and leaves that file out.
     pub fn compile(
         project: Project,
-        earlier: Option<&Self>,
+        options: SiteOptions,
+        timings: &Timings,
         sink: &Sink,
     ) -> Result<Self, Diagnostic> {
-        let earlier =
-            earlier.filter(|site| site.project.config.vocabulary == project.config.vocabulary);
-        let (atlas, inventory) =
-            relink(&project, earlier.map(|site| &site.atlas.wiki.corpus), sink)?;
-        let theme = Theme::new(project.theme(sink)?, &project.config, &atlas)?;
-        let (findings, pages) = project.timings.stage("check, and list pages", || {
+        let mut inventory = timings.stage("find files", || Inventory::find(&project, sink))?;
+        if let Some(vetted) = options.vetted {
+            vetted.filter_statics(&project.worktree, &mut inventory.statics, sink);
+        }
+        let earlier = options
+            .earlier
+            .filter(|site| site.project.config.vocabulary == project.config.vocabulary);
+        let scope =
+            Scope { earlier: earlier.map(|site| &site.atlas.wiki.corpus), since: options.since };
+        let atlas = Atlas::new(Wiki::build(&project, &inventory, scope, timings, sink));
+        let theme_files = match options.vetted {
+            Some(vetted) => vetted.theme.clone(),
+            None => ThemeFiles::read(&project, sink)?,
+        };
+        let theme = Theme::new(theme_files, &project.config, &atlas)?;
+        let (findings, pages) = timings.stage("check, and list pages", || {
             rayon::join(|| findings(&project, &atlas, &sink.so_far()), || pages(&atlas, &theme))
         });
         let (search, data) = Default::default();
@@ -221,8 +230,7 @@ fn pages(atlas: &Atlas, theme: &Theme) -> Vec<(SitePath, Route)> {
 
 impl Files for Site {
     fn paths(&self) -> Vec<&SitePath> {
-        let (search, data) =
-            self.project.timings.stage("index", || rayon::join(|| self.search(), || self.data()));
+        let (search, data) = rayon::join(|| self.search(), || self.data());
         self.routes.keys().chain(data.keys()).chain(search.keys()).collect()
     }
 
@@ -250,9 +258,9 @@ impl Files for Site {
             Route::Words => render::data_script(&Data::json(self.theme.words())).into(),
             Route::ThemeAsset => self.theme.files.get(&path.0).unwrap_or_default().into(),
             Route::LunrIndex => search::lunr_index(&self.atlas).into_bytes().into(),
-            Route::Copy(source) => self.project.read_bytes(source)?.into(),
+            Route::Copy(source) => self.project.worktree.read_bytes(source)?.into(),
             Route::Variant(source, width) => {
-                shrink_picture(self.project.read_bytes(source)?, *width).into()
+                shrink_picture(self.project.worktree.read_bytes(source)?, *width).into()
             }
         }))
     }

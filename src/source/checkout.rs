@@ -4,25 +4,25 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use super::{Project, SourcePath};
+use super::{Project, Repository, SourcePath};
 use crate::base::{CONFIG_FILE, Diagnostic, Sink};
 
-/// Its files are removed when this is dropped.
+/// A temporary copy of a commit. Its files are removed when this is dropped.
 pub struct Checkout {
     _folder: TempDir,
 }
 
-impl Project {
+impl Checkout {
     /// The project at the last commit that `HEAD` shares with `reference`.
-    pub fn at_merge_base(&self, reference: &str) -> Result<(Self, Checkout), Diagnostic> {
-        let repository = self.repository();
+    pub fn of_merge_base(branch: &Project, reference: &str) -> Result<(Project, Self), Diagnostic> {
+        let (repository, real_root) = (&branch.repository, &branch.worktree.root);
         let base = repository.merge_base(reference)?;
         let unwritable = |error| Diagnostic::unwritable(std::env::temp_dir(), &error);
         let folder = TempDir::new().map_err(unwritable)?;
         let root = folder.path().canonicalize().map_err(unwritable)?;
 
         let mut reader =
-            repository.reader().map_err(|error| Diagnostic::unreadable(&self.root, &error))?;
+            repository.reader().map_err(|error| Diagnostic::unreadable(real_root, &error))?;
         for (path, blob) in repository
             .files_at(&base)
             .into_iter()
@@ -36,16 +36,16 @@ impl Project {
                 .map_err(unwritable)?;
         }
         // Where the change itself brings a working site.toml, the base is read through that.
-        let mut project = Self::open(Some(&root), &Sink::ignored()).or_else(|_| {
-            fs::copy(self.root.join(CONFIG_FILE), root.join(CONFIG_FILE)).map_err(unwritable)?;
-            Self::open(Some(&root), &Sink::ignored())
+        let mut project = Project::open(&root, &Sink::ignored()).or_else(|_| {
+            fs::copy(real_root.join(CONFIG_FILE), root.join(CONFIG_FILE)).map_err(unwritable)?;
+            Project::open(&root, &Sink::ignored())
         })?;
         for doc in &mut project.config.docs {
             doc.path.take_if(|path| !root.join(&path.value).is_file());
         }
         _ = fs::create_dir_all(root.join("themes").join(&project.config.theme.value));
-        project.checked_out = Some((self.root.clone(), base));
-        Ok((project, Checkout { _folder: folder }))
+        project.repository = Repository { root: real_root.clone(), head: base };
+        Ok((project, Self { _folder: folder }))
     }
 }
 

@@ -7,6 +7,13 @@ use crate::base::{Code, Diagnostic, Position, Sink};
 
 const MAX_TEXT_BYTES: u64 = 32 << 20;
 
+/// A text file, with LF line ends.
+#[derive(Debug)]
+pub struct SourceFile {
+    pub path: SourcePath,
+    pub text: String,
+}
+
 pub fn check_size(path: &SourcePath, bytes: u64) -> Result<(), Diagnostic> {
     if bytes <= MAX_TEXT_BYTES {
         return Ok(());

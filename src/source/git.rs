@@ -3,7 +3,7 @@
 //! Running git, unlike linking a library, reads every repository format that the user's git does.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use rustc_hash::FxHashSet;
@@ -48,13 +48,19 @@ pub struct FileLog {
     pub gap: Option<HistoryGap>,
 }
 
-pub struct Repository<'a> {
-    pub root: &'a Path,
+/// The git repository that a folder lies in, if there is one.
+pub struct Repository {
+    /// The folder that paths start at, which may lie below the top of the repository.
+    pub(super) root: PathBuf,
     /// The commit that history is read back from.
-    pub head: &'a str,
+    pub(super) head: String,
 }
 
-impl Repository<'_> {
+impl Repository {
+    pub fn at_head(root: &Path) -> Self {
+        Self { root: root.to_owned(), head: "HEAD".into() }
+    }
+
     /// The commits that changed `path`, through renames.
     pub fn log(&self, path: &SourcePath) -> FileLog {
         self.try_log(path).unwrap_or_else(|gap| FileLog { commits: Vec::new(), gap: Some(gap) })
@@ -62,7 +68,7 @@ impl Repository<'_> {
 
     fn try_log(&self, path: &SourcePath) -> Result<FileLog, HistoryGap> {
         let is_shallow = self.run(&["rev-parse", "--is-shallow-repository"])?.trim() == "true";
-        if self.resolve(self.head).is_none() {
+        if self.resolve(&self.head).is_none() {
             return Ok(FileLog::default());
         }
         let path = self.committed_name(path);
@@ -87,7 +93,7 @@ impl Repository<'_> {
     /// The name that `HEAD` knows the file by, which differs behind a symlink or after a `git mv`.
     fn committed_name(&self, path: &SourcePath) -> String {
         let real = self.root.join(path).canonicalize().unwrap_or_default();
-        let real = real.strip_prefix(self.root).ok().and_then(Path::to_str);
+        let real = real.strip_prefix(&self.root).ok().and_then(Path::to_str);
         let path = real.map_or(path.to_string(), |real| real.replace('\\', "/"));
         let renames = [
             "diff-index",
@@ -97,7 +103,7 @@ impl Repository<'_> {
             "--diff-filter=R",
             "--name-status",
             "-z",
-            self.head,
+            &self.head,
         ];
         let renames = self.run(&renames).unwrap_or_default();
         let fields: Vec<_> = renames.split('\0').collect();
@@ -110,7 +116,7 @@ impl Repository<'_> {
     fn follow(&self, path: &str, which: &str) -> Result<Vec<Commit>, HistoryGap> {
         let options = "log --follow --raw -z --root --no-abbrev --no-color --no-show-signature --no-relative --topo-order";
         let mut arguments: Vec<_> = options.split(' ').collect();
-        arguments.extend([which, "--format=%H %as %P", self.head, "--", path]);
+        arguments.extend([which, "--format=%H %as %P", &self.head, "--", path]);
         Ok(parse_log(&self.run(&arguments)?))
     }
 
@@ -161,7 +167,8 @@ impl Repository<'_> {
         let commit = self
             .resolve(reference)
             .ok_or_else(|| failure(format!("git knows no commit `{reference}`"), help))?;
-        let base = self.run(&["merge-base", &commit, self.head]).map(|hash| hash.trim().to_owned());
+        let base =
+            self.run(&["merge-base", &commit, &self.head]).map(|hash| hash.trim().to_owned());
         let help = "in a shallow clone run `git fetch --unshallow`; in CI, check out with `fetch-depth: 0`";
         base.map_err(|_| failure(format!("`{reference}` and HEAD have no merge base"), help))
     }
@@ -194,7 +201,7 @@ impl Repository<'_> {
 
     /// The head's commit, and whether the clone is shallow.
     pub fn state(&self) -> Option<String> {
-        self.run(&["rev-parse", "--is-shallow-repository", self.head]).ok()
+        self.run(&["rev-parse", "--is-shallow-repository", &self.head]).ok()
     }
 
     pub fn reader(&self) -> io::Result<BlobReader> {
@@ -207,7 +214,7 @@ impl Repository<'_> {
 
     fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new("git");
-        command.current_dir(self.root).arg("--literal-pathspecs").args(arguments);
+        command.current_dir(&self.root).arg("--literal-pathspecs").args(arguments);
         // In a partial clone, git would otherwise go to the network for old text.
         command.env("GIT_NO_LAZY_FETCH", "1");
         // Hooks set these, relative to a folder that need not be the root.

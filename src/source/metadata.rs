@@ -10,6 +10,7 @@ use crate::base::{ArxivId, Code, Date, Diagnostic, Position, Sink};
 
 const FORMAT: u32 = 1;
 
+/// What arXiv says of each paper that `fetch` has asked about.
 #[derive(Deserialize, Serialize)]
 pub struct Metadata {
     format: u32,
@@ -18,6 +19,7 @@ pub struct Metadata {
     papers: BTreeMap<String, ArxivRecord>,
 }
 
+/// One paper's entry.
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
 pub struct ArxivRecord {
@@ -47,17 +49,15 @@ impl Metadata {
     pub fn insert(&mut self, id: &ArxivId, record: ArxivRecord) {
         self.papers.insert(id.to_string(), record);
     }
-}
 
-impl Project {
     /// Empty until the first `fetch`.
-    pub fn metadata(&self, sink: &Sink) -> Result<Metadata, Diagnostic> {
-        let path = SourcePath::new(&self.config.metadata.value);
-        if !self.holds(&path)? {
-            return Ok(Metadata::default());
+    pub fn read(project: &Project, sink: &Sink) -> Result<Self, Diagnostic> {
+        let path = SourcePath::new(&project.config.metadata.value);
+        if !project.worktree.holds(&path)? {
+            return Ok(Self::default());
         }
-        let text = self.read(&path, sink)?.text;
-        let metadata: Metadata = serde_json::from_str(&text).map_err(|error| {
+        let text = project.worktree.read(&path, sink)?.text;
+        let metadata: Self = serde_json::from_str(&text).map_err(|error| {
             let help = "mend it, or delete it and run `livingwiki fetch`";
             Diagnostic::new(Code::Metadata, format!("this is not a metadata file: {error}"), help)
                 .at(&path, Position::line(error.line()))
@@ -74,11 +74,11 @@ impl Project {
     }
 
     /// Replaces the file in one step, so that an interrupted `fetch` keeps what it had.
-    pub fn save_metadata(&self, metadata: &Metadata) -> Result<(), Diagnostic> {
-        let path = self.root.join(&self.config.metadata.value);
+    pub fn save(&self, project: &Project) -> Result<(), Diagnostic> {
+        let path = project.worktree.root.join(&project.config.metadata.value);
         let staged = path.with_file_name(format!(".livingwiki-metadata-{}", std::process::id()));
         let json =
-            serde_json::to_string_pretty(metadata).expect("records have only string keys") + "\n";
+            serde_json::to_string_pretty(self).expect("records have only string keys") + "\n";
         let saved = path
             .parent()
             .map_or(Ok(()), fs::create_dir_all)

@@ -5,9 +5,10 @@ use std::sync::OnceLock;
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::{Project, SourceFile, SourcePath, read_text};
+use super::{SourceFile, SourcePath, Worktree, read_text};
 use crate::base::{Position, Sink};
 
+/// Where a parsed file came from, and a hash of the text that it had.
 pub struct Original {
     root: PathBuf,
     path: SourcePath,
@@ -16,9 +17,9 @@ pub struct Original {
 }
 
 impl Original {
-    pub fn new(project: &Project, file: &SourceFile) -> Self {
+    pub fn new(worktree: &Worktree, file: &SourceFile) -> Self {
         Self {
-            root: project.root.clone(),
+            root: worktree.root.clone(),
             path: file.path.clone(),
             hash: xxh3_128(file.text.as_bytes()),
             text: OnceLock::new(),

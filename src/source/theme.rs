@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use include_dir::{Dir, DirEntry, include_dir};
 
-use super::discover::is_content;
-use super::{Project, SourcePath};
+use super::Project;
+use super::worktree::is_content;
 use crate::base::{CONFIG_FILE, Code, Diagnostic, Sink};
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/themes/default");
@@ -27,6 +27,29 @@ impl Default for ThemeFiles {
 }
 
 impl ThemeFiles {
+    /// The built-in files, with the project's own in place of those of the same name.
+    pub fn read(project: &Project, sink: &Sink) -> Result<Self, Diagnostic> {
+        let (name, worktree) = (&project.config.theme, &project.worktree);
+        let folder = format!("themes/{}/", name.value);
+        if name.value != "default" && !worktree.root.join(&folder).is_dir() {
+            let help = "create it, or remove `theme` to use the built-in one";
+            let error =
+                Diagnostic::new(Code::MissingFile, format!("there is no folder `{folder}`"), help);
+            return Err(error.at(CONFIG_FILE, name.position));
+        }
+        let mut theme = Self { folder, ..Self::default() };
+        for path in worktree.walk(&theme.folder, &|path, _| is_content(path), sink) {
+            let Some(name) = path.as_str().strip_prefix(&theme.folder) else { continue };
+            let bytes = if path.has_extension(&["html", "toml"]) {
+                worktree.read(&path, sink)?.text.into_bytes()
+            } else {
+                worktree.read_bytes(&path)?
+            };
+            theme.files.insert(name.to_owned(), bytes.into());
+        }
+        Ok(theme)
+    }
+
     /// The files under `folder`, such as `assets/`, named relative to it.
     pub fn under<'a>(&'a self, folder: &'a str) -> impl Iterator<Item = (&'a str, &'a [u8])> {
         self.files
@@ -52,34 +75,4 @@ pub fn embedded_files(folder: &Dir<'static>) -> Vec<(String, &'static [u8])> {
         }
     });
     files.collect()
-}
-
-impl Project {
-    pub fn theme(&self, sink: &Sink) -> Result<ThemeFiles, Diagnostic> {
-        if let Some(vetted) = &self.vetted {
-            return Ok(vetted.theme.clone());
-        }
-        let name = &self.config.theme;
-        let folder = format!("themes/{}/", name.value);
-        if name.value != "default" && !self.root.join(&folder).is_dir() {
-            let help = "create it, or remove `theme` to use the built-in one";
-            let error =
-                Diagnostic::new(Code::MissingFile, format!("there is no folder `{folder}`"), help);
-            return Err(error.at(CONFIG_FILE, name.position));
-        }
-        let mut theme = ThemeFiles { folder, ..ThemeFiles::default() };
-        for path in self.walk(&theme.folder, &|path, _| is_content(path), sink) {
-            let Some(name) = path.as_str().strip_prefix(&theme.folder) else { continue };
-            theme.files.insert(name.to_owned(), self.read_theme_file(&path, sink)?.into());
-        }
-        Ok(theme)
-    }
-
-    fn read_theme_file(&self, path: &SourcePath, sink: &Sink) -> Result<Vec<u8>, Diagnostic> {
-        if path.has_extension(&["html", "toml"]) {
-            Ok(self.read(path, sink)?.text.into_bytes())
-        } else {
-            self.read_bytes(path)
-        }
-    }
 }

@@ -5,39 +5,41 @@
 use std::fs;
 use std::path::PathBuf;
 
-use super::{Project, SourcePath, ThemeFiles};
+use super::{Project, SourcePath, ThemeFiles, Worktree};
 use crate::base::{CONFIG_FILE, Code, Diagnostic, Sink};
 
 /// What no browser runs, beside raster images.
 const INERT: [&str; 12] =
     ["bib", "csv", "json", "md", "mp4", "otf", "pdf", "tsv", "ttf", "txt", "woff", "woff2"];
 
-/// A copy of the merge base.
-pub(super) struct Vetted {
+/// The code of a merge base, which somebody has reviewed and a preview may therefore run.
+pub struct Vetted {
+    /// Where the copy of the merge base lies.
     root: PathBuf,
     pub theme: ThemeFiles,
 }
 
-impl Project {
+impl Vetted {
     /// Takes the theme and `base_url`, from which a preview loads scripts, from `base`.
-    pub fn distrust(&mut self, base: &Self, sink: &Sink) {
-        let theme = base.theme(&Sink::ignored()).unwrap_or_else(|_| ThemeFiles::default());
-        if !self.theme(&Sink::ignored()).is_ok_and(|own| own.under("").eq(theme.under(""))) {
-            sink.report(left_out("the theme", format!("themes/{}", self.config.theme.value)));
+    pub fn impose(base: &Project, branch: &mut Project, sink: &Sink) -> Self {
+        let theme_of = |project| ThemeFiles::read(project, &Sink::ignored());
+        let theme = theme_of(base).unwrap_or_default();
+        if !theme_of(branch).is_ok_and(|changed| changed.under("").eq(theme.under(""))) {
+            sink.report(left_out("the theme", format!("themes/{}", branch.config.theme.value)));
         }
-        if self.config.base_url != base.config.base_url {
+        if branch.config.base_url != base.config.base_url {
             sink.report(left_out("`base_url`", CONFIG_FILE));
-            self.config.base_url.clone_from(&base.config.base_url);
+            branch.config.base_url.clone_from(&base.config.base_url);
         }
-        self.vetted = Some(Vetted { root: base.root.clone(), theme });
+        Self { root: base.worktree.root.clone(), theme }
     }
 
-    pub(super) fn keep_vetted(&self, statics: &mut Vec<SourcePath>, sink: &Sink) {
-        let Some(vetted) = &self.vetted else { return };
+    /// Leaves out the files under `static/` that the branch changed and that a browser could run.
+    pub fn filter_statics(&self, branch: &Worktree, statics: &mut Vec<SourcePath>, sink: &Sink) {
         let is_unvetted = |path: &mut SourcePath| {
             let is_inert =
                 path.has_extension(&INERT) || path.is_image() && !path.has_extension(&["svg"]);
-            !is_inert && fs::read(vetted.root.join(&*path)).ok() != self.read_bytes(path).ok()
+            !is_inert && fs::read(self.root.join(&*path)).ok() != branch.read_bytes(path).ok()
         };
         sink.report_all(
             statics.extract_if(.., is_unvetted).map(|path| left_out("this file", path)),

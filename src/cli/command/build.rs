@@ -3,14 +3,14 @@ use std::time::Instant;
 use crate::base::{Diagnostic, Printable};
 use crate::cli::Console;
 use crate::cli::arguments::Build;
-use crate::publish::{Site, write_folder};
+use crate::publish::{Site, SiteOptions, write_folder};
 use crate::source::Project;
 
 pub fn run(project: Project, options: &Build, console: &mut Console) -> Result<(), Diagnostic> {
-    let out = options.out.clone().unwrap_or_else(|| project.root.join("public"));
+    let out = options.out.clone().unwrap_or_else(|| project.worktree.root.join("public"));
     let started = Instant::now();
     console.progress("Reading and linking…");
-    let site = Site::compile(project, None, &console.sink)?;
+    let site = Site::compile(project, SiteOptions::default(), &console.timings, &console.sink)?;
     console.flush();
     if options.strict {
         console.errors += console.warnings;
@@ -22,9 +22,11 @@ pub fn run(project: Project, options: &Build, console: &mut Console) -> Result<(
     }
     console.progress("Indexing…");
     let written =
-        write_folder(&site, &site.project, &out, &|done, all| console.count_files(done, all))?;
+        write_folder(&site, &site.project.worktree.root, &out, &console.timings, &|done, all| {
+            console.count_files(done, all)
+        })?;
     if options.timings {
-        console.say(&site.project.timings.to_string());
+        console.say(&console.timings.to_string());
     }
     console.say(&format!(
         "Built {} files ({} written, {} removed) in {:.1} s. Open {}",

@@ -4,12 +4,12 @@ use crate::cli::report::diff;
 use crate::cli::{Console, print, print_json};
 use crate::model::History;
 use crate::publish::{DiffStyle, diff_text};
-use crate::source::Project;
+use crate::source::{Inventory, Project};
 
 pub fn run(project: &Project, options: &Diff, console: &mut Console) -> Result<(), Diagnostic> {
     let doc = choose_doc(project, options.doc.as_deref())
         .inspect_err(|_| console.was_called_wrongly = options.doc.is_none())?;
-    let files = &project.inventory(&console.sink)?.docs[doc];
+    let files = &Inventory::find(project, &console.sink)?.docs[doc];
     let (history, _) = History::read(project, files, &console.sink);
     let comparison =
         history.compare_named([&options.old, &options.new], project, files.current.as_ref())?;

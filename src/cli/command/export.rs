@@ -2,7 +2,7 @@ use crate::base::{Code, Diagnostic, Printable};
 use crate::cli::Console;
 use crate::cli::arguments::Export;
 use crate::model::{Target, Wiki};
-use crate::publish::{write_one_file, write_zip};
+use crate::publish::{SiteOptions, write_one_file, write_zip};
 use crate::source::Project;
 
 pub fn run(
@@ -12,12 +12,16 @@ pub fn run(
 ) -> Result<(), Diagnostic> {
     let is_zip =
         options.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
-    project.since = options.since;
+
     if !is_zip {
         // One file has no use for a feed, a sitemap or a second index.
         (project.config.base_url, project.config.search.lunr_index) = (None, false);
     }
-    let Some(site) = console.compile(project)? else { return Ok(()) };
+    let Some(site) =
+        console.compile(project, SiteOptions { since: options.since, ..SiteOptions::default() })?
+    else {
+        return Ok(());
+    };
     console.sink.report_all(remote_images(&site.atlas.wiki));
     console.flush();
     console.progress("Packing…");

@@ -3,14 +3,14 @@ use crate::cli::Console;
 use crate::cli::arguments::Fetch;
 use crate::cli::arxiv::{BATCH, Client};
 use crate::publish::link;
-use crate::source::Project;
+use crate::source::{Metadata, Project};
 
 /// How many of the ids that arXiv does not know are spelled out.
 const IDS_NAMED: usize = 10;
 
 pub fn run(project: &Project, options: &Fetch, console: &mut Console) -> Result<(), Diagnostic> {
     // A file that does not parse must stop us here, before it could be written over.
-    let mut metadata = project.metadata(&Sink::ignored())?;
+    let mut metadata = Metadata::read(project, &Sink::ignored())?;
     let atlas = link(project, &console.sink)?;
     console.flush();
     let missing: Vec<_> =
@@ -29,7 +29,7 @@ pub fn run(project: &Project, options: &Fetch, console: &mut Console) -> Result<
         let outcome = client.fetch(ids, &mut found);
         if !found.is_empty() {
             found.into_iter().for_each(|(id, record)| metadata.insert(&id, record));
-            project.save_metadata(&metadata)?;
+            metadata.save(project)?;
         }
         outcome?;
     }

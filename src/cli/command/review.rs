@@ -7,8 +7,8 @@ use crate::cli::arguments::{Check, CheckFormat, Preview};
 use crate::cli::report::check;
 use crate::cli::{Console, print, print_json};
 use crate::model::Review;
-use crate::publish::{Atlas, PreviewSite, Site, findings, link, write_folder};
-use crate::source::Project;
+use crate::publish::{Atlas, PreviewSite, Site, SiteOptions, findings, link, write_folder};
+use crate::source::{Checkout, Project, Vetted};
 
 /// A fault in `site.toml` is part of the report, so that scripts get it in their format.
 pub fn check(
@@ -28,7 +28,7 @@ pub fn check(
                 findings(&project, &atlas, &[]).into_iter().map(|finding| finding.diagnostic),
             );
             if let Some(reference) = &options.base {
-                let (base, _checkout) = project.at_merge_base(reference)?;
+                let (base, _checkout) = Checkout::of_merge_base(&project, reference)?;
                 let sink = Sink::default();
                 let old = link(&base, &sink)?;
                 let mut old_problems = sink.take();
@@ -37,7 +37,7 @@ pub fn check(
                 );
                 problems = review(&project, (&old, &old_problems), (&atlas, &problems)).problems;
             }
-            prefix = project.repository().prefix();
+            prefix = project.repository.prefix();
         }
         Err(error) => problems.push(error),
     }
@@ -55,11 +55,11 @@ pub fn check(
 fn explain(project: &Project, atlas: &Atlas, file: &Path) -> Result<(), Diagnostic> {
     let wanted = file
         .canonicalize()
-        .or_else(|_| project.root.join(file).canonicalize())
+        .or_else(|_| project.worktree.root.join(file).canonicalize())
         .map_err(|error| Diagnostic::unreadable(file, &error))?;
     let mut files = atlas.wiki.corpus.files();
     let Some((id, _)) = files.find(|(_, own)| {
-        project.root.join(&own.article.path).canonicalize().is_ok_and(|own| own == wanted)
+        project.worktree.root.join(&own.article.path).canonicalize().is_ok_and(|own| own == wanted)
     }) else {
         let help = "name it in site.toml, as a doc's `path`, or under `briefings` or `notes`";
         return Err(Diagnostic::new(
@@ -93,13 +93,12 @@ pub fn preview(
         return Err(Diagnostic::new(Code::Config, "--changed-only needs `base_url`", help)
             .in_file(CONFIG_FILE));
     }
-    let out = options.out.clone().unwrap_or_else(|| project.root.join("preview"));
-    let (base, _checkout) = project.at_merge_base(&options.base)?;
-    if !options.trust {
-        project.distrust(&base, &console.sink);
-    }
-    let base = Site::compile(base, None, &Sink::ignored())?;
-    let Some(site) = console.compile(project)? else { return Ok(()) };
+    let out = options.out.clone().unwrap_or_else(|| project.worktree.root.join("preview"));
+    let (base, _checkout) = Checkout::of_merge_base(&project, &options.base)?;
+    let vetted = (!options.trust).then(|| Vetted::impose(&base, &mut project, &console.sink));
+    let base = Site::compile(base, SiteOptions::default(), &console.timings, &Sink::ignored())?;
+    let site_options = SiteOptions { vetted: vetted.as_ref(), ..SiteOptions::default() };
+    let Some(site) = console.compile(project, site_options)? else { return Ok(()) };
 
     let problems = |site: &Site| {
         site.findings().iter().map(|finding| finding.diagnostic.clone()).collect::<Vec<_>>()
@@ -108,8 +107,13 @@ pub fn preview(
         review(&site.project, (&base.atlas, &problems(&base)), (&site.atlas, &problems(&site)));
     let elsewhere = site.project.config.base_url.as_deref().filter(|_| options.changed_only);
     let preview = PreviewSite::new(&site, &base, review, elsewhere)?;
-    let written =
-        write_folder(&preview, &site.project, &out, &|done, all| console.count_files(done, all))?;
+    let written = write_folder(
+        &preview,
+        &site.project.worktree.root,
+        &out,
+        &console.timings,
+        &|done, all| console.count_files(done, all),
+    )?;
     console.say(&format!(
         "Wrote a preview of {} files. Open {}",
         written.files,

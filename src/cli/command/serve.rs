@@ -9,7 +9,7 @@ use crate::source::Project;
 pub fn run(project: &Project, options: &Serve, console: &mut Console) -> Result<(), Diagnostic> {
     let server = Server::bind(options.port)?;
     let mut url = Some(server.url());
-    serve::run(&project.root, server, |problems| {
+    serve::run(&project.worktree.root, server, |problems| {
         console.errors = 0;
         console.sink.report_all(problems);
         console.flush();

@@ -10,7 +10,7 @@ use crate::base::{
     CONFIG_FILE, Config, Diagnostic, Sink, VersionLabel, fault_in_doc_name, find_date,
 };
 use crate::parse::{Article, DocOutline, Form};
-use crate::source::{Project, Repository, SourcePath, embedded_files};
+use crate::source::{Inventory, Project, Repository, SourcePath, embedded_files};
 
 static SAMPLE: Dir = include_dir!("$CARGO_MANIFEST_DIR/content");
 
@@ -22,8 +22,8 @@ const NOT_CONTENT: [&str; 5] = ["node_modules", "public", "static", "target", "t
 
 /// Each file to write, by its path from `root`.
 pub fn plan(root: &Path) -> Result<Vec<(String, Vec<u8>)>, Diagnostic> {
-    let project = Project::new(root, Config::parse("title = ''\nnotes = ['.']")?);
-    let mut files = project.inventory(&Sink::ignored())?.notes;
+    let project = Project::new(root, Config::parse("title = ''\nnotes = ['.']")?)?;
+    let mut files = Inventory::find(&project, &Sink::ignored())?.notes;
     files.retain(|path| !NOT_CONTENT.contains(&top(path)));
     if files.is_empty() {
         let content = embedded_files(&SAMPLE)
@@ -38,7 +38,7 @@ pub fn plan(root: &Path) -> Result<Vec<(String, Vec<u8>)>, Diagnostic> {
 
 /// GitHub's workflows, by their path from `root`. They belong at the top of the repository.
 pub fn github(root: &Path) -> Vec<(String, Vec<u8>)> {
-    let repository = Repository { root, head: "HEAD" };
+    let repository = Repository::at_head(root);
     let (prefix, branch) = (repository.prefix(), repository.default_branch());
     let files = [
         ("workflows/wiki.yml", include_str!("github/wiki.yml")),
@@ -69,7 +69,7 @@ fn briefed_doc(path: &SourcePath) -> Option<&str> {
 fn is_doc(project: &Project, path: &SourcePath, briefed: &BTreeMap<&str, BTreeSet<&str>>) -> bool {
     let has_label = || {
         let words = &project.config.vocabulary;
-        let file = project.read(path, &Sink::ignored()).ok()?;
+        let file = project.worktree.read(path, &Sink::ignored()).ok()?;
         DocOutline::new(
             &mut Article::parse(&file, Form::MaybeFlattened, words, None, &Sink::ignored()).ok()?,
             words,
@@ -98,7 +98,8 @@ fn site_toml(project: &Project, files: &[SourcePath]) -> String {
     }
     docs.retain(|name, _| fault_in_doc_name(name).is_none());
 
-    let folder_name = project.root.file_name().map_or("wiki".into(), |name| name.to_string_lossy());
+    let folder_name =
+        project.worktree.root.file_name().map_or("wiki".into(), |name| name.to_string_lossy());
     let title =
         if docs.len() == 1 { docs.keys().next().copied() } else { None }.unwrap_or(&folder_name);
     let is_a_doc = |path: &&SourcePath| docs.get(path.stem()) == Some(&Some(path));

@@ -12,8 +12,8 @@ use std::time::Duration;
 pub use http::Server;
 
 use self::watch::Watcher;
-use crate::base::{Diagnostic, Sink};
-use crate::publish::Site;
+use crate::base::{Diagnostic, Sink, Timings};
+use crate::publish::{Site, SiteOptions};
 use crate::source::Project;
 
 /// What the server shows now.
@@ -57,11 +57,12 @@ pub fn run(
     let mut server = Some(server);
     loop {
         let sink = Sink::default();
-        let compiled = Project::open(Some(root), &sink).and_then(|project| {
+        let compiled = Project::open(root, &sink).and_then(|project| {
             // Before the files are read, so that no change slips in between.
             watcher.follow(&project.config);
             let earlier = shared.lock().site.clone();
-            Site::compile(project, earlier.as_deref(), &sink)
+            let options = SiteOptions { earlier: earlier.as_deref(), ..SiteOptions::default() };
+            Site::compile(project, options, &Timings::default(), &sink)
         });
         let site = sink.recover(compiled);
         let problems = sink.take();

@@ -48,7 +48,7 @@ impl File {
             article,
             anchors,
             role: FileRole::Doc(id, outline),
-            original: Original::new(project, &file),
+            original: Original::new(&project.worktree, &file),
             problems: Vec::new(),
         }
     }

@@ -7,6 +7,7 @@ use std::ops::Index;
 use std::sync::Arc;
 
 pub use file::{File, FileRole};
+pub use read::Scope;
 
 use crate::base::Diagnostic;
 use crate::model::history::{History, LineageId};

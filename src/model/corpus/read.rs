@@ -6,19 +6,28 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{Corpus, Doc, DocId, File, FileId};
-use crate::base::{Diagnostic, Sink};
+use crate::base::{Date, Diagnostic, Sink};
 use crate::model::history::History;
-use crate::source::{DocFiles, Inventory, Original, Project, SourcePath};
+use crate::source::{DocFiles, Inventory, Metadata, Original, Project, SourcePath};
+
+/// How much of a project needs reading.
+#[derive(Clone, Copy, Default)]
+pub struct Scope<'a> {
+    /// A corpus that was read with the same settings. Its unchanged files are not parsed again.
+    pub earlier: Option<&'a Corpus>,
+    /// Briefings and notes from before this day are left out.
+    pub since: Option<Date>,
+}
 
 impl Corpus {
-    /// A file that cannot be read is reported and left out. `earlier` has the same vocabulary.
+    /// A file that cannot be read is reported and left out.
     pub fn read(
         project: &Project,
         inventory: &Inventory,
-        earlier: Option<&Self>,
+        Scope { earlier, since }: Scope,
         sink: &Sink,
     ) -> Self {
-        let metadata = sink.recover(project.metadata(sink)).unwrap_or_default();
+        let metadata = sink.recover(Metadata::read(project, sink)).unwrap_or_default();
         let mut corpus =
             Self { files: Vec::new(), briefings: Vec::new(), docs: Vec::new(), metadata };
         // Side by side, since a history spends much of its time waiting for git.
@@ -29,7 +38,7 @@ impl Corpus {
         sink.report_all(corpus.docs.iter().flat_map(|doc| &doc.problems).cloned());
         for (file, problems) in files {
             let date = file.as_ref().and_then(|file| file.article.date);
-            if date.is_none() || date >= project.since {
+            if date.is_none() || date >= since {
                 corpus.files.extend(file);
                 sink.report_all(problems);
             }
@@ -41,7 +50,7 @@ impl Corpus {
     }
 
     fn add_doc(&mut self, project: &Project, files: &DocFiles, earlier: Option<&Self>) {
-        let (id, stamp) = (DocId(self.docs.len()), project.stamp(files));
+        let (id, stamp) = (DocId(self.docs.len()), files.stamp(project));
         let reuse = |corpus: &Self| {
             let doc = corpus.docs.get(id.0).filter(|doc| doc.stamp == stamp)?;
             let text = doc.file.map(|file| Arc::clone(&corpus.files[file.0]));
@@ -76,8 +85,8 @@ fn briefings_and_notes(
         known.map(|file| ((&file.article.path, file.owner()), file)).collect();
 
     let read = |path: &SourcePath, briefs, sink: &Sink| {
-        let source = project.read(path, sink)?;
-        let original = Original::new(project, &source);
+        let source = project.worktree.read(path, sink)?;
+        let original = Original::new(&project.worktree, &source);
         let file = match known.get(&(path, briefs)) {
             Some(&file) if file.original.has_text_of(&original) => Arc::clone(file),
             _ => Arc::new(File::parse(&source, original, briefs, &project.config.vocabulary)?),

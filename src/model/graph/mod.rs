@@ -1,6 +1,6 @@
 //! The wiki as a graph: every reference resolved, and every link turned around.
 //!
-//! [`Wiki::new`] resolves each file's references (`resolve`), gathers them by target (`mention`),
+//! [`Wiki::build`] resolves each file's references (`resolve`), gathers them by target (`mention`),
 //! and from those builds the sections, disputes, filings and papers, stubs included.
 
 mod dispute;
@@ -24,8 +24,8 @@ use rustc_hash::FxHashMap;
 pub use section::{Section, SectionState, Sections};
 pub use title::cited_title;
 
-use crate::base::{ArxivId, DisputeId, SectionNumber, Sink, VersionLabel};
-use crate::model::corpus::{Corpus, DocId, FileId};
+use crate::base::{ArxivId, DisputeId, SectionNumber, Sink, Timings, VersionLabel};
+use crate::model::corpus::{Corpus, DocId, FileId, Scope};
 use crate::model::history::LineageId;
 use crate::source::{Inventory, Picture, Project, SourcePath};
 
@@ -132,16 +132,21 @@ impl Link {
 }
 
 impl Wiki {
-    pub fn new(corpus: Corpus, project: &Project, inventory: &Inventory, sink: &Sink) -> Self {
-        let (mut outgoing, unresolved) = project
-            .timings
-            .stage("resolve references", || resolve::all(&corpus, project, inventory, sink));
-        let pictures = project
-            .timings
-            .stage("measure images", || measure_pictures(&mut outgoing, project, sink));
-        project
-            .timings
-            .stage("gather backlinks", || Self::connect(corpus, outgoing, unresolved, pictures))
+    /// Reads and links the files of `inventory`. One that cannot be read is reported and left out.
+    pub fn build(
+        project: &Project,
+        inventory: &Inventory,
+        scope: Scope,
+        timings: &Timings,
+        sink: &Sink,
+    ) -> Self {
+        let corpus =
+            timings.stage("read and parse", || Corpus::read(project, inventory, scope, sink));
+        let (mut outgoing, unresolved) =
+            timings.stage("resolve references", || resolve::all(&corpus, project, inventory, sink));
+        let pictures =
+            timings.stage("measure images", || measure_pictures(&mut outgoing, project, sink));
+        timings.stage("gather backlinks", || Self::connect(corpus, outgoing, unresolved, pictures))
     }
 
     fn connect(
@@ -241,7 +246,7 @@ fn measure_pictures(
         .cloned()
         .collect();
     let measure = |path: SourcePath| {
-        (project.read_bytes(&path).and_then(|bytes| Picture::measure(&path, &bytes)), path)
+        (project.worktree.read_bytes(&path).and_then(|bytes| Picture::measure(&path, &bytes)), path)
     };
     let mut pictures = BTreeMap::new();
     for (measured, path) in shown.into_par_iter().map(measure).collect::<Vec<_>>() {

@@ -159,7 +159,7 @@ impl History {
         if let Some(version) = labelled(name).or_else(|| labelled(&format!("v{name}"))) {
             return Ok((version.clone(), true));
         }
-        let repository = project.repository();
+        let repository = &project.repository;
         let Some((path, commit)) =
             path.and_then(|path| Some((path, repository.commit_at(name, path)?)))
         else {

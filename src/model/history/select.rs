@@ -83,14 +83,16 @@ pub fn versions(
 ) -> (Vec<Version>, Option<CurrentText>, Option<HistoryGap>) {
     let store = Store::new(&project.config.vocabulary);
     let read = |path: &SourcePath| {
-        let parsed =
-            project.read(path, sink).and_then(|file| CurrentText::parse(file, &store, None, sink));
+        let parsed = project
+            .worktree
+            .read(path, sink)
+            .and_then(|file| CurrentText::parse(file, &store, None, sink));
         sink.recover(parsed)
     };
     // Warnings are for today's text only, where somebody can act on them.
     let snapshot = |memo: &mut Memo, path| {
         let text = CurrentText::parse(
-            project.read(path, &Sink::ignored())?,
+            project.worktree.read(path, &Sink::ignored())?,
             &store,
             Some(memo),
             &Sink::ignored(),
@@ -109,7 +111,7 @@ pub fn versions(
     let (mut commits, mut gap) = (Vec::new(), None);
     let (current, latest) = match working {
         Some(text) => {
-            let log = project.repository().log(&text.file.path);
+            let log = project.repository.log(&text.file.path);
             commits = read_commits(project, &text.file.path, &log, &store, sink);
             // Snapshots stand in for a repository, but not for the rest of a shallow one.
             gap = log.gap.filter(|gap| *gap == HistoryGap::Shallow || snapshots.is_empty());
@@ -157,7 +159,7 @@ fn read_commits(
         return Vec::new();
     }
     let Ok(mut reader) = project
-        .repository()
+        .repository
         .reader()
         .map_err(|error| sink.report(Diagnostic::unreadable(path, &error)))
     else {

@@ -17,7 +17,6 @@ use super::{refusal, unwritable};
 use crate::base::{Diagnostic, Timings};
 use crate::publish::route::SitePath;
 use crate::publish::site::Files;
-use crate::source::Project;
 
 const LOCK_NAME: &str = ".livingwiki-lock";
 const STAGING_NAME: &str = ".livingwiki-staging";
@@ -33,15 +32,16 @@ pub struct Written {
     pub removed: usize,
 }
 
-/// `progress` is told how many files are done, of how many.
+/// `root` holds the sources, which `out` must not cover. `progress` is told how many files are done, of how many.
 pub fn write_folder(
     site: &impl Files,
-    project: &Project,
+    root: &Path,
     out: &Path,
+    timings: &Timings,
     progress: Progress,
 ) -> Result<Written, Diagnostic> {
-    let folder = Folder::claim(out, &project.root)?;
-    let written = folder.update(site, &project.timings, progress);
+    let folder = Folder::claim(out, root)?;
+    let written = folder.update(site, timings, progress);
     // What is left there is ours, and the next build clears it too.
     _ = fs::remove_dir_all(&folder.staging);
     written
@@ -98,7 +98,7 @@ impl<'a> Folder<'a> {
         timings: &Timings,
         progress: Progress,
     ) -> Result<Written, Diagnostic> {
-        let paths = site.paths();
+        let paths = timings.stage("index", || site.paths());
         let next = Manifest::of(paths.iter().map(|path| path.0.clone()));
         let stale: Vec<_> = self.previous.files.difference(&next.files).collect();
         let folders = parents(&next.files);

@@ -69,7 +69,11 @@ impl Resolver<'_> {
         }) {
             self.leave_unresolved(Unresolved::Anchor, url);
         }
-        let kind = if self.site.project.has(&path) { Unresolved::Absent } else { Unresolved::Link };
+        let kind = if self.site.project.worktree.has(&path) {
+            Unresolved::Absent
+        } else {
+            Unresolved::Link
+        };
         let asset = target.or_else(|| self.static_file(&path)).or_else(|| self.local_image(path));
         // An SVG comes back as a `data:` URL, which is safe only inside an `<img>`.
         asset
@@ -93,7 +97,7 @@ impl Resolver<'_> {
         if !named.is_image() {
             return None;
         }
-        let images = self.site.images.get_or_init(|| self.site.project.images());
+        let images = self.site.images.get_or_init(|| self.site.project.worktree.images());
         let beside =
             self.file.article.path.follow(named.as_str()).filter(|path| images.contains(path));
         let anywhere = || {
@@ -125,6 +129,7 @@ impl Resolver<'_> {
         }
         let project = self.site.project;
         project
+            .worktree
             .may_publish(&path)
             .map_err(|warning| self.warn(path.name(), warning))
             .ok()?
@@ -133,7 +138,8 @@ impl Resolver<'_> {
             return Some(Target::Asset(path));
         }
         // As a file of the site, an SVG could run scripts when opened. Inside an `<img>` it cannot.
-        let bytes = project.read_bytes(&path).map_err(|error| self.problems.push(error)).ok()?;
+        let bytes =
+            project.worktree.read_bytes(&path).map_err(|error| self.problems.push(error)).ok()?;
         Some(Target::External(format!(
             "data:image/svg+xml;base64,{}",
             BASE64_STANDARD.encode(bytes)

@@ -1,0 +1,41 @@
+//! Finds a site, and opens its settings.
+
+use std::path::{Path, PathBuf};
+
+use super::{Repository, SourcePath, Worktree, read_text};
+use crate::base::{CONFIG_FILE, Code, Config, Diagnostic, Sink};
+
+/// A site's settings, and the two places that its text comes from.
+pub struct Project {
+    pub config: Config,
+    /// Today's files.
+    pub worktree: Worktree,
+    /// Their past.
+    pub repository: Repository,
+}
+
+impl Project {
+    /// The folder that holds `site.toml`: `given`, or else the nearest at or above the current one.
+    pub fn find_root(given: Option<&Path>) -> Result<PathBuf, Diagnostic> {
+        let start = given.unwrap_or(Path::new("."));
+        let start = start.canonicalize().map_err(|error| Diagnostic::unreadable(start, &error))?;
+        let folders_to_try = if given.is_some() { 1 } else { usize::MAX };
+        let mut folders = start.ancestors().take(folders_to_try);
+        let root = folders.find(|folder| folder.join(CONFIG_FILE).is_file());
+        root.map(Path::to_owned).ok_or_else(|| {
+            let help = "write one (`title = \"…\"` is enough), or name its folder with --root";
+            Diagnostic::new(Code::Config, "no site.toml found", help).in_file(&start)
+        })
+    }
+
+    /// Reads the `site.toml` in `root`, which must be canonical.
+    pub fn open(root: &Path, sink: &Sink) -> Result<Self, Diagnostic> {
+        let file = read_text(root, &SourcePath::new(CONFIG_FILE), sink)?;
+        Self::new(root, Config::parse(&file.text)?)
+    }
+
+    pub fn new(root: &Path, config: Config) -> Result<Self, Diagnostic> {
+        let worktree = Worktree::new(root, &config)?;
+        Ok(Self { config, worktree, repository: Repository::at_head(root) })
+    }
+}
