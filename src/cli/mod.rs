@@ -1,25 +1,29 @@
-//! Arguments, printing and exit status.
+//! Phase 5: the commands, with their arguments, printing and exit status.
+//!
+//! It takes the program's arguments, and gives its exit status. The entry point is [`run`], which
+//! hands over to one module of `command`. `serve`, `arxiv` and `init` do the work of three of them.
 
 mod arguments;
 mod arxiv;
 mod command;
+mod console;
 mod init;
 mod report;
 mod serve;
 
 use std::ffi::OsString;
-use std::io::{self, IsTerminal, Write};
+
 use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use serde::Serialize;
 
 use self::arguments::{Arguments, Command};
 use self::command::{build, diff, export, fetch, review};
-use crate::base::{CheckConfig, Code, Diagnostic, Severity, Sink, Timings};
+use self::console::{Console, print, print_json};
+use crate::base::{Code, Diagnostic};
 use crate::cli::report::graph::Graph;
-use crate::publish::{Site, SiteOptions, link};
+use crate::publish::link;
 use crate::source::Project;
 
 /// Runs the `livingwiki` command. The first argument is the program's name.
@@ -50,7 +54,8 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
 fn dispatch(arguments: &Arguments, console: &mut Console) -> Result<(), Diagnostic> {
     let root = arguments.root.as_deref();
     let mut project = || {
-        let project = Project::open(&Project::find_root(root)?, &console.sink)?;
+        let root = console.root.insert(Project::find_root(root)?);
+        let project = Project::open(root, &console.sink)?;
         console.silenced = project.config.check.clone();
         Ok(project)
     };
@@ -78,78 +83,4 @@ fn graph(project: &Project, console: &mut Console) -> Result<(), Diagnostic> {
     let atlas = link(project, &console.sink)?;
     console.flush();
     if console.errors > 0 { Ok(()) } else { print_json(&Graph::new(&atlas)) }
-}
-
-/// Diagnostics on their way to standard error, and a count of those that have gone.
-#[derive(Default)]
-struct Console {
-    sink: Sink,
-    timings: Timings,
-    silenced: CheckConfig,
-    errors: usize,
-    warnings: usize,
-    was_called_wrongly: bool,
-}
-
-impl Console {
-    /// `None` if a file could not be read, which has been said.
-    fn compile(
-        &mut self,
-        project: Project,
-        options: SiteOptions,
-    ) -> Result<Option<Site>, Diagnostic> {
-        self.progress("Reading and linking…");
-        let site = Site::compile(project, options, &self.timings, &self.sink)?;
-        self.flush();
-        Ok(Some(site).filter(|_| self.errors == 0))
-    }
-
-    fn count_files(&self, done: usize, all: usize) {
-        if done.is_multiple_of(100) {
-            self.progress(&format!("Writing {done} of {all} files"));
-        }
-    }
-
-    /// Empties the sink, and gives what `site.toml` does not silence.
-    fn take_reported(&self) -> Vec<Diagnostic> {
-        let mut problems = self.sink.take();
-        problems.retain(|problem| self.silenced.reports(problem));
-        problems
-    }
-
-    fn flush(&mut self) {
-        for diagnostic in self.take_reported() {
-            self.errors += usize::from(diagnostic.severity() == Severity::Error);
-            self.warnings += usize::from(diagnostic.severity() == Severity::Warning);
-            self.say(&format!("{diagnostic}\n"));
-        }
-    }
-
-    /// A line that the next one replaces. Only a terminal gets it.
-    fn progress(&self, line: &str) {
-        if io::stderr().is_terminal() {
-            _ = write!(io::stderr(), "\r\x1b[K{line}");
-        }
-    }
-
-    fn say(&self, line: &str) {
-        self.progress("");
-        // With standard error closed, there is nobody to tell.
-        _ = writeln!(io::stderr(), "{line}");
-    }
-}
-
-fn print_json(value: &impl Serialize) -> Result<(), Diagnostic> {
-    print(serde_json::to_string_pretty(value).expect("reports have only string keys"))
-}
-
-/// A reader that stops early, such as `head`, is no failure.
-fn print(result: impl std::fmt::Display) -> Result<(), Diagnostic> {
-    let mut out = io::BufWriter::new(io::stdout().lock());
-    match writeln!(out, "{result}").and_then(|()| out.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Diagnostic::unwritable("standard output", &error))
-        }
-        _ => Ok(()),
-    }
 }

@@ -1,15 +1,17 @@
 //! A problem with the input: where it is, what it is, and what to do about it.
 
 mod code;
+mod print;
 mod sink;
 
-use std::fmt::{self, Write as _};
+use std::fmt;
 use std::io;
 use std::path::Path;
 
 use serde::{Serialize, Serializer};
 
 pub use self::code::{Code, Severity};
+pub use self::print::Printable;
 pub use self::sink::Sink;
 
 /// A line and a column, both from 1. Columns count characters.
@@ -37,8 +39,17 @@ impl Position {
 pub struct Diagnostic {
     pub code: Code,
     pub message: String,
-    place: Option<Box<(String, Option<Position>)>>,
+    place: Option<Box<Place>>,
     pub help: String,
+}
+
+#[derive(Clone, Debug)]
+struct Place {
+    path: String,
+    /// `None` for a fault of the whole file.
+    position: Option<Position>,
+    /// The text at fault, where that is known.
+    written: String,
 }
 
 impl Diagnostic {
@@ -73,6 +84,20 @@ impl Diagnostic {
         self.placed(path.as_ref(), Some(position))
     }
 
+    /// Names the text at its position that is at fault.
+    pub fn underlining(mut self, written: &str) -> Self {
+        if let Some(place) = &mut self.place {
+            written.clone_into(&mut place.written);
+        }
+        self
+    }
+
+    /// The file whose line it can quote.
+    pub fn quoted_file(&self) -> Option<&str> {
+        let place = self.place.as_deref()?;
+        place.position.map(|_| place.path.as_str())
+    }
+
     pub fn severity(&self) -> Severity {
         self.code.severity()
     }
@@ -90,7 +115,7 @@ impl Diagnostic {
     pub fn place(&self) -> Option<(&str, Position)> {
         self.place
             .as_deref()
-            .map(|(path, position)| (path.as_str(), position.unwrap_or(Position::line(1))))
+            .map(|place| (place.path.as_str(), place.position.unwrap_or(Position::line(1))))
     }
 
     /// What stays the same when lines are added above it.
@@ -110,7 +135,8 @@ impl Diagnostic {
     }
 
     fn placed(self, path: &Path, position: Option<Position>) -> Self {
-        Self { place: Some(Box::new((path.display().to_string(), position))), ..self }
+        let place = Place { path: path.display().to_string(), position, written: String::new() };
+        Self { place: Some(Box::new(place)), ..self }
     }
 }
 
@@ -128,32 +154,4 @@ impl Serialize for Diagnostic {
 /// The candidate that `word` is most likely a slip for.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     candidates.into_iter().min_by_key(|candidate| strsim::damerau_levenshtein(word, candidate))
-}
-
-/// Users' text on its way to a terminal, with control characters spelled out.
-pub struct Printable<'a>(pub &'a str);
-
-impl fmt::Display for Printable<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|c| match c {
-            '\n' | '\t' => f.write_char(c),
-            _ if c.is_control() => write!(f, "{}", c.escape_unicode()),
-            _ => f.write_char(c),
-        })
-    }
-}
-
-impl fmt::Display for Diagnostic {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let severity = self.severity().name();
-        writeln!(f, "{severity}[{}]: {}", self.code.name(), Printable(&self.message))?;
-        if let Some((path, position)) = self.place.as_deref() {
-            write!(f, "  --> {}", Printable(path))?;
-            match position {
-                Some(Position { line, column }) => writeln!(f, ":{line}:{column}")?,
-                None => writeln!(f)?,
-            }
-        }
-        write!(f, "  = help: {}", Printable(&self.help))
-    }
 }

@@ -57,6 +57,6 @@ fn remote_images(wiki: &Wiki) -> impl Iterator<Item = Diagnostic> {
             format!("the export cannot include the remote image {url}{more}"),
             help,
         );
-        Some(warning.at(&file.article.path, file.locate(passage, url)))
+        Some(file.place(warning, passage, url))
     })
 }

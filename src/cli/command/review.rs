@@ -44,7 +44,7 @@ pub fn check(
     let fails = |problem: &&Diagnostic| problem.is_error() || options.strict && problem.is_fault();
     console.errors += problems.iter().filter(fails).count();
     match options.format {
-        CheckFormat::Human => print(check::human(&problems)),
+        CheckFormat::Human => print(check::human(&problems, &console.render(&problems))),
         CheckFormat::Github => print(Printable(&check::github(&problems, &prefix))),
         CheckFormat::Json => {
             print_json(&problems.iter().filter(|problem| problem.is_fault()).collect::<Vec<_>>())

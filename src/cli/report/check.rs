@@ -7,9 +7,10 @@ use crate::model::{FileId, Unresolved};
 use crate::parse::one_line;
 use crate::publish::Atlas;
 
-pub fn human(problems: &[Diagnostic]) -> String {
+/// `rendered` has each problem as a terminal shows it.
+pub fn human(problems: &[Diagnostic], rendered: &[String]) -> String {
     let count = |severity| problems.iter().filter(|problem| problem.severity() == severity).count();
-    let listed: String = problems.iter().map(|problem| format!("{problem}\n\n")).collect();
+    let listed: String = rendered.iter().map(|problem| format!("{problem}\n\n")).collect();
     format!("{listed}{} errors, {} warnings", count(Severity::Error), count(Severity::Warning))
 }
 

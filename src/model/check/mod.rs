@@ -28,9 +28,8 @@ impl Finding {
         written: &str,
         warning: Diagnostic,
     ) -> Self {
-        let own = &wiki.corpus[file];
         Self {
-            diagnostic: warning.at(&own.article.path, own.locate(passage, written)),
+            diagnostic: wiki.corpus[file].place(warning, passage, written),
             passage: Some((file, passage)),
         }
     }

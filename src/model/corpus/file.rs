@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::DocId;
-use crate::base::{ArxivId, Diagnostic, Position, Sink, Vocabulary};
+use crate::base::{ArxivId, Diagnostic, Sink, Vocabulary};
 use crate::model::history::CurrentText;
 use crate::parse::{
     Anchors, Article, BriefingOutline, DisputeDefinition, DocOutline, Form, Item, Leaf, Part,
@@ -120,9 +120,10 @@ impl File {
         holding(self.definitions(), passage, |dispute| &dispute.passages)
     }
 
-    /// Where `written` stands in the source of a passage; failing that, where the passage starts.
-    pub fn locate(&self, passage: usize, written: &str) -> Position {
-        self.original.locate(self.article.tree.passages[passage].line, written)
+    /// Places a problem where `written` stands in a passage's source, or else where that starts.
+    pub fn place(&self, problem: Diagnostic, passage: usize, written: &str) -> Diagnostic {
+        let position = self.original.locate(self.article.tree.passages[passage].line, written);
+        problem.at(&self.article.path, position).underlining(written)
     }
 }
 

@@ -210,8 +210,7 @@ impl<'a> Resolver<'a> {
 
     fn warn(&mut self, written: &str, warning: Diagnostic) {
         if self.problems.len() < MAX_WARNINGS_PER_FILE {
-            self.problems
-                .push(warning.at(&self.file.article.path, self.file.locate(self.passage, written)));
+            self.problems.push(self.file.place(warning, self.passage, written));
         }
     }
 

@@ -1,0 +1,101 @@
+//! What a command says: results on standard output, all else on standard error.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use crate::base::{CheckConfig, Diagnostic, Severity, Sink, Timings};
+use crate::publish::{Site, SiteOptions};
+use crate::source::{Project, SourcePath, read_text};
+
+/// Diagnostics on their way to standard error, and a count of those that have gone.
+#[derive(Default)]
+pub struct Console {
+    pub sink: Sink,
+    /// The site's root, once it is found. The files that diagnostics quote lie below it.
+    pub root: Option<PathBuf>,
+    pub timings: Timings,
+    pub silenced: CheckConfig,
+    pub errors: usize,
+    pub warnings: usize,
+    pub was_called_wrongly: bool,
+}
+
+impl Console {
+    /// `None` if a file could not be read, which has been said.
+    pub fn compile(
+        &mut self,
+        project: Project,
+        options: SiteOptions,
+    ) -> Result<Option<Site>, Diagnostic> {
+        self.progress("Reading and linking…");
+        let site = Site::compile(project, options, &self.timings, &self.sink)?;
+        self.flush();
+        Ok(Some(site).filter(|_| self.errors == 0))
+    }
+
+    pub fn count_files(&self, done: usize, all: usize) {
+        if done.is_multiple_of(100) {
+            self.progress(&format!("Writing {done} of {all} files"));
+        }
+    }
+
+    /// Empties the sink, and gives what `site.toml` does not silence.
+    pub fn take_reported(&self) -> Vec<Diagnostic> {
+        let mut problems = self.sink.take();
+        problems.retain(|problem| self.silenced.reports(problem));
+        problems
+    }
+
+    /// Says, and counts, all that has been reported since the last call.
+    pub fn flush(&mut self) {
+        let problems = self.take_reported();
+        for (problem, text) in problems.iter().zip(self.render(&problems)) {
+            self.errors += usize::from(problem.is_error());
+            self.warnings += usize::from(problem.severity() == Severity::Warning);
+            self.say(&format!("{text}\n"));
+        }
+    }
+
+    /// Each problem with its source line. Neighbours in one file share one reading of it.
+    pub fn render(&self, problems: &[Diagnostic]) -> Vec<String> {
+        let read = |path: &str| {
+            read_text(self.root.as_ref()?, &SourcePath::new(path), &Sink::ignored()).ok()
+        };
+        let mut rendered = Vec::new();
+        for of_one_file in problems.chunk_by(|a, b| a.quoted_file() == b.quoted_file()) {
+            let source = of_one_file[0].quoted_file().and_then(read).map(|file| file.text);
+            rendered.extend(of_one_file.iter().map(|problem| problem.render(source.as_deref())));
+        }
+        rendered
+    }
+
+    /// A line that the next one replaces. Only a terminal gets it.
+    pub fn progress(&self, line: &str) {
+        if io::stderr().is_terminal() {
+            _ = write!(io::stderr(), "\r\x1b[K{line}");
+        }
+    }
+
+    pub fn say(&self, line: &str) {
+        self.progress("");
+        // With standard error closed, there is nobody to tell.
+        _ = writeln!(io::stderr(), "{line}");
+    }
+}
+
+pub fn print_json(value: &impl Serialize) -> Result<(), Diagnostic> {
+    print(serde_json::to_string_pretty(value).expect("reports have only string keys"))
+}
+
+/// A reader that stops early, such as `head`, is no failure.
+pub fn print(result: impl std::fmt::Display) -> Result<(), Diagnostic> {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    match writeln!(out, "{result}").and_then(|()| out.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Diagnostic::unwritable("standard output", &error))
+        }
+        _ => Ok(()),
+    }
+}
