@@ -1,11 +1,11 @@
 //! The arXiv metadata file, which `fetch` writes and users commit.
 
 use std::collections::BTreeMap;
-use std::fs;
+use std::io::Write;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Project, SourcePath};
+use super::{Project, SourcePath, replace_file};
 use crate::base::{ArxivId, Code, Date, Diagnostic, Position, Sink};
 
 const FORMAT: u32 = 1;
@@ -76,15 +76,10 @@ impl Metadata {
     /// Replaces the file in one step, so that an interrupted `fetch` keeps what it had.
     pub fn save(&self, project: &Project) -> Result<(), Diagnostic> {
         let path = project.worktree.root.join(&project.config.metadata.value);
-        let staged = path.with_file_name(format!(".livingwiki-metadata-{}", std::process::id()));
         let json =
             serde_json::to_string_pretty(self).expect("records have only string keys") + "\n";
-        let saved = path
-            .parent()
-            .map_or(Ok(()), fs::create_dir_all)
-            .and_then(|()| fs::write(&staged, json));
-        saved
-            .and_then(|()| fs::rename(&staged, &path))
-            .map_err(|error| Diagnostic::unwritable(&path, &error))
+        replace_file(&path, |file| {
+            file.write_all(json.as_bytes()).map_err(|error| Diagnostic::unwritable(&path, &error))
+        })
     }
 }

@@ -2,13 +2,14 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::io::Write;
 use std::path::{Component, Path};
 
 use serde::{Deserialize, Serialize};
 
 use super::{refusal, unwritable};
 use crate::base::Diagnostic;
-use crate::source::MANIFEST_NAME;
+use crate::source::{MANIFEST_NAME, replace_file_through};
 
 const FORMAT: u32 = 1;
 
@@ -62,13 +63,13 @@ impl Manifest {
     }
 
     pub fn write(&self, folder: &Path, staging: &Path) -> Result<(), Diagnostic> {
-        let (path, staged) = (folder.join(MANIFEST_NAME), staging.join(MANIFEST_NAME));
+        let path = folder.join(MANIFEST_NAME);
         let bytes = serde_json::to_vec_pretty(self).expect("a list of strings is JSON");
         if fs::read(&path).is_ok_and(|existing| existing == bytes) {
             return Ok(());
         }
-        fs::write(&staged, bytes)
-            .and_then(|()| fs::rename(&staged, &path))
-            .map_err(unwritable(&path))
+        replace_file_through(staging, &path, |file| {
+            file.write_all(&bytes).map_err(unwritable(&path))
+        })
     }
 }

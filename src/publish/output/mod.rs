@@ -4,7 +4,6 @@ mod folder;
 mod manifest;
 mod one_file;
 
-use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
@@ -15,10 +14,11 @@ use zip::{DateTime, ZipWriter};
 
 use crate::base::{Code, Diagnostic};
 use crate::publish::site::Files;
+use crate::source::replace_file;
 
 /// The same site gives the same bytes: entries are in a fixed order, with a fixed time.
 pub fn write_zip(site: &impl Files, out: &Path) -> Result<(), Diagnostic> {
-    replace(out, |file| {
+    replace_file(out, |file| {
         let mut zip = ZipWriter::new(BufWriter::new(file));
         let options = SimpleFileOptions::default()
             .last_modified_time(DateTime::default())
@@ -35,21 +35,6 @@ pub fn write_zip(site: &impl Files, out: &Path) -> Result<(), Diagnostic> {
             .and_then(|mut rest| rest.flush())
             .map_err(unwritable(out))
     })
-}
-
-/// Writes beside `out` and then renames, so that a failure leaves an earlier file as it was.
-fn replace(
-    out: &Path,
-    write: impl FnOnce(File) -> Result<(), Diagnostic>,
-) -> Result<(), Diagnostic> {
-    let staged = out.with_file_name(format!(".livingwiki-export-{}", std::process::id()));
-    let file = staged
-        .parent()
-        .map_or(Ok(()), fs::create_dir_all)
-        .and_then(|()| File::create(&staged))
-        .map_err(unwritable(out))?;
-    let written = write(file).and_then(|()| fs::rename(&staged, out).map_err(unwritable(out)));
-    written.inspect_err(|_| _ = fs::remove_file(&staged))
 }
 
 fn refusal(path: &Path, message: &str, help: &str) -> Diagnostic {

@@ -8,11 +8,12 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use rayon::prelude::*;
 
-use super::{replace, unwritable};
+use super::unwritable;
 use crate::base::{Code, Diagnostic};
 use crate::publish::markup::escape;
 use crate::publish::route::SitePath;
 use crate::publish::site::Files;
+use crate::source::replace_file;
 
 const MAX_BYTES: usize = 200 << 20;
 
@@ -31,7 +32,7 @@ pub fn write_one_file(
     head.push_str("</title>\n<noscript>");
     escape(&mut head, needs_script);
     head.push_str("</noscript>\n");
-    replace(out, |file| {
+    replace_file(out, |file| {
         let (mut file, mut size) = (BufWriter::new(file), 0);
         let mut write = |text: &str| {
             size += text.len();
