@@ -1,5 +1,3 @@
-use std::process::{Command, Stdio};
-
 use crate::base::Diagnostic;
 use crate::cli::Console;
 use crate::cli::arguments::Serve;
@@ -16,7 +14,7 @@ pub fn run(project: &Project, options: &Serve, console: &mut Console) -> Result<
         match url.take() {
             Some(url) => {
                 console.say(&format!("Serving {url} (Ctrl-C stops)"));
-                if options.open && !open_browser(&url) {
+                if options.open && open::that_detached(&url).is_err() {
                     console.say("No browser could be started. Open the address above.");
                 }
             }
@@ -24,13 +22,4 @@ pub fn run(project: &Project, options: &Serve, console: &mut Console) -> Result<
             None => console.say("Rebuilt."),
         }
     })
-}
-
-fn open_browser(url: &str) -> bool {
-    let opener = match std::env::consts::OS {
-        "macos" => "open",
-        "windows" => "explorer",
-        _ => "xdg-open",
-    };
-    Command::new(opener).arg(url).stdout(Stdio::null()).stderr(Stdio::null()).spawn().is_ok()
 }

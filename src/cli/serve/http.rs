@@ -83,7 +83,7 @@ fn converse(mut stream: &TcpStream, shared: &Shared) -> io::Result<()> {
         Some(url) if is_local => answer(url, shared),
         _ => (
             "403 Forbidden",
-            "text/plain",
+            content_type("refusal.txt"),
             b"This server answers only as 127.0.0.1 or localhost.".into(),
         ),
     };
@@ -97,7 +97,7 @@ fn converse(mut stream: &TcpStream, shared: &Shared) -> io::Result<()> {
 }
 
 /// A status, a content type and a body.
-type Answer = (&'static str, &'static str, Vec<u8>);
+type Answer = (&'static str, String, Vec<u8>);
 
 fn answer(url: &str, shared: &Shared) -> Answer {
     let (address, query) = url.split_once('?').unwrap_or((url, ""));
@@ -112,7 +112,7 @@ fn answer(url: &str, shared: &Shared) -> Answer {
             let state = shared.wait_after(query.parse().unwrap_or(0), PATIENCE);
             (
                 "200 OK",
-                "application/json",
+                content_type("changes.json"),
                 json!({ "generation": state.generation, "errors": state.errors })
                     .to_string()
                     .into_bytes(),
@@ -131,21 +131,21 @@ fn file(state: &State, path: SitePath) -> Answer {
         Some(Err(error)) => Err(error.to_string()),
         None => Err(String::new()),
     };
-    let html = content_type(".html");
+    let html = || content_type("page.html");
     let (status, content_type, mut body) = match render(&path) {
         Ok(Some(bytes)) => ("200 OK", content_type(&path.0), bytes),
         Ok(None) => (
             "404 Not Found",
-            html,
+            html(),
             render(&SitePath("404.html".into())).ok().flatten().unwrap_or_default(),
         ),
         Err(error) => {
             let mut page = String::from("<!doctype html><title>livingwiki</title><pre>");
             escape(&mut page, &error);
-            ("500 Internal Server Error", html, (page + "</pre>").into_bytes())
+            ("500 Internal Server Error", html(), (page + "</pre>").into_bytes())
         }
     };
-    if content_type == html {
+    if content_type == html() {
         let script = format!(
             "<script src=\"/__livingwiki/reload.js\" data-generation=\"{}\"></script>",
             state.generation
@@ -157,21 +157,9 @@ fn file(state: &State, path: SitePath) -> Answer {
     (status, content_type, body)
 }
 
-fn content_type(path: &str) -> &'static str {
-    match path.rsplit('.').next().unwrap_or_default().to_ascii_lowercase().as_str() {
-        "html" => "text/html; charset=utf-8",
-        "css" => "text/css; charset=utf-8",
-        "js" => "text/javascript; charset=utf-8",
-        "txt" | "md" => "text/plain; charset=utf-8",
-        "json" => "application/json",
-        "xml" => "application/xml",
-        "pdf" => "application/pdf",
-        "svg" => "image/svg+xml",
-        "png" => "image/png",
-        "jpg" | "jpeg" => "image/jpeg",
-        "gif" => "image/gif",
-        "webp" => "image/webp",
-        "avif" => "image/avif",
-        _ => "application/octet-stream",
-    }
+/// Text is declared as UTF-8, which a browser would otherwise guess at.
+fn content_type(path: &str) -> String {
+    let media_type = mime_guess::from_path(path).first_or_octet_stream();
+    let is_text = media_type.type_() == mime_guess::mime::TEXT;
+    format!("{media_type}{}", if is_text { "; charset=utf-8" } else { "" })
 }
