@@ -17,11 +17,11 @@ pub use diff::edits;
 #[cfg(any(test, fuzzing))]
 pub use diff::merge;
 pub use graph::{
-    Filing, FilingStatus, Link, Mention, MentionRole, PaperEvent, Proposal, Section, SectionKey,
-    SectionState, Target, TitleSource, Unresolved, Wiki, distinct, is_web_address,
+    Filing, FilingId, FilingStatus, Link, Mention, MentionRole, PaperEvent, Proposal, Section,
+    SectionKey, SectionState, Target, TitleSource, Unresolved, Wiki, distinct, is_web_address,
 };
 pub use history::{
     Block, BlockEdit, Comparison, History, Hunk, LineageId, SectionChange, SectionDiff,
-    SectionText, Turnover, Version,
+    SectionText, Turnover, Version, VersionId,
 };
 pub use review::Review;

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use crate::base::{Code, Diagnostic, Position, Vocabulary};
 use crate::model::corpus::{DocId, FileId};
-use crate::model::graph::{FilingStatus, Proposal, Wiki};
+use crate::model::graph::{FilingId, FilingStatus, Proposal, Wiki};
 use crate::model::history::Comparison;
 use crate::source::SourcePath;
 
@@ -14,8 +14,8 @@ pub struct Review {
     /// The briefings and notes that are new, or else how they differ.
     pub files: Vec<(FileId, Option<Comparison>)>,
     pub removed: Vec<SourcePath>,
-    /// The filings that were pending and are no longer, as indexes of a proposal and its filing.
-    pub landed: Vec<(usize, usize)>,
+    /// The filings that were pending and are no longer.
+    pub landed: Vec<FilingId>,
     /// Those that the base does not have.
     pub problems: Vec<Diagnostic>,
 }
@@ -101,25 +101,25 @@ fn new_problems<'a>(old: &'a [Diagnostic], new: &'a [Diagnostic]) -> Vec<Diagnos
     new.iter().filter(is_new).cloned().collect()
 }
 
-fn landed(base: &Wiki, head: &Wiki) -> Vec<(usize, usize)> {
+fn landed(base: &Wiki, head: &Wiki) -> Vec<FilingId> {
     let identity = |wiki: &Wiki, item: &Proposal| {
-        (wiki.corpus[item.id.file].article.path.clone(), item.id.get(&wiki.corpus).label.clone())
+        (
+            wiki.corpus[item.item.file].article.path.clone(),
+            item.item.get(&wiki.corpus).label.clone(),
+        )
     };
     let before: FxHashMap<_, _> =
         base.proposals.iter().map(|item| (identity(base, item), item)).collect();
     let mut landed = Vec::new();
-    for (index, item) in head.proposals.iter().enumerate() {
+    for item in &head.proposals {
         let old_filings =
             before.get(&identity(head, item)).into_iter().flat_map(|old| &old.filings);
-        for (position, (old, new)) in old_filings.zip(&item.filings).enumerate() {
+        for (old, (id, new)) in old_filings.zip(item.identified_filings()) {
             let is_in = |status| matches!(status, FilingStatus::Already | FilingStatus::Landed(_));
             let has_landed = old.status == FilingStatus::Pending
                 && matches!(new.status, FilingStatus::Elsewhere(_))
                 || !is_in(old.status) && is_in(new.status);
-            landed.extend(
-                (has_landed && old.status != FilingStatus::Untraceable)
-                    .then_some((index, position)),
-            );
+            landed.extend((has_landed && old.status != FilingStatus::Untraceable).then_some(id));
         }
     }
     landed

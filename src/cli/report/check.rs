@@ -73,9 +73,9 @@ pub fn explain(atlas: &Atlas, id: FileId) -> String {
         if let Some(proposal) = wiki
             .proposals_in(id)
             .iter()
-            .find(|item| starts_here(item.id.get(&wiki.corpus).passages.start))
+            .find(|item| starts_here(item.item.get(&wiki.corpus).passages.start))
         {
-            let item = proposal.id.get(&wiki.corpus);
+            let item = proposal.item.get(&wiki.corpus);
             say(
                 "item",
                 format!("{} {} {}", item.label, item.title, "⭐".repeat(item.stars.unwrap_or(0))),

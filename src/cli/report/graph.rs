@@ -135,7 +135,7 @@ fn doc(atlas: &Atlas, id: DocId) -> Doc<'_> {
     let (wiki, doc) = (&atlas.wiki, &atlas.wiki.corpus[id]);
     let versions = wiki.versions(id).into_iter().map(|(label, held)| Version {
         label,
-        date: held.and_then(|index| doc.history.versions[index].date),
+        date: held.and_then(|index| doc.history[index].date),
         stub: held.is_none(),
         url: atlas.url(&Page::Version(id, label.clone())),
     });
@@ -182,13 +182,13 @@ fn briefing<'a>(
         section: number(atlas, doc, &filing.section),
         status: filing.status.name(),
         version: if let FilingStatus::Landed(version) = filing.status {
-            Some(&corpus[doc].history.versions[version].label)
+            Some(&corpus[doc].history[version].label)
         } else {
             None
         },
     };
     let item = |proposal: &'a Proposal| {
-        let item = proposal.id.get(corpus);
+        let item = proposal.item.get(corpus);
         Item {
             title: &item.title,
             line: article.tree.passages[item.passages.start].line,

@@ -112,13 +112,13 @@ fn empty_briefings(wiki: &Wiki) -> impl Iterator<Item = Finding> {
 
 fn unfiled_items(wiki: &Wiki) -> impl Iterator<Item = Finding> {
     wiki.proposals.iter().filter(|proposal| proposal.filings.is_empty()).filter_map(|proposal| {
-        let item = Some(proposal.id.get(&wiki.corpus)).filter(|item| item.has_filing_field())?;
+        let item = Some(proposal.item.get(&wiki.corpus)).filter(|item| item.has_filing_field())?;
         let warning = Diagnostic::new(
             Code::NoFiling,
             format!("no section was found in the filing of {}", item.label),
             "write each section with its sign, as §1.(3)",
         );
-        Some(Finding::new(wiki, (proposal.id.file, item.passages.start), &item.label, warning))
+        Some(Finding::new(wiki, (proposal.item.file, item.passages.start), &item.label, warning))
     })
 }
 

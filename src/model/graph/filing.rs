@@ -3,7 +3,7 @@
 use super::{Links, SectionKey, Target, distinct};
 use crate::base::ArxivId;
 use crate::model::corpus::{Corpus, DocId, FileId};
-use crate::model::history::{History, LineageId};
+use crate::model::history::{History, LineageId, VersionId};
 use crate::parse::Item;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,9 +12,21 @@ pub struct ItemId {
     pub index: usize,
 }
 
+/// A proposal, by its place among all the wiki's. Those of later briefings compare as greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ProposalId(pub(super) usize);
+
+/// One filing of a proposal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FilingId {
+    pub proposal: ProposalId,
+    pub(super) index: usize,
+}
+
 /// An item, with its references resolved.
 pub struct Proposal {
-    pub id: ItemId,
+    pub id: ProposalId,
+    pub item: ItemId,
     pub doc: DocId,
     /// The papers that it is about.
     pub papers: Vec<ArxivId>,
@@ -33,7 +45,7 @@ pub enum FilingStatus {
     /// The section cited the paper when the briefing was written.
     Already,
     /// The section first cites it in this later version.
-    Landed(usize),
+    Landed(VersionId),
     /// This other section cites it today.
     Elsewhere(LineageId),
     Pending,
@@ -48,6 +60,13 @@ impl FilingStatus {
             Self::Elsewhere(_) => "elsewhere",
             Self::Pending => "pending",
         }
+    }
+}
+
+impl Proposal {
+    /// Its filings, each with its id.
+    pub fn identified_filings(&self) -> impl Iterator<Item = (FilingId, &Filing)> {
+        (0..).map(|index| FilingId { proposal: self.id, index }).zip(&self.filings)
     }
 }
 
@@ -66,7 +85,7 @@ pub(super) fn proposals(corpus: &Corpus, links: &Links) -> Vec<Proposal> {
         let baseline = if is_placed {
             history.as_of(outline.baseline.as_ref(), date)
         } else {
-            history.versions.len().checked_sub(1)
+            history.newest()
         };
         for (index, item) in outline.items.iter().enumerate() {
             let cited = links.within(file, item.passages.clone());
@@ -80,7 +99,13 @@ pub(super) fn proposals(corpus: &Corpus, links: &Links) -> Vec<Proposal> {
             let filing =
                 |section| Filing { status: trace(history, baseline, &section, &papers), section };
             let filings = sections.into_iter().map(filing).collect();
-            proposals.push(Proposal { id: ItemId { file, index }, doc, papers, filings });
+            proposals.push(Proposal {
+                id: ProposalId(proposals.len()),
+                item: ItemId { file, index },
+                doc,
+                papers,
+                filings,
+            });
         }
     }
     proposals
@@ -88,7 +113,7 @@ pub(super) fn proposals(corpus: &Corpus, links: &Links) -> Vec<Proposal> {
 
 fn trace(
     history: &History,
-    baseline: Option<usize>,
+    baseline: Option<VersionId>,
     section: &SectionKey,
     papers: &[ArxivId],
 ) -> FilingStatus {
@@ -96,7 +121,9 @@ fn trace(
         return FilingStatus::Untraceable;
     };
     let first = |paper| match section {
-        SectionKey::Known(id) => history.first_citing(*id, paper, baseline.unwrap_or(0)),
+        SectionKey::Known(id) => {
+            history.first_citing(*id, paper, baseline.unwrap_or(VersionId::OLDEST))
+        }
         SectionKey::Stub(_) => None,
     };
     match papers.iter().filter_map(first).min() {

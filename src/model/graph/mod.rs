@@ -12,10 +12,10 @@ mod section;
 mod title;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
+use std::ops::{Index, Range};
 
 pub use dispute::Dispute;
-pub use filing::{Filing, FilingStatus, Proposal};
+pub use filing::{Filing, FilingId, FilingStatus, Proposal, ProposalId};
 pub use mention::{Mention, MentionRole};
 pub use paper::{Paper, PaperEvent, TitleSource};
 use rayon::prelude::*;
@@ -26,7 +26,7 @@ pub use title::cited_title;
 
 use crate::base::{ArxivId, DisputeId, SectionNumber, Sink, Timings, VersionLabel};
 use crate::model::corpus::{Corpus, DocId, FileId, Scope};
-use crate::model::history::LineageId;
+use crate::model::history::{LineageId, VersionId};
 use crate::source::{Inventory, Picture, Project, SourcePath};
 
 pub struct Wiki {
@@ -179,8 +179,8 @@ impl Wiki {
         &self.disputes[doc.0]
     }
 
-    /// Every version of a doc, oldest first: its index in the history, or `None` if only cited.
-    pub fn versions(&self, doc: DocId) -> Vec<(&VersionLabel, Option<usize>)> {
+    /// Every version of a doc, oldest first: its id, or `None` if only cited.
+    pub fn versions(&self, doc: DocId) -> Vec<(&VersionLabel, Option<VersionId>)> {
         let history = &self.corpus[doc].history;
         let cited = self.links.targets().filter_map(|target| match target {
             Target::Version(own, label) if *own == doc => Some(label),
@@ -189,8 +189,12 @@ impl Wiki {
         let briefings = self.corpus.briefings().into_iter().filter(|&(_, own, _)| own == doc);
         let baselines = briefings.filter_map(|(_, _, outline)| outline.baseline.as_ref());
         let cited = cited.chain(baselines).filter(|label| history.find(label).is_none());
-        let mut versions: Vec<_> =
-            history.versions.iter().map(|version| &version.label).zip((0..).map(Some)).collect();
+        let mut versions: Vec<_> = history
+            .versions
+            .iter()
+            .map(|version| &version.label)
+            .zip(history.version_ids().map(Some))
+            .collect();
         for label in cited.collect::<BTreeSet<_>>() {
             let place =
                 versions.iter().position(|&(other, _)| other > label).unwrap_or(versions.len());
@@ -226,9 +230,25 @@ impl Wiki {
     /// A briefing's items, in reading order.
     pub fn proposals_in(&self, file: FileId) -> &[Proposal] {
         let key = |file: FileId| (self.corpus[file].article.date, file);
-        let start = self.proposals.partition_point(|proposal| key(proposal.id.file) < key(file));
+        let start = self.proposals.partition_point(|proposal| key(proposal.item.file) < key(file));
         &self.proposals
             [start..start + self.corpus[file].briefing().map_or(0, |outline| outline.items.len())]
+    }
+}
+
+impl Index<ProposalId> for Wiki {
+    type Output = Proposal;
+
+    fn index(&self, id: ProposalId) -> &Proposal {
+        &self.proposals[id.0]
+    }
+}
+
+impl Index<FilingId> for Wiki {
+    type Output = Filing;
+
+    fn index(&self, id: FilingId) -> &Filing {
+        &self[id.proposal].filings[id.index]
     }
 }
 

@@ -6,10 +6,10 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use super::{Dispute, Links, Proposal, Target, title};
+use super::{Dispute, Links, Proposal, ProposalId, Target, title};
 use crate::base::{ArxivId, DisputeId};
 use crate::model::corpus::{Corpus, DocId, FileId};
-use crate::model::history::Block;
+use crate::model::history::{Block, VersionId};
 use crate::parse::find_references;
 
 #[derive(Default)]
@@ -20,11 +20,11 @@ pub struct Paper {
     /// Whether a file names it today, rather than only an earlier version.
     pub is_current: bool,
     pub cards: Vec<FileId>,
-    /// The items about it, as indexes into the wiki's proposals.
-    pub proposals: Vec<usize>,
+    /// The items about it, oldest first.
+    pub proposals: Vec<ProposalId>,
     pub disputes: Vec<(DocId, DisputeId)>,
     /// Each version in which a doc began or ceased to cite it, oldest first.
-    pub timeline: Vec<(DocId, usize, PaperEvent)>,
+    pub timeline: Vec<(DocId, VersionId, PaperEvent)>,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -61,12 +61,10 @@ pub(super) fn catalogue(
         paper.is_current = true;
         paper.cards.push(file);
     }
-    for (index, id) in proposals
-        .iter()
-        .enumerate()
-        .flat_map(|(index, item)| item.papers.iter().map(move |id| (index, id)))
-    {
-        papers.entry(id.clone()).or_default().proposals.push(index);
+    for proposal in proposals {
+        for id in &proposal.papers {
+            papers.entry(id.clone()).or_default().proposals.push(proposal.id);
+        }
     }
     for (doc, register) in corpus.doc_ids().zip(disputes) {
         for (dispute, id) in register
@@ -109,9 +107,9 @@ fn add_history(corpus: &Corpus, doc: DocId, papers: &mut BTreeMap<ArxivId, Paper
     let mut record = |id: &ArxivId, version, step| {
         papers.entry(id.clone()).or_default().timeline.push((doc, version, step))
     };
-    present.into_iter().for_each(|id| record(id, 0, PaperEvent::Present));
-    for (version, changes) in (0..history.versions.len())
-        .filter_map(|version| Some((version, history.changes_in(version)?)))
+    present.into_iter().for_each(|id| record(id, VersionId::OLDEST, PaperEvent::Present));
+    for (version, changes) in
+        history.version_ids().filter_map(|version| Some((version, history.changes_in(version)?)))
     {
         changes.papers.added.iter().for_each(|id| record(id, version, PaperEvent::Entered));
         changes.papers.removed.iter().for_each(|id| record(id, version, PaperEvent::Left));

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Links, SectionKey, Target, title};
 use crate::model::corpus::{Corpus, DocId, FileId};
-use crate::model::history::LineageId;
+use crate::model::history::{LineageId, VersionId};
 use crate::parse::Heading;
 
 pub struct Sections {
@@ -30,7 +30,7 @@ pub enum SectionState {
     /// With its own text.
     Live(FileId, Range<usize>),
     /// With the version that removed it.
-    Removed(usize),
+    Removed(VersionId),
     Stub,
 }
 

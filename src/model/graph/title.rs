@@ -59,13 +59,10 @@ pub fn of_paper(
     if let Some(title) = cards.find_map(|card| without_id(card_title(card)?, id)) {
         return Some((title, TitleSource::Card));
     }
-    let mut items = paper
-        .proposals
-        .iter()
-        .map(|&index| &proposals[index])
-        .filter(|item| item.papers.len() == 1);
+    let mut items =
+        paper.proposals.iter().map(|id| &proposals[id.0]).filter(|item| item.papers.len() == 1);
     let from_item =
-        items.find_map(|item| without_id(item.id.get(corpus).title.split('（').next()?, id));
+        items.find_map(|item| without_id(item.item.get(corpus).title.split('（').next()?, id));
     let from_citations = || {
         let mentions = links.mentions(&Target::Paper(id.clone())).iter().take(VOTES);
         let names = mentions.filter_map(|mention| {

@@ -2,15 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Comparison, LineageId, Version};
+use super::{Comparison, LineageId, Version, VersionId};
 use crate::model::diff::Step;
 
-/// Indexes into the history's versions.
+/// The versions that brought a passage, and that last edited it.
 #[derive(Clone, Copy, Default)]
 pub struct Age {
-    /// 0 means only that the oldest version at hand has it.
-    pub added: usize,
-    pub changed: Option<usize>,
+    /// The oldest version at hand stands for any before it too.
+    pub added: VersionId,
+    pub changed: Option<VersionId>,
 }
 
 /// The age of each of today's passages, in reading order. Edits and moves keep a passage's age.
@@ -19,7 +19,7 @@ pub fn of_passages(changes: &[Comparison], today: Option<&Version>) -> Vec<Age> 
     let age_of = |ages: &FxHashMap<_, Vec<Age>>, id, block: usize| {
         ages.get(&id).map_or(Age::default(), |ages| ages[block])
     };
-    for (version, comparison) in (1..).zip(changes) {
+    for (version, comparison) in VersionId::sequence().skip(1).zip(changes) {
         let edited = |age| Age { changed: Some(version), ..age };
         let updates = comparison.sections.iter().map(|section| {
             let age = |step: &Step| match *step {

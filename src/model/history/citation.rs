@@ -2,21 +2,21 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Comparison, SectionDiff};
+use super::{Comparison, SectionDiff, VersionId};
 use crate::base::ArxivId;
 
 #[derive(Default)]
 pub struct CitationIndex {
     /// For each paper, the versions in which some section's own text gained it.
-    gains: FxHashMap<ArxivId, Vec<usize>>,
+    gains: FxHashMap<ArxivId, Vec<VersionId>>,
     /// The versions in which a section may have come to lie under another.
-    rearrangements: Vec<usize>,
+    rearrangements: Vec<VersionId>,
 }
 
 impl CitationIndex {
     pub fn new(changes: &[Comparison]) -> Self {
         let mut citations = Self::default();
-        for (version, comparison) in (1..).zip(changes) {
+        for (version, comparison) in VersionId::sequence().skip(1).zip(changes) {
             for SectionDiff { old, new, .. } in &comparison.sections {
                 let cited = new.iter().flat_map(|new| &new.papers);
                 for paper in cited.filter(|paper| !old.as_ref().is_some_and(|old| old.cites(paper)))
@@ -30,7 +30,7 @@ impl CitationIndex {
     }
 
     /// In no set order, and with repeats.
-    pub fn of(&self, paper: &ArxivId) -> impl Iterator<Item = usize> {
+    pub fn of(&self, paper: &ArxivId) -> impl Iterator<Item = VersionId> {
         self.gains.get(paper).into_iter().flatten().chain(&self.rearrangements).copied()
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{SectionText, Version};
+use super::{SectionText, Version, VersionId};
 use crate::model::diff::Fingerprint;
 
 /// How alike the texts of a retitled section must be.
@@ -29,7 +29,7 @@ pub struct Lineage {
     /// A hash of the heading that it first had, so later versions cannot change it.
     pub permanent_id: String,
     /// Each state that it was in, from the version that brought it. `None` is a removal.
-    pub states: Vec<(usize, Option<Arc<SectionText>>)>,
+    pub states: Vec<(VersionId, Option<Arc<SectionText>>)>,
 }
 
 impl Lineage {
@@ -43,7 +43,7 @@ impl Lineage {
     }
 
     /// The version that removed it for good.
-    pub fn removed_in(&self) -> Option<usize> {
+    pub fn removed_in(&self) -> Option<VersionId> {
         self.states.last().filter(|(_, text)| text.is_none()).map(|&(version, _)| version)
     }
 }
@@ -54,7 +54,7 @@ pub fn trace(versions: &mut [Version]) -> Vec<Lineage> {
     let mut used_ids = FxHashSet::default();
     let mut repeats = FxHashMap::default();
     let mut previous: Vec<LineageId> = Vec::new();
-    for (index, version) in versions.iter_mut().enumerate() {
+    for (version_id, version) in VersionId::sequence().zip(versions) {
         let texts: Vec<_> = version.sections.iter().map(|(_, text)| &**text).collect();
         let (found, lost) = Matcher::run(&lineages, &previous, &texts);
         for ((id, text), found) in version.sections.iter_mut().zip(found) {
@@ -69,11 +69,11 @@ pub fn trace(versions: &mut [Version]) -> Vec<Lineage> {
             });
             let states = &mut lineages[id.0].states;
             if !matches!(states.last(), Some((_, Some(last))) if Arc::ptr_eq(last, text)) {
-                states.push((index, Some(Arc::clone(text))));
+                states.push((version_id, Some(Arc::clone(text))));
             }
         }
         for id in lost {
-            lineages[id.0].states.push((index, None));
+            lineages[id.0].states.push((version_id, None));
         }
         previous = version.sections.iter().map(|&(id, _)| id).collect();
     }

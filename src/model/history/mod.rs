@@ -8,15 +8,18 @@ mod age;
 mod citation;
 mod compare;
 mod hunk;
+mod id;
 mod lineage;
 mod select;
 mod store;
 
+use std::ops::Index;
 use std::sync::Arc;
 
 use age::Age;
 pub use compare::{Comparison, SectionChange, SectionDiff, Turnover};
 pub use hunk::{BlockEdit, Hunk};
+pub use id::VersionId;
 pub use lineage::{Lineage, LineageId};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -36,7 +39,7 @@ pub struct History {
     /// For each version but the first, its changes from the one before.
     changes: Vec<Comparison>,
     citations: CitationIndex,
-    by_label: FxHashMap<VersionLabel, usize>,
+    by_label: FxHashMap<VersionLabel, VersionId>,
     /// For each of today's passages, in reading order.
     pub ages: Vec<Age>,
     /// Why there may be more versions than these.
@@ -62,7 +65,11 @@ impl History {
         let changes: Vec<_> =
             versions.par_windows(2).map(|pair| Comparison::new(&pair[0], &pair[1])).collect();
         let ages = age::of_passages(&changes, versions.last());
-        let by_label = versions.iter().map(|version| version.label.clone()).zip(0..).collect();
+        let by_label = versions
+            .iter()
+            .map(|version| version.label.clone())
+            .zip(VersionId::sequence())
+            .collect();
         (
             Self {
                 citations: CitationIndex::new(&changes),
@@ -78,24 +85,46 @@ impl History {
     }
 
     /// What a version changed. The first has nothing to differ from.
-    pub fn changes_in(&self, version: usize) -> Option<&Comparison> {
-        self.changes.get(version.checked_sub(1)?)
+    pub fn changes_in(&self, version: VersionId) -> Option<&Comparison> {
+        self.changes.get(version.previous()?.0)
     }
 
-    pub fn find(&self, label: &VersionLabel) -> Option<usize> {
+    /// Oldest first.
+    pub fn version_ids(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = VersionId> + ExactSizeIterator + use<> {
+        (0..self.versions.len()).map(VersionId)
+    }
+
+    /// The version that is today's text, if the doc's text is at hand.
+    pub fn newest(&self) -> Option<VersionId> {
+        self.version_ids().next_back()
+    }
+
+    pub fn version_after(&self, version: VersionId) -> Option<VersionId> {
+        self.version_ids().nth(version.0 + 1)
+    }
+
+    pub fn find(&self, label: &VersionLabel) -> Option<VersionId> {
         self.by_label.get(label).copied()
     }
 
     /// The first version, from `start` on, in which a section or one below it cites a paper.
-    pub fn first_citing(&self, id: LineageId, paper: &ArxivId, start: usize) -> Option<usize> {
+    pub fn first_citing(
+        &self,
+        id: LineageId,
+        paper: &ArxivId,
+        start: VersionId,
+    ) -> Option<VersionId> {
         let candidates = self.citations.of(paper).filter(|&version| version > start).chain([start]);
-        candidates.filter(|&version| self.versions[version].cites_under(id, paper)).min()
+        candidates.filter(|&version| self[version].cites_under(id, paper)).min()
     }
 
     /// The version that a text was written against: the one that it names, else the last before
     /// its date, else the last with a lower label. `None` if all are later, or nothing tells.
-    pub fn as_of(&self, label: Option<&VersionLabel>, date: Option<Date>) -> Option<usize> {
-        let last = |test: &dyn Fn(&Version) -> bool| self.versions.iter().rposition(test);
+    pub fn as_of(&self, label: Option<&VersionLabel>, date: Option<Date>) -> Option<VersionId> {
+        let last =
+            |test: &dyn Fn(&Version) -> bool| self.versions.iter().rposition(test).map(VersionId);
         let is_later = |version: &Version| label.is_some_and(|label| version.label > *label);
         label
             .and_then(|label| self.find(label))
@@ -196,6 +225,14 @@ impl History {
             format!("`{name}` is neither a version of the doc nor a git revision that holds it"),
             help,
         )
+    }
+}
+
+impl Index<VersionId> for History {
+    type Output = Version;
+
+    fn index(&self, id: VersionId) -> &Version {
+        &self.versions[id.0]
     }
 }
 

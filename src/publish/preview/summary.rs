@@ -38,12 +38,12 @@ pub fn markdown(wiki: &Wiki, review: &Review) -> String {
     });
     list("Docs changed", docs.collect());
     list("New problems", review.problems.iter().map(|problem| problem.on_one_line()).collect());
-    let landed = review.landed.iter().map(|&(item, filing)| {
-        let item = &wiki.proposals[item];
+    let landed = review.landed.iter().map(|&filing| {
+        let item = &wiki[filing.proposal];
         format!(
             "{} → {}",
-            item.id.get(corpus).title,
-            wiki.sections(item.doc)[&item.filings[filing].section].heading.name()
+            item.item.get(corpus).title,
+            wiki.sections(item.doc)[&wiki[filing].section].heading.name()
         )
     });
     list("Pending filings that land", landed.collect());

@@ -11,7 +11,9 @@ use serde::Serialize;
 
 use self::name::Names;
 use crate::base::{ArxivId, DisputeId, VersionLabel};
-use crate::model::{DocId, FileId, FileRole, LineageId, SectionKey, SectionState, Target, Wiki};
+use crate::model::{
+    DocId, FileId, FileRole, LineageId, SectionKey, SectionState, Target, VersionId, Wiki,
+};
 use crate::source::{Picture, SourcePath};
 
 /// A file of the output folder, with forward slashes.
@@ -221,9 +223,9 @@ impl Atlas {
     }
 
     /// A section's part of a version's page.
-    pub fn change_url(&self, doc: DocId, version: usize, section: LineageId) -> Url {
+    pub fn change_url(&self, doc: DocId, version: VersionId, section: LineageId) -> Url {
         let history = &self.wiki.corpus[doc].history;
-        let url = self.url(&Page::Version(doc, history.versions[version].label.clone()));
+        let url = self.url(&Page::Version(doc, history[version].label.clone()));
         let is_shown = history
             .changes_in(version)
             .is_some_and(|changes| changes.sections.iter().any(|diff| diff.id == section));
@@ -333,7 +335,7 @@ impl Atlas {
 
     /// Permalinks, and the paths that sections once had, each with where it leads today.
     pub fn redirects(&self) -> BTreeMap<SitePath, Url> {
-        let mut latest: BTreeMap<SitePath, (usize, Url)> = BTreeMap::new();
+        let mut latest: BTreeMap<SitePath, (VersionId, Url)> = BTreeMap::new();
         for doc in self.wiki.corpus.doc_ids() {
             for (id, lineage) in
                 (0..).map(LineageId).zip(&self.wiki.corpus[doc].history.lineages).skip(1)
@@ -350,7 +352,7 @@ impl Atlas {
                         self.in_doc(doc, format_args!("sections/{}", name::of_section(heading))),
                     )
                 });
-                for (since, path) in paths.chain([(0, self.permalink(doc, id))]) {
+                for (since, path) in paths.chain([(VersionId::OLDEST, self.permalink(doc, id))]) {
                     if latest.get(&path).is_none_or(|&(other, _)| other <= since) {
                         latest.insert(path, (since, url.clone()));
                     }

@@ -128,7 +128,7 @@ pub fn generated(atlas: &Atlas) -> Vec<Entry<'_>> {
     for doc in wiki.corpus.doc_ids() {
         for (label, held) in wiki.versions(doc) {
             let url = atlas.url(&Page::Version(doc, label.clone()));
-            let date = held.and_then(|index| wiki.corpus[doc].history.versions[index].date);
+            let date = held.and_then(|index| wiki.corpus[doc].history[index].date);
             entries.push(Entry {
                 date,
                 ..entry(url, "version", Some(doc), label.to_string(), "", Vec::new())

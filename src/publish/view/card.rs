@@ -77,7 +77,7 @@ impl Viewer<'_> {
             .wiki
             .proposals_in(id)
             .iter()
-            .map(|item| item.id.get(corpus).title.as_str())
+            .map(|item| item.item.get(corpus).title.as_str())
             .collect();
         let text = if items.is_empty() {
             self.opening(id, 0..article.tree.passages.len())
@@ -92,7 +92,7 @@ impl Viewer<'_> {
         let record = corpus.metadata.get(id);
         let from_card = || paper.cards.first().map(|&card| self.file_card(card).text);
         let from_item = || {
-            let item = self.wiki.proposals[*paper.proposals.first()?].id;
+            let item = self.wiki[*paper.proposals.first()?].item;
             // The fields that open an item are paths and ids; what it says comes after them.
             let mut body = item.get(corpus).passages.clone().skip(1);
             let says_something = |&passage: &usize| {
@@ -177,7 +177,7 @@ impl Viewer<'_> {
                 .to_owned(),
         };
         let facts = index
-            .and_then(|index| history.versions[index].date)
+            .and_then(|index| history[index].date)
             .map(|date| date.to_string())
             .into_iter()
             .collect();

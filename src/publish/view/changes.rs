@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::{Ref, Viewer};
 use crate::base::{ArxivId, DisputeId};
 use crate::model::{
-    Comparison, DocId, Hunk, SectionChange, SectionDiff, SectionKey, is_web_address,
+    Comparison, DocId, Hunk, SectionChange, SectionDiff, SectionKey, VersionId, is_web_address,
 };
 use crate::parse::{Cited, Kind, Leaf, Reference, find_references};
 use crate::publish::markup::{self, Decor, Href};
@@ -55,7 +55,7 @@ pub struct HunkView {
 }
 
 impl Viewer<'_> {
-    pub(super) fn change_summary(&self, doc: DocId, version: usize) -> Option<ChangeSummary> {
+    pub(super) fn change_summary(&self, doc: DocId, version: VersionId) -> Option<ChangeSummary> {
         let changes = self.wiki.corpus[doc].history.changes_in(version)?;
         Some(self.summarise(doc, changes, |index| {
             self.atlas.change_url(doc, version, changes.sections[index].id)

@@ -7,7 +7,7 @@ use super::summary::ItemSummary;
 use super::text::{Title, without};
 use super::{Ref, Viewer};
 use crate::base::Date;
-use crate::model::{DocId, Filing, FilingStatus, Proposal, Section, SectionKey};
+use crate::model::{DocId, Filing, FilingStatus, Proposal, Section, SectionKey, VersionId};
 
 const ACTIVITY_BARS: i64 = 12;
 
@@ -78,12 +78,7 @@ impl Viewer<'_> {
             doc: self.doc_ref(doc),
             title,
             source: own.file.map(|file| self.wiki.corpus[file].article.path.to_string()),
-            version: own
-                .history
-                .versions
-                .len()
-                .checked_sub(1)
-                .map(|last| self.known_version_ref(doc, last)),
+            version: own.history.newest().map(|last| self.known_version_ref(doc, last)),
             html,
             sections: self.section_rows(doc),
             removed: removed.map(|section| self.section_ref(doc, &section.key)).collect(),
@@ -92,7 +87,7 @@ impl Viewer<'_> {
 
     pub(super) fn section_rows(&self, doc: DocId) -> Vec<SectionRow> {
         let (sections, history) = (self.wiki.sections(doc), &self.wiki.corpus[doc].history);
-        let filed_on = |item: &Proposal| self.wiki.corpus[item.id.file].article.date;
+        let filed_on = |item: &Proposal| self.wiki.corpus[item.item.file].article.date;
         let days = history
             .versions
             .iter()
@@ -109,8 +104,8 @@ impl Viewer<'_> {
             let states =
                 shown().filter_map(Section::lineage).flat_map(|id| &history.lineages[id.0].states);
             let changed = states
-                .filter(|&&(version, _)| version > 0)
-                .filter_map(|&(version, _)| history.versions[version].date);
+                .filter(|&&(version, _)| version > VersionId::OLDEST)
+                .filter_map(|&(version, _)| history[version].date);
             let events = changed.chain(self.wiki.filed_under(doc, is_shown).filter_map(filed_on));
             SectionRow {
                 section: self.section_ref(doc, &section.key),
@@ -127,7 +122,7 @@ impl Viewer<'_> {
                     .values()
                     .filter(|dispute| dispute.sections.iter().any(is_shown))
                     .count(),
-                changed_in: changes.max().filter(|&(version, _)| version > 0).map(
+                changed_in: changes.max().filter(|&(version, _)| version > VersionId::OLDEST).map(
                     |(version, id)| Ref {
                         url: self.atlas.change_url(doc, version, id),
                         ..self.known_version_ref(doc, version)
@@ -158,11 +153,11 @@ impl Viewer<'_> {
         let history = &corpus[doc].history;
         let is_fresh = |item: &Proposal| {
             let baseline =
-                corpus[item.id.file].briefing().and_then(|outline| outline.baseline.as_ref());
+                corpus[item.item.file].briefing().and_then(|outline| outline.baseline.as_ref());
             let newest = self.wiki.proposals.iter().rfind(|other| other.doc == doc);
-            let written_against = history.as_of(baseline, corpus[item.id.file].article.date);
-            written_against.is_some_and(|version| version + 1 == history.versions.len())
-                || newest.is_some_and(|newest| newest.id.file == item.id.file)
+            let written_against = history.as_of(baseline, corpus[item.item.file].article.date);
+            written_against.is_some() && written_against == history.newest()
+                || newest.is_some_and(|newest| newest.item.file == item.item.file)
         };
         PendingView {
             doc: self.doc_ref(doc),

@@ -151,7 +151,7 @@ impl Viewer<'_> {
             .wiki
             .proposals_in(id)
             .iter()
-            .find(|proposal| proposal.id.get(corpus).passages.start == start);
+            .find(|proposal| proposal.item.get(corpus).passages.start == start);
         let dispute = corpus[id].definition_at(start).filter(|_| proposal.is_none());
         let (heading, body) =
             passages.split_at(usize::from(proposal.is_some() || dispute.is_some()));

@@ -63,10 +63,10 @@ impl Viewer<'_> {
 
     fn digest(&self, doc: DocId) -> DocDigest {
         let corpus = &self.wiki.corpus;
-        let newest = corpus[doc].history.versions.len().checked_sub(1);
+        let newest = corpus[doc].history.newest();
         let mut items: Vec<_> = self.wiki.proposals.iter().filter(|item| item.doc == doc).collect();
         items.sort_by_key(|item| {
-            Reverse((corpus[item.id.file].article.date, item.id.get(corpus).stars))
+            Reverse((corpus[item.item.file].article.date, item.item.get(corpus).stars))
         });
         let defined =
             self.wiki.disputes(doc).iter().rev().filter(|(_, dispute)| !dispute.is_stub());

@@ -28,7 +28,7 @@ use serde::Serialize;
 pub use table::Index;
 
 use crate::base::{ArxivId, Date, VersionLabel};
-use crate::model::{DocId, FileId, SectionKey, SectionState, Wiki};
+use crate::model::{DocId, FileId, SectionKey, SectionState, VersionId, Wiki};
 use crate::publish::route::{Atlas, Page, Url};
 
 /// The theme's own words, by key.
@@ -107,8 +107,8 @@ impl<'a> Viewer<'a> {
         }
     }
 
-    fn known_version_ref(&self, doc: DocId, index: usize) -> Ref {
-        let version = &self.wiki.corpus[doc].history.versions[index];
+    fn known_version_ref(&self, doc: DocId, id: VersionId) -> Ref {
+        let version = &self.wiki.corpus[doc].history[id];
         Ref {
             date: version.date,
             ..Ref::new(

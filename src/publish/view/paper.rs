@@ -81,7 +81,7 @@ impl Viewer<'_> {
                 .proposals
                 .iter()
                 .rev()
-                .map(|&index| self.item(&self.wiki.proposals[index]))
+                .map(|&index| self.item(&self.wiki[index]))
                 .collect(),
             disputes: paper
                 .disputes

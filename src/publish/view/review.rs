@@ -6,7 +6,7 @@ use super::changes::{ChangeSummary, HunkView, SectionChanges};
 use super::summary::ItemSummary;
 use super::{Ref, Viewer};
 use crate::base::{Diagnostic, VersionLabel};
-use crate::model::{Comparison, DocId, FileId, Finding, Review, SectionKey};
+use crate::model::{Comparison, DocId, FileId, FilingId, Finding, Review, SectionKey};
 use crate::publish::route::{Page, Url};
 use crate::source::SourcePath;
 
@@ -70,10 +70,10 @@ impl Viewer<'_> {
                 sections: self.section_changes(*doc, comparison, anchor),
             }
         };
-        let item = |filings: &[(usize, usize)]| {
-            let proposal = &self.wiki.proposals[filings[0].0];
+        let item = |filings: &[FilingId]| {
+            let proposal = &self.wiki[filings[0].proposal];
             self.item_with(proposal, |filing| {
-                filings.iter().any(|&(_, index)| proposal.filings[index].section == filing.section)
+                filings.iter().any(|&id| self.wiki[id].section == filing.section)
             })
         };
         PreviewView {
@@ -87,7 +87,7 @@ impl Viewer<'_> {
                 })
                 .collect(),
             removed: &review.removed,
-            landed: review.landed.chunk_by(|a, b| a.0 == b.0).map(item).collect(),
+            landed: review.landed.chunk_by(|a, b| a.proposal == b.proposal).map(item).collect(),
             problems: &review.problems,
         }
     }

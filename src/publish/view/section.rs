@@ -8,7 +8,9 @@ use super::backlinks::{Backlinks, GROUPS_PER_PAGE};
 use super::summary::{DisputeSummary, ItemSummary, PaperSummary};
 use super::text::Title;
 use super::{Content, Ref, Viewer};
-use crate::model::{DocId, LineageId, Section, SectionChange, SectionKey, SectionState, distinct};
+use crate::model::{
+    DocId, LineageId, Section, SectionChange, SectionKey, SectionState, VersionId, distinct,
+};
 use crate::publish::route::{Page, Url};
 
 /// The "since" picker starts with this many versions, and its script loads the rest.
@@ -89,7 +91,7 @@ impl Viewer<'_> {
             Some(Content { text: section.heading.name(), anchor: number.slug(), depth: 1 })
         };
         let mut items: Vec<_> = self.wiki.filed_under(doc, is_shown).collect();
-        items.sort_by_key(|item| Reverse(self.wiki.corpus[item.id.file].article.date));
+        items.sort_by_key(|item| Reverse(self.wiki.corpus[item.item.file].article.date));
         let disputes = self
             .wiki
             .disputes(doc)
@@ -131,7 +133,7 @@ impl Viewer<'_> {
         let history = &self.wiki.corpus[doc].history;
         let lineage = &history.lineages[id.0];
         let today = lineage.last_text().heading.name();
-        let event = |version: usize| {
+        let event = |version: VersionId| {
             let (changed, change) = match history.changes_in(version) {
                 Some(changes) => {
                     let diff = changes.sections.iter().find(|diff| {
@@ -139,9 +141,9 @@ impl Viewer<'_> {
                     })?;
                     (diff.id, Some(if diff.id == id { diff.change } else { SectionChange::Edited }))
                 }
-                None => history.versions[version].section(id).map(|_| (id, None))?,
+                None => history[version].section(id).map(|_| (id, None))?,
             };
-            let then = history.versions[version].section(id);
+            let then = history[version].section(id);
             Some(Event {
                 version: Ref {
                     url: self.atlas.change_url(doc, version, changed),
@@ -149,12 +151,11 @@ impl Viewer<'_> {
                 },
                 change,
                 name: then.map(|text| text.heading.name()).filter(|name| *name != today),
-                text_url: then.map(|_| {
-                    self.atlas.compare_url(doc, &[&history.versions[version].label], Some(id))
-                }),
+                text_url: then
+                    .map(|_| self.atlas.compare_url(doc, &[&history[version].label], Some(id))),
             })
         };
-        let newest_first = || (0..history.versions.len()).rev();
+        let newest_first = || history.version_ids().rev();
         Past {
             id: lineage.permanent_id.clone(),
             permalink: self.atlas.permalink(doc, id).url(),

@@ -63,8 +63,8 @@ impl Viewer<'_> {
         proposal: &Proposal,
         wanted: impl Fn(&Filing) -> bool,
     ) -> ItemSummary {
-        let (corpus, doc, file) = (&self.wiki.corpus, proposal.doc, proposal.id.file);
-        let item = proposal.id.get(corpus);
+        let (corpus, doc, file) = (&self.wiki.corpus, proposal.doc, proposal.item.file);
+        let item = proposal.item.get(corpus);
         let by_paper = proposal
             .papers
             .iter()

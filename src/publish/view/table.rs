@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Ref, Viewer};
 use crate::base::{Date, VersionLabel};
-use crate::model::{DocId, Target, distinct};
+use crate::model::{DocId, Target, VersionId, distinct};
 use crate::publish::route::{Page, ROWS_PER_PAGE, Url};
 use crate::source::HistoryGap;
 
@@ -287,7 +287,7 @@ impl Viewer<'_> {
 
     fn version_table(&self, doc: DocId) -> Table {
         let history = &self.wiki.corpus[doc].history;
-        let row = |(label, index): (&VersionLabel, Option<usize>)| {
+        let row = |(label, index): (&VersionLabel, Option<VersionId>)| {
             let changes = index.and_then(|index| history.changes_in(index));
             let summary = match changes {
                 Some(changes) => CellEntry::text(changes.section_names(SECTIONS_PER_VERSION)),

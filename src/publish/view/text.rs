@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Content, Viewer};
 use crate::base::ArxivId;
-use crate::model::{FileId, Link, SectionState, Target};
+use crate::model::{FileId, Link, SectionState, Target, VersionId};
 use crate::parse::{Attributes, Kind, one_line};
 use crate::publish::markup::{self, Decor, Href};
 use crate::publish::route::{self, Page, Url};
@@ -211,7 +211,8 @@ impl Viewer<'_> {
             && !leaf.text.is_empty()
             && !matches!(leaf.kind, Kind::Heading(_) | Kind::Summary);
         let age = history.ages.get(passage).filter(|_| is_dated)?;
-        let added = (if age.added == 0 { "age_present" } else { "age_added" }, age.added);
+        let added =
+            (if age.added == VersionId::OLDEST { "age_present" } else { "age_added" }, age.added);
         let mut html = String::from(" <span class=\"age\">");
         for (word, version) in
             [Some(added), age.changed.map(|version| ("age_changed", version))].into_iter().flatten()
@@ -224,7 +225,7 @@ impl Viewer<'_> {
             );
             markup::escape(
                 &mut html,
-                &self.word(word).replace("{version}", history.versions[version].label.as_str()),
+                &self.word(word).replace("{version}", history[version].label.as_str()),
             );
             html.push_str("</a> ");
         }

@@ -6,7 +6,7 @@ use super::backlinks::Backlinks;
 use super::changes::{ChangeSummary, SectionChanges};
 use super::{Ref, Viewer};
 use crate::base::VersionLabel;
-use crate::model::DocId;
+use crate::model::{DocId, VersionId};
 use crate::publish::route::{Page, Url};
 
 #[derive(Serialize)]
@@ -37,20 +37,16 @@ impl Viewer<'_> {
         let history = &self.wiki.corpus[doc].history;
         let index = history.find(label);
         let changes = index.and_then(|index| history.changes_in(index));
-        let held = |index: Option<usize>| {
-            index
-                .filter(|&index| index < history.versions.len())
-                .map(|index| self.known_version_ref(doc, index))
-        };
+        let known = |id: Option<VersionId>| id.map(|id| self.known_version_ref(doc, id));
         let briefings = self.wiki.corpus.briefings().into_iter();
         let briefings = briefings
             .filter(|&(_, own, outline)| own == doc && outline.baseline.as_ref() == Some(label));
         VersionView {
             doc: self.doc_ref(doc),
             version: self.version_ref(doc, label),
-            commit: index.and_then(|index| history.versions[index].commit.clone()),
-            previous: held(index.and_then(|index| index.checked_sub(1))),
-            next: held(index.map(|index| index + 1)),
+            commit: index.and_then(|index| history[index].commit.clone()),
+            previous: known(index.and_then(VersionId::previous)),
+            next: known(index.and_then(|index| history.version_after(index))),
             text_url: index.map(|_| self.atlas.compare_url(doc, &[label], None)),
             compare_url: changes
                 .map(|changes| self.atlas.compare_url(doc, &[&changes.old, label], None)),

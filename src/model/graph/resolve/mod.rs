@@ -17,6 +17,7 @@ use self::lead::Lead;
 use super::{Link, SectionKey, Target, Unresolved};
 use crate::base::{Code, Diagnostic, DisputeId, SectionNumber, Sink, VersionLabel};
 use crate::model::corpus::{Corpus, DocId, File, FileId, FileRole};
+use crate::model::history::VersionId;
 use crate::parse::{Cited, Reference, find_references, to_mathml};
 use crate::source::{Inventory, Project, SourcePath};
 
@@ -363,12 +364,16 @@ impl<'a> Resolver<'a> {
             .filter(|_| file.owner() == Some(doc))
             .and_then(|outline| outline.baseline.as_ref());
         let date = file.article.date.filter(|_| !file.is_doc());
-        let written_against =
-            history.as_of(baseline, date).or((baseline.is_some() || date.is_some()).then_some(0));
+        let written_against = history
+            .as_of(baseline, date)
+            .or((baseline.is_some() || date.is_some()).then_some(VersionId::OLDEST));
         let first_tries =
             [cited.and_then(|label| history.as_of(Some(label), None)), written_against];
-        let versions =
-            first_tries.into_iter().flatten().filter_map(|index| history.versions.get(index));
+        let versions = first_tries
+            .into_iter()
+            .flatten()
+            .filter(|_| !history.versions.is_empty())
+            .map(|id| &history[id]);
         let found = versions
             .chain(history.versions.iter().rev())
             .find_map(|version| version.numbered(number));
