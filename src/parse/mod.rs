@@ -17,5 +17,5 @@ pub use syntax::phrase::Field;
 pub use syntax::reference::{Cited, Reference, find_references};
 pub use syntax::{
     Attributes, CELL_BREAK, Container, ContainerId, Destination, Form, Kind, Leaf, Mark, Marker,
-    Memo, OBJECT, Style, Tree, is_cjk, one_line,
+    Memo, OBJECT, PassageId, Passages, Style, Tree, is_cjk, one_line,
 };

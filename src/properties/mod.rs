@@ -132,7 +132,7 @@ fn unresolved_html(tree: &Tree) -> String {
         let is_image = matches!(style, Style::Image(_));
         Some(Href { range, shown, url, class: "", is_image, sizes: Vec::new(), paper_page: None })
     };
-    blocks(tree, 0..tree.passages.len(), |passage| Decor {
+    blocks(tree, tree.all(), |passage| Decor {
         hrefs: tree.leaf(passage).marks.iter().filter_map(href).collect(),
         ..Decor::default()
     })
@@ -144,14 +144,14 @@ fn check_outlines(mut article: Article) {
     let items = BriefingOutline::new(&mut article, &words).items;
     assert!(items.is_sorted_by(|a, b| a.passages.end <= b.passages.start));
     let sections = DocOutline::new(&mut article, &words).sections;
-    let (tree, passages) = (&article.tree, 0..article.tree.passages.len());
-    assert!(sections.into_iter().flat_map(|section| section.passages).eq(passages.clone()));
+    let (tree, passages) = (&article.tree, article.tree.all());
+    assert!(sections.into_iter().flat_map(|section| section.passages).eq(passages));
     let anchors = Anchors::new(tree, []);
     assert_eq!(
-        crate::model::distinct(passages.clone().map(|at| anchors.get(at))).len(),
-        passages.len()
+        crate::model::distinct(passages.iter().map(|at| anchors.get(at))).len(),
+        tree.passages.len()
     );
-    for leaf in passages.map(|at| tree.leaf(at)) {
+    for leaf in passages.iter().map(|at| tree.leaf(at)) {
         assert!(
             find_references(leaf, "D")
                 .into_iter()

@@ -37,11 +37,8 @@ pub fn run(
 /// One warning for each file that shows any.
 fn remote_images(wiki: &Wiki) -> impl Iterator<Item = Diagnostic> {
     wiki.corpus.files().filter_map(|(id, file)| {
-        let images = wiki
-            .links
-            .within(id, 0..file.article.tree.passages.len())
-            .iter()
-            .filter(|link| link.is_image);
+        let images =
+            wiki.links.within(id, file.article.tree.all()).iter().filter(|link| link.is_image);
         let mut remote = images.filter_map(|link| match &link.target {
             Target::External(url) if !url.starts_with("data:") => Some((link.passage, url)),
             _ => None,

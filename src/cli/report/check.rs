@@ -4,7 +4,7 @@ use std::fmt::Write as _;
 
 use crate::base::{Diagnostic, Severity};
 use crate::model::{FileId, Unresolved};
-use crate::parse::one_line;
+use crate::parse::{PassageId, one_line};
 use crate::publish::Atlas;
 
 /// `rendered` has each problem as a terminal shows it.
@@ -65,11 +65,11 @@ pub fn explain(atlas: &Atlas, id: FileId) -> String {
         )
     });
 
-    for (index, passage) in article.tree.passages.iter().enumerate() {
+    for (index, passage) in article.tree.iter() {
         let mut say = |what: &str, detail: String| {
             _ = writeln!(text, "{:>5}  {what:<9}{detail}", passage.line)
         };
-        let starts_here = |start: usize| start == index;
+        let starts_here = |start: PassageId| start == index;
         if let Some(proposal) = wiki
             .proposals_in(id)
             .iter()
@@ -101,7 +101,7 @@ pub fn explain(atlas: &Atlas, id: FileId) -> String {
         } else if passage.leaf.level().is_some() {
             say("heading", one_line(&passage.leaf.text));
         }
-        for link in wiki.links.within(id, index..index + 1) {
+        for link in wiki.links.within(id, index.alone()) {
             let to = atlas
                 .target_url(&link.target)
                 .map_or_else(|address| address.chars().take(200).collect(), |url| url.to_string());

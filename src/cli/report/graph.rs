@@ -191,7 +191,7 @@ fn briefing<'a>(
         let item = proposal.item.get(corpus);
         Item {
             title: &item.title,
-            line: article.tree.passages[item.passages.start].line,
+            line: article.tree[item.passages.start].line,
             stars: item.stars,
             url: atlas.passage_url(file, item.passages.start),
             papers: &proposal.papers,

@@ -10,6 +10,7 @@ use rustc_hash::FxHashSet;
 use crate::base::{Code, Diagnostic};
 use crate::model::corpus::{DocId, FileId};
 use crate::model::graph::{SectionKey, SectionState, Target, Unresolved, Wiki};
+use crate::parse::PassageId;
 
 /// Past this many dead links in one file, unknown sections in one doc, or wrong titles for one
 /// section, more would only bury the rest.
@@ -17,14 +18,14 @@ const MOST_OF_A_KIND: usize = 200;
 
 pub struct Finding {
     pub diagnostic: Diagnostic,
-    pub passage: Option<(FileId, usize)>,
+    pub passage: Option<(FileId, PassageId)>,
 }
 
 impl Finding {
     /// `written` is the text in the passage that is at fault.
     fn new(
         wiki: &Wiki,
-        (file, passage): (FileId, usize),
+        (file, passage): (FileId, PassageId),
         written: &str,
         warning: Diagnostic,
     ) -> Self {

@@ -1,13 +1,11 @@
 //! One parsed file: a doc, a briefing or a note.
 
-use std::ops::Range;
-
 use super::DocId;
 use crate::base::{ArxivId, Diagnostic, Sink, Vocabulary};
 use crate::model::history::CurrentText;
 use crate::parse::{
     Anchors, Article, BriefingOutline, DisputeDefinition, DocOutline, Form, Item, Leaf, Part,
-    find_references,
+    PassageId, Passages, find_references,
 };
 use crate::source::{Original, Project, SourceFile};
 
@@ -96,12 +94,12 @@ impl File {
         if let FileRole::Briefing(_, outline) = &self.role { Some(outline) } else { None }
     }
 
-    pub fn item_at(&self, passage: usize) -> Option<&Item> {
-        holding(&self.briefing()?.items, passage, |item| &item.passages)
+    pub fn item_at(&self, passage: PassageId) -> Option<&Item> {
+        holding(&self.briefing()?.items, passage, |item| item.passages)
     }
 
-    pub fn part_at(&self, passage: usize) -> Option<&Part> {
-        holding(&self.briefing()?.parts, passage, |part| &part.passages)
+    pub fn part_at(&self, passage: PassageId) -> Option<&Part> {
+        holding(&self.briefing()?.parts, passage, |part| part.passages)
     }
 
     pub fn card(&self) -> Option<&Card> {
@@ -116,24 +114,24 @@ impl File {
         }
     }
 
-    pub fn definition_at(&self, passage: usize) -> Option<&DisputeDefinition> {
-        holding(self.definitions(), passage, |dispute| &dispute.passages)
+    pub fn definition_at(&self, passage: PassageId) -> Option<&DisputeDefinition> {
+        holding(self.definitions(), passage, |dispute| dispute.passages)
     }
 
     /// Places a problem where `written` stands in a passage's source, or else where that starts.
-    pub fn place(&self, problem: Diagnostic, passage: usize, written: &str) -> Diagnostic {
-        let position = self.original.locate(self.article.tree.passages[passage].line, written);
+    pub fn place(&self, problem: Diagnostic, passage: PassageId, written: &str) -> Diagnostic {
+        let position = self.original.locate(self.article.tree[passage].line, written);
         problem.at(&self.article.path, position).underlining(written)
     }
 }
 
 /// The one of `all`, which are in reading order, whose range holds a passage.
-fn holding<T>(all: &[T], passage: usize, range: fn(&T) -> &Range<usize>) -> Option<&T> {
+fn holding<T>(all: &[T], passage: PassageId, range: fn(&T) -> Passages) -> Option<&T> {
     all.get(all.partition_point(|one| range(one).end <= passage))
-        .filter(|one| range(one).contains(&passage))
+        .filter(|one| range(one).contains(passage))
 }
 
-fn dispute_anchors(disputes: &[DisputeDefinition]) -> impl Iterator<Item = (usize, String)> {
+fn dispute_anchors(disputes: &[DisputeDefinition]) -> impl Iterator<Item = (PassageId, String)> {
     disputes
         .iter()
         .map(|dispute| (dispute.passages.start, dispute.id.to_string().replace(' ', "-")))

@@ -11,7 +11,7 @@ pub use read::Scope;
 
 use crate::base::Diagnostic;
 use crate::model::history::{History, LineageId};
-use crate::parse::{BriefingOutline, DocOutline};
+use crate::parse::{BriefingOutline, DocOutline, PassageId};
 use crate::source::Metadata;
 
 /// A `[[doc]]`, by its place in `site.toml`.
@@ -60,7 +60,7 @@ impl Corpus {
     }
 
     /// The section whose own text holds a passage, if the file is a doc.
-    pub fn section_at(&self, file: FileId, passage: usize) -> Option<(DocId, LineageId)> {
+    pub fn section_at(&self, file: FileId, passage: PassageId) -> Option<(DocId, LineageId)> {
         let FileRole::Doc(doc, outline) = &self[file].role else { return None };
         Some((
             *doc,

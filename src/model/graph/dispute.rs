@@ -63,7 +63,7 @@ pub(super) fn register(corpus: &Corpus, links: &Links, doc: DocId) -> BTreeMap<D
             dispute.raised =
                 dispute.raised.or(corpus[file].briefing().and(corpus[file].article.date));
 
-            let cited = links.within(file, definition.passages.clone());
+            let cited = links.within(file, definition.passages);
             let sections = cited.iter().filter_map(|link| match &link.target {
                 Target::Section(own, key) if *own == doc => Some(key.clone()),
                 _ => None,

@@ -88,7 +88,7 @@ pub(super) fn proposals(corpus: &Corpus, links: &Links) -> Vec<Proposal> {
             history.newest()
         };
         for (index, item) in outline.items.iter().enumerate() {
-            let cited = links.within(file, item.passages.clone());
+            let cited = links.within(file, item.passages);
             let about = cited.iter().filter(|link| item.is_about(link.passage, link.range.start));
             let papers = distinct(about.filter_map(|link| link.paper.clone()));
             let filed = cited.iter().filter(|link| item.files_at(link.passage, link.range.start));

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{Link, SectionKey, Target};
 use crate::model::corpus::{Corpus, File, FileId, FileRole};
-use crate::parse::is_bare_list;
+use crate::parse::{PassageId, is_bare_list};
 
 pub struct Mention {
     pub file: FileId,
@@ -55,10 +55,12 @@ pub fn gather(corpus: &Corpus, outgoing: &[Vec<Link>]) -> FxHashMap<Target, Vec<
 fn subjects(corpus: &Corpus, from: FileId, link: &Link) -> [Option<Target>; 2] {
     let own = match link.target {
         Target::File(file, _) if file == from => None,
-        Target::File(file, passage) => Some(match corpus.section_at(file, passage.unwrap_or(0)) {
-            Some((doc, section)) => Target::Section(doc, SectionKey::Known(section)),
-            None => Target::File(file, None),
-        }),
+        Target::File(file, passage) => {
+            Some(match corpus.section_at(file, passage.unwrap_or(PassageId::FIRST)) {
+                Some((doc, section)) => Target::Section(doc, SectionKey::Known(section)),
+                None => Target::File(file, None),
+            })
+        }
         Target::Section(..) | Target::Dispute(..) | Target::Version(..) => {
             Some(link.target.clone())
         }

@@ -27,6 +27,7 @@ pub use title::cited_title;
 use crate::base::{ArxivId, DisputeId, SectionNumber, Sink, Timings, VersionLabel};
 use crate::model::corpus::{Corpus, DocId, FileId, Scope};
 use crate::model::history::{LineageId, VersionId};
+use crate::parse::{PassageId, Passages};
 use crate::source::{Inventory, Picture, Project, SourcePath};
 
 pub struct Wiki {
@@ -45,7 +46,7 @@ pub struct Wiki {
 /// A reference that leads somewhere.
 #[derive(Debug)]
 pub struct Link {
-    pub passage: usize,
+    pub passage: PassageId,
     pub range: Range<usize>,
     /// The part of `range` to show, which is less only for a wikilink.
     pub shown: Range<usize>,
@@ -64,7 +65,7 @@ pub enum Target {
     DisputeRange(DocId, DisputeId, DisputeId),
     Version(DocId, VersionLabel),
     /// A file, or one of its passages.
-    File(FileId, Option<usize>),
+    File(FileId, Option<PassageId>),
     /// A local image, or a file under `static/`.
     Asset(SourcePath),
     External(String),
@@ -92,17 +93,17 @@ pub struct Links {
     outgoing: Vec<Vec<Link>>,
     incoming: FxHashMap<Target, Vec<Mention>>,
     /// For each file, each with its passage.
-    unresolved: Vec<Vec<(usize, Unresolved)>>,
+    unresolved: Vec<Vec<(PassageId, Unresolved)>>,
 }
 
 impl Links {
-    pub fn within(&self, file: FileId, passages: Range<usize>) -> &[Link] {
+    pub fn within(&self, file: FileId, passages: Passages) -> &[Link] {
         let all = &self.outgoing[file.0];
         let from = |passage| all.partition_point(|link| link.passage < passage);
         &all[from(passages.start)..from(passages.end)]
     }
 
-    pub fn unresolved(&self, file: FileId) -> &[(usize, Unresolved)] {
+    pub fn unresolved(&self, file: FileId) -> &[(PassageId, Unresolved)] {
         &self.unresolved[file.0]
     }
 
@@ -152,7 +153,7 @@ impl Wiki {
     fn connect(
         corpus: Corpus,
         outgoing: Vec<Vec<Link>>,
-        unresolved: Vec<Vec<(usize, Unresolved)>>,
+        unresolved: Vec<Vec<(PassageId, Unresolved)>>,
         pictures: BTreeMap<SourcePath, Picture>,
     ) -> Self {
         let links = Links { incoming: mention::gather(&corpus, &outgoing), outgoing, unresolved };
@@ -170,7 +171,7 @@ impl Wiki {
     }
 
     /// The section whose own text holds a passage, if the file is a doc.
-    pub fn section_at(&self, file: FileId, passage: usize) -> Option<(DocId, &Section)> {
+    pub fn section_at(&self, file: FileId, passage: PassageId) -> Option<(DocId, &Section)> {
         let (doc, id) = self.corpus.section_at(file, passage)?;
         Some((doc, &self.sections(doc)[&SectionKey::Known(id)]))
     }

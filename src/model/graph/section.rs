@@ -1,14 +1,14 @@
 //! A doc's sections: those it has, those it once had, and stubs for those only cited.
 
 use std::collections::BTreeSet;
-use std::ops::{Index, Range};
+use std::ops::Index;
 
 use rustc_hash::FxHashMap;
 
 use super::{Links, SectionKey, Target, title};
 use crate::model::corpus::{Corpus, DocId, FileId};
 use crate::model::history::{LineageId, VersionId};
-use crate::parse::Heading;
+use crate::parse::{Heading, Passages};
 
 pub struct Sections {
     /// In reading order, with stubs where their numbers put them, and removed sections last.
@@ -28,7 +28,7 @@ pub struct Section {
 
 pub enum SectionState {
     /// With its own text.
-    Live(FileId, Range<usize>),
+    Live(FileId, Passages),
     /// With the version that removed it.
     Removed(VersionId),
     Stub,
@@ -49,9 +49,9 @@ impl Section {
     }
 
     /// Its heading and own text, if the doc has it today.
-    pub fn passages(&self) -> Option<(FileId, Range<usize>)> {
+    pub fn passages(&self) -> Option<(FileId, Passages)> {
         if let SectionState::Live(file, passages) = &self.state {
-            Some((*file, passages.clone()))
+            Some((*file, *passages))
         } else {
             None
         }
@@ -133,7 +133,7 @@ fn live(corpus: &Corpus, doc: DocId) -> Vec<Section> {
         if section.heading.has_page() {
             host = id;
         }
-        let state = SectionState::Live(file, section.passages.clone());
+        let state = SectionState::Live(file, section.passages);
         Section {
             key: SectionKey::Known(id),
             heading: section.heading.clone(),

@@ -67,7 +67,7 @@ pub fn of_paper(
         let mentions = links.mentions(&Target::Paper(id.clone())).iter().take(VOTES);
         let names = mentions.filter_map(|mention| {
             let link = links.of(mention);
-            let beside = links.within(mention.file, link.passage..link.passage + 1);
+            let beside = links.within(mention.file, link.passage.alone());
             let is_alone = beside.len() <= VOTES
                 && beside.iter().filter_map(|link| link.paper.as_ref()).all(|other| other == id);
             in_citation(

@@ -103,7 +103,7 @@ impl Comparison {
         let [old, new] = [old, new].map(|tree| {
             let sections = vec![(
                 LineageId::FRONT,
-                store.section(tree, &Heading::default(), 0..tree.passages.len(), Vec::new()),
+                store.section(tree, &Heading::default(), tree.all(), Vec::new()),
             )];
             Version {
                 label: VersionLabel::named(""),

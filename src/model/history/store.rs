@@ -1,7 +1,6 @@
 //! Keeps each distinct block and section once, so memory follows what changed, not versions × size.
 
 use std::hash::{Hash, Hasher};
-use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
@@ -10,7 +9,8 @@ use xxhash_rust::xxh3::Xxh3Default;
 use crate::base::{ArxivId, DisputeId, Vocabulary};
 use crate::model::diff::Keyed;
 use crate::parse::{
-    Container, DocOutline, Heading, Leaf, Marker, Tree, find_references, is_bare_list,
+    Container, DocOutline, Heading, Leaf, Marker, PassageId, Passages, Tree, find_references,
+    is_bare_list,
 };
 
 pub struct Block {
@@ -69,11 +69,11 @@ impl<'a> Store<'a> {
             let defined = outline
                 .disputes
                 .iter()
-                .filter(|dispute| section.passages.contains(&dispute.passages.start));
+                .filter(|dispute| section.passages.contains(dispute.passages.start));
             self.section(
                 tree,
                 &section.heading,
-                section.passages.clone(),
+                section.passages,
                 defined.map(|dispute| dispute.id.clone()).collect(),
             )
         });
@@ -84,13 +84,14 @@ impl<'a> Store<'a> {
         &self,
         tree: &Tree,
         heading: &Heading,
-        passages: Range<usize>,
+        passages: Passages,
         disputes: Vec<DisputeId>,
     ) -> Arc<SectionText> {
         let identities: Vec<_> =
-            passages.clone().map(|at| (hash(tree.leaf(at)), nesting(tree, at))).collect();
+            passages.iter().map(|at| (hash(tree.leaf(at)), nesting(tree, at))).collect();
         intern(&self.sections, hash(&(heading, &identities, &disputes)), || {
             let blocks: Vec<_> = passages
+                .iter()
                 .zip(identities)
                 .map(|(at, identity)| self.block(tree.leaf(at), identity))
                 .collect();
@@ -144,8 +145,9 @@ fn hash(value: &impl Hash) -> u64 {
     hasher.finish()
 }
 
-fn nesting(tree: &Tree, passage: usize) -> (String, Option<usize>) {
-    let begins_here = |container| passage == 0 || !tree.is_inside(passage - 1, container);
+fn nesting(tree: &Tree, passage: PassageId) -> (String, Option<usize>) {
+    let begins_here =
+        |container| passage.previous().is_none_or(|before| !tree.is_inside(before, container));
     let (mut signs, mut first_number) = (Vec::new(), None);
     let mut item_begins = false;
     for id in tree.ancestors(passage) {

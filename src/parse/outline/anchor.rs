@@ -3,24 +3,24 @@
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::parse::syntax::Tree;
+use crate::parse::syntax::{PassageId, Tree};
 
 /// Anchors hold no `.`, and the theme's own ids all do, so the two never clash.
 pub struct Anchors {
     ids: Vec<Box<str>>,
     /// The passages that a link can name: by GitHub's heading slugs, and by the author's ids.
-    named: FxHashMap<Box<str>, usize>,
+    named: FxHashMap<Box<str>, PassageId>,
 }
 
 impl Anchors {
     /// Headings are named by their words, unless `fixed` names them. Any other passage is named by
     /// a hash of its whole text, so a link to it outlives edits elsewhere.
-    pub fn new(tree: &Tree, fixed: impl IntoIterator<Item = (usize, String)>) -> Self {
+    pub fn new(tree: &Tree, fixed: impl IntoIterator<Item = (PassageId, String)>) -> Self {
         let mut fixed: FxHashMap<_, _> = fixed.into_iter().collect();
         let (mut used, mut used_slugs) = (Counter::default(), Counter::default());
         let mut anchors =
             Self { ids: Vec::with_capacity(tree.passages.len()), named: FxHashMap::default() };
-        for (index, passage) in tree.passages.iter().enumerate() {
+        for (index, passage) in tree.iter() {
             let leaf = &passage.leaf;
             let words = leaf
                 .level()
@@ -37,12 +37,12 @@ impl Anchors {
         anchors
     }
 
-    pub fn get(&self, passage: usize) -> &str {
-        &self.ids[passage]
+    pub fn get(&self, passage: PassageId) -> &str {
+        &self.ids[passage.index()]
     }
 
     /// The passage that a link's fragment names.
-    pub fn find(&self, fragment: &str) -> Option<usize> {
+    pub fn find(&self, fragment: &str) -> Option<PassageId> {
         [fragment.to_lowercase(), slug(fragment)]
             .iter()
             .find_map(|name| self.named.get(name.as_str()))

@@ -1,12 +1,10 @@
 //! A briefing's baseline, parts, items and disputes.
 
-use std::ops::Range;
-
 use super::field::{self, Extent};
 use super::{Article, DisputeDefinition, dispute, mentions_any};
 use crate::base::{VersionLabel, Vocabulary};
 use crate::parse::syntax::phrase::{CREDIBILITY_FIELD, ItemHeading, PAPER_FIELDS};
-use crate::parse::syntax::{Kind, Passage, Tree, one_line};
+use crate::parse::syntax::{Kind, Passage, PassageId, Passages, Tree, one_line};
 
 pub struct BriefingOutline {
     /// The version that it was written against.
@@ -18,7 +16,7 @@ pub struct BriefingOutline {
 
 pub struct Part {
     /// Its heading, then its text.
-    pub passages: Range<usize>,
+    pub passages: Passages,
     /// Whether it only lists ids or sources.
     pub is_listing: bool,
     /// Whether it is the inventory of the sources that were checked.
@@ -27,7 +25,7 @@ pub struct Part {
 
 pub struct Item {
     /// Its heading, then its text.
-    pub passages: Range<usize>,
+    pub passages: Passages,
     /// `增量 3`.
     pub label: String,
     pub title: String,
@@ -56,25 +54,25 @@ impl BriefingOutline {
         let tree = &article.tree;
         let items = items(tree, words);
         let disputes = dispute::find(tree, words, |_| false);
-        let baseline = field::find(tree, 0..tree.passages.len(), &words.baseline, words)
+        let baseline = field::find(tree, tree.all(), &words.baseline, words)
             .iter()
             .find_map(|value| Some(VersionLabel::find(field::first_line(tree, value))?.0));
 
-        let is_part = |&(passage, _): &(usize, u8)| {
+        let is_part = |&(passage, _): &(PassageId, u8)| {
             Some(passage) != article.title_passage
-                && !items.iter().any(|item| item.passages.contains(&passage))
-                && !disputes.iter().any(|dispute| dispute.passages.contains(&passage))
+                && !items.iter().any(|item| item.passages.contains(passage))
+                && !disputes.iter().any(|dispute| dispute.passages.contains(passage))
         };
         let outermost = tree.headings().filter(is_part).map(|(_, level)| level).min();
         let headings =
             tree.headings().filter(|&(_, level)| Some(level) == outermost).filter(is_part);
         let parts = headings.map(|(heading, _)| {
-            let (title, passages) = (tree.text(heading), heading..tree.end_of(heading));
+            let (title, passages) = (tree.text(heading), heading.up_to(tree.end_of(heading)));
             let starts = items
                 .iter()
                 .map(|item| item.passages.start)
                 .chain(disputes.iter().map(|d| d.passages.start));
-            let is_plain = !starts.into_iter().any(|start| passages.contains(&start));
+            let is_plain = !starts.into_iter().any(|start| passages.contains(start));
             let is_inventory = is_plain && mentions_any(title, &["来源", "sources"]);
             Part {
                 passages,
@@ -101,12 +99,12 @@ impl Item {
     }
 
     /// Whether a section cited at this spot is one that the item is filed under.
-    pub fn files_at(&self, passage: usize, offset: usize) -> bool {
+    pub fn files_at(&self, passage: PassageId, offset: usize) -> bool {
         self.filings.iter().any(|extent| extent.contains(&(passage, offset)))
     }
 
     /// Whether a paper cited at this spot is one that the item is about.
-    pub fn is_about(&self, passage: usize, offset: usize) -> bool {
+    pub fn is_about(&self, passage: PassageId, offset: usize) -> bool {
         passage == self.passages.start
             || self.subjects.iter().any(|extent| extent.contains(&(passage, offset)))
     }
@@ -115,20 +113,20 @@ impl Item {
 fn items(tree: &Tree, words: &Vocabulary) -> Vec<Item> {
     let parse = |(passage, _)| Some((passage, ItemHeading::parse(tree.text(passage), words)?));
     let headings: Vec<_> = tree.headings().filter_map(parse).collect();
-    let ends = headings.iter().skip(1).map(|&(next, _)| next).chain([usize::MAX]);
-    let item = |((start, heading), next): (&(usize, ItemHeading), usize)| {
+    let ends = headings.iter().skip(1).map(|&(next, _)| next).chain([tree.end()]);
+    let item = |((start, heading), next): (&(PassageId, ItemHeading), PassageId)| {
         let end = tree.end_of(*start).min(next);
-        let body = start + 1..end;
-        let credibility = field::find(tree, body.clone(), &[CREDIBILITY_FIELD], words);
+        let body = start.next().up_to(end);
+        let credibility = field::find(tree, body, &[CREDIBILITY_FIELD], words);
         let filled =
             |value| field::first_line(tree, value).chars().take_while(|&c| c == '★').count();
         Item {
-            passages: *start..end,
+            passages: start.up_to(end),
             label: heading.label.to_owned(),
             title: one_line(heading.title),
             stars: heading.stars,
             credibility: credibility.first().map(filled).filter(|&stars| stars > 0),
-            filings: field::find(tree, body.clone(), &words.filed_under, words),
+            filings: field::find(tree, body, &words.filed_under, words),
             subjects: field::find(tree, body, &PAPER_FIELDS, words),
         }
     };

@@ -1,14 +1,12 @@
 //! Where disputes are defined, as opposed to mentioned.
 
-use std::ops::Range;
-
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::field;
 use crate::base::{DisputeId, Vocabulary};
 use crate::parse::syntax::phrase::{DisputeHeading, Field, SEVERITY_FIELD, is_label_in};
 use crate::parse::syntax::reference::{self, Cited};
-use crate::parse::syntax::{CELL_BREAK, Container, Kind, Tree, one_line};
+use crate::parse::syntax::{CELL_BREAK, Container, Kind, PassageId, Passages, Tree, one_line};
 
 const SEVERITIES: [&str; 8] = ["极高", "高", "中高", "中", "中低", "低", "中-高", "中-低"];
 
@@ -19,7 +17,7 @@ pub struct DisputeDefinition {
     pub severity: Option<String>,
     /// Its ⚠ marks as written; may be empty.
     pub marks: String,
-    pub passages: Range<usize>,
+    pub passages: Passages,
 }
 
 /// A heading defines a dispute anywhere. Where `holds_entries`, so does a passage that opens with
@@ -27,23 +25,23 @@ pub struct DisputeDefinition {
 pub fn find(
     tree: &Tree,
     words: &Vocabulary,
-    holds_entries: impl Fn(usize) -> bool,
+    holds_entries: impl Fn(PassageId) -> bool,
 ) -> Vec<DisputeDefinition> {
     let mut definitions: Vec<DisputeDefinition> = Vec::new();
     let mut seen = FxHashSet::default();
-    let opening = |passage: usize| {
+    let opening = |passage: PassageId| {
         let leaf = tree.leaf(passage);
         let may_define = leaf.level().is_some()
             || holds_entries(passage) && !matches!(leaf.kind, Kind::Code { .. });
         DisputeHeading::parse(&leaf.text, words).filter(|_| may_define)
     };
-    for passage in 0..tree.passages.len() {
+    for passage in tree.all() {
         let Some(heading) = opening(passage) else { continue };
         let is_heading = tree.leaf(passage).level().is_some();
-        let is_in_another = definitions.last().is_some_and(|last| last.passages.contains(&passage));
+        let is_in_another = definitions.last().is_some_and(|last| last.passages.contains(passage));
         // `D99 已在上一版关闭。` is a sentence, not an entry.
         let is_set_apart =
-            tree.passages[passage].parent.is_some() || tree.leaf(passage).opening_bold().is_some();
+            tree[passage].parent.is_some() || tree.leaf(passage).opening_bold().is_some();
         let is_emphatic = is_heading || heading.has_colon && !heading.title.is_empty();
         if !is_emphatic && (!is_set_apart || is_in_another || seen.contains(&heading.id)) {
             continue;
@@ -57,7 +55,7 @@ pub fn find(
         } else {
             end_of_entry(tree, passage, words)
         };
-        let given = field::find(tree, passage..end, &[SEVERITY_FIELD], words);
+        let given = field::find(tree, passage.up_to(end), &[SEVERITY_FIELD], words);
         definitions.push(DisputeDefinition {
             title: one_line(if is_heading {
                 heading.title
@@ -67,7 +65,7 @@ pub fn find(
             severity: given.first().and_then(|value| severity_word(field::first_line(tree, value))),
             marks: entry_marks(tree, passage, words).unwrap_or(heading.marks).to_owned(),
             id: heading.id,
-            passages: passage..end,
+            passages: passage.up_to(end),
         });
     }
     let mut tabled =
@@ -79,22 +77,22 @@ pub fn find(
 }
 
 /// `沿用闭合：D1-D194 …` after the last dispute of a part closes the part, not that dispute.
-fn end_of_heading(tree: &Tree, heading: usize, words: &Vocabulary) -> usize {
+fn end_of_heading(tree: &Tree, heading: PassageId, words: &Vocabulary) -> PassageId {
     let end = tree.end_of(heading);
-    let closes_part = |&passage: &usize| {
+    let closes_part = |&passage: &PassageId| {
         let references = reference::find_references(tree.leaf(passage), &words.dispute_prefix);
-        tree.passages[passage].parent.is_none()
+        tree[passage].parent.is_none()
             && references
                 .first()
                 .is_some_and(|first| matches!(first.cited, Cited::DisputeRange(..)))
     };
-    (heading + 2..end).find(closes_part).unwrap_or(end)
+    heading.next().up_to(end).iter().skip(1).find(closes_part).unwrap_or(end)
 }
 
 /// An entry is a row, a list item with all that it holds, or a paragraph with its list and fields.
-fn end_of_entry(tree: &Tree, entry: usize, words: &Vocabulary) -> usize {
+fn end_of_entry(tree: &Tree, entry: PassageId, words: &Vocabulary) -> PassageId {
     let item = tree.list_item(entry);
-    let belongs = |passage: usize| match item {
+    let belongs = |passage: PassageId| match item {
         _ if tree.leaf(entry).is_row() => false,
         Some(item) => tree.is_inside(passage, item),
         None => {
@@ -104,13 +102,11 @@ fn end_of_entry(tree: &Tree, entry: usize, words: &Vocabulary) -> usize {
                 && (tree.list_item(passage).is_some() || Field::parse(&leaf.text).is_some())
         }
     };
-    (entry + 1..tree.passages.len())
-        .find(|&passage| !belongs(passage))
-        .unwrap_or(tree.passages.len())
+    entry.next().up_to(tree.end()).iter().find(|&passage| !belongs(passage)).unwrap_or(tree.end())
 }
 
 /// The bold words that an entry opens with, or else its first sentence or cell.
-fn entry_title<'a>(tree: &'a Tree, entry: usize, rest: &'a str, words: &Vocabulary) -> &'a str {
+fn entry_title<'a>(tree: &'a Tree, entry: PassageId, rest: &'a str, words: &Vocabulary) -> &'a str {
     let leaf = tree.leaf(entry);
     let bold = leaf.opening_bold().and_then(|end| DisputeHeading::parse(&leaf.text[..end], words));
     let sentence = || rest.split(['。', '\n', CELL_BREAK]).next().unwrap_or_default();
@@ -122,7 +118,7 @@ fn entry_title<'a>(tree: &'a Tree, entry: usize, rest: &'a str, words: &Vocabula
 }
 
 /// The marks that end an entry's first sentence: `**D195：…**（⚠⚠⚬）。…`.
-fn entry_marks<'a>(tree: &'a Tree, entry: usize, words: &Vocabulary) -> Option<&'a str> {
+fn entry_marks<'a>(tree: &'a Tree, entry: PassageId, words: &Vocabulary) -> Option<&'a str> {
     let sentence = tree.text(entry).split(['。', '\n']).next()?;
     Some(DisputeHeading::parse(sentence, words)?.marks).filter(|marks| !marks.is_empty())
 }

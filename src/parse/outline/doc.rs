@@ -1,13 +1,11 @@
 //! A living doc's label, sections and disputes.
 
-use std::ops::Range;
-
 use rustc_hash::FxHashSet;
 
 use super::{Article, DisputeDefinition, dispute, mentions_any};
 use crate::base::{Date, SectionNumber, VersionLabel, Vocabulary, find_date};
 use crate::parse::syntax::phrase::{DisputeHeading, HeadingNumber};
-use crate::parse::syntax::{CELL_BREAK, Kind, Passage, Tree, one_line};
+use crate::parse::syntax::{CELL_BREAK, Kind, Passage, PassageId, Passages, Tree, one_line};
 
 /// How far down a `版本` line still counts as near the top.
 const TOP_PASSAGES: usize = 30;
@@ -24,7 +22,7 @@ pub struct DocOutline {
 pub struct Section {
     pub heading: Heading,
     /// Its heading, then its own text, without that of its subsections.
-    pub passages: Range<usize>,
+    pub passages: Passages,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -60,22 +58,22 @@ impl DocOutline {
         let sections = sections(article, words);
         let (label, label_date) = label(article, sections[0].passages.end);
 
-        let mut holders: Vec<Range<usize>> = Vec::new();
+        let mut holders: Vec<Passages> = Vec::new();
         for Section { heading, passages } in &sections[1..] {
             if heading.number == Some(SectionNumber::top(3))
                 || mentions_any(&heading.title, &["争议", "dispute"]) && !heading.is_listing
             {
-                holders.push(passages.start..article.tree.end_of(passages.start));
+                holders.push(passages.start.up_to(article.tree.end_of(passages.start)));
             }
         }
         let disputes = dispute::find(&article.tree, words, |at| {
-            holders.iter().any(|range| range.contains(&at))
+            holders.iter().any(|range| range.contains(at))
         });
         Self { label, label_date, sections, disputes }
     }
 
     /// The index of the section whose own text holds a passage.
-    pub fn section_at(&self, passage: usize) -> usize {
+    pub fn section_at(&self, passage: PassageId) -> usize {
         self.sections.partition_point(|section| section.passages.end <= passage)
     }
 }
@@ -91,13 +89,14 @@ fn promote_bold_headings(article: &mut Article) {
         None => None,
     };
     let mut promoted = Vec::new();
-    let mut end = 0;
+    let mut end = PassageId::FIRST;
     for (heading, level) in tree.headings() {
         if heading < end || is_bracketed(tree.text(heading)) != Some(false) {
             continue;
         }
         end = tree.end_of(heading);
-        let under = || (heading + 1..end).map(|passage| (passage, tree.leaf(passage)));
+        let under =
+            || heading.next().up_to(end).iter().map(|passage| (passage, tree.leaf(passage)));
         if under().any(|(_, leaf)| leaf.level().is_some() && is_bracketed(&leaf.text) == Some(true))
         {
             continue;
@@ -113,7 +112,7 @@ fn promote_bold_headings(article: &mut Article) {
         return;
     }
     let mut promoted = promoted.into_iter().peekable();
-    for (index, passage) in std::mem::take(&mut tree.passages).into_iter().enumerate() {
+    for (index, passage) in tree.all().iter().zip(std::mem::take(&mut tree.passages)) {
         match promoted.next_if(|&(at, _, _)| at == index) {
             Some((_, bold, level)) => tree.passages.extend(split_heading(&passage, bold, level)),
             None => tree.passages.push(passage),
@@ -138,8 +137,7 @@ fn sections(article: &Article, words: &Vocabulary) -> Vec<Section> {
     levels.sort_unstable();
     levels.dedup();
 
-    let mut sections =
-        vec![Section { heading: Heading::default(), passages: 0..tree.passages.len() }];
+    let mut sections = vec![Section { heading: Heading::default(), passages: tree.all() }];
     let mut above: Vec<(u8, Heading)> = Vec::new();
     let mut used = FxHashSet::default();
     for (passage, level) in headings {
@@ -168,16 +166,16 @@ fn sections(article: &Article, words: &Vocabulary) -> Vec<Section> {
             if let Some(previous) = sections.last_mut() {
                 previous.passages.end = passage;
             }
-            sections.push(Section { heading, passages: passage..tree.passages.len() });
+            sections.push(Section { heading, passages: passage.up_to(tree.end()) });
         }
     }
     sections
 }
 
 /// The headings under the title. A dispute's heading stays in its section: it has a page already.
-fn section_headings(article: &Article, words: &Vocabulary) -> Vec<(usize, u8)> {
+fn section_headings(article: &Article, words: &Vocabulary) -> Vec<(PassageId, u8)> {
     let tree = &article.tree;
-    let mut dispute_end = 0;
+    let mut dispute_end = PassageId::FIRST;
     let mut headings = Vec::new();
     for (passage, level) in
         tree.headings().filter(|&(passage, _)| Some(passage) != article.title_passage)
@@ -222,11 +220,10 @@ fn is_listing(number: Option<&SectionNumber>, title: &str) -> bool {
 /// The front matter's `version`, else a `版本：` field, else a label in the title or after `版本`.
 ///
 /// The field outranks the title, which may name a product: `# vLLM v0.30 综述`.
-fn label(article: &Article, front_end: usize) -> (Option<VersionLabel>, Option<Date>) {
+fn label(article: &Article, front_end: PassageId) -> (Option<VersionLabel>, Option<Date>) {
     let tree: &Tree = &article.tree;
     let date = |text: &str| find_date(text).map(|(date, _)| date);
-    let top =
-        || (0..tree.passages.len().min(TOP_PASSAGES)).map(|at| (tree.text(at), at < front_end));
+    let top = || tree.all().iter().take(TOP_PASSAGES).map(|at| (tree.text(at), at < front_end));
     let on_a_line = |as_field| {
         top().find_map(|(text, in_front)| {
             Some((after_version_word(text, in_front, as_field)?, date(text)))

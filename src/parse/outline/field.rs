@@ -4,20 +4,20 @@ use std::ops::Range;
 
 use crate::base::Vocabulary;
 use crate::parse::syntax::phrase::{Field, is_label_in};
-use crate::parse::syntax::{CELL_BREAK, Kind, Style, Tree};
+use crate::parse::syntax::{CELL_BREAK, Kind, PassageId, Passages, Style, Tree};
 
 /// From one (passage, offset) up to another.
-pub type Extent = Range<(usize, usize)>;
+pub type Extent = Range<(PassageId, usize)>;
 
 /// The values of the fields among `passages` that carry one of `names`.
 pub fn find(
     tree: &Tree,
-    passages: Range<usize>,
+    passages: Passages,
     names: &[impl AsRef<str>],
     words: &Vocabulary,
 ) -> Vec<Extent> {
     let mut found = Vec::new();
-    for passage in passages.clone() {
+    for passage in passages {
         let leaf = tree.leaf(passage);
         let labels = labels(tree, passage, words);
         for (index, label) in
@@ -26,9 +26,15 @@ pub fn find(
             let end = match labels.get(index + 1) {
                 Some(next) => (passage, next.start),
                 None if leaf.level().is_some() => (tree.end_of(passage).min(passages.end), 0),
-                None => {
-                    (end_of_value(tree, passage..passages.end, &leaf.text[label.value..], words), 0)
-                }
+                None => (
+                    end_of_value(
+                        tree,
+                        passage.up_to(passages.end),
+                        &leaf.text[label.value..],
+                        words,
+                    ),
+                    0,
+                ),
             };
             found.push((passage, label.value)..end);
         }
@@ -39,11 +45,12 @@ pub fn find(
 /// The text of a value, as far as its first passage with any.
 pub fn first_line<'a>(tree: &'a Tree, extent: &Extent) -> &'a str {
     let (start, end) = (extent.start, extent.end);
-    let lines = (start.0..=end.0).filter(|&passage| (passage, 0) < end).map(|passage| {
-        let text = tree.text(passage);
-        let text = if passage == end.0 { &text[..end.1] } else { text };
-        text.get(if passage == start.0 { start.1 } else { 0 }..).unwrap_or_default().trim()
-    });
+    let lines =
+        start.0.up_to(end.0.next()).iter().filter(|&passage| (passage, 0) < end).map(|passage| {
+            let text = tree.text(passage);
+            let text = if passage == end.0 { &text[..end.1] } else { text };
+            text.get(if passage == start.0 { start.1 } else { 0 }..).unwrap_or_default().trim()
+        });
     lines.into_iter().find(|line| !line.is_empty()).unwrap_or_default()
 }
 
@@ -54,7 +61,7 @@ struct Label<'a> {
 }
 
 /// The label that opens a passage, and any known ones in bold further along its line.
-fn labels<'a>(tree: &'a Tree, passage: usize, words: &Vocabulary) -> Vec<Label<'a>> {
+fn labels<'a>(tree: &'a Tree, passage: PassageId, words: &Vocabulary) -> Vec<Label<'a>> {
     let leaf = tree.leaf(passage);
     let text = leaf.text.as_str();
     let label = |start, field: Field<'a>| Label {
@@ -82,18 +89,18 @@ fn labels<'a>(tree: &'a Tree, passage: usize, words: &Vocabulary) -> Vec<Label<'
 }
 
 /// A value goes on through the list under its label, and through lines that open with `§`.
-fn end_of_value(tree: &Tree, passages: Range<usize>, value: &str, words: &Vocabulary) -> usize {
+fn end_of_value(tree: &Tree, passages: Passages, value: &str, words: &Vocabulary) -> PassageId {
     let label = passages.start;
-    let own_parent = tree.passages[label].parent;
-    let belongs = |passage: usize| {
+    let own_parent = tree[label].parent;
+    let belongs = |passage: PassageId| {
         let leaf = tree.leaf(passage);
         let field = Field::parse(&leaf.text).filter(|field| !field.label.starts_with('§'));
-        let is_nested = tree.passages[passage].parent != own_parent
+        let is_nested = tree[passage].parent != own_parent
             && own_parent.is_none_or(|parent| tree.is_inside(passage, parent));
-        let is_the_value = passage == label + 1 && value.trim().is_empty() && field.is_none();
+        let is_the_value = passage == label.next() && value.trim().is_empty() && field.is_none();
         !matches!(leaf.kind, Kind::Heading(_) | Kind::Rule)
             && !field.is_some_and(|field| field.is_known(words))
             && (is_nested || is_the_value || leaf.text.starts_with('§'))
     };
-    (label + 1..passages.end).find(|&passage| !belongs(passage)).unwrap_or(passages.end)
+    passages.without_first().iter().find(|&passage| !belongs(passage)).unwrap_or(passages.end)
 }

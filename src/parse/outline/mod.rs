@@ -18,7 +18,7 @@ pub use doc::{DocOutline, Heading};
 
 use crate::base::{Date, Diagnostic, Sink, Vocabulary, find_date};
 use crate::parse::syntax::phrase::HeadingNumber;
-use crate::parse::syntax::{self, Form, FrontMatter, Memo, Tree, one_line};
+use crate::parse::syntax::{self, Form, FrontMatter, Memo, PassageId, Tree, one_line};
 use crate::source::{SourceFile, SourcePath};
 
 /// A parsed file of any kind.
@@ -28,7 +28,7 @@ pub struct Article {
     pub tree: Tree,
     pub title: String,
     /// The heading that is the title, where there is one.
-    pub title_passage: Option<usize>,
+    pub title_passage: Option<PassageId>,
     pub date: Option<Date>,
 }
 

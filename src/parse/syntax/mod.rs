@@ -6,6 +6,7 @@
 mod builder;
 mod front_matter;
 mod markdown;
+mod passage;
 pub mod phrase;
 mod plain;
 pub mod reference;
@@ -13,6 +14,7 @@ mod tree;
 
 pub use front_matter::FrontMatter;
 pub use markdown::Memo;
+pub use passage::{PassageId, Passages};
 pub use tree::*;
 
 use self::builder::{Builder, MAX_NESTING};

@@ -3,7 +3,9 @@
 //! Because the tree is stored from the leaves up, a section, an item or a dispute is a plain range
 //! of passages, and any range can be written as well-formed HTML.
 
-use std::ops::Range;
+use std::ops::{Index, Range};
+
+use super::{PassageId, Passages};
 
 /// Stands in the text for an image without alt text, so that the image has a range.
 pub const OBJECT: char = '\u{fffc}';
@@ -122,48 +124,64 @@ pub enum Marker {
     Written,
 }
 
+impl Index<PassageId> for Tree {
+    type Output = Passage;
+
+    fn index(&self, id: PassageId) -> &Passage {
+        &self.passages[id.0]
+    }
+}
+
 impl Tree {
+    /// The id that a further passage would get.
+    pub fn end(&self) -> PassageId {
+        PassageId(self.passages.len())
+    }
+
+    pub fn all(&self) -> Passages {
+        PassageId::FIRST.up_to(self.end())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (PassageId, &Passage)> {
+        self.all().iter().zip(&self.passages)
+    }
+
     pub fn container(&self, id: ContainerId) -> &Container {
         &self.containers[id.0 as usize].0
     }
 
     /// The containers around a passage, innermost first.
-    pub fn ancestors(&self, passage: usize) -> impl Iterator<Item = ContainerId> {
-        std::iter::successors(self.passages[passage].parent, |id| self.containers[id.0 as usize].1)
+    pub fn ancestors(&self, passage: PassageId) -> impl Iterator<Item = ContainerId> {
+        std::iter::successors(self[passage].parent, |id| self.containers[id.0 as usize].1)
     }
 
     /// The list item that most closely holds a passage.
-    pub fn list_item(&self, passage: usize) -> Option<ContainerId> {
+    pub fn list_item(&self, passage: PassageId) -> Option<ContainerId> {
         self.ancestors(passage).find(|&id| *self.container(id) == Container::Item)
     }
 
-    pub fn is_inside(&self, passage: usize, container: ContainerId) -> bool {
+    pub fn is_inside(&self, passage: PassageId, container: ContainerId) -> bool {
         self.ancestors(passage).any(|id| id == container)
     }
 
-    pub fn leaf(&self, passage: usize) -> &Leaf {
-        &self.passages[passage].leaf
+    pub fn leaf(&self, passage: PassageId) -> &Leaf {
+        &self[passage].leaf
     }
 
-    pub fn text(&self, passage: usize) -> &str {
+    pub fn text(&self, passage: PassageId) -> &str {
         &self.leaf(passage).text
     }
 
     /// Each heading's passage and level.
-    pub fn headings(&self) -> impl Iterator<Item = (usize, u8)> {
-        self.passages
-            .iter()
-            .enumerate()
-            .filter_map(|(index, passage)| Some((index, passage.leaf.level()?)))
+    pub fn headings(&self) -> impl Iterator<Item = (PassageId, u8)> {
+        self.iter().filter_map(|(index, passage)| Some((index, passage.leaf.level()?)))
     }
 
     /// Where the text under a heading ends: at the next heading that is not below it.
-    pub fn end_of(&self, heading: usize) -> usize {
+    pub fn end_of(&self, heading: PassageId) -> PassageId {
         let ends_it = |level| self.leaf(heading).level().is_none_or(|own| level <= own);
-        let mut after = heading + 1..self.passages.len();
-        after
-            .find(|&index| self.leaf(index).level().is_some_and(ends_it))
-            .unwrap_or(self.passages.len())
+        let mut after = heading.next().up_to(self.end()).iter();
+        after.find(|&index| self.leaf(index).level().is_some_and(ends_it)).unwrap_or(self.end())
     }
 }
 

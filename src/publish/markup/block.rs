@@ -1,7 +1,7 @@
 //! Any run of a tree's passages, inside the containers that hold them.
 
 use super::{Href, borrowed, highlight, inline, start_tag};
-use crate::parse::{Container, ContainerId, Kind, Leaf, Marker, Tree};
+use crate::parse::{Container, ContainerId, Kind, Leaf, Marker, PassageId, Tree};
 
 /// What a page adds to one passage.
 #[derive(Default)]
@@ -15,8 +15,8 @@ pub struct Decor<'a> {
 
 pub fn blocks<'a>(
     tree: &Tree,
-    passages: impl IntoIterator<Item = usize>,
-    decor: impl Fn(usize) -> Decor<'a>,
+    passages: impl IntoIterator<Item = PassageId>,
+    decor: impl Fn(PassageId) -> Decor<'a>,
 ) -> String {
     let mut out = String::new();
     let mut open: Vec<ContainerId> = Vec::new();

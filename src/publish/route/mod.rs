@@ -14,6 +14,7 @@ use crate::base::{ArxivId, DisputeId, VersionLabel};
 use crate::model::{
     DocId, FileId, FileRole, LineageId, SectionKey, SectionState, Target, VersionId, Wiki,
 };
+use crate::parse::PassageId;
 use crate::source::{Picture, SourcePath};
 
 /// A file of the output folder, with forward slashes.
@@ -250,14 +251,14 @@ impl Atlas {
     }
 
     /// The page that shows a passage.
-    pub fn page_of(&self, file: FileId, passage: usize) -> Page {
+    pub fn page_of(&self, file: FileId, passage: PassageId) -> Page {
         match self.wiki.section_at(file, passage) {
             Some((doc, section)) => Page::Section(doc, section.host.clone()),
             None => Page::File(file),
         }
     }
 
-    pub fn passage_url(&self, file: FileId, passage: usize) -> Url {
+    pub fn passage_url(&self, file: FileId, passage: PassageId) -> Url {
         self.url(&self.page_of(file, passage)).at(self.wiki.corpus[file].anchors.get(passage))
     }
 

@@ -1,13 +1,12 @@
 //! What is searched: each page, cut into chunks of neighbouring passages. A hit is a chunk.
 
 use std::borrow::Cow;
-use std::ops::Range;
 
 use rayon::prelude::*;
 
 use crate::base::Date;
 use crate::model::{DocId, File, FileId, FileRole, Section, SectionKey, SectionState};
-use crate::parse::one_line;
+use crate::parse::{PassageId, Passages, one_line};
 use crate::publish::route::{Atlas, Page, Url};
 
 /// A chunk ends at the first heading past this size, and at the first passage past twice as much.
@@ -187,7 +186,7 @@ fn section_entry<'a>(atlas: &'a Atlas, doc: DocId, page: &Section) -> Entry<'a> 
         } else {
             Some(passages.start).filter(|_| section.has_page())
         };
-        cutter.add_titled(file, title, passages.clone(), rank, &facets);
+        cutter.add_titled(file, title, *passages, rank, &facets);
     }
     let name = wiki.corpus[doc].name.as_str();
     let number = page.heading.number.as_ref().map(|number| format!("§{number}"));
@@ -218,8 +217,8 @@ fn file_entry<'a>(atlas: &'a Atlas, id: FileId, file: &'a File) -> Entry<'a> {
                 keys.map(|key| section_facet(atlas, *doc, key)).collect::<Vec<_>>()
             };
             let proposals = wiki.proposals_in(id);
-            let mut at = 0;
-            while at < article.tree.passages.len() {
+            let mut at = PassageId::FIRST;
+            while at < article.tree.end() {
                 let item = outline.items.binary_search_by_key(&at, |item| item.passages.start).ok();
                 let (title, end, rank, sections) = if let Some(index) = item {
                     let filed =
@@ -234,30 +233,27 @@ fn file_entry<'a>(atlas: &'a Atlas, id: FileId, file: &'a File) -> Entry<'a> {
                     )
                 } else {
                     let is_listing = file.part_at(at).is_some_and(|part| part.is_listing);
-                    let next_heading = (at + 1..article.tree.passages.len())
+                    let next_heading = at
+                        .next()
+                        .up_to(article.tree.end())
+                        .iter()
                         .find(|&next| article.tree.leaf(next).level().is_some());
                     let rank = if is_listing { Rank::Listing } else { Rank::Prose };
                     (
                         article.title_passage.filter(|&title| title == at),
-                        next_heading.unwrap_or(article.tree.passages.len()),
+                        next_heading.unwrap_or(article.tree.end()),
                         rank,
                         Vec::new(),
                     )
                 };
-                cutter.add_titled(file, title, at..end, rank, &sections);
+                cutter.add_titled(file, title, at.up_to(end), rank, &sections);
                 at = end;
             }
             "briefing"
         }
         _ => {
             let rank = if file.card().is_some() { Rank::WriteUp } else { Rank::Prose };
-            cutter.add_titled(
-                file,
-                article.title_passage,
-                0..article.tree.passages.len(),
-                rank,
-                &[],
-            );
+            cutter.add_titled(file, article.title_passage, article.tree.all(), rank, &[]);
             "note"
         }
     };
@@ -283,13 +279,13 @@ impl<'a> Cutter<'a> {
     fn add_titled(
         &mut self,
         file: &'a File,
-        title: Option<usize>,
-        passages: Range<usize>,
+        title: Option<PassageId>,
+        passages: Passages,
         rank: Rank,
         sections: &[String],
     ) {
         let tree = &file.article.tree;
-        let passage = |at: usize| (file.anchors.get(at), Cow::Borrowed(tree.text(at)));
+        let passage = |at: PassageId| (file.anchors.get(at), Cow::Borrowed(tree.text(at)));
         let chunk = |rank, context: &str, first| Chunk {
             rank,
             context: one_line(context),
@@ -300,7 +296,7 @@ impl<'a> Cutter<'a> {
 
         let mut context = title.map_or("", |title| tree.text(title));
         let mut bytes = usize::MAX;
-        for at in passages.filter(|&at| Some(at) != title && !tree.text(at).is_empty()) {
+        for at in passages.iter().filter(|&at| Some(at) != title && !tree.text(at).is_empty()) {
             let is_heading = tree.leaf(at).level().is_some();
             match self.chunks.last_mut() {
                 Some(open) if bytes < if is_heading { CHUNK_BYTES } else { 2 * CHUNK_BYTES } => {

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::{Ref, Viewer};
 use crate::model::{FileId, Mention, MentionRole, Target, Wiki};
-use crate::parse::{OBJECT, one_line};
+use crate::parse::{OBJECT, PassageId, one_line};
 use crate::publish::route::{Page, Url};
 
 /// Past this many groups, a page shows its best and links to a page for each month.
@@ -62,7 +62,7 @@ pub struct MentionsView {
 struct Gathered<'a> {
     file: FileId,
     /// The passage that names the place.
-    heading: Option<usize>,
+    heading: Option<PassageId>,
     role: MentionRole,
     mentions: Vec<&'a Mention>,
 }
@@ -146,7 +146,7 @@ fn gather<'a>(wiki: &'a Wiki, page: &Page) -> Vec<Gathered<'a>> {
     groups
 }
 
-fn place(wiki: &Wiki, id: FileId, passage: usize) -> Option<usize> {
+fn place(wiki: &Wiki, id: FileId, passage: PassageId) -> Option<PassageId> {
     let file = &wiki.corpus[id];
     let section = || {
         wiki.section_at(id, passage)

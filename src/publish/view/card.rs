@@ -1,14 +1,13 @@
 //! A page in a few words: for hover cards, link previews and the feed.
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use serde::Serialize;
 
 use super::Viewer;
 use crate::base::{ArxivId, DisputeId, VersionLabel};
 use crate::model::{DocId, FileId, SectionKey, SectionState};
-use crate::parse::one_line;
+use crate::parse::{PassageId, Passages, one_line};
 use crate::publish::route::Page;
 
 const EXCERPT_CHARS: usize = 220;
@@ -80,7 +79,7 @@ impl Viewer<'_> {
             .map(|item| item.item.get(corpus).title.as_str())
             .collect();
         let text = if items.is_empty() {
-            self.opening(id, 0..article.tree.passages.len())
+            self.opening(id, article.tree.all())
         } else {
             shortened(&items.join(" / "))
         };
@@ -94,12 +93,12 @@ impl Viewer<'_> {
         let from_item = || {
             let item = self.wiki[*paper.proposals.first()?].item;
             // The fields that open an item are paths and ids; what it says comes after them.
-            let mut body = item.get(corpus).passages.clone().skip(1);
-            let says_something = |&passage: &usize| {
-                self.wiki.links.within(item.file, passage..passage + 1).is_empty()
+            let mut body = item.get(corpus).passages.iter().skip(1);
+            let says_something = |&passage: &PassageId| {
+                self.wiki.links.within(item.file, passage.alone()).is_empty()
                     && corpus[item.file].article.tree.text(passage).len() > 100
             };
-            body.find(says_something).map(|passage| self.opening(item.file, passage..passage + 1))
+            body.find(says_something).map(|passage| self.opening(item.file, passage.alone()))
         };
         let authors =
             record.filter(|record| !record.authors.is_empty()).map(|record| {
@@ -132,7 +131,7 @@ impl Viewer<'_> {
 
     fn section_card(&self, doc: DocId, key: &SectionKey) -> HoverCard {
         let text = match &self.wiki.sections(doc)[key].state {
-            SectionState::Live(file, passages) => self.opening(*file, passages.clone()),
+            SectionState::Live(file, passages) => self.opening(*file, *passages),
             SectionState::Removed(version) => {
                 format!(
                     "{} {}",
@@ -159,7 +158,7 @@ impl Viewer<'_> {
                 .collect(),
             text: definition.map_or_else(
                 || self.word("stub_dispute").to_owned(),
-                |(file, own)| self.opening(file, own.passages.clone()),
+                |(file, own)| self.opening(file, own.passages),
             ),
             ..HoverCard::default()
         }
@@ -190,10 +189,10 @@ impl Viewer<'_> {
     }
 
     /// The first words of some passages, without their headings.
-    fn opening(&self, file: FileId, passages: Range<usize>) -> String {
+    fn opening(&self, file: FileId, passages: Passages) -> String {
         let tree = &self.wiki.corpus[file].article.tree;
         let texts =
-            passages.map(|passage| tree.leaf(passage)).filter(|leaf| leaf.level().is_none());
+            passages.iter().map(|passage| tree.leaf(passage)).filter(|leaf| leaf.level().is_none());
         shortened(
             &texts
                 .flat_map(|leaf| leaf.text.chars().chain([' ']))

@@ -36,7 +36,7 @@ impl Viewer<'_> {
                 && definition.title == dispute.title;
             DefinitionView {
                 source: Ref { url: self.atlas.passage_url(file, start), ..self.file_ref(file) },
-                html: self.excerpt(file, definition.passages.clone().skip(usize::from(repeats))),
+                html: self.excerpt(file, definition.passages.iter().skip(usize::from(repeats))),
             }
         };
         DisputeView {

@@ -1,7 +1,5 @@
 //! The pages of briefings and notes.
 
-use std::ops::Range;
-
 use serde::Serialize;
 
 use super::backlinks::Backlinks;
@@ -10,7 +8,7 @@ use super::text::{Title, without};
 use super::{Content, Ref, Viewer};
 use crate::base::Date;
 use crate::model::{DocId, FileId};
-use crate::parse::BriefingOutline;
+use crate::parse::{BriefingOutline, PassageId, Passages};
 use crate::publish::route::Page;
 
 /// An inventory of sources with more text than this starts folded.
@@ -67,10 +65,10 @@ struct PartEntry {
 
 impl Viewer<'_> {
     /// Also returns the passages of the body.
-    fn file(&self, id: FileId) -> (FileView, impl Iterator<Item = usize> + Clone) {
+    fn file(&self, id: FileId) -> (FileView, impl Iterator<Item = PassageId> + Clone) {
         let article = &self.wiki.corpus[id].article;
         let (title, taken) = self.file_title(id);
-        let body = without(0..article.tree.passages.len(), taken);
+        let body = without(article.tree.all(), taken);
         let (source, contents) = (article.path.to_string(), self.contents(id, body.clone()));
         (
             FileView {
@@ -121,13 +119,13 @@ impl Viewer<'_> {
         }
     }
 
-    fn part(&self, id: FileId, doc: DocId, passages: &[usize]) -> PartView {
+    fn part(&self, id: FileId, doc: DocId, passages: &[PassageId]) -> PartView {
         let own = &self.wiki.corpus[id];
         let part = own.part_at(passages[0]);
         let (heading, body) = passages.split_at(usize::from(part.is_some()));
         let bytes: usize = body.iter().map(|&passage| own.article.tree.text(passage).len()).sum();
         let piece_start = |passage| {
-            let range: Option<&Range<usize>> = own.item_at(passage).map(|item| &item.passages);
+            let range: Option<&Passages> = own.item_at(passage).map(|item| &item.passages);
             range.or_else(|| Some(&own.definition_at(passage)?.passages)).map(|range| range.start)
         };
         let pieces: Vec<_> = body
@@ -137,7 +135,7 @@ impl Viewer<'_> {
         PartView {
             heading_html: self.passages(id, heading.iter().copied()),
             is_header: part.is_none()
-                && passages[0] <= 1
+                && passages[0].index() <= 1
                 && pieces.iter().all(|piece| piece.heading_html.is_empty()),
             is_folded: part.is_some_and(|part| part.is_inventory) && bytes > LONG_INVENTORY_BYTES,
             is_summary: false,
@@ -145,7 +143,7 @@ impl Viewer<'_> {
         }
     }
 
-    fn piece(&self, id: FileId, doc: DocId, passages: &[usize]) -> PartEntry {
+    fn piece(&self, id: FileId, doc: DocId, passages: &[PassageId]) -> PartEntry {
         let (corpus, start) = (&self.wiki.corpus, passages[0]);
         let proposal = self
             .wiki

@@ -110,7 +110,7 @@ impl Viewer<'_> {
         let article = &self.wiki.corpus[id].article;
         CardText {
             note: self.file_ref(id),
-            html: self.excerpt(id, without(0..article.tree.passages.len(), article.title_passage)),
+            html: self.excerpt(id, without(article.tree.all(), article.title_passage)),
         }
     }
 
@@ -134,7 +134,7 @@ impl Viewer<'_> {
         for (file, passage) in
             distinct(citing.map(|mention| (mention.file, links.of(mention).passage)))
         {
-            let beside = Some(links.within(file, passage..passage + 1))
+            let beside = Some(links.within(file, passage.alone()))
                 .filter(|all| all.len() <= LINKS_IN_A_TELLING_PASSAGE);
             for other in
                 distinct(beside.into_iter().flatten().filter_map(|link| link.paper.as_ref()))

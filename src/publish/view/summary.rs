@@ -73,7 +73,7 @@ impl Viewer<'_> {
         let by_label = corpus[file].definitions().iter().filter(|dispute| {
             dispute
                 .passages
-                .clone()
+                .iter()
                 .any(|passage| item.is_named_in(corpus[file].article.tree.text(passage)))
         });
         let disputes = distinct(by_paper.chain(by_label.map(|dispute| (doc, &dispute.id))));

@@ -1,11 +1,9 @@
 //! A file's passages as HTML, with their links.
 
-use std::ops::Range;
-
 use super::{Content, Viewer};
 use crate::base::ArxivId;
 use crate::model::{FileId, Link, SectionState, Target, VersionId};
-use crate::parse::{Attributes, Kind, one_line};
+use crate::parse::{Attributes, Kind, PassageId, Passages, one_line};
 use crate::publish::markup::{self, Decor, Href};
 use crate::publish::route::{self, Page, Url};
 use crate::source::SourcePath;
@@ -42,7 +40,7 @@ impl Viewer<'_> {
     pub(super) fn passages(
         &self,
         file: FileId,
-        passages: impl IntoIterator<Item = usize>,
+        passages: impl IntoIterator<Item = PassageId>,
     ) -> String {
         markup::blocks(&self.wiki.corpus[file].article.tree, passages, |passage| {
             self.decor(file, passage)
@@ -50,7 +48,11 @@ impl Viewer<'_> {
     }
 
     /// Passages shown away from their own page, and so without their anchors.
-    pub(super) fn excerpt(&self, file: FileId, passages: impl Iterator<Item = usize>) -> String {
+    pub(super) fn excerpt(
+        &self,
+        file: FileId,
+        passages: impl Iterator<Item = PassageId>,
+    ) -> String {
         markup::blocks(&self.wiki.corpus[file].article.tree, passages, |passage| Decor {
             id: None,
             ..self.decor(file, passage)
@@ -61,7 +63,7 @@ impl Viewer<'_> {
     pub(super) fn dated_passages(
         &self,
         file: FileId,
-        passages: impl IntoIterator<Item = usize>,
+        passages: impl IntoIterator<Item = PassageId>,
     ) -> String {
         let decor = |passage| Decor {
             note: self.age(file, passage).unwrap_or_default(),
@@ -70,7 +72,7 @@ impl Viewer<'_> {
         markup::blocks(&self.wiki.corpus[file].article.tree, passages, decor)
     }
 
-    pub(super) fn title(&self, file: FileId, passage: usize, text: String) -> Title {
+    pub(super) fn title(&self, file: FileId, passage: PassageId, text: String) -> Title {
         let Decor { id, hrefs, .. } = self.decor(file, passage);
         Title {
             text,
@@ -81,7 +83,7 @@ impl Viewer<'_> {
 
     /// A file's title, and the passage that it takes out of the body. A first heading that differs
     /// from the front matter's title stays in the body.
-    pub(super) fn file_title(&self, file: FileId) -> (Title, Option<usize>) {
+    pub(super) fn file_title(&self, file: FileId) -> (Title, Option<PassageId>) {
         let article = &self.wiki.corpus[file].article;
         let passage = article
             .title_passage
@@ -100,7 +102,7 @@ impl Viewer<'_> {
     pub(super) fn contents(
         &self,
         file: FileId,
-        passages: impl Iterator<Item = usize>,
+        passages: impl Iterator<Item = PassageId>,
     ) -> Vec<Content> {
         let file = &self.wiki.corpus[file];
         let tree = &file.article.tree;
@@ -110,7 +112,7 @@ impl Viewer<'_> {
         let listed = headings
             .into_iter()
             .filter(|&(passage, level)| level <= outermost + 1 && !tree.text(passage).is_empty());
-        let content = |(passage, level): (usize, u8)| Content {
+        let content = |(passage, level): (PassageId, u8)| Content {
             text: one_line(tree.text(passage)),
             anchor: file.anchors.get(passage).to_owned(),
             depth: level - outermost + 1,
@@ -118,8 +120,8 @@ impl Viewer<'_> {
         listed.map(content).collect()
     }
 
-    fn decor(&self, file: FileId, passage: usize) -> Decor<'_> {
-        let links = self.wiki.links.within(file, passage..passage + 1);
+    fn decor(&self, file: FileId, passage: PassageId) -> Decor<'_> {
+        let links = self.wiki.links.within(file, passage.alone());
         Decor {
             id: Some(self.wiki.corpus[file].anchors.get(passage)),
             hrefs: links.iter().map(|link| self.href(link)).collect(),
@@ -203,14 +205,14 @@ impl Viewer<'_> {
     }
 
     /// Nothing where there is one version, or nothing to read.
-    fn age(&self, file: FileId, passage: usize) -> Option<String> {
+    fn age(&self, file: FileId, passage: PassageId) -> Option<String> {
         let (doc, section) = self.wiki.corpus.section_at(file, passage)?;
         let (history, leaf) =
             (&self.wiki.corpus[doc].history, self.wiki.corpus[file].article.tree.leaf(passage));
         let is_dated = history.versions.len() > 1
             && !leaf.text.is_empty()
             && !matches!(leaf.kind, Kind::Heading(_) | Kind::Summary);
-        let age = history.ages.get(passage).filter(|_| is_dated)?;
+        let age = history.ages.get(passage.index()).filter(|_| is_dated)?;
         let added =
             (if age.added == VersionId::OLDEST { "age_present" } else { "age_added" }, age.added);
         let mut html = String::from(" <span class=\"age\">");
@@ -235,8 +237,8 @@ impl Viewer<'_> {
 
 /// `passages` without one of them.
 pub fn without(
-    passages: Range<usize>,
-    left_out: Option<usize>,
-) -> impl Iterator<Item = usize> + Clone {
-    passages.filter(move |&passage| Some(passage) != left_out)
+    passages: Passages,
+    left_out: Option<PassageId>,
+) -> impl Iterator<Item = PassageId> + Clone {
+    passages.iter().filter(move |&passage| Some(passage) != left_out)
 }

@@ -18,13 +18,13 @@ use super::{Link, SectionKey, Target, Unresolved};
 use crate::base::{Code, Diagnostic, DisputeId, SectionNumber, Sink, VersionLabel};
 use crate::model::corpus::{Corpus, DocId, File, FileId, FileRole};
 use crate::model::history::VersionId;
-use crate::parse::{Cited, Reference, find_references, to_mathml};
+use crate::parse::{Cited, PassageId, Reference, find_references, to_mathml};
 use crate::source::{Inventory, Project, SourcePath};
 
 /// Past this many in one file, more warnings would only bury the rest.
 const MAX_WARNINGS_PER_FILE: usize = 20;
 
-type UnresolvedInFile = Vec<(usize, Unresolved)>;
+type UnresolvedInFile = Vec<(PassageId, Unresolved)>;
 
 /// Each file's links, and its references that lead nowhere, in reading order.
 pub fn all(
@@ -103,7 +103,7 @@ struct Resolver<'a> {
     file: &'a File,
     /// The doc that a reference means unless it names another.
     home: Option<DocId>,
-    passage: usize,
+    passage: PassageId,
     /// Where the passage's last reference ended, and whose numbers one that follows on from it uses.
     previous: Option<lead::Previous>,
     links: Vec<Link>,
@@ -120,13 +120,13 @@ impl<'a> Resolver<'a> {
             id,
             file,
             home,
-            passage: 0,
+            passage: PassageId::FIRST,
             previous: None,
             links: Vec::new(),
             unresolved: Vec::new(),
             problems: Vec::new(),
         };
-        for (index, passage) in file.article.tree.passages.iter().enumerate() {
+        for (index, passage) in file.article.tree.iter() {
             (resolver.passage, resolver.previous) = (index, None);
             for reference in
                 find_references(&passage.leaf, &site.project.config.vocabulary.dispute_prefix)

@@ -9,7 +9,7 @@ use super::{Resolver, only};
 use crate::base::{Date, han_number};
 use crate::model::corpus::FileId;
 use crate::model::graph::Target;
-use crate::parse::Tree;
+use crate::parse::{PassageId, Passages, Tree};
 
 impl Resolver<'_> {
     pub(super) fn other_place(&mut self, lead: Lead, range: &Range<usize>) -> Option<Target> {
@@ -73,8 +73,8 @@ fn day_near(word: &str, written: Date) -> Option<Date> {
 }
 
 /// The heading that opens with `place`. For `一.1`, the heading `1` under `一`, or else `一` itself.
-fn find_heading(tree: &Tree, place: &str) -> Option<usize> {
-    let opening_with = |wanted: &str, among: Range<usize>| {
+fn find_heading(tree: &Tree, place: &str) -> Option<PassageId> {
+    let opening_with = |wanted: &str, among: Passages| {
         let wanted = wanted.replace(' ', "");
         let opens = |text: &str| {
             let text = text.trim_start_matches(|c: char| !c.is_alphanumeric()).replace(' ', "");
@@ -84,11 +84,11 @@ fn find_heading(tree: &Tree, place: &str) -> Option<usize> {
         };
         among.into_iter().find(|&at| tree.leaf(at).level().is_some() && opens(tree.text(at)))
     };
-    let everywhere = 0..tree.passages.len();
-    opening_with(place, everywhere.clone()).or_else(|| {
+    let everywhere = tree.all();
+    opening_with(place, everywhere).or_else(|| {
         let (outer, inner) = place.split_once('.')?;
-        let outer = opening_with(outer, everywhere.clone())?;
-        let under = || outer + 1..tree.end_of(outer);
+        let outer = opening_with(outer, everywhere)?;
+        let under = || outer.next().up_to(tree.end_of(outer));
         let in_digits = han_number(place)
             .and_then(|(number, _)| opening_with(&format!("{number}.{inner}"), under()));
         in_digits.or_else(|| opening_with(inner, under())).or(Some(outer))
