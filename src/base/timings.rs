@@ -4,10 +4,12 @@ use std::fmt;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+/// The stages that have ended, in that order. Stages may run on any thread.
 #[derive(Default)]
 pub struct Timings(Mutex<Vec<(&'static str, Duration)>>);
 
 impl Timings {
+    /// Runs `work`, and records how long it took.
     pub fn stage<T>(&self, name: &'static str, work: impl FnOnce() -> T) -> T {
         let started = Instant::now();
         let result = work();

@@ -9,21 +9,23 @@ use crate::base::{CheckConfig, Diagnostic, Severity, Sink, Timings};
 use crate::publish::{Site, SiteOptions};
 use crate::source::{Project, SourcePath, read_text};
 
-/// Diagnostics on their way to standard error, and a count of those that have gone.
+/// Diagnostics on their way to standard error, and counts of those that were printed.
 #[derive(Default)]
 pub struct Console {
     pub sink: Sink,
     /// The site's root, once it is found. The files that diagnostics quote lie below it.
     pub root: Option<PathBuf>,
     pub timings: Timings,
+    /// The codes that `site.toml` silences.
     pub silenced: CheckConfig,
     pub errors: usize,
     pub warnings: usize,
+    /// Whether the arguments do not fit the site, which makes the exit status 2.
     pub was_called_wrongly: bool,
 }
 
 impl Console {
-    /// `None` if a file could not be read, which has been said.
+    /// Compiles a site and prints its diagnostics. `None` if any of them is an error.
     pub fn compile(
         &mut self,
         project: Project,
@@ -35,6 +37,7 @@ impl Console {
         Ok(Some(site).filter(|_| self.errors == 0))
     }
 
+    /// Shows the progress of writing.
     pub fn count_files(&self, done: usize, all: usize) {
         if done.is_multiple_of(100) {
             self.progress(&format!("Writing {done} of {all} files"));
@@ -78,6 +81,7 @@ impl Console {
         }
     }
 
+    /// Prints a line on standard error.
     pub fn say(&self, line: &str) {
         self.progress("");
         // With standard error closed, there is nobody to tell.
@@ -89,7 +93,7 @@ pub fn print_json(value: &impl Serialize) -> Result<(), Diagnostic> {
     print(serde_json::to_string_pretty(value).expect("reports have only string keys"))
 }
 
-/// A reader that stops early, such as `head`, is no failure.
+/// Prints a result on standard output. A reader that stops early, such as `head`, is no failure.
 pub fn print(result: impl std::fmt::Display) -> Result<(), Diagnostic> {
     let mut out = io::BufWriter::new(io::stdout().lock());
     match writeln!(out, "{result}").and_then(|()| out.flush()) {

@@ -41,6 +41,7 @@ pub enum HistoryGap {
     Shallow,
 }
 
+/// The commits that changed one file.
 #[derive(Default)]
 pub struct FileLog {
     /// Oldest first, those of side branches before those of the main line.

@@ -1,3 +1,5 @@
+//! The paths of source files, the same on every system.
+
 use std::fmt;
 use std::path::Path;
 
@@ -44,7 +46,7 @@ impl SourcePath {
     }
 
     pub fn has_extension(&self, extensions: &[&str]) -> bool {
-        let own = self.name().rsplit_once('.').map_or("", |(_, extension)| extension);
+        let written = self.name().rsplit_once('.').map_or("", |(_, extension)| extension);
         extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
     }
 

@@ -16,11 +16,12 @@ const VARIANT_WIDTHS: [u32; 2] = [736, 1472];
 const MAX_PIXELS: u64 = 100_000_000;
 const JPEG_QUALITY: u8 = 82;
 
+/// What pages need to know of an image, without its pixels.
 pub struct Picture {
     /// As it is shown, after any EXIF rotation.
     pub width: u32,
     pub height: u32,
-    /// Of its bytes. It names the variants, so one that exists need not be made again.
+    /// Hash of the image's bytes. Variants are named by it, so one that exists is not made again.
     pub hash: u64,
     can_shrink: bool,
 }

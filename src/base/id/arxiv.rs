@@ -1,3 +1,5 @@
+//! arXiv ids, in every spelling that the team's files use.
+
 use std::fmt;
 use std::sync::Arc;
 

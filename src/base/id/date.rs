@@ -1,3 +1,5 @@
+//! Days, as they are written in titles, fields and file names.
+
 use std::ops::Range;
 use std::sync::LazyLock;
 

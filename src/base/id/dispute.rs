@@ -1,3 +1,5 @@
+//! The ids of disputes, and ranges of them.
+
 use std::fmt;
 use std::sync::Arc;
 

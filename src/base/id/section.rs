@@ -1,3 +1,5 @@
+//! The numbers of sections, in Arabic, Roman and Chinese numerals.
+
 use std::fmt;
 
 use super::split_number;

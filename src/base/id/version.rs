@@ -1,3 +1,5 @@
+//! The labels of a doc's versions.
+
 use std::fmt;
 use std::ops::Range;
 
@@ -27,14 +29,14 @@ impl VersionLabel {
         })
     }
 
-    /// A label that was given as one, where the `v` is optional: `3.10`, `v3.45 morning`.
+    /// Reads a value that is known to be a label, so that the `v` is optional: `3.10`, `v3.45 morning`.
     pub fn given(text: &str) -> Option<Self> {
         let bare =
             Self::split_numbers(text.trim()).filter(|(_, rest)| !rest.starts_with(['-', '/']));
         bare.map(|(label, _)| label).or_else(|| Some(Self::find(text)?.0))
     }
 
-    /// A label without a number.
+    /// A label without a number, made of the letters and digits of `name`.
     pub fn named(name: &str) -> Self {
         let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         let text: String = words.collect::<Vec<_>>().join("-").chars().take(60).collect();
@@ -49,7 +51,7 @@ impl VersionLabel {
     pub fn leads_up_to(&self, newest: &Self) -> bool {
         let same_series = match (&self.numbers[..], &newest.numbers[..]) {
             ([_], [_]) => true,
-            (own, newest) => own.len() == newest.len() && own.first() == newest.first(),
+            (numbers, newest) => numbers.len() == newest.len() && numbers.first() == newest.first(),
         };
         same_series && self <= newest
     }

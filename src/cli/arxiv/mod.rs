@@ -22,10 +22,11 @@ const LONGEST_WAIT: Duration = Duration::from_secs(120);
 const TIMEOUT: Duration = Duration::from_secs(60);
 const ATTEMPTS: u32 = 4;
 
+/// Asks one endpoint, and remembers when it may ask next.
 pub struct Client<'a> {
     agent: Agent,
     endpoint: &'a str,
-    /// Told of each wait that is longer than usual.
+    /// Shows the user a line, before each wait that is longer than usual.
     tell: &'a dyn Fn(&str),
     not_before: Instant,
 }

@@ -1,3 +1,5 @@
+//! `livingwiki build`.
+
 use std::time::Instant;
 
 use crate::base::{Diagnostic, Printable};

@@ -1,3 +1,5 @@
+//! `livingwiki diff`.
+
 use crate::base::{Code, Diagnostic, Printable};
 use crate::cli::arguments::{Diff, DiffFormat};
 use crate::cli::report::diff;
@@ -23,9 +25,10 @@ pub fn run(project: &Project, options: &Diff, console: &mut Console) -> Result<(
 fn choose_doc(project: &Project, name: Option<&str>) -> Result<usize, Diagnostic> {
     let names: Vec<_> = project.config.docs.iter().map(|doc| doc.name.as_str()).collect();
     let (chosen, problem) = match name {
-        Some(name) => {
-            (names.iter().position(|own| *own == name), format!("there is no doc named `{name}`"))
-        }
+        Some(name) => (
+            names.iter().position(|&known| known == name),
+            format!("there is no doc named `{name}`"),
+        ),
         None => ((names.len() == 1).then_some(0), format!("this site has {} docs", names.len())),
     };
     let help = if names.is_empty() {

@@ -1,3 +1,5 @@
+//! `livingwiki export`.
+
 use crate::base::{Code, Diagnostic, Printable};
 use crate::cli::Console;
 use crate::cli::arguments::Export;

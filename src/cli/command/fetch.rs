@@ -1,3 +1,5 @@
+//! `livingwiki fetch`.
+
 use crate::base::{Code, Diagnostic, Printable, Sink};
 use crate::cli::Console;
 use crate::cli::arguments::Fetch;

@@ -1,3 +1,5 @@
+//! `livingwiki init`.
+
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;

@@ -58,8 +58,13 @@ fn explain(project: &Project, atlas: &Atlas, file: &Path) -> Result<(), Diagnost
         .or_else(|_| project.worktree.root.join(file).canonicalize())
         .map_err(|error| Diagnostic::unreadable(file, &error))?;
     let mut files = atlas.wiki.corpus.files();
-    let Some((id, _)) = files.find(|(_, own)| {
-        project.worktree.root.join(&own.article.path).canonicalize().is_ok_and(|own| own == wanted)
+    let Some((id, _)) = files.find(|(_, candidate)| {
+        project
+            .worktree
+            .root
+            .join(&candidate.article.path)
+            .canonicalize()
+            .is_ok_and(|real| real == wanted)
     }) else {
         let help = "name it in site.toml, as a doc's `path`, or under `briefings` or `notes`";
         return Err(Diagnostic::new(

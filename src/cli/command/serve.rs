@@ -1,3 +1,5 @@
+//! `livingwiki serve`.
+
 use crate::base::Diagnostic;
 use crate::cli::Console;
 use crate::cli::arguments::Serve;

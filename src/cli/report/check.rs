@@ -94,8 +94,9 @@ pub fn explain(atlas: &Atlas, id: FileId) -> String {
             file.definition_at(index).filter(|dispute| starts_here(dispute.passages.start))
         {
             say("dispute", format!("{} {}", dispute.id, dispute.title));
-        } else if let Some((_, section)) = wiki.section_at(id, index).filter(|(_, own)| {
-            !own.is_front() && own.passages().is_some_and(|(_, own)| starts_here(own.start))
+        } else if let Some((_, section)) = wiki.section_at(id, index).filter(|(_, section)| {
+            !section.is_front()
+                && section.passages().is_some_and(|(_, text)| starts_here(text.start))
         }) {
             say("section", section.heading.name());
         } else if passage.leaf.level().is_some() {

@@ -10,6 +10,7 @@ use crate::parse::BriefingOutline;
 use crate::publish::{Atlas, Page, Url};
 use crate::source::SourcePath;
 
+/// The whole wiki as JSON. Its keys are released: add to them, and never rename one.
 #[derive(Serialize)]
 pub struct Graph<'a> {
     docs: Vec<Doc<'a>>,
@@ -133,10 +134,10 @@ fn number<'a>(atlas: &'a Atlas, doc: DocId, key: &SectionKey) -> Option<&'a Sect
 
 fn doc(atlas: &Atlas, id: DocId) -> Doc<'_> {
     let (wiki, doc) = (&atlas.wiki, &atlas.wiki.corpus[id]);
-    let versions = wiki.versions(id).into_iter().map(|(label, held)| Version {
+    let versions = wiki.versions(id).into_iter().map(|(label, version_id)| Version {
         label,
-        date: held.and_then(|index| doc.history[index].date),
-        stub: held.is_none(),
+        date: version_id.and_then(|id| doc.history[id].date),
+        stub: version_id.is_none(),
         url: atlas.url(&Page::Version(id, label.clone())),
     });
     // §6.99 may exist only as the page that holds §6.99.2.
