@@ -47,7 +47,7 @@ impl SourcePath {
 
     pub fn has_extension(&self, extensions: &[&str]) -> bool {
         let written = self.name().rsplit_once('.').map_or("", |(_, extension)| extension);
-        extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
+        extensions.iter().any(|extension| written.eq_ignore_ascii_case(extension))
     }
 
     pub fn is_image(&self) -> bool {
