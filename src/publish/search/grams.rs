@@ -2,6 +2,9 @@
 //!
 //! A longer query is covered by several grams at known distances, and a shorter one is a range of
 //! keys. So any substring is found exactly, with no dictionary and no notion of a word.
+//!
+//! `容量规划` gives the grams `容量`, `量规`, `规划` and `划`, at bytes 0, 3, 6 and 9. It is found
+//! wherever `规划` stands six bytes after `容量`.
 
 use std::ops::Range;
 
@@ -67,10 +70,10 @@ impl Text {
             starts.map(|start| BucketedStretch::new(&self.bytes, start)).collect();
         let (mut tasks, mut task, mut size) = (Vec::new(), Vec::new(), 0);
         for bucket in 0..BUCKETS {
-            let own: usize =
+            let count: usize =
                 stretches.iter().map(|stretch| stretch.positions(bucket..bucket + 1).len()).sum();
-            task.extend((own > 0 || opens_letter(bucket)).then_some(bucket));
-            size += own;
+            task.extend((count > 0 || opens_letter(bucket)).then_some(bucket));
+            size += count;
             if size >= TASK_POSITIONS || bucket + 1 == BUCKETS {
                 tasks.push(std::mem::take(&mut task));
                 size = 0;
@@ -221,4 +224,39 @@ fn opens_letter(bucket: usize) -> bool {
 fn prefix(key: Key, length: usize) -> Key {
     let dropped = 8 * (KEY_BYTES - length);
     key >> dropped << dropped
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn text_of(chunks: &[&str]) -> Text {
+        let mut text = Text::with_capacity(0, chunks.len());
+        chunks.iter().for_each(|chunk| text.push_chunk(chunk));
+        text
+    }
+
+    #[test]
+    fn a_gram_stops_at_the_end_of_its_passage() {
+        let text = text_of(&["kv\ncache\n", "kv\nstore\n"]);
+        assert_eq!(text.key(0), text.key(text.starts[1]));
+        assert_ne!(text.key(3), text.key(text.starts[1] + 3));
+    }
+
+    #[test]
+    fn no_gram_starts_at_a_space_or_inside_a_character() {
+        let text = text_of(&["a 容量\n"]);
+        let mut starts = BucketedStretch::new(&text.bytes, 0).positions;
+        starts.sort_unstable();
+        assert_eq!(starts, [0, 2, 5]);
+    }
+
+    #[test]
+    fn positions_are_steps_between_chunks_then_within_one() {
+        let text = text_of(&["a\n", "b\n", "量规量规\n"]);
+        let start = Gram::from(text.starts[2]);
+        let mut payload = Vec::new();
+        text.encode_positions(&[start, start + 6], &mut payload);
+        assert_eq!(payload, [2, 0, 0, 6]);
+    }
 }

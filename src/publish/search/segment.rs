@@ -122,7 +122,7 @@ fn side_keys(entries: &[Entry]) -> Vec<Shard> {
     let mut lists: BTreeMap<Key, Vec<u32>> = BTreeMap::new();
     let mut first = 0;
     for entry in entries {
-        let own = first..first + entry.chunks.len() as u32;
+        let ids = first..first + entry.chunks.len() as u32;
         let facets =
             [Some(format!("kind:{}", entry.kind)), entry.doc.map(|doc| format!("doc:{doc}"))];
         let day = entry
@@ -134,19 +134,19 @@ fn side_keys(entries: &[Entry]) -> Vec<Shard> {
             .map(|facet| Space::Facet.hashed(facet))
             .chain(day.map(|day| Space::Date.key(day)))
         {
-            lists.entry(key).or_default().extend(own.clone());
+            lists.entry(key).or_default().extend(ids.clone());
         }
-        for (id, section) in own
+        for (id, section) in ids
             .clone()
             .zip(&entry.chunks)
             .flat_map(|(id, chunk)| chunk.sections.iter().map(move |section| (id, section)))
         {
             lists.entry(Space::Facet.hashed(&format!("section:{section}"))).or_default().push(id);
         }
-        for name in entry.names.iter().filter(|name| !name.is_empty() && !own.is_empty()) {
+        for name in entry.names.iter().filter(|name| !name.is_empty() && !ids.is_empty()) {
             lists.entry(Space::Name.hashed(&normalized(name))).or_default().push(first);
         }
-        first = own.end;
+        first = ids.end;
     }
     let mut writer = ShardWriter::default();
     for (key, mut chunks) in lists {
