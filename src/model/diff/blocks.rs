@@ -1,4 +1,13 @@
 //! Matches the blocks of two versions: equal ones, then moved ones, then edited ones.
+//!
+//! ```text
+//! old            new            step
+//! 引擎综述       引擎综述       Same
+//! 命中率 70%     命中率 78%     Edited: in the same gap between equal blocks, and alike enough
+//! 待测           -              Removed
+//! 调度策略       -              MovedOut, since another section gained an equal block
+//! -              新的基准       Added
+//! ```
 
 use std::collections::{BTreeMap, VecDeque};
 use std::mem::discriminant;
@@ -27,14 +36,14 @@ pub struct Keyed<'a> {
     pub leaf: &'a Leaf,
 }
 
-/// A block in one of the parts that [`align`] was given.
+/// A block in one of the sections that [`align`] was given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Place {
-    pub part: usize,
+    pub section: usize,
     pub block: usize,
 }
 
-/// `old` and `new` index the blocks of the step's own part.
+/// What became of one block. `old` and `new` index the two lists of blocks of the step's section.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
     Same {
@@ -65,41 +74,44 @@ pub enum Step {
 /// The old and the new blocks of one section.
 type SectionPair<'a> = [Vec<Keyed<'a>>; 2];
 
-/// The steps of each part, in reading order. Blocks may move between parts.
-pub fn align(parts: &[SectionPair]) -> Vec<Vec<Step>> {
-    let gaps: Vec<_> = parts
+/// The steps of each section, in reading order. Blocks may move between sections.
+pub fn align(sections: &[SectionPair]) -> Vec<Vec<Step>> {
+    let gaps: Vec<_> = sections
         .iter()
         .map(|[old, new]| edits(old.iter().map(|b| b.key), new.iter().map(|b| b.key)))
         .collect();
     let mut matches = Matches {
-        parts,
+        sections,
         gaps: &gaps,
         forward: FxHashMap::default(),
         backward: FxHashMap::default(),
     };
     matches.pair_headings();
     matches.pair_moved();
-    for (part, gaps) in gaps.iter().enumerate() {
-        gaps.iter().for_each(|gap| matches.pair_edited(part, gap));
+    for (section, gaps) in gaps.iter().enumerate() {
+        gaps.iter().for_each(|gap| matches.pair_edited(section, gap));
     }
     matches.pair_moved_and_edited();
-    (0..parts.len()).map(|part| matches.steps(part)).collect()
+    (0..sections.len()).map(|section| matches.steps(section)).collect()
 }
 
 const OLD: usize = 0;
 const NEW: usize = 1;
 
+/// The pairs found so far among the blocks that are not equal and in place.
 struct Matches<'a> {
-    parts: &'a [SectionPair<'a>],
+    sections: &'a [SectionPair<'a>],
+    /// For each section, the stretches between its equal blocks.
     gaps: &'a [Vec<Edit>],
-    /// From old to new, with whether the block moved.
+    /// The partner of each old block that has one, and whether the block moved.
     forward: FxHashMap<Place, (Place, bool)>,
+    /// The same for each new block.
     backward: FxHashMap<Place, (Place, bool)>,
 }
 
 impl<'a> Matches<'a> {
     fn block(&self, side: usize, place: Place) -> Keyed<'a> {
-        self.parts[place.part][side][place.block]
+        self.sections[place.section][side][place.block]
     }
 
     fn pair(&mut self, old: Place, new: Place, has_moved: bool) {
@@ -107,33 +119,35 @@ impl<'a> Matches<'a> {
         self.backward.insert(new, (old, has_moved));
     }
 
-    fn unpaired(&self, side: usize, part: usize, gap: &Edit) -> Vec<Place> {
+    fn unpaired(&self, side: usize, section: usize, gap: &Edit) -> Vec<Place> {
         let (blocks, paired) =
             if side == OLD { (&gap.old, &self.forward) } else { (&gap.new, &self.backward) };
         blocks
             .clone()
-            .map(|block| Place { part, block })
+            .map(|block| Place { section, block })
             .filter(|place| !paired.contains_key(place))
             .collect()
     }
 
+    /// The unpaired blocks that may have moved.
+    ///
     /// Rules and table headers repeat all over a doc, so a match elsewhere is no move.
     fn movable(&self, side: usize) -> Vec<Place> {
         let gaps = self
             .gaps
             .iter()
             .enumerate()
-            .flat_map(|(part, gaps)| gaps.iter().map(move |gap| (part, gap)));
+            .flat_map(|(section, gaps)| gaps.iter().map(move |gap| (section, gap)));
         let is_movable =
             |leaf: &Leaf| !leaf.text.is_empty() && leaf.kind != Kind::Row { is_header: true };
-        let unpaired = gaps.flat_map(|(part, gap)| self.unpaired(side, part, gap));
+        let unpaired = gaps.flat_map(|(section, gap)| self.unpaired(side, section, gap));
         unpaired.filter(|&place| is_movable(self.block(side, place).leaf)).collect()
     }
 
-    /// A part's old and new heading are one block, however unlike.
+    /// A section's old and new heading are one block, however unlike.
     fn pair_headings(&mut self) {
-        for (part, gaps) in self.gaps.iter().enumerate() {
-            let first = Place { part, block: 0 };
+        for (section, gaps) in self.gaps.iter().enumerate() {
+            let first = Place { section, block: 0 };
             let both_changed =
                 gaps.first().is_some_and(|gap| gap.old.contains(&0) && gap.new.contains(&0));
             if both_changed
@@ -144,6 +158,7 @@ impl<'a> Matches<'a> {
         }
     }
 
+    /// Pairs each block that vanished with an equal one that appeared elsewhere.
     fn pair_moved(&mut self) {
         let mut removed: FxHashMap<u64, VecDeque<Place>> = FxHashMap::default();
         for old in self.movable(OLD) {
@@ -158,8 +173,9 @@ impl<'a> Matches<'a> {
         }
     }
 
-    fn pair_edited(&mut self, part: usize, gap: &Edit) {
-        let (old, new) = (self.unpaired(OLD, part, gap), self.unpaired(NEW, part, gap));
+    /// Pairs the most alike blocks of a gap first, skipping any pair that would cross another.
+    fn pair_edited(&mut self, section: usize, gap: &Edit) {
+        let (old, new) = (self.unpaired(OLD, section, gap), self.unpaired(NEW, section, gap));
         let mut in_order = BTreeMap::new();
         for (old, new) in self.candidates(&old, &new, BAND, EDITED) {
             let after_previous =
@@ -196,14 +212,14 @@ impl<'a> Matches<'a> {
         if old.is_empty() || new.is_empty() {
             return Vec::new();
         }
-        let print = |side, &place| {
+        let fingerprinted = |side, &place| {
             let leaf = self.block(side, place).leaf;
             (place, leaf, Fingerprint::new([leaf.text.as_str()]))
         };
-        let new: Vec<_> = new.iter().map(|place| print(NEW, place)).collect();
+        let new: Vec<_> = new.iter().map(|place| fingerprinted(NEW, place)).collect();
         let mut scored = Vec::new();
         for (index, (old_place, old_leaf, old_print)) in
-            old.iter().map(|place| print(OLD, place)).enumerate()
+            old.iter().map(|place| fingerprinted(OLD, place)).enumerate()
         {
             let centre = index * new.len() / old.len();
             for (new_place, new_leaf, new_print) in
@@ -222,20 +238,20 @@ impl<'a> Matches<'a> {
         scored.into_iter().map(|(_, old, new)| (old, new)).collect()
     }
 
-    fn steps(&self, part: usize) -> Vec<Step> {
-        let [old_blocks, new_blocks] = &self.parts[part];
+    fn steps(&self, section: usize) -> Vec<Step> {
+        let [old_blocks, new_blocks] = &self.sections[section];
         let end = Edit {
             old: old_blocks.len()..old_blocks.len(),
             new: new_blocks.len()..new_blocks.len(),
         };
         let (mut steps, mut old, mut new) = (Vec::new(), 0, 0);
-        for gap in self.gaps[part].iter().chain([&end]) {
+        for gap in self.gaps[section].iter().chain([&end]) {
             steps.extend((old..gap.old.start).zip(new..).map(|(old, new)| Step::Same { old, new }));
             (old, new) = (gap.old.start, gap.new.start);
             while old < gap.old.end || new < gap.new.end {
                 let leaving =
-                    (old < gap.old.end).then(|| self.forward.get(&Place { part, block: old }));
-                let step = match (leaving, self.backward.get(&Place { part, block: new })) {
+                    (old < gap.old.end).then(|| self.forward.get(&Place { section, block: old }));
+                let step = match (leaving, self.backward.get(&Place { section, block: new })) {
                     (Some(None), _) => Step::Removed { old },
                     (Some(Some(&(to, true))), _) => Step::MovedOut { old, to },
                     (_, None) => Step::Added { new },

@@ -1,8 +1,11 @@
 //! Two versions of a leaf as one, with `del` and `ins` marks.
+//!
+//! `命中率 70%` and `命中率 78%` merge into `命中率 70%78%`, with `del` on `70%` and `ins` on `78%`.
 
 use std::ops::Range;
 
-use super::{Edit, compare};
+use super::Edit;
+use super::text::compare;
 use crate::parse::{Kind, Leaf, Mark, Style};
 
 /// How much unchanged text stays visible on each side of a change.
@@ -12,6 +15,7 @@ const CONTEXT_CHARS: usize = 60;
 pub fn merge(old: &Leaf, new: &Leaf) -> Leaf {
     let edits = compare(&old.text, &new.text);
     let mut merged = Leaf::plain(new.kind.clone(), "");
+    // After each number of edits, how many deleted bytes have been put back in.
     let mut deleted_before = vec![0];
     let mut copied = 0;
     for Edit { old: deleted, new: inserted } in &edits {
@@ -57,7 +61,9 @@ fn push_unchanged(leaf: &mut Leaf, text: &str, after_change: bool, before_change
     }));
 }
 
-/// Whole tokens only, so that a fold never cuts an id in two.
+/// The middle of an unchanged text, without the context that stays visible beside a change.
+///
+/// It holds whole tokens only, so that a fold never cuts an id in two.
 fn foldable(text: &str, after_change: bool, before_change: bool) -> Option<Range<usize>> {
     let tokens: Vec<_> = super::token::tokens(text).collect();
     let context = |wanted: bool, tokens: &mut dyn Iterator<Item = &&str>| {

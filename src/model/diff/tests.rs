@@ -1,6 +1,7 @@
 use serde::Deserialize;
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::sequence::WINDOW;
 use super::*;
 use crate::parse::{Kind, Leaf, Style};
 
@@ -38,10 +39,11 @@ fn aligned(old: &[Vec<String>], new: &[Vec<String>]) -> Vec<Vec<Step>> {
     let leaves = |texts: &Vec<String>| {
         texts.iter().map(|text| Leaf::plain(Kind::Paragraph, text)).collect::<Vec<_>>()
     };
-    let parts: Vec<_> = old.iter().zip(new).map(|(old, new)| [leaves(old), leaves(new)]).collect();
+    let sections: Vec<_> =
+        old.iter().zip(new).map(|(old, new)| [leaves(old), leaves(new)]).collect();
     let keyed = |leaf| Keyed { leaf, key: xxh3_64(leaf.text.as_bytes()) };
     align(
-        &parts
+        &sections
             .iter()
             .map(|sides| sides.each_ref().map(|side| side.iter().map(keyed).collect()))
             .collect::<Vec<_>>(),
@@ -97,15 +99,16 @@ fn steps_cover_every_block_of_both_versions_once_and_in_order() {
     let mut random = fastrand::Rng::with_seed(2);
     for _ in 0..500 {
         let pool: Vec<_> = (0..6).map(|_| random_text(&mut random)).collect();
-        let mut part = || {
+        let mut section = || {
             (0..random.usize(0..8))
                 .map(|_| pool[random.usize(..6)].clone() + ["", "改"][random.usize(..2)])
                 .collect()
         };
-        let (old, new): ([Vec<_>; 2], [Vec<_>; 2]) = ([part(), part()], [part(), part()]);
-        for (part, steps) in aligned(&old, &new).into_iter().enumerate() {
+        let (old, new): ([Vec<_>; 2], [Vec<_>; 2]) =
+            ([section(), section()], [section(), section()]);
+        for (section, steps) in aligned(&old, &new).into_iter().enumerate() {
             let sides = steps.into_iter().map(|step| match step {
-                Step::Same { old: from, new: to } if old[part][from] != new[part][to] => {
+                Step::Same { old: from, new: to } if old[section][from] != new[section][to] => {
                     panic!("{step:?} differ")
                 }
                 Step::Same { old, new } | Step::Edited { old, new } => (Some(old), Some(new)),
@@ -113,8 +116,8 @@ fn steps_cover_every_block_of_both_versions_once_and_in_order() {
                 Step::Added { new } | Step::MovedIn { new, .. } => (None, Some(new)),
             });
             let (olds, news): (Vec<_>, Vec<_>) = sides.unzip();
-            assert!(olds.into_iter().flatten().eq(0..old[part].len()));
-            assert!(news.into_iter().flatten().eq(0..new[part].len()));
+            assert!(olds.into_iter().flatten().eq(0..old[section].len()));
+            assert!(news.into_iter().flatten().eq(0..new[section].len()));
         }
     }
 }

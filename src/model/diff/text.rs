@@ -1,4 +1,7 @@
 //! The edits between two versions of one passage: clauses first, then tokens within changed ones.
+//!
+//! From `吞吐翻倍，命中率 70%。` to `吞吐翻倍，命中率 78%。` the first clause is equal, so only the
+//! tokens of the second are compared, and the one edit replaces `70%` by `78%`.
 
 use super::token::{clauses, tokens};
 use super::{Edit, edits};

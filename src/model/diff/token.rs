@@ -54,6 +54,9 @@ fn word_length(text: &str) -> usize {
 }
 
 /// A text's pairs of neighbouring tokens, for telling an edited text from an unrelated one.
+///
+/// `缓存命中` has five pairs: `^缓`, `缓存`, `存命`, `命中`, `中$`. It shares three with `缓存集中`,
+/// so the two are 60% alike.
 pub struct Fingerprint(Vec<u64>);
 
 impl Fingerprint {

@@ -1,4 +1,7 @@
 //! When each of today's passages came in, and when it last changed.
+//!
+//! Ages are carried along the steps of each comparison. A passage that v2 adds, v3 moves to another
+//! section and v4 rewords has `added` v2 and `changed` v4.
 
 use rustc_hash::FxHashMap;
 
@@ -27,7 +30,7 @@ pub fn of_passages(changes: &[Comparison], today: Option<&Version>) -> Vec<Age> 
                 Step::Edited { old, .. } => Some(edited(age_of(&ages, section.id, old))),
                 Step::Added { .. } => Some(Age { added: version, changed: None }),
                 Step::MovedIn { new, from } => {
-                    let age = age_of(&ages, comparison.sections[from.part].id, from.block);
+                    let age = age_of(&ages, comparison.sections[from.section].id, from.block);
                     let is_same = comparison.old_block(from).key == section.new_blocks()[new].key;
                     Some(if is_same { age } else { edited(age) })
                 }

@@ -5,9 +5,10 @@ use rustc_hash::FxHashMap;
 use super::{Comparison, SectionDiff, VersionId};
 use crate::base::ArxivId;
 
+/// With 700 versions and a paper that two of them added, `History::first_citing` looks at those two.
 #[derive(Default)]
 pub struct CitationIndex {
-    /// For each paper, the versions in which some section's own text gained it.
+    /// For each paper, the versions in which some section began to cite it.
     gains: FxHashMap<ArxivId, Vec<VersionId>>,
     /// The versions in which a section may have come to lie under another.
     rearrangements: Vec<VersionId>,
@@ -29,7 +30,7 @@ impl CitationIndex {
         citations
     }
 
-    /// In no set order, and with repeats.
+    /// The versions worth searching for a paper, in no set order, and with repeats.
     pub fn of(&self, paper: &ArxivId) -> impl Iterator<Item = VersionId> {
         self.gains.get(paper).into_iter().flatten().chain(&self.rearrangements).copied()
     }

@@ -12,6 +12,7 @@ use crate::base::{ArxivId, DisputeId, VersionLabel, Vocabulary};
 use crate::model::diff::{self, Place, Step};
 use crate::parse::{Heading, Tree};
 
+/// The differences between two versions, section by section.
 pub struct Comparison {
     pub old: VersionLabel,
     pub new: VersionLabel,
@@ -23,12 +24,14 @@ pub struct Comparison {
     pub(super) rearranges: bool,
 }
 
+/// The ids that a doc gained and lost between two versions, each list sorted.
 #[derive(Serialize)]
 pub struct Turnover<T> {
     pub added: Vec<T>,
     pub removed: Vec<T>,
 }
 
+/// A section that differs: its two texts, and what became of each block.
 pub struct SectionDiff {
     pub id: LineageId,
     pub change: SectionChange,
@@ -37,6 +40,7 @@ pub struct SectionDiff {
     pub steps: Vec<Step>,
 }
 
+/// What happened to a section as a whole.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SectionChange {
     Added,
@@ -70,10 +74,10 @@ impl Comparison {
     pub fn new(old: &Version, new: &Version) -> Self {
         let mut sections = differing_sections(old, new);
         let sides = sections.iter().map(|section| [section.old_blocks(), section.new_blocks()]);
-        let parts: Vec<_> = sides
+        let blocks: Vec<_> = sides
             .map(|sides| sides.map(|blocks| blocks.iter().map(|block| block.keyed()).collect()))
             .collect();
-        let steps = diff::align(&parts);
+        let steps = diff::align(&blocks);
         for (section, steps) in sections.iter_mut().zip(steps) {
             section.steps = steps;
         }
@@ -117,7 +121,7 @@ impl Comparison {
     }
 
     pub fn old_block(&self, place: Place) -> &Block {
-        &self.sections[place.part].old_blocks()[place.block]
+        &self.sections[place.section].old_blocks()[place.block]
     }
 }
 
@@ -191,8 +195,8 @@ impl<T: Ord + Hash + Clone> Turnover<T> {
         let [old, new] = [old, new].map(|version| {
             version.sections.iter().flat_map(|(_, text)| of(text)).collect::<FxHashSet<_>>()
         });
-        let [added, removed] = [(&new, &old), (&old, &new)].map(|(own, other)| {
-            let mut ids: Vec<_> = own.difference(other).map(|&id| id.clone()).collect();
+        let [added, removed] = [(&new, &old), (&old, &new)].map(|(with, without)| {
+            let mut ids: Vec<_> = with.difference(without).map(|&id| id.clone()).collect();
             ids.sort_unstable();
             ids
         });

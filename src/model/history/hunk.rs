@@ -4,6 +4,7 @@ use super::{Comparison, SectionDiff};
 use crate::model::diff::{self, Step};
 use crate::parse::{Kind, Leaf, Mark, Style};
 
+/// One block that changed, ready to show.
 pub struct Hunk<'a> {
     pub edit: BlockEdit,
     pub leaf: Leaf,
@@ -17,6 +18,7 @@ pub struct Hunk<'a> {
     pub continues_table: bool,
 }
 
+/// What happened to a block.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum BlockEdit {
     Added,
@@ -42,6 +44,7 @@ impl BlockEdit {
 }
 
 impl Comparison {
+    /// The changed blocks of one of its sections, in reading order.
     pub fn hunks<'a>(&'a self, section: &'a SectionDiff) -> Vec<Hunk<'a>> {
         let (old, new) = (
             |at: usize| &section.old_blocks()[at].leaf,
@@ -61,12 +64,12 @@ impl Comparison {
                 Step::Removed { old: at } => Hunk::whole(BlockEdit::Removed, old(at), Some("del")),
                 Step::Edited { old: from, new: to } => Hunk::edited(old(from), new(to)),
                 Step::MovedOut { old: at, to } => Hunk {
-                    other_end: Some(&self.sections[to.part]),
+                    other_end: Some(&self.sections[to.section]),
                     ..Hunk::whole(BlockEdit::MovedOut, old(at), None)
                 },
                 Step::MovedIn { new: at, from } => Hunk {
                     edit: BlockEdit::MovedIn,
-                    other_end: Some(&self.sections[from.part]),
+                    other_end: Some(&self.sections[from.section]),
                     ..Hunk::edited(&self.old_block(from).leaf, new(at))
                 },
             };

@@ -1,4 +1,14 @@
 //! Follows each section from version to version, through retitling, renumbering and moves.
+//!
+//! Sections are paired by the strongest sign that is left: an `{#id}`, a unique title, a like text,
+//! and last the number.
+//!
+//! ```text
+//! v1             v2              paired by
+//!                1 简介          nothing: a new lineage
+//! 1 引擎         2 引擎          its title, though its number changed
+//! 2 长文本       3 长上下文      its text
+//! ```
 
 use std::hash::Hash;
 use std::sync::Arc;
@@ -28,7 +38,7 @@ impl LineageId {
 pub struct Lineage {
     /// A hash of the heading that it first had, so later versions cannot change it.
     pub permanent_id: String,
-    /// Each state that it was in, from the version that brought it. `None` is a removal.
+    /// Each text that it had, with the version that brought that text. `None` is a removal.
     pub states: Vec<(VersionId, Option<Arc<SectionText>>)>,
 }
 
@@ -80,10 +90,12 @@ pub fn trace(versions: &mut [Version]) -> Vec<Lineage> {
     lineages
 }
 
+/// Pairs the sections of a version with the lineages of the version before.
 struct Matcher<'a> {
-    /// The lineages that are still free.
+    /// The lineages that no new section has taken yet.
     old: Vec<(LineageId, &'a SectionText)>,
     new: &'a [&'a SectionText],
+    /// For each new section, its lineage so far.
     found: Vec<Option<LineageId>>,
 }
 
@@ -148,14 +160,16 @@ impl<'a> Matcher<'a> {
         if pairs == 0 || pairs > BUDGET {
             return;
         }
-        let print = |text: &SectionText| {
+        let fingerprint = |text: &SectionText| {
             (!text.body().is_empty())
                 .then(|| Fingerprint::new(text.body().iter().map(|block| block.leaf.text.as_str())))
         };
-        let new: Vec<_> =
-            self.unmatched().filter_map(|(index, text)| Some((index, print(text)?))).collect();
+        let new: Vec<_> = self
+            .unmatched()
+            .filter_map(|(index, text)| Some((index, fingerprint(text)?)))
+            .collect();
         let mut scored = Vec::new();
-        for (id, old) in self.old.iter().filter_map(|&(id, text)| Some((id, print(text)?))) {
+        for (id, old) in self.old.iter().filter_map(|&(id, text)| Some((id, fingerprint(text)?))) {
             scored.extend(new.iter().map(|(index, new)| (old.similarity(new), id, *index)));
         }
         scored.retain(|&(score, _, _)| score >= SAME_TEXT);
@@ -175,8 +189,67 @@ impl<'a> Matcher<'a> {
     }
 }
 
+/// What to do with a key that several sections share, such as the title 小结.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Repeats {
     Skip,
     PairInOrder,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::history::tests::versions_of;
+
+    /// For each version, the lineage of each section after the front.
+    fn lineage_ids(texts: &[&str]) -> Vec<Vec<usize>> {
+        let mut versions = versions_of(texts);
+        trace(&mut versions);
+        let ids = |version: &Version| version.sections[1..].iter().map(|(id, _)| id.0).collect();
+        versions.iter().map(ids).collect()
+    }
+
+    #[test]
+    fn a_title_outranks_a_number() {
+        let ids = lineage_ids(&["## 1. 引擎\n## 2. 量化", "## 1. 简介\n## 2. 引擎\n## 3. 量化"]);
+        assert_eq!(ids, [vec![1, 2], vec![3, 1, 2]]);
+    }
+
+    #[test]
+    fn an_id_outranks_a_title() {
+        let ids = lineage_ids(&["## 甲 {#a}\n## 乙 {#b}", "## 甲 {#b}\n## 乙 {#a}"]);
+        assert_eq!(ids, [[1, 2], [2, 1]]);
+    }
+
+    #[test]
+    fn a_retitled_and_renumbered_section_is_known_by_its_text() {
+        let old = "## 1. 长文本\n稀疏注意力降低了显存占用";
+        let new = "## 1. 简介\n全新的一节\n## 2. 长上下文\n稀疏注意力大幅降低了显存占用";
+        assert_eq!(lineage_ids(&[old, new]), [vec![1], vec![2, 1]]);
+    }
+
+    #[test]
+    fn a_section_that_keeps_only_its_number_keeps_its_lineage() {
+        assert_eq!(lineage_ids(&["## 1. 甲\n旧的内容", "## 1. 乙\n完全重写"]), [[1], [1]]);
+    }
+
+    #[test]
+    fn sections_of_one_title_are_told_apart_by_their_text() {
+        let ids = lineage_ids(&["## 小结\n引擎很快\n## 小结\n量化有损", "## 小结\n量化有损"]);
+        assert_eq!(ids, [vec![1, 2], vec![2]]);
+    }
+
+    #[test]
+    fn a_section_that_returns_takes_up_its_lineage() {
+        let mut versions = versions_of(&["## 甲\n## 乙", "## 甲", "## 甲\n## 乙", "## 乙"]);
+        let removals: Vec<_> = trace(&mut versions).iter().map(Lineage::removed_in).collect();
+        assert_eq!(removals, [None, Some(VersionId(3)), None]);
+    }
+
+    #[test]
+    fn later_versions_leave_a_permanent_id_as_it_is() {
+        let id_after = |texts| trace(&mut versions_of(texts))[1].permanent_id.clone();
+        assert_eq!(id_after(&["## 1. 甲"]), id_after(&["## 1. 甲", "## 1. 乙"]));
+        assert_ne!(id_after(&["## 1. 甲"]), id_after(&["## 1. 乙"]));
+    }
 }

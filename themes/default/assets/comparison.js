@@ -61,7 +61,7 @@ const lwComparison = (() => {
    * @returns {Hunk}
    */
   function hunkOf({ edit, slot: { leaf, partner } }, diffs) {
-    const otherEnd = partner && edit !== "edited" ? nameOf(diffs[partner.part].section) : undefined;
+    const otherEnd = partner && edit !== "edited" ? nameOf(diffs[partner.section].section) : undefined;
     if (!partner || edit === "moved_out") {
       /** @type {LeafMark[]} */
       const whole = partner ? [] : [[0, leaf.text.length, edit === "added" ? "ins" : "del", ""]];

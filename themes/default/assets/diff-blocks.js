@@ -5,7 +5,7 @@
 
 /**
  * @typedef {Leaf & {key: string}} KeyedLeaf
- * @typedef {{leaf: KeyedLeaf, part: number, index: number, partner?: Slot, hasMoved?: boolean}} Slot
+ * @typedef {{leaf: KeyedLeaf, section: number, index: number, partner?: Slot, hasMoved?: boolean}} Slot
  * @typedef {{edit: "same" | "edited" | "removed" | "added" | "moved_out" | "moved_in", slot: Slot}} Step
  *   `slot` is the new block, where there is one.
  */
@@ -39,14 +39,14 @@ const lwAlign = (() => {
     if (before.length === 0 || after.length === 0) return [];
     const printed = after.map((slot) => ({ slot, ...fingerprint(slot.leaf.text) }));
     const scored = before.flatMap((old, index) => {
-      const own = fingerprint(old.leaf.text);
+      const oldPrint = fingerprint(old.leaf.text);
       const centre = Math.floor((index * after.length) / before.length);
       const near = printed.slice(Math.max(centre - band, 0), centre + band + 1).filter(({ slot }) => kind(slot.leaf) === kind(old.leaf));
       return near.map(({ slot, pairs, size }) => {
         let shared = 0;
-        own.pairs.forEach((count, pair) => (shared += Math.min(count, pairs.get(pair) ?? 0)));
+        oldPrint.pairs.forEach((count, pair) => (shared += Math.min(count, pairs.get(pair) ?? 0)));
         const isSameRow = kind(old.leaf) === "row" && old.leaf.text.split("\t")[0] === slot.leaf.text.split("\t")[0];
-        return { old, slot, score: Math.max((2 * shared) / (own.size + size), isSameRow ? EDITED : 0) };
+        return { old, slot, score: Math.max((2 * shared) / (oldPrint.size + size), isSameRow ? EDITED : 0) };
       });
     });
     return scored.filter(({ score }) => score >= threshold).sort((a, b) => b.score - a.score);
@@ -98,18 +98,18 @@ const lwAlign = (() => {
   }
 
   /**
-   * The steps of each part, in reading order. Blocks may move between parts.
-   * @param {KeyedLeaf[][][]} parts The old and the new blocks of each section.
+   * The steps of each section, in reading order. Blocks may move between sections.
+   * @param {KeyedLeaf[][][]} pairs The old and the new blocks of each section.
    * @returns {Step[][]}
    */
-  return function align(parts) {
-    const sections = parts.map((sides, part) => {
+  return function align(pairs) {
+    const sections = pairs.map((sides, section) => {
       /** @type {Slot[][]} */
-      const [before, after] = sides.map((leaves) => leaves.map((leaf, index) => ({ leaf, part, index })));
+      const [before, after] = sides.map((leaves) => leaves.map((leaf, index) => ({ leaf, section, index })));
       const edits = lwDiffText.edits(sides[0].map(({ key }) => key), sides[1].map(({ key }) => key));
       return { after, edits, gaps: edits.map((edit) => [before.slice(...edit.old), after.slice(...edit.new)]) };
     });
-    const gaps = sections.flatMap((section) => section.gaps);
+    const gaps = sections.flatMap(({ gaps }) => gaps);
     const movable = (/** @type {number} */ side) => free(gaps.flatMap((gap) => gap[side])).filter(({ leaf }) => leaf.text && leaf.element !== "th");
 
     for (const firsts of gaps.map((gap) => gap.map((slots) => slots[0]))) {

@@ -63,8 +63,8 @@ const lwDiffText = (() => {
     while (head < shortest && before[head] === after[head]) head++;
     while (head + tail < shortest && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
     // What only one side has cannot match, and would only spend the budget.
-    const shared = (/** @type {string[]} */ own, /** @type {Set<string>} */ other) =>
-      [...own.keys()].slice(head, own.length - tail).filter((index) => other.has(own[index]));
+    const shared = (/** @type {string[]} */ items, /** @type {Set<string>} */ other) =>
+      [...items.keys()].slice(head, items.length - tail).filter((index) => other.has(items[index]));
     const [left, right] = [shared(before, new Set(after)), shared(after, new Set(before))];
     const pairs = common(left.map((index) => before[index]), right.map((index) => after[index]));
 

@@ -1,0 +1,101 @@
+//! Comparisons with a text that may be no version of the history: a git revision, or a merge base.
+
+use super::select::Candidate;
+use super::store::Store;
+use super::{Comparison, History, Lineage, LineageId, Version, lineage};
+use crate::base::{Code, Diagnostic, VersionLabel, nearest};
+use crate::source::{Project, SourcePath};
+
+impl History {
+    /// Compares a version of another history with today's text. `None` stands for an empty doc.
+    ///
+    /// The sections get this history's lineage ids. A section that only `other` ever had has no
+    /// page to link, so it gets the id of the front, whose page is the doc's.
+    pub fn compare_with(&self, other: Option<&Version>) -> Option<Comparison> {
+        let today = self.versions.last()?;
+        let nothing = || Version {
+            label: VersionLabel::named("none"),
+            sections: Vec::new(),
+            ..today.clone()
+        };
+        let mut pair = [today.clone(), other.cloned().unwrap_or_else(nothing)];
+        lineage::trace(&mut pair);
+        let mut comparison = Comparison::new(&pair[1], &pair[0]);
+        for section in &mut comparison.sections {
+            let was_removed = |lineage: &Lineage| {
+                lineage.removed_in().is_some() && lineage.last_text().heading == *section.heading()
+            };
+            let removed =
+                || self.lineages.iter().position(was_removed).map_or(LineageId::FRONT, LineageId);
+            section.id = today.sections.get(section.id.0).map_or_else(removed, |&(id, _)| id);
+        }
+        Some(comparison)
+    }
+
+    /// Compares two versions, each named by a label or a git revision.
+    pub fn compare_named(
+        &self,
+        names: [&str; 2],
+        project: &Project,
+        path: Option<&SourcePath>,
+    ) -> Result<Comparison, Diagnostic> {
+        let [old, new] = names.map(|name| self.version_named(name, project, path));
+        let ((old, old_is_traced), (new, new_is_traced)) = (old?, new?);
+        let mut pair = [old, new];
+        if !(old_is_traced && new_is_traced) {
+            lineage::trace(&mut pair);
+        }
+        Ok(Comparison::new(&pair[0], &pair[1]))
+    }
+
+    /// A version, and whether its sections already have this history's lineage ids.
+    fn version_named(
+        &self,
+        name: &str,
+        project: &Project,
+        path: Option<&SourcePath>,
+    ) -> Result<(Version, bool), Diagnostic> {
+        let labelled =
+            |label: &str| self.versions.iter().find(|version| version.label.as_str() == label);
+        if let Some(version) = labelled(name).or_else(|| labelled(&format!("v{name}"))) {
+            return Ok((version.clone(), true));
+        }
+        let repository = &project.repository;
+        let Some((path, commit)) =
+            path.and_then(|path| Some((path, repository.commit_at(name, path)?)))
+        else {
+            return Err(self.unknown_version(name));
+        };
+        let file = repository
+            .reader()
+            .map_err(|error| Diagnostic::unreadable(path, &error))?
+            .read(&commit, path)?;
+        let version =
+            Candidate::from_commit(file, &commit, &Store::new(&project.config.vocabulary), None)?
+                .version;
+        let traced = self.versions.iter().rfind(|known| known.text_hash == version.text_hash);
+        Ok(traced.map_or((version, false), |traced| (traced.clone(), true)))
+    }
+
+    fn unknown_version(&self, name: &str) -> Diagnostic {
+        let labels = || self.versions.iter().map(|version| version.label.as_str());
+        let by_number = VersionLabel::given(name)
+            .map(|label| self.versions.partition_point(|version| version.label < label));
+        let by_spelling = || labels().position(|label| Some(label) == nearest(name, labels()));
+        let centre = by_number.or_else(by_spelling).unwrap_or_default();
+        let near: Vec<_> = labels()
+            .skip(centre.saturating_sub(2).min(self.versions.len().saturating_sub(5)))
+            .take(5)
+            .collect();
+        let help = if near.is_empty() {
+            "this doc has no versions: set its `path` or `snapshots` in site.toml".to_owned()
+        } else {
+            format!("the nearest versions are {}", near.join(", "))
+        };
+        Diagnostic::new(
+            Code::UnknownVersion,
+            format!("`{name}` is neither a version of the doc nor a git revision that holds it"),
+            help,
+        )
+    }
+}
