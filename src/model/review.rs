@@ -8,15 +8,17 @@ use crate::model::graph::{FilingId, FilingStatus, Proposal, Wiki};
 use crate::model::history::Comparison;
 use crate::source::SourcePath;
 
+/// The differences between two wikis that a reviewer of a branch should see.
 pub struct Review {
     /// The docs whose text differs.
     pub docs: Vec<(DocId, Comparison)>,
-    /// The briefings and notes that are new, or else how they differ.
+    /// The briefings and notes that are new (`None`), or that differ.
     pub files: Vec<(FileId, Option<Comparison>)>,
+    /// The briefings and notes that only the base has.
     pub removed: Vec<SourcePath>,
     /// The filings that were pending and are no longer.
     pub landed: Vec<FilingId>,
-    /// Those that the base does not have.
+    /// The faults that the base does not have.
     pub problems: Vec<Diagnostic>,
 }
 
@@ -72,6 +74,7 @@ fn changed_docs(base: &Wiki, head: &Wiki) -> Vec<(DocId, Comparison)> {
     head.corpus.doc_ids().filter_map(compare).collect()
 }
 
+/// Warns of a doc that changed while its label did not rise.
 fn missing_bump(head: &Wiki, doc: DocId, comparison: &Comparison) -> Option<Diagnostic> {
     let article = &head.corpus[head.corpus[doc].file?].article;
     let message = format!(

@@ -16,6 +16,7 @@ use crate::parse::PassageId;
 /// section, more would only bury the rest.
 const MOST_OF_A_KIND: usize = 200;
 
+/// An inconsistency, with the passage that the health page links it to.
 pub struct Finding {
     pub diagnostic: Diagnostic,
     pub passage: Option<(FileId, PassageId)>,
@@ -123,6 +124,7 @@ fn unfiled_items(wiki: &Wiki) -> impl Iterator<Item = Finding> {
     })
 }
 
+/// One note that counts all that is cited but not in the site.
 fn absent(wiki: &Wiki) -> Option<Finding> {
     let unresolved = wiki.corpus.files().flat_map(|(file, _)| wiki.links.unresolved(file));
     let files: FxHashSet<_> = unresolved
@@ -150,7 +152,7 @@ fn absent(wiki: &Wiki) -> Option<Finding> {
         ),
         (
             "versions",
-            sum(&|doc| wiki.versions(doc).iter().filter(|(_, held)| held.is_none()).count()),
+            sum(&|doc| wiki.versions(doc).iter().filter(|(_, at_hand)| at_hand.is_none()).count()),
         ),
     ];
     let counts: Vec<_> = counts

@@ -7,25 +7,26 @@ use crate::base::{ArxivId, Code, Diagnostic};
 use crate::model::corpus::DocId;
 use crate::model::graph::{Mention, Section, Target, Wiki, cited_title, distinct};
 
-/// Letters and digits only, so that spacing and punctuation make no difference.
-fn essence(text: &str) -> String {
-    let mut essence = String::with_capacity(text.len());
+/// Lower-cases a name and drops all else, so that spacing and punctuation make no difference.
+fn letters_and_digits(text: &str) -> String {
+    let mut kept = String::with_capacity(text.len());
     for c in text.chars() {
         match c {
             // Asking Unicode's tables about each Han character is slow.
-            '一'..='鿿' => essence.push(c),
-            _ if c.is_alphanumeric() => essence.extend(c.to_lowercase()),
+            '一'..='鿿' => kept.push(c),
+            _ if c.is_alphanumeric() => kept.extend(c.to_lowercase()),
             _ => {}
         }
     }
-    essence
+    kept
 }
 
-/// Of two essences, a short form or a longer one is the same name.
+/// Whether one name is the other or a short form of it, as `kvcache` is of `kvcache管理`.
 fn agree(a: &str, b: &str) -> bool {
     a.contains(b) || b.contains(a)
 }
 
+/// Finds `§1.(6) 推理框架` where no version titled that section so.
 pub fn wrong_section_titles(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
     let (sections, history) = (wiki.sections(doc), &wiki.corpus[doc].history);
     let check = |section: &Section, titles: &[String], mention: &Mention| {
@@ -41,7 +42,7 @@ pub fn wrong_section_titles(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
                     && cited.len() <= other.heading.title.len()
             });
         let is_right = || {
-            let cited = essence(cited);
+            let cited = letters_and_digits(cited);
             titles.iter().any(|title| agree(&cited, title))
         };
         (is_title && !is_right()).then(|| {
@@ -57,7 +58,7 @@ pub fn wrong_section_titles(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
         let former = section.lineage().into_iter().flat_map(|id| history.lineages[id.0].texts());
         let titles =
             distinct(former.map(|text| &text.heading.title).chain([&section.heading.title]));
-        let titles: Vec<_> = titles.into_iter().map(|title| essence(title)).collect();
+        let titles: Vec<_> = titles.into_iter().map(|title| letters_and_digits(title)).collect();
         let mentions = wiki.links.mentions(&Target::Section(doc, section.key.clone()));
         mentions
             .iter()
@@ -68,14 +69,15 @@ pub fn wrong_section_titles(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
     sections.iter().flat_map(of_section).collect()
 }
 
+/// Finds a dispute id that two definitions give different titles.
 pub fn redefined_disputes(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
     let mut found = Vec::new();
     for (id, dispute) in wiki.disputes(doc) {
         let mut definitions = dispute.definitions(&wiki.corpus);
         let Some((first_file, first)) = definitions.next() else { continue };
-        for (file, other) in
-            definitions.filter(|(_, other)| !agree(&essence(&first.title), &essence(&other.title)))
-        {
+        for (file, other) in definitions.filter(|(_, other)| {
+            !agree(&letters_and_digits(&first.title), &letters_and_digits(&other.title))
+        }) {
             let message = format!(
                 "{id} is defined as “{}” here, but as “{}” in {}",
                 other.title, first.title, wiki.corpus[first_file].article.path
@@ -99,7 +101,7 @@ pub fn twin_papers(wiki: &Wiki) -> Vec<Finding> {
         if let Some(name) =
             title.and_then(|title| title.split(['·', ':', '：']).next()).map(str::trim)
         {
-            by_name.entry(essence(name)).or_default().push((id, name));
+            by_name.entry(letters_and_digits(name)).or_default().push((id, name));
         }
     }
     let mentions = |id: &ArxivId| wiki.links.mentions(&Target::Paper(id.clone()));

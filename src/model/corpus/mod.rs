@@ -18,9 +18,11 @@ use crate::source::Metadata;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct DocId(pub usize);
 
+/// A doc's text, a briefing or a note, by its place in the corpus.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FileId(pub usize);
 
+/// All the files of a site, and the history of each doc.
 pub struct Corpus {
     /// Docs, then briefings, then notes, each by path.
     files: Vec<Arc<File>>,
@@ -30,13 +32,15 @@ pub struct Corpus {
     pub metadata: Metadata,
 }
 
+/// A living doc. It exists even if only briefings tell of it.
 pub struct Doc {
     pub name: String,
     pub history: Arc<History>,
     /// Today's text, if it is at hand.
     pub file: Option<FileId>,
-    /// Of what its history was read from.
-    stamp: u64,
+    /// Hash of the doc's sources. While it is unchanged, `serve` reuses the history.
+    sources_hash: u64,
+    /// What reading it warned of, kept to be reported again when the history is reused.
     problems: Vec<Diagnostic>,
 }
 
@@ -49,7 +53,7 @@ impl Corpus {
         (0..self.docs.len()).map(DocId)
     }
 
-    /// Oldest first.
+    /// Each briefing with the doc that it briefs, oldest first.
     pub fn briefings(&self) -> Vec<(FileId, DocId, &BriefingOutline)> {
         let described = |&id: &FileId| Some((id, self[id].owner()?, self[id].briefing()?));
         self.briefings.iter().filter_map(described).collect()
@@ -59,7 +63,7 @@ impl Corpus {
         self.files().filter(|(_, file)| matches!(file.role, FileRole::Note(_)))
     }
 
-    /// The section whose own text holds a passage, if the file is a doc.
+    /// The innermost section that holds a passage, if the file is a doc.
     pub fn section_at(&self, file: FileId, passage: PassageId) -> Option<(DocId, LineageId)> {
         let FileRole::Doc(doc, outline) = &self[file].role else { return None };
         Some((

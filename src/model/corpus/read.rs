@@ -30,7 +30,7 @@ impl Corpus {
         let metadata = sink.recover(Metadata::read(project, sink)).unwrap_or_default();
         let mut corpus =
             Self { files: Vec::new(), briefings: Vec::new(), docs: Vec::new(), metadata };
-        // Side by side, since a history spends much of its time waiting for git.
+        // In parallel, since a history spends much of its time waiting for git.
         let ((), files) = rayon::join(
             || inventory.docs.iter().for_each(|files| corpus.add_doc(project, files, earlier)),
             || briefings_and_notes(project, inventory, earlier),
@@ -50,9 +50,9 @@ impl Corpus {
     }
 
     fn add_doc(&mut self, project: &Project, files: &DocFiles, earlier: Option<&Self>) {
-        let (id, stamp) = (DocId(self.docs.len()), files.stamp(project));
+        let (id, sources_hash) = (DocId(self.docs.len()), files.stamp(project));
         let reuse = |corpus: &Self| {
-            let doc = corpus.docs.get(id.0).filter(|doc| doc.stamp == stamp)?;
+            let doc = corpus.docs.get(id.0).filter(|doc| doc.sources_hash == sources_hash)?;
             let text = doc.file.map(|file| Arc::clone(&corpus.files[file.0]));
             Some((Arc::clone(&doc.history), text, doc.problems.clone()))
         };
@@ -65,7 +65,7 @@ impl Corpus {
         let name = project.config.docs[id.0].name.clone();
         let file = text.is_some().then_some(FileId(self.files.len()));
         self.files.extend(text);
-        self.docs.push(Doc { name, history, file, stamp, problems });
+        self.docs.push(Doc { name, history, file, sources_hash, problems });
     }
 }
 

@@ -1,4 +1,4 @@
-//! CitationIndex links around, and gives each mention its role.
+//! Turns links around, and gives each mention its role.
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -7,13 +7,15 @@ use super::{Link, SectionKey, Target};
 use crate::model::corpus::{Corpus, File, FileId, FileRole};
 use crate::parse::{PassageId, is_bare_list};
 
+/// A link, as seen from what it leads to: a backlink.
 pub struct Mention {
     pub file: FileId,
+    /// The link's place among those of its file.
     pub(super) link: usize,
     pub role: MentionRole,
 }
 
-/// From the most telling to the least.
+/// What a mention does with its subject, from the most telling to the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum MentionRole {
@@ -26,6 +28,7 @@ pub enum MentionRole {
     Lists,
 }
 
+/// The mentions of each target. `outgoing` has the links of each file.
 pub fn gather(corpus: &Corpus, outgoing: &[Vec<Link>]) -> FxHashMap<Target, Vec<Mention>> {
     let mut incoming: FxHashMap<Target, Vec<Mention>> = FxHashMap::default();
     for ((id, file), links) in corpus.files().zip(outgoing) {
@@ -53,7 +56,7 @@ pub fn gather(corpus: &Corpus, outgoing: &[Vec<Link>]) -> FxHashMap<Target, Vec<
 
 /// What a link counts as a mention of. A link to a card mentions its paper too.
 fn subjects(corpus: &Corpus, from: FileId, link: &Link) -> [Option<Target>; 2] {
-    let own = match link.target {
+    let destination = match link.target {
         Target::File(file, _) if file == from => None,
         Target::File(file, passage) => {
             Some(match corpus.section_at(file, passage.unwrap_or(PassageId::FIRST)) {
@@ -70,9 +73,10 @@ fn subjects(corpus: &Corpus, from: FileId, link: &Link) -> [Option<Target>; 2] {
         | Target::Asset(_)
         | Target::External(_) => None,
     };
-    [own, link.paper.clone().map(Target::Paper)]
+    [destination, link.paper.clone().map(Target::Paper)]
 }
 
+/// Whether the passage that holds `links` only lists things, rather than citing them.
 fn is_listed(file: &File, links: &[Link]) -> bool {
     let passage = links[0].passage;
     let in_listing = match &file.role {

@@ -30,6 +30,7 @@ use crate::model::history::{LineageId, VersionId};
 use crate::parse::{PassageId, Passages};
 use crate::source::{Inventory, Picture, Project, SourcePath};
 
+/// The whole site with its references resolved: all that pages and reports are made from.
 pub struct Wiki {
     pub corpus: Corpus,
     pub links: Links,
@@ -56,6 +57,7 @@ pub struct Link {
     pub paper: Option<ArxivId>,
 }
 
+/// Where a link leads.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Target {
     Paper(ArxivId),
@@ -71,10 +73,12 @@ pub enum Target {
     External(String),
 }
 
+/// Names a section within its doc, whatever it is numbered or titled today.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum SectionKey {
     /// A section of some version at hand.
     Known(LineageId),
+    /// A number that is cited, but that no version at hand has.
     Stub(SectionNumber),
 }
 
@@ -97,6 +101,7 @@ pub struct Links {
 }
 
 impl Links {
+    /// The links that are written in some passages of a file.
     pub fn within(&self, file: FileId, passages: Passages) -> &[Link] {
         let all = &self.outgoing[file.0];
         let from = |passage| all.partition_point(|link| link.passage < passage);
@@ -112,6 +117,7 @@ impl Links {
         self.incoming.get(target).map_or(&[], Vec::as_slice)
     }
 
+    /// The link that a mention was made from.
     pub fn of(&self, mention: &Mention) -> &Link {
         &self.outgoing[mention.file.0][mention.link]
     }
@@ -170,7 +176,7 @@ impl Wiki {
         &self.sections[doc.0]
     }
 
-    /// The section whose own text holds a passage, if the file is a doc.
+    /// The innermost section that holds a passage, if the file is a doc.
     pub fn section_at(&self, file: FileId, passage: PassageId) -> Option<(DocId, &Section)> {
         let (doc, id) = self.corpus.section_at(file, passage)?;
         Some((doc, &self.sections(doc)[&SectionKey::Known(id)]))
@@ -184,10 +190,11 @@ impl Wiki {
     pub fn versions(&self, doc: DocId) -> Vec<(&VersionLabel, Option<VersionId>)> {
         let history = &self.corpus[doc].history;
         let cited = self.links.targets().filter_map(|target| match target {
-            Target::Version(own, label) if *own == doc => Some(label),
+            Target::Version(of, label) if *of == doc => Some(label),
             _ => None,
         });
-        let briefings = self.corpus.briefings().into_iter().filter(|&(_, own, _)| own == doc);
+        let briefings =
+            self.corpus.briefings().into_iter().filter(|&(_, briefed, _)| briefed == doc);
         let baselines = briefings.filter_map(|(_, _, outline)| outline.baseline.as_ref());
         let cited = cited.chain(baselines).filter(|label| history.find(label).is_none());
         let mut versions: Vec<_> = history
@@ -204,7 +211,8 @@ impl Wiki {
         versions
     }
 
-    /// The papers that a section's own text cites. For a stub, those of the items filed under it.
+    /// The papers that a section cites, without its subsections. For a stub, those of the items
+    /// filed under it.
     pub fn papers_of(&self, doc: DocId, section: &Section) -> Vec<&ArxivId> {
         match section.passages() {
             Some((file, passages)) => distinct(

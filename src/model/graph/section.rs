@@ -10,6 +10,7 @@ use crate::model::corpus::{Corpus, DocId, FileId};
 use crate::model::history::{LineageId, VersionId};
 use crate::parse::{Heading, Passages};
 
+/// All the sections of one doc.
 pub struct Sections {
     /// In reading order, with stubs where their numbers put them, and removed sections last.
     all: Vec<Section>,
@@ -18,6 +19,7 @@ pub struct Sections {
     hosted: FxHashMap<SectionKey, Vec<usize>>,
 }
 
+/// A section as the wiki shows it: present, removed, or only cited.
 pub struct Section {
     pub key: SectionKey,
     pub heading: Heading,
@@ -26,8 +28,9 @@ pub struct Section {
     pub host: SectionKey,
 }
 
+/// Whether the doc has a section today.
 pub enum SectionState {
-    /// With its own text.
+    /// With its passages, less those of its subsections.
     Live(FileId, Passages),
     /// With the version that removed it.
     Removed(VersionId),
@@ -48,7 +51,7 @@ impl Section {
         !self.is_front() && !matches!(self.state, SectionState::Removed(_))
     }
 
-    /// Its heading and own text, if the doc has it today.
+    /// Its heading and its text up to the first subsection, if the doc has it today.
     pub fn passages(&self) -> Option<(FileId, Passages)> {
         if let SectionState::Live(file, passages) = &self.state {
             Some((*file, *passages))
@@ -89,24 +92,26 @@ impl Sections {
         self.all.iter()
     }
 
-    /// The sections that a page shows: its own, then the deeper ones.
+    /// The sections that a page shows: the host, then the deeper ones.
     pub fn on_page<'a>(&'a self, host: &'a SectionKey) -> impl Iterator<Item = &'a Section> {
-        let own = self.by_key[host];
+        let first = self.by_key[host];
         self.hosted
             .get(host)
             .into_iter()
             .flatten()
-            .filter(move |&&index| index >= own)
+            .filter(move |&&index| index >= first)
             .map(|&index| &self.all[index])
     }
 
     /// The sections with pages of their own that lie directly under one.
     pub fn below(&self, key: &SectionKey) -> impl Iterator<Item = &Section> {
-        let (own, after) = (&self[key], &self.all[self.by_key[key] + 1..]);
+        let (parent, after) = (&self[key], &self.all[self.by_key[key] + 1..]);
         let is_below = |section: &&Section| {
-            own.is_current() && section.is_current() && section.heading.depth > own.heading.depth
+            parent.is_current()
+                && section.is_current()
+                && section.heading.depth > parent.heading.depth
         };
-        let fits_number = |section: &&Section| match (&section.key, &own.heading.number) {
+        let fits_number = |section: &&Section| match (&section.key, &parent.heading.number) {
             (SectionKey::Stub(number), Some(outer)) => number.is_under(outer),
             (key, _) => matches!(key, SectionKey::Known(_)),
         };
@@ -147,7 +152,7 @@ fn live(corpus: &Corpus, doc: DocId) -> Vec<Section> {
 /// Puts each stub before the first section of a higher number.
 fn with_stubs(live: Vec<Section>, corpus: &Corpus, links: &Links, doc: DocId) -> Vec<Section> {
     let cited = links.targets().filter_map(|target| match target {
-        Target::Section(own, SectionKey::Stub(number)) if *own == doc => Some(number),
+        Target::Section(of, SectionKey::Stub(number)) if *of == doc => Some(number),
         _ => None,
     });
     // §6.99.2 is an anchor on the page of §6.99, so that page must exist.
