@@ -256,6 +256,8 @@ impl<'a> Matches<'a> {
                     (Some(Some(&(to, true))), _) => Step::MovedOut { old, to },
                     (_, None) => Step::Added { new },
                     (_, Some(&(from, true))) => Step::MovedIn { new, from },
+                    // The search for equal blocks may skip common ones, such as table headers.
+                    _ if old_blocks[old].key == new_blocks[new].key => Step::Same { old, new },
                     (_, Some(_)) => Step::Edited { old, new },
                 };
                 old += usize::from(!matches!(step, Step::Added { .. } | Step::MovedIn { .. }));

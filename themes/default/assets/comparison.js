@@ -135,8 +135,10 @@ const lwComparison = (() => {
     const rows = [["sections", diffs.filter(({ section }) => section.depth > 0).map((diff) => element("li", {}, titled(diff)))]];
     for (const what of /** @type {const} */ (["papers", "disputes"])) {
       const [before, after] = sides.map((sections) => new Set(sections.flatMap((section) => [...section[what]])));
-      const links = (/** @type {Set<string>} */ own, /** @type {Set<string>} */ other) =>
-        [...own].filter((id) => !other.has(id)).sort().map((id) => {
+      // Disputes go by number, so that D9 comes before D10.
+      const order = what === "disputes" ? new Intl.Collator("en", { numeric: true }).compare : undefined;
+      const links = (/** @type {Set<string>} */ ids, /** @type {Set<string>} */ except) =>
+        [...ids].filter((id) => !except.has(id)).sort(order).map((id) => {
           const url = what === "papers" ? `papers/${id}.html` : history.disputeUrl(id);
           return element("li", { class: "inline" }, [url ? element("a", { href: livingwiki.url(url) }, [id]) : id, " "]);
         });

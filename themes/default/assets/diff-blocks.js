@@ -90,8 +90,7 @@ const lwAlign = (() => {
       } else if (after[y].hasMoved !== false) {
         steps.push({ edit: after[y].partner ? "moved_in" : "added", slot: after[y++] });
       } else {
-        steps.push({ edit: "edited", slot: after[y++] });
-        x++;
+        steps.push({ edit: before[x++].leaf.key === after[y].leaf.key ? "same" : "edited", slot: after[y++] });
       }
     }
     return steps;
