@@ -9,11 +9,12 @@ use rayon::prelude::*;
 use crate::base::{Code, Date, Diagnostic, Sink, Timings};
 use crate::model::{Finding, Review, Scope, Wiki, find_inconsistencies};
 use crate::publish::render::{self, Extra, Theme};
-use crate::publish::route::{self, Atlas, Page, SitePath, Url};
+use crate::publish::route::{Atlas, Page, SitePath, Url};
 use crate::publish::search::{self, Data};
-use crate::publish::view::{self, Viewer};
+use crate::publish::view::{self, Context, HoverCard};
 use crate::source::{Inventory, Project, SourcePath, ThemeFiles, Vetted, shrink_picture};
 
+/// A wiki with its theme. It knows every path, and renders a file when it is asked for.
 pub struct Site {
     pub project: Project,
     pub atlas: Atlas,
@@ -35,6 +36,14 @@ pub trait Files: Sync {
     /// `None` for a path that is not among them.
     fn render(&self, path: &SitePath) -> Result<Option<Cow<'_, [u8]>>, Diagnostic>;
 
+    /// The bytes of one of [`Files::paths`].
+    fn render_listed(&self, path: &SitePath) -> Result<Cow<'_, [u8]>, Diagnostic> {
+        self.render(path)?.ok_or_else(|| {
+            let message = format!("the site lists `{}`, but nothing makes it", path.as_str());
+            Diagnostic::new(Code::Output, message, "this is a bug in livingwiki; please report it")
+        })
+    }
+
     /// Whether a path names its content by hash, so that a file which is there needs no remaking.
     fn is_immutable(&self, path: &SitePath) -> bool;
 }
@@ -45,6 +54,7 @@ enum Route {
     Redirect(Url),
     Extra(Extra),
     Words,
+    Constants,
     ThemeAsset,
     LunrIndex,
     Copy(SourcePath),
@@ -110,11 +120,11 @@ impl Site {
             Self { project, atlas, theme, findings, routes: BTreeMap::new(), search, data };
         site.routes = pages.into_iter().chain(site.supporting_files()).collect();
         let copied = inventory.statics.iter().chain(site.atlas.wiki.links.assets());
-        for (path, source) in copied.map(|source| (route::asset_path(source), source)) {
+        for (path, source) in copied.map(|source| (SitePath::copy_of(source), source)) {
             let is_free = match site.routes.insert(path.clone(), Route::Copy(source.clone())) {
                 None => {
-                    !path.0.starts_with(search::FOLDER)
-                        && !path.0.starts_with(".livingwiki-")
+                    !path.is_in_search_index()
+                        && !path.is_bookkeeping()
                         && site.script_at(&path).is_none()
                 }
                 Some(Route::Copy(other)) => other == *source,
@@ -122,7 +132,7 @@ impl Site {
             };
             if !is_free {
                 let message =
-                    format!("this would replace `{}`, which the wiki writes itself", path.0);
+                    format!("this would replace `{}`, which the wiki writes itself", path.as_str());
                 return Err(Diagnostic::new(
                     Code::Collision,
                     message,
@@ -137,24 +147,21 @@ impl Site {
     fn supporting_files(&self) -> Vec<(SitePath, Route)> {
         let (atlas, config) = (&self.atlas, &self.project.config);
         let assets = self.theme.files.under("assets/");
-        let mut routes: Vec<_> = assets
-            .map(|(name, _)| (SitePath(format!("assets/{name}")), Route::ThemeAsset))
-            .collect();
+        let mut routes: Vec<_> =
+            assets.map(|(name, _)| (SitePath::theme_asset(name), Route::ThemeAsset)).collect();
         routes.extend(Extra::all(config).map(|extra| (extra.path(), Route::Extra(extra))));
-        routes.extend(
-            config
-                .search
-                .lunr_index
-                .then(|| (SitePath("search_index.json".into()), Route::LunrIndex)),
-        );
+        routes.extend(config.search.lunr_index.then(|| (SitePath::lunr_index(), Route::LunrIndex)));
         for (source, picture) in &atlas.wiki.pictures {
             let variant = |width| {
-                (route::variant_path(source, picture, width), Route::Variant(source.clone(), width))
+                (
+                    SitePath::image_variant(source, picture, width),
+                    Route::Variant(source.clone(), width),
+                )
             };
             routes.extend(picture.variant_widths().map(variant));
         }
-
-        routes.push((SitePath("assets/words.js".into()), Route::Words));
+        routes.push((SitePath::words(), Route::Words));
+        routes.push((SitePath::constants(), Route::Constants));
         routes
     }
 
@@ -164,7 +171,7 @@ impl Site {
 
     fn data(&self) -> &Scripts {
         self.data.get_or_init(|| {
-            let (atlas, viewer) = (&self.atlas, Viewer::new(&self.atlas, self.theme.words(), ""));
+            let (atlas, cx) = (&self.atlas, Context::new(&self.atlas, self.theme.words(), ""));
             let history =
                 atlas.wiki.corpus.doc_ids().flat_map(|doc| render::history_files(atlas, doc));
             let rows = self
@@ -172,14 +179,13 @@ impl Site {
                 .indexes
                 .iter()
                 .map(|index| (atlas.rows_file(&index.page), Data::json(&index.table.rows)));
-            history.chain(render::card_files(viewer.cards())).chain(rows).collect()
+            history.chain(render::card_files(HoverCard::all(cx))).chain(rows).collect()
         })
     }
 
     fn script_at(&self, path: &SitePath) -> Option<&Data> {
-        let scripts =
-            || if path.0.starts_with(search::FOLDER) { self.search() } else { self.data() };
-        path.0.ends_with(".js").then(scripts)?.get(path)
+        let scripts = || if path.is_in_search_index() { self.search() } else { self.data() };
+        path.as_str().ends_with(".js").then(scripts)?.get(path)
     }
 
     pub fn findings(&self) -> &[Finding] {
@@ -187,7 +193,7 @@ impl Site {
     }
 
     pub fn word(&self, key: &str) -> &str {
-        self.theme.words().get(key).map_or("", String::as_str)
+        Context::new(&self.atlas, self.theme.words(), "").word(key)
     }
 
     pub fn page_at(&self, path: &SitePath) -> Option<&Page> {
@@ -207,7 +213,7 @@ impl Site {
 
     /// The styles, scripts and words that any page needs.
     pub fn paths_of_theme(&self) -> impl Iterator<Item = &SitePath> {
-        self.routes.keys().filter(|path| path.0.starts_with("assets/"))
+        self.routes.keys().filter(|path| path.is_in_theme())
     }
 
     pub fn render_page(&self, page: &Page, review: Option<&Review>) -> Result<String, Diagnostic> {
@@ -222,7 +228,7 @@ fn pages(atlas: &Atlas, theme: &Theme) -> Vec<(SitePath, Route)> {
     let mut routes: Vec<_> =
         atlas.pages().into_par_iter().flat_map_iter(with_its_overflow).map(route).collect();
     for index in &theme.indexes {
-        routes.extend((2..=index.pages()).map(|number| route(index.page.numbered(number))));
+        routes.extend((2..=index.page_count()).map(|number| route(index.page.numbered(number))));
     }
     routes.extend(atlas.redirects().into_iter().map(|(path, to)| (path, Route::Redirect(to))));
     routes
@@ -256,7 +262,8 @@ impl Files for Site {
                 self.theme.extra(&self.atlas, *extra, pages)?.into_bytes().into()
             }
             Route::Words => render::data_script(&Data::json(self.theme.words())).into(),
-            Route::ThemeAsset => self.theme.files.get(&path.0).unwrap_or_default().into(),
+            Route::Constants => render::data_script(&render::constants()).into(),
+            Route::ThemeAsset => return Ok(self.theme.files.get(path.as_str()).map(Cow::from)),
             Route::LunrIndex => search::lunr_index(&self.atlas).into_bytes().into(),
             Route::Copy(source) => self.project.worktree.read_bytes(source)?.into(),
             Route::Variant(source, width) => {

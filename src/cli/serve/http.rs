@@ -120,7 +120,7 @@ fn answer(url: &str, shared: &Shared) -> Answer {
         }
         _ => {
             let state = shared.lock().clone();
-            file(&state, SitePath(path))
+            file(&state, SitePath::requested(path))
         }
     }
 }
@@ -133,11 +133,11 @@ fn file(state: &State, path: SitePath) -> Answer {
     };
     let html = || content_type("page.html");
     let (status, content_type, mut body) = match render(&path) {
-        Ok(Some(bytes)) => ("200 OK", content_type(&path.0), bytes),
+        Ok(Some(bytes)) => ("200 OK", content_type(path.as_str()), bytes),
         Ok(None) => (
             "404 Not Found",
             html(),
-            render(&SitePath("404.html".into())).ok().flatten().unwrap_or_default(),
+            render(&SitePath::not_found()).ok().flatten().unwrap_or_default(),
         ),
         Err(error) => {
             let mut page = String::from("<!doctype html><title>livingwiki</title><pre>");

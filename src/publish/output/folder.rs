@@ -99,7 +99,7 @@ impl<'a> Folder<'a> {
         progress: Progress,
     ) -> Result<Written, Diagnostic> {
         let paths = timings.stage("index", || site.paths());
-        let next = Manifest::of(paths.iter().map(|path| path.0.clone()));
+        let next = Manifest::of(paths.iter().map(|path| path.as_str().to_owned()));
         let stale: Vec<_> = self.previous.files.difference(&next.files).collect();
         let folders = parents(&next.files);
         for folder in folders.union(&parents(stale.iter().copied())) {
@@ -118,8 +118,8 @@ impl<'a> Folder<'a> {
         let owned = paths
             .iter()
             .zip(&staged)
-            .filter(|&(path, &is_staged)| is_staged || self.previous.files.contains(&path.0));
-        let next = Manifest::of(owned.map(|(path, _)| path.0.clone()));
+            .filter(|&(path, &is_staged)| is_staged || self.previous.files.contains(path.as_str()));
+        let next = Manifest::of(owned.map(|(path, _)| path.as_str().to_owned()));
 
         // If this build dies from here on, the next one still knows every file as its own.
         Manifest::of(self.previous.files.union(&next.files).cloned())
@@ -135,17 +135,17 @@ impl<'a> Folder<'a> {
 
     /// Renders one file into the staging folder, unless it is in place already. Says which.
     fn stage(&self, site: &impl Files, path: &SitePath) -> Result<bool, Diagnostic> {
-        let destination = self.path.join(&path.0);
-        if site.is_immutable(path) && self.previous.owns(&path.0) && destination.is_file() {
+        let destination = self.path.join(path.as_str());
+        if site.is_immutable(path) && self.previous.owns(path.as_str()) && destination.is_file() {
             return Ok(false);
         }
-        let bytes = site.render(path)?.unwrap_or_default();
+        let bytes = site.render_listed(path)?;
         if let Ok(existing) = fs::symlink_metadata(&destination) {
             let may_be_equal = existing.is_file() && existing.len() == bytes.len() as u64;
             if may_be_equal && fs::read(&destination).is_ok_and(|existing| existing == *bytes) {
                 return Ok(false);
             }
-            if !self.previous.owns(&path.0) {
+            if !self.previous.owns(path.as_str()) {
                 let message =
                     "the site has a file of this name, and livingwiki did not write this one";
                 return Err(refusal(
@@ -155,7 +155,7 @@ impl<'a> Folder<'a> {
                 ));
             }
         }
-        let staged = self.staging.join(&path.0);
+        let staged = self.staging.join(path.as_str());
         let write = || fs::write(&staged, &bytes);
         let with_its_folder =
             |_| staged.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| write());

@@ -24,8 +24,8 @@ pub fn write_zip(site: &impl Files, out: &Path) -> Result<(), Diagnostic> {
             .last_modified_time(DateTime::default())
             .unix_permissions(0o644);
         for path in site.paths() {
-            let bytes = site.render(path)?.unwrap_or_default();
-            zip.start_file(&path.0, options)
+            let bytes = site.render_listed(path)?;
+            zip.start_file(path.as_str(), options)
                 .map_err(io::Error::from)
                 .and_then(|()| zip.write_all(&bytes))
                 .map_err(unwritable(out))?;

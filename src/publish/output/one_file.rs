@@ -60,7 +60,7 @@ pub fn write_one_file(
 
 /// A URL's path and base64 hold nothing that HTML would read as markup.
 fn pack(site: &impl Files, path: &SitePath) -> Result<String, Diagnostic> {
-    let bytes = site.render(path)?.unwrap_or_default();
+    let bytes = site.render_listed(path)?;
     let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
     let packed = gzip
         .write_all(&bytes)

@@ -16,8 +16,6 @@ use crate::model::Review;
 use crate::publish::route::{Page, SitePath};
 use crate::publish::site::{Files, Site};
 
-const SUMMARY: &str = "summary.md";
-
 pub struct PreviewSite<'a> {
     site: &'a Site,
     review: Review,
@@ -50,7 +48,7 @@ impl<'a> PreviewSite<'a> {
             Some(_) => changed.iter().copied().chain(site.paths_of_theme()).cloned().collect(),
             None => site.paths().into_iter().cloned().collect(),
         };
-        paths.extend([site.atlas.path(&Page::Preview), SitePath(SUMMARY.into())]);
+        paths.extend([site.atlas.path(&Page::Preview), SitePath::preview_summary()]);
         Ok(Self { site, review, changed, paths, elsewhere })
     }
 }
@@ -71,7 +69,7 @@ impl Files for PreviewSite<'_> {
     }
 
     fn render(&self, path: &SitePath) -> Result<Option<Cow<'_, [u8]>>, Diagnostic> {
-        if path.0 == SUMMARY {
+        if *path == SitePath::preview_summary() {
             return Ok(Some(
                 summary::markdown(&self.site.atlas.wiki, &self.review).into_bytes().into(),
             ));
@@ -83,7 +81,7 @@ impl Files for PreviewSite<'_> {
             self.site.page_at(path).filter(|_| self.changed.contains(path))
         };
         let Some(page) = page else {
-            let is_page = self.elsewhere.is_some() && path.0.ends_with(".html");
+            let is_page = self.elsewhere.is_some() && path.as_str().ends_with(".html");
             let bytes = self.site.render(path)?;
             return Ok(if is_page {
                 bytes.map(|html| self.relinked(path, String::from_utf8_lossy(&html).into_owned()))

@@ -28,7 +28,7 @@ pub fn to_published(
         let (file, rest) = address.split_at(address.find(['#', '?', ' ']).unwrap_or(address.len()));
         let target = from.follow(file).filter(|_| !file.is_empty() && !file.contains(':'));
         let is_left_out = |target: &SourcePath| {
-            !is_kept(&SitePath(percent_decode_str(target.as_str()).decode_utf8_lossy().into()))
+            !is_kept(&SitePath::requested(percent_decode_str(target.as_str()).decode_utf8_lossy()))
         };
         target
             .filter(is_left_out)

@@ -1,11 +1,13 @@
 //! Views to bytes: pages through the theme's templates, and data as scripts.
 
 mod cards;
+mod constants;
 mod packs;
 mod theme;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 pub use cards::card_files;
+pub use constants::constants;
 pub use packs::history_files;
 pub use theme::{Extra, Theme};
 

@@ -6,11 +6,12 @@ use serde_json::json;
 use tera::{Context, Tera, Value};
 
 use crate::base::{Code, Config, Diagnostic, Position};
-use crate::model::{DocId, FileRole, Finding, Review};
+use crate::model::{DocId, Finding, Review};
 use crate::publish::route::{Atlas, Page, SitePath, Url};
-use crate::publish::view::{self, Viewer, Words};
+use crate::publish::view::{self, Banner, FeedView, HoverCard, Navigation, SiteData, View, Words};
 use crate::source::ThemeFiles;
 
+/// The templates and words, and the views that many pages share.
 pub struct Theme {
     pub files: ThemeFiles,
     tera: Tera,
@@ -36,14 +37,11 @@ impl Extra {
     }
 
     pub fn path(self) -> SitePath {
-        SitePath(
-            match self {
-                Self::NotFound => "404.html",
-                Self::Sitemap => "sitemap.xml",
-                Self::Feed => "feed.xml",
-            }
-            .into(),
-        )
+        match self {
+            Self::NotFound => SitePath::not_found(),
+            Self::Sitemap => SitePath::sitemap(),
+            Self::Feed => SitePath::feed(),
+        }
     }
 }
 
@@ -58,12 +56,10 @@ impl Theme {
         tera.global_context().insert("site", &site);
         tera.global_context().insert("words", &words);
 
-        let viewer = Viewer::new(atlas, &words, "");
+        let cx = view::Context::new(atlas, &words, "");
         let open_docs = atlas.wiki.corpus.doc_ids().map(Some).chain([None]);
-        let navigation = open_docs
-            .map(|doc| (doc, Value::from_serializable(&view::navigation(&viewer, doc))))
-            .collect();
-        Ok(Self { indexes: viewer.indexes(), files, tera, words, navigation })
+        let navigation = open_docs.map(|doc| (doc, value(Navigation::new(cx, doc)))).collect();
+        Ok(Self { indexes: view::Index::all(cx), files, tera, words, navigation })
     }
 
     pub fn words(&self) -> &Words {
@@ -80,48 +76,14 @@ impl Theme {
     ) -> Result<String, Diagnostic> {
         let path = atlas.path(page);
         let root = path.root();
-        let viewer = Viewer::new(atlas, &self.words, &root);
-        let index = |page: &Page, number| {
-            let index = self.indexes.iter().find(|index| index.page == *page);
-            ("index.html", value(index.map(|index| viewer.index(index, number))))
-        };
-        let (template, view) = match page {
-            Page::Home => ("home.html", value(viewer.home())),
-            Page::Search => ("search.html", value(viewer.search())),
-            Page::Health => ("health.html", value(viewer.health(findings))),
-            Page::Preview => ("preview.html", value(review.map(|review| viewer.preview(review)))),
-
-            Page::Paper(id) => ("paper.html", value(viewer.paper(id))),
-
-            Page::File(id) => match &atlas.wiki.corpus[*id].role {
-                FileRole::Briefing(doc, outline) => {
-                    ("briefing.html", value(viewer.briefing(*id, *doc, outline)))
-                }
-                _ => ("note.html", value(viewer.note(*id))),
-            },
-            Page::Doc(doc) => ("doc.html", value(viewer.doc(*doc))),
-            Page::Section(doc, key) => ("section.html", value(viewer.section(*doc, key))),
-
-            Page::Version(doc, label) => ("version.html", value(viewer.version(*doc, label))),
-            Page::Compare(doc) => ("compare.html", value(viewer.compare(*doc))),
-            Page::Pending(doc) => ("pending.html", value(viewer.pending(*doc))),
-            Page::Papers
-            | Page::Briefings
-            | Page::Notes
-            | Page::Versions(_)
-            | Page::Disputes(_) => index(page, 1),
-            Page::Continued(first, number) => index(first, *number),
-            Page::Dispute(doc, id) => ("dispute.html", value(viewer.dispute(*doc, id))),
-            Page::Mentions(subject, month) => {
-                ("mentions.html", value(viewer.mentions(subject, month)))
-            }
-        };
-        let mut context = self.context(&path, atlas.doc_of(page), view);
-        context.insert("banner", &review.map(|review| viewer.banner(review, page)));
-        let card = viewer.card(page);
+        let cx = view::Context::new(atlas, &self.words, &root);
+        let view = View::of(cx, page, SiteData { indexes: &self.indexes, findings, review });
+        let mut context = self.context(&path, atlas.doc_of(page), view.fields);
+        context.insert("banner", &review.map(|review| Banner::new(cx, review, page)));
+        let card = HoverCard::of(cx, page);
         context.insert("name", &card.title);
         context.insert("description", &card.text);
-        self.fill(template, &context)
+        self.fill(view.template, &context)
     }
 
     pub fn redirect(&self, path: &SitePath, to: &Url) -> Result<String, Diagnostic> {
@@ -138,9 +100,10 @@ impl Theme {
         let view = match extra {
             Extra::NotFound => Value::none(),
             Extra::Sitemap => value(json!({ "urls": pages() })),
-            Extra::Feed => value(Viewer::new(atlas, &self.words, "").feed()),
+            Extra::Feed => value(FeedView::new(view::Context::new(atlas, &self.words, ""))),
         };
-        let mut text = self.fill(&extra.path().0, &self.context(&extra.path(), None, view))?;
+        let mut text =
+            self.fill(extra.path().as_str(), &self.context(&extra.path(), None, view))?;
         // XML has no way to write these at all.
         text.retain(|c| !matches!(c, '\0'..='\x08' | '\x0b'..='\x1f' | '\u{fffe}' | '\u{ffff}'));
         Ok(text)

@@ -27,8 +27,6 @@ const ARCHIVE_GROWTH: f64 = 1.07;
 /// Below this much dated text, one segment is cheap to rewrite and quicker to query.
 const SMALLEST_ARCHIVE_BYTES: f64 = 256.0 * 1024.0;
 
-pub const FOLDER: &str = "search/";
-
 /// What a data script holds.
 pub enum Data {
     Json(String),
@@ -65,7 +63,7 @@ impl Index {
             .map(Segment::build)
             .collect();
         let manifest = json!({ "format": 1, "segments": segments.iter().map(|segment| &segment.summary).collect::<Vec<_>>() });
-        let manifest = (SitePath(format!("{FOLDER}index.js")), Data::json(&manifest));
+        let manifest = (SitePath::search_file("index"), Data::json(&manifest));
         Self {
             files: segments.into_iter().flat_map(Segment::into_files).chain([manifest]).collect(),
         }

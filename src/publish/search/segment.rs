@@ -9,11 +9,11 @@ use serde::Serialize;
 
 use xxhash_rust::xxh3::Xxh3Default;
 
+use super::Data;
 use super::entry::{Chunk, Entry};
 use super::grams::Text;
 use super::normalize::{normalized, push_normalized};
 use super::shard::{Key, Payload, Shard, ShardWriter, Space};
-use super::{Data, FOLDER};
 use crate::parse::CELL_BREAK;
 use crate::publish::route::SitePath;
 
@@ -94,7 +94,7 @@ impl Segment {
 
     pub fn into_files(self) -> impl Iterator<Item = (SitePath, Data)> {
         self.files.into_iter().map(move |(name, data)| {
-            (SitePath(format!("{FOLDER}{}/{name}.js", self.summary.folder)), data)
+            (SitePath::search_file(&format!("{}/{name}", self.summary.folder)), data)
         })
     }
 }

@@ -7,8 +7,10 @@ use std::ops::Range;
 use chrono::Datelike;
 use serde::Serialize;
 
-use super::{Ref, Viewer};
-use crate::model::{FileId, Mention, MentionRole, Target, Wiki};
+use super::card::HoverCard;
+use super::page::backlink_targets;
+use super::{Context, Ref};
+use crate::model::{FileId, Mention, MentionRole, Wiki};
 use crate::parse::{OBJECT, PassageId, one_line};
 use crate::publish::route::{Page, Url};
 
@@ -23,6 +25,7 @@ const LINKS_PER_GROUP: usize = 40;
 /// character is two wide.
 const CONTEXT_WIDTH: Range<usize> = 24..160;
 
+/// The mentions of a page, quoted and grouped by where they stand.
 #[derive(Serialize)]
 pub struct Backlinks {
     citing: Vec<Group>,
@@ -51,6 +54,7 @@ struct Quote {
     url: Url,
 }
 
+/// One month of the mentions that overflow a page.
 #[derive(Serialize)]
 pub struct MentionsView {
     subject: Ref,
@@ -70,7 +74,7 @@ struct Gathered<'a> {
 /// The pages that take the mentions for which `page` has no room.
 pub fn overflow_pages(wiki: &Wiki, page: &Page) -> Vec<Page> {
     let mentions: usize =
-        targets(wiki, page).iter().map(|target| wiki.links.mentions(target).len()).sum();
+        backlink_targets(wiki, page).iter().map(|target| wiki.links.mentions(target).len()).sum();
     if mentions <= GROUPS_PER_PAGE {
         return Vec::new();
     }
@@ -94,28 +98,13 @@ fn month(wiki: &Wiki, file: FileId) -> String {
         .map_or_else(|| "undated".into(), |date| format!("{}-{:02}", date.year(), date.month()))
 }
 
-fn targets(wiki: &Wiki, page: &Page) -> Vec<Target> {
-    match page {
-        Page::Paper(id) => vec![Target::Paper(id.clone())],
-        Page::File(file) => vec![Target::File(*file, None)],
-        Page::Version(doc, label) => vec![Target::Version(*doc, label.clone())],
-        Page::Dispute(doc, id) => vec![Target::Dispute(*doc, id.clone())],
-        Page::Section(doc, key) => wiki
-            .sections(*doc)
-            .on_page(key)
-            .map(|section| Target::Section(*doc, section.key.clone()))
-            .collect(),
-        _ => Vec::new(),
-    }
-}
-
 fn gather<'a>(wiki: &'a Wiki, page: &Page) -> Vec<Gathered<'a>> {
     // A dispute's page shows its definitions whole.
     let is_shown_whole = |mention: &&Mention| {
         matches!(page, Page::Dispute(..)) && mention.role == MentionRole::Defines
     };
     let mut groups: BTreeMap<_, Vec<&Mention>> = BTreeMap::new();
-    for mention in targets(wiki, page)
+    for mention in backlink_targets(wiki, page)
         .iter()
         .flat_map(|target| wiki.links.mentions(target))
         .filter(|mention| !is_shown_whole(mention))
@@ -153,7 +142,7 @@ fn place(wiki: &Wiki, id: FileId, passage: PassageId) -> Option<PassageId> {
             .filter(|(_, section)| !section.is_front())?
             .1
             .passages()
-            .map(|(_, own)| own.start)
+            .map(|(_, passages)| passages.start)
     };
     let item = file.item_at(passage).map(|item| &item.passages);
     let within = item
@@ -162,55 +151,61 @@ fn place(wiki: &Wiki, id: FileId, passage: PassageId) -> Option<PassageId> {
     within.map(|passages| passages.start).or_else(section)
 }
 
-impl Viewer<'_> {
-    pub(super) fn backlinks(&self, page: &Page) -> Backlinks {
-        let groups = gather(self.wiki, page);
+impl Backlinks {
+    pub fn new(cx: Context, page: &Page) -> Self {
+        let groups = gather(cx.wiki, page);
         let month = |month: String| {
-            Ref::new(month.clone(), self.atlas.url(&Page::Mentions(Box::new(page.clone()), month)))
+            Ref::new(month.clone(), cx.atlas.url(&Page::Mentions(Box::new(page.clone()), month)))
         };
-        let months = months(self.wiki, &groups).into_iter().map(month).collect();
+        let months = months(cx.wiki, &groups).into_iter().map(month).collect();
         // A section's page has a list of the items filed under it.
         let shown =
             groups.iter().filter(|group| group.role != MentionRole::Files).take(GROUPS_PER_PAGE);
-        Backlinks { months, ..self.quoted(shown) }
+        Self { months, ..Self::quoting(cx, shown) }
     }
 
-    pub fn mentions(&self, page: &Page, wanted: &str) -> MentionsView {
-        let subject = Ref::new(self.card(page).title, self.atlas.url(page));
-        let groups = gather(self.wiki, page);
-        MentionsView {
+    fn quoting<'g>(cx: Context, groups: impl Iterator<Item = &'g Gathered<'g>>) -> Self {
+        let (listing, citing) = groups
+            .map(|group| Group::new(cx, group))
+            .partition(|group| group.role == MentionRole::Lists);
+        Self { citing, listing, months: Vec::new() }
+    }
+}
+
+impl MentionsView {
+    pub fn new(cx: Context, page: &Page, wanted: &str) -> Self {
+        let subject = Ref::new(HoverCard::of(cx, page).title, cx.atlas.url(page));
+        let groups = gather(cx.wiki, page);
+        Self {
             subject,
             month: wanted.to_owned(),
-            backlinks: self
-                .quoted(groups.iter().filter(|group| month(self.wiki, group.file) == wanted)),
+            backlinks: Backlinks::quoting(
+                cx,
+                groups.iter().filter(|group| month(cx.wiki, group.file) == wanted),
+            ),
         }
     }
+}
 
-    fn quoted<'g>(&self, groups: impl Iterator<Item = &'g Gathered<'g>>) -> Backlinks {
-        let (listing, citing) = groups
-            .map(|group| self.group(group))
-            .partition(|group| group.role == MentionRole::Lists);
-        Backlinks { citing, listing, months: Vec::new() }
-    }
-
-    fn group(&self, group: &Gathered) -> Group {
-        let file = &self.wiki.corpus[group.file];
-        let links = group.mentions.iter().map(|mention| self.wiki.links.of(mention));
-        let url = |passage| self.atlas.passage_url(group.file, passage);
+impl Group {
+    fn new(cx: Context, group: &Gathered) -> Self {
+        let file = &cx.wiki.corpus[group.file];
+        let links = group.mentions.iter().map(|mention| cx.wiki.links.of(mention));
+        let url = |passage| cx.atlas.passage_url(group.file, passage);
         let quotes = links.clone().take(QUOTES_PER_GROUP).map(|link| {
             quote(file.article.tree.text(link.passage), &link.range, url(link.passage))
         });
         let place = group.heading.map(|heading| {
-            match (file.definition_at(heading), self.wiki.section_at(group.file, heading)) {
+            match (file.definition_at(heading), cx.wiki.section_at(group.file, heading)) {
                 (Some(dispute), _) => format!("{} {}", dispute.id, dispute.title),
                 (None, Some((_, section))) => section.heading.name(),
                 (None, None) => one_line(file.article.tree.text(heading)),
             }
         });
-        Group {
+        Self {
             source: match file.owner().filter(|_| file.is_doc()) {
-                Some(doc) => self.doc_ref(doc),
-                None => self.file_ref(group.file),
+                Some(doc) => Ref::doc(cx, doc),
+                None => Ref::file(cx, group.file),
             },
             place,
             role: group.role,

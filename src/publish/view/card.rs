@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::Viewer;
+use super::paper::citing_sections;
+use super::{Context, Ref};
 use crate::base::{ArxivId, DisputeId, VersionLabel};
 use crate::model::{DocId, FileId, SectionKey, SectionState};
 use crate::parse::{PassageId, Passages, one_line};
@@ -13,7 +14,7 @@ use crate::publish::route::Page;
 const EXCERPT_CHARS: usize = 220;
 const SECTIONS_PER_VERSION: usize = 8;
 
-/// Plain text, all of it.
+/// A page in short, as plain text.
 #[derive(Default, Serialize)]
 pub struct HoverCard {
     pub title: String,
@@ -23,10 +24,15 @@ pub struct HoverCard {
     warnings: Vec<String>,
 }
 
-impl Viewer<'_> {
+impl HoverCard {
+    /// A card with nothing but a title.
+    pub fn titled(title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..Self::default() }
+    }
+
     /// The card of everything that a reference can lead to, by URL.
-    pub fn cards(&self) -> BTreeMap<String, HoverCard> {
-        let wiki = self.wiki;
+    pub fn all(cx: Context) -> BTreeMap<String, Self> {
+        let wiki = cx.wiki;
         let mut pages: Vec<_> = wiki.papers.keys().cloned().map(Page::Paper).collect();
         let mut cards = BTreeMap::new();
         for doc in wiki.corpus.doc_ids() {
@@ -36,69 +42,42 @@ impl Viewer<'_> {
             );
             let keys = wiki.sections(doc).iter().map(|section| &section.key);
             cards.extend(keys.map(|key| {
-                (self.atlas.section_url(doc, key).to_string(), self.section_card(doc, key))
+                (cx.atlas.section_url(doc, key).to_string(), Self::section(cx, doc, key))
             }));
         }
-        cards.extend(pages.iter().map(|page| (self.atlas.url(page).to_string(), self.card(page))));
+        cards.extend(pages.iter().map(|page| (cx.atlas.url(page).to_string(), Self::of(cx, page))));
         cards
     }
 
-    pub fn card(&self, page: &Page) -> HoverCard {
-        let titled = |title: &str| HoverCard { title: title.to_owned(), ..HoverCard::default() };
-        match page {
-            Page::Paper(id) => self.paper_card(id),
-            Page::Section(doc, key) => self.section_card(*doc, key),
-            Page::Dispute(doc, id) => self.dispute_card(*doc, id),
-            Page::Version(doc, label) => self.version_card(*doc, label),
-            Page::File(file) => self.file_card(*file),
-            Page::Doc(doc) => self.wiki.corpus[*doc]
-                .file
-                .map_or_else(|| titled(&self.wiki.corpus[*doc].name), |file| self.file_card(file)),
-            Page::Mentions(page, month) => titled(&format!("{} {month}", self.card(page).title)),
-            Page::Continued(page, number) => titled(&format!("{} {number}", self.card(page).title)),
-            Page::Home => HoverCard::default(),
-            Page::Search => titled(self.word("search")),
-            Page::Health => titled(self.word("health")),
-            Page::Preview => titled(self.word("preview")),
-            Page::Papers => titled(self.word("papers")),
-            Page::Briefings => titled(self.word("briefings")),
-            Page::Notes => titled(self.word("notes")),
-            Page::Versions(_) => titled(self.word("versions")),
-            Page::Compare(_) => titled(self.word("compare")),
-            Page::Pending(_) => titled(self.word("pending")),
-            Page::Disputes(_) => titled(self.word("disputes")),
-        }
-    }
-
-    fn file_card(&self, id: FileId) -> HoverCard {
-        let (corpus, article) = (&self.wiki.corpus, &self.wiki.corpus[id].article);
-        let items: Vec<_> = self
+    pub fn file(cx: Context, id: FileId) -> Self {
+        let (corpus, article) = (&cx.wiki.corpus, &cx.wiki.corpus[id].article);
+        let items: Vec<_> = cx
             .wiki
             .proposals_in(id)
             .iter()
             .map(|item| item.item.get(corpus).title.as_str())
             .collect();
         let text = if items.is_empty() {
-            self.opening(id, article.tree.all())
+            opening(cx, id, article.tree.all())
         } else {
             shortened(&items.join(" / "))
         };
-        HoverCard { title: article.title.clone(), text, ..HoverCard::default() }
+        Self { title: article.title.clone(), text, ..Self::default() }
     }
 
-    fn paper_card(&self, id: &ArxivId) -> HoverCard {
-        let (corpus, paper) = (&self.wiki.corpus, &self.wiki.papers[id]);
+    pub fn paper(cx: Context, id: &ArxivId) -> Self {
+        let (corpus, paper) = (&cx.wiki.corpus, &cx.wiki.papers[id]);
         let record = corpus.metadata.get(id);
-        let from_card = || paper.cards.first().map(|&card| self.file_card(card).text);
+        let from_card = || paper.cards.first().map(|&card| Self::file(cx, card).text);
         let from_item = || {
-            let item = self.wiki[*paper.proposals.first()?].item;
+            let item = cx.wiki[*paper.proposals.first()?].item;
             // The fields that open an item are paths and ids; what it says comes after them.
             let mut body = item.get(corpus).passages.iter().skip(1);
             let says_something = |&passage: &PassageId| {
-                self.wiki.links.within(item.file, passage.alone()).is_empty()
+                cx.wiki.links.within(item.file, passage.alone()).is_empty()
                     && corpus[item.file].article.tree.text(passage).len() > 100
             };
-            body.find(says_something).map(|passage| self.opening(item.file, passage.alone()))
+            body.find(says_something).map(|passage| opening(cx, item.file, passage.alone()))
         };
         let authors =
             record.filter(|record| !record.authors.is_empty()).map(|record| {
@@ -107,9 +86,9 @@ impl Viewer<'_> {
                     all => all.join(", "),
                 }
             });
-        let sections = self.citing_sections(id).into_iter().map(|section| section.text);
-        HoverCard {
-            title: self.paper_ref(id).text,
+        let sections = citing_sections(cx, id).into_iter().map(|section| section.text);
+        Self {
+            title: Ref::paper(cx, id).text,
             facts: authors
                 .into_iter()
                 .chain(record.and_then(|record| Some(record.published?.to_string())))
@@ -123,83 +102,79 @@ impl Viewer<'_> {
                 .disputes
                 .iter()
                 .map(|(doc, dispute)| {
-                    format!("{dispute} {}", self.wiki.disputes(*doc)[dispute].title)
+                    format!("{dispute} {}", cx.wiki.disputes(*doc)[dispute].title)
                 })
                 .collect(),
         }
     }
 
-    fn section_card(&self, doc: DocId, key: &SectionKey) -> HoverCard {
-        let text = match &self.wiki.sections(doc)[key].state {
-            SectionState::Live(file, passages) => self.opening(*file, *passages),
+    pub fn section(cx: Context, doc: DocId, key: &SectionKey) -> Self {
+        let text = match &cx.wiki.sections(doc)[key].state {
+            SectionState::Live(file, passages) => opening(cx, *file, *passages),
             SectionState::Removed(version) => {
-                format!(
-                    "{} {}",
-                    self.word("removed_in"),
-                    self.known_version_ref(doc, *version).text
-                )
+                format!("{} {}", cx.word("removed_in"), Ref::known_version(cx, doc, *version).text)
             }
-            SectionState::Stub => self.word("stub_section").to_owned(),
+            SectionState::Stub => cx.word("stub_section").to_owned(),
         };
-        HoverCard { title: self.section_ref(doc, key).text, text, ..HoverCard::default() }
+        Self { title: Ref::section(cx, doc, key).text, text, ..Self::default() }
     }
 
-    fn dispute_card(&self, doc: DocId, id: &DisputeId) -> HoverCard {
-        let dispute = &self.wiki.disputes(doc)[id];
+    pub fn dispute(cx: Context, doc: DocId, id: &DisputeId) -> Self {
+        let dispute = &cx.wiki.disputes(doc)[id];
         let severity = dispute
             .severity_or_marks()
-            .map(|severity| format!("{} {severity}", self.word("severity")));
-        let definition = dispute.definitions(&self.wiki.corpus).next();
-        HoverCard {
+            .map(|severity| format!("{} {severity}", cx.word("severity")));
+        let definition = dispute.definitions(&cx.wiki.corpus).next();
+        Self {
             title: format!("{id} {}", dispute.title).trim_end().to_owned(),
             facts: severity
                 .into_iter()
-                .chain(dispute.sections.iter().map(|key| self.section_ref(doc, key).text))
+                .chain(dispute.sections.iter().map(|key| Ref::section(cx, doc, key).text))
                 .collect(),
             text: definition.map_or_else(
-                || self.word("stub_dispute").to_owned(),
-                |(file, own)| self.opening(file, own.passages),
+                || cx.word("stub_dispute").to_owned(),
+                |(file, definition)| opening(cx, file, definition.passages),
             ),
-            ..HoverCard::default()
+            ..Self::default()
         }
     }
 
-    fn version_card(&self, doc: DocId, label: &VersionLabel) -> HoverCard {
-        let history = &self.wiki.corpus[doc].history;
+    pub fn version(cx: Context, doc: DocId, label: &VersionLabel) -> Self {
+        let history = &cx.wiki.corpus[doc].history;
         let index = history.find(label);
         let text = match index.and_then(|index| history.changes_in(index)) {
             Some(changes) => {
-                format!("{}: {}", self.word("changes"), changes.section_names(SECTIONS_PER_VERSION))
+                format!("{}: {}", cx.word("changes"), changes.section_names(SECTIONS_PER_VERSION))
             }
-            None => self
-                .word(if index.is_some() { "oldest_version" } else { "stub_version" })
-                .to_owned(),
+            None => {
+                cx.word(if index.is_some() { "oldest_version" } else { "stub_version" }).to_owned()
+            }
         };
         let facts = index
             .and_then(|index| history[index].date)
             .map(|date| date.to_string())
             .into_iter()
             .collect();
-        HoverCard {
-            title: format!("{} {label}", self.wiki.corpus[doc].name),
+        Self {
+            title: format!("{} {label}", cx.wiki.corpus[doc].name),
             facts,
             text,
-            ..HoverCard::default()
+            ..Self::default()
         }
     }
+}
 
-    /// The first words of some passages, without their headings.
-    fn opening(&self, file: FileId, passages: Passages) -> String {
-        let tree = &self.wiki.corpus[file].article.tree;
-        let texts =
-            passages.iter().map(|passage| tree.leaf(passage)).filter(|leaf| leaf.level().is_none());
-        shortened(
-            &texts
-                .flat_map(|leaf| leaf.text.chars().chain([' ']))
-                .take(2 * EXCERPT_CHARS)
-                .collect::<String>(),
-        )
-    }
+/// The first words of some passages, without their headings.
+fn opening(cx: Context, file: FileId, passages: Passages) -> String {
+    let tree = &cx.wiki.corpus[file].article.tree;
+    let texts =
+        passages.iter().map(|passage| tree.leaf(passage)).filter(|leaf| leaf.level().is_none());
+    shortened(
+        &texts
+            .flat_map(|leaf| leaf.text.chars().chain([' ']))
+            .take(2 * EXCERPT_CHARS)
+            .collect::<String>(),
+    )
 }
 
 fn shortened(text: &str) -> String {

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Ref, Viewer};
+use super::href::paper_page;
+use super::{Context, Ref};
 use crate::base::{ArxivId, DisputeId};
 use crate::model::{
     Comparison, DocId, Hunk, SectionChange, SectionDiff, SectionKey, VersionId, is_web_address,
@@ -11,6 +12,7 @@ use crate::parse::{Cited, Kind, Leaf, Reference, find_references};
 use crate::publish::markup::{self, Decor, Href};
 use crate::publish::route::Url;
 
+/// A comparison in short: its sections, and the papers and disputes that came and went.
 #[derive(Serialize)]
 pub struct ChangeSummary {
     /// Each leads to its part of the version's page.
@@ -34,6 +36,7 @@ struct Name {
     url: Option<Url>,
 }
 
+/// The marked changes to one section.
 #[derive(Serialize)]
 pub struct SectionChanges {
     anchor: String,
@@ -54,39 +57,34 @@ pub struct HunkView {
     links_added: Vec<String>,
 }
 
-impl Viewer<'_> {
-    pub(super) fn change_summary(&self, doc: DocId, version: VersionId) -> Option<ChangeSummary> {
-        let changes = self.wiki.corpus[doc].history.changes_in(version)?;
-        Some(self.summarise(doc, changes, |index| {
-            self.atlas.change_url(doc, version, changes.sections[index].id)
+impl ChangeSummary {
+    pub fn of_version(cx: Context, doc: DocId, version: VersionId) -> Option<Self> {
+        let changes = cx.wiki.corpus[doc].history.changes_in(version)?;
+        Some(Self::new(cx, doc, changes, |index| {
+            cx.atlas.change_url(doc, version, changes.sections[index].id)
         }))
     }
 
     /// `url` says where each of the comparison's sections is shown.
-    pub(super) fn summarise(
-        &self,
-        doc: DocId,
-        changes: &Comparison,
-        url: impl Fn(usize) -> Url,
-    ) -> ChangeSummary {
+    pub fn new(cx: Context, doc: DocId, changes: &Comparison, url: impl Fn(usize) -> Url) -> Self {
         let sections =
             changes.sections.iter().enumerate().filter(|(_, diff)| diff.heading().depth > 0);
         let section = |(index, diff): (usize, &SectionDiff)| ChangedSection {
-            section: Ref::new(self.name_then(diff), url(index)),
+            section: Ref::new(name_then(cx, diff), url(index)),
             change: diff.change,
         };
         let paper = |id: &ArxivId| {
-            let Ref { text, url, .. } = self.paper_ref(id);
-            Name { text, url: self.wiki.papers.contains_key(id).then_some(url) }
+            let Ref { text, url, .. } = Ref::paper(cx, id);
+            Name { text, url: cx.wiki.papers.contains_key(id).then_some(url) }
         };
-        let dispute = |id: &DisputeId| match self.wiki.disputes(doc).get(id) {
+        let dispute = |id: &DisputeId| match cx.wiki.disputes(doc).get(id) {
             Some(dispute) => Name {
                 text: format!("{id} {}", dispute.title),
-                url: Some(self.dispute_ref(doc, id).url),
+                url: Some(Ref::dispute(cx, doc, id).url),
             },
             None => Name { text: id.to_string(), url: None },
         };
-        ChangeSummary {
+        Self {
             sections: sections.map(section).collect(),
             papers_added: changes.papers.added.iter().map(paper).collect(),
             papers_removed: changes.papers.removed.iter().map(paper).collect(),
@@ -94,97 +92,95 @@ impl Viewer<'_> {
             disputes_removed: changes.disputes.removed.iter().map(dispute).collect(),
         }
     }
+}
 
-    pub(super) fn section_changes(
-        &self,
+impl SectionChanges {
+    pub fn all(
+        cx: Context,
         doc: DocId,
         changes: &Comparison,
         anchor: impl Fn(usize) -> String,
-    ) -> Vec<SectionChanges> {
-        let section = |(index, diff): (usize, &SectionDiff)| SectionChanges {
+    ) -> Vec<Self> {
+        let section = |(index, diff): (usize, &SectionDiff)| Self {
             anchor: anchor(index),
             section: Ref::new(
-                self.name_then(diff),
-                self.atlas.section_url(doc, &SectionKey::Known(diff.id)),
+                name_then(cx, diff),
+                cx.atlas.section_url(doc, &SectionKey::Known(diff.id)),
             ),
             change: diff.change,
-            hunks: self.hunks(changes, diff),
+            hunks: HunkView::all(cx, changes, diff),
         };
         changes.sections.iter().enumerate().map(section).collect()
     }
+}
 
-    pub(super) fn hunks(&self, changes: &Comparison, diff: &SectionDiff) -> Vec<HunkView> {
+impl HunkView {
+    pub fn all(cx: Context, changes: &Comparison, diff: &SectionDiff) -> Vec<Self> {
         changes
             .hunks(diff)
             .chunk_by(|_, next| next.continues_table)
-            .map(|hunks| self.hunk(hunks))
+            .map(|hunks| Self::new(cx, hunks))
             .collect()
     }
 
-    fn name_then(&self, diff: &SectionDiff) -> String {
-        if diff.heading().depth == 0 {
-            self.word("front").to_owned()
-        } else {
-            diff.heading().name()
-        }
-    }
-
-    fn hunk(&self, hunks: &[Hunk]) -> HunkView {
+    fn new(cx: Context, hunks: &[Hunk]) -> Self {
         let first = &hunks[0];
         let mut html = String::new();
-        first.header.into_iter().for_each(|header| self.push_leaf(&mut html, header, None));
+        first.header.into_iter().for_each(|header| push_leaf(cx, &mut html, header, None));
         hunks.iter().for_each(|hunk| {
-            self.push_leaf(&mut html, &hunk.leaf, hunk.leaf.is_row().then(|| hunk.edit.name()))
+            push_leaf(cx, &mut html, &hunk.leaf, hunk.leaf.is_row().then(|| hunk.edit.name()))
         });
         let links = |side: usize| {
             hunks.iter().flat_map(|hunk| &hunk.links[side]).map(|&url| url.to_owned()).collect()
         };
         let is_uniform = hunks.iter().all(|hunk| hunk.edit == first.edit);
-        HunkView {
+        Self {
             edit: if is_uniform { first.edit.name() } else { "edited" },
             html,
             is_table: first.leaf.is_row(),
-            other_end: first.other_end.filter(|_| is_uniform).map(|diff| self.name_then(diff)),
+            other_end: first.other_end.filter(|_| is_uniform).map(|diff| name_then(cx, diff)),
             links_removed: links(0),
             links_added: links(1),
         }
     }
+}
 
-    /// A heading or summary of the old text is no part of this page's own structure.
-    fn push_leaf(&self, html: &mut String, leaf: &Leaf, class: Option<&str>) {
-        let hrefs = find_references(leaf, "D")
-            .into_iter()
-            .filter_map(|found| self.timeless_href(found))
-            .collect();
-        if matches!(leaf.kind, Kind::Heading(_) | Kind::Summary) {
-            markup::leaf(
-                html,
-                &Leaf { kind: Kind::Paragraph, ..leaf.clone() },
-                &Decor { hrefs, class: Some("heading"), ..Decor::default() },
-            );
-        } else {
-            markup::leaf(html, leaf, &Decor { hrefs, class, ..Decor::default() });
-        }
-    }
+fn name_then(cx: Context, diff: &SectionDiff) -> String {
+    if diff.heading().depth == 0 { cx.word("front").to_owned() } else { diff.heading().name() }
+}
 
-    /// Papers and web addresses mean the same in every version, so old text can link them.
-    fn timeless_href(&self, Reference { range, cited }: Reference) -> Option<Href> {
-        let paper_page = cited
-            .paper()
-            .filter(|id| self.wiki.papers.contains_key(id))
-            .map(|id| self.paper_page(id));
-        let (url, class, paper_page) = match cited {
-            Cited::Url(url, _) if is_web_address(&url) => (url, "", paper_page),
-            _ => (paper_page?.0, "paper", None),
-        };
-        Some(Href {
-            shown: range.clone(),
-            range,
-            url,
-            class,
-            is_image: false,
-            sizes: Vec::new(),
-            paper_page,
-        })
+/// A heading or summary of the old text is no part of this page's own structure.
+fn push_leaf(cx: Context, html: &mut String, leaf: &Leaf, class: Option<&str>) {
+    let hrefs = find_references(leaf, "D")
+        .into_iter()
+        .filter_map(|found| timeless_href(cx, found))
+        .collect();
+    if matches!(leaf.kind, Kind::Heading(_) | Kind::Summary) {
+        markup::leaf(
+            html,
+            &Leaf { kind: Kind::Paragraph, ..leaf.clone() },
+            &Decor { hrefs, class: Some("heading"), ..Decor::default() },
+        );
+    } else {
+        markup::leaf(html, leaf, &Decor { hrefs, class, ..Decor::default() });
     }
+}
+
+/// Papers and web addresses mean the same in every version, so old text can link them.
+fn timeless_href(cx: Context, Reference { range, cited }: Reference) -> Option<Href> {
+    let paper_page =
+        cited.paper().filter(|id| cx.wiki.papers.contains_key(id)).map(|id| paper_page(cx, id));
+    let (url, class, paper_page) = match cited {
+        Cited::Url(url, _) if is_web_address(&url) => (url, "", paper_page),
+        _ => (paper_page?.0, "paper", None),
+    };
+    Some(Href {
+        shown: range.clone(),
+        range,
+        url,
+        class,
+        is_image: false,
+        sizes: Vec::new(),
+        paper_page,
+    })
 }

@@ -4,12 +4,14 @@ use serde::Serialize;
 
 use super::backlinks::Backlinks;
 use super::summary::{DisputeSummary, PaperSummary};
-use super::{Ref, Viewer};
+use super::text::FileText;
+use super::{Context, Ref};
 use crate::base::DisputeId;
 use crate::model::{DocId, FileId};
 use crate::parse::DisputeDefinition;
 use crate::publish::route::Page;
 
+/// A dispute, with each of its definitions whole.
 #[derive(Serialize)]
 pub struct DisputeView {
     doc: Ref,
@@ -26,25 +28,26 @@ struct DefinitionView {
     html: String,
 }
 
-impl Viewer<'_> {
-    pub fn dispute(&self, doc: DocId, id: &DisputeId) -> DisputeView {
-        let dispute = &self.wiki.disputes(doc)[id];
+impl DisputeView {
+    pub fn new(cx: Context, doc: DocId, id: &DisputeId) -> Self {
+        let dispute = &cx.wiki.disputes(doc)[id];
         let definition = |(file, definition): (FileId, &DisputeDefinition)| {
             let start = definition.passages.start;
             // A heading that only repeats the page's title is left out.
-            let repeats = self.wiki.corpus[file].article.tree.leaf(start).level().is_some()
+            let repeats = cx.wiki.corpus[file].article.tree.leaf(start).level().is_some()
                 && definition.title == dispute.title;
             DefinitionView {
-                source: Ref { url: self.atlas.passage_url(file, start), ..self.file_ref(file) },
-                html: self.excerpt(file, definition.passages.iter().skip(usize::from(repeats))),
+                source: Ref { url: cx.atlas.passage_url(file, start), ..Ref::file(cx, file) },
+                html: FileText::new(cx, file)
+                    .excerpt(definition.passages.iter().skip(usize::from(repeats))),
             }
         };
-        DisputeView {
-            doc: self.doc_ref(doc),
-            dispute: self.dispute_summary(doc, id),
-            definitions: dispute.definitions(&self.wiki.corpus).map(definition).collect(),
-            papers: dispute.papers.iter().map(|id| self.paper_summary(id)).collect(),
-            backlinks: self.backlinks(&Page::Dispute(doc, id.clone())),
+        Self {
+            doc: Ref::doc(cx, doc),
+            dispute: DisputeSummary::new(cx, doc, id),
+            definitions: dispute.definitions(&cx.wiki.corpus).map(definition).collect(),
+            papers: dispute.papers.iter().map(|id| PaperSummary::new(cx, id)).collect(),
+            backlinks: Backlinks::new(cx, &Page::Dispute(doc, id.clone())),
         }
     }
 }

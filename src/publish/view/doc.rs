@@ -1,19 +1,16 @@
-//! A doc's own page, and the page of what it has yet to absorb.
+//! A doc's front page, and its table of sections.
 
 use chrono::TimeDelta;
 use serde::Serialize;
 
-use super::summary::ItemSummary;
-use super::text::{Title, without};
-use super::{Ref, Viewer};
+use super::text::{FileText, Title, without};
+use super::{Context, Ref};
 use crate::base::Date;
-use crate::model::{DocId, Filing, FilingStatus, Proposal, Section, SectionKey, VersionId};
+use crate::model::{DocId, Proposal, Section, SectionKey, VersionId};
 
 const ACTIVITY_BARS: i64 = 12;
 
-/// The pending page lists this many of a section's items, newest first, and counts the rest.
-const ITEMS_PER_SECTION: usize = 20;
-
+/// A doc's opening text and its sections.
 #[derive(Serialize)]
 pub struct DocView {
     doc: Ref,
@@ -26,6 +23,7 @@ pub struct DocView {
     removed: Vec<Ref>,
 }
 
+/// A section, with counts of what bears on it.
 #[derive(Serialize)]
 pub struct SectionRow {
     section: Ref,
@@ -46,53 +44,40 @@ struct Bar {
     height: usize,
 }
 
-#[derive(Serialize)]
-pub struct PendingView {
-    doc: Ref,
-    pending: Vec<Filed>,
-    /// Items of the newest version's briefings that have no paper to trace, so a reader must judge.
-    untraceable: Vec<Filed>,
-}
-
-#[derive(Serialize)]
-struct Filed {
-    section: Ref,
-    count: usize,
-    items: Vec<ItemSummary>,
-}
-
-impl Viewer<'_> {
-    pub fn doc(&self, doc: DocId) -> DocView {
-        let (own, sections) = (&self.wiki.corpus[doc], self.wiki.sections(doc));
+impl DocView {
+    pub fn new(cx: Context, doc: DocId) -> Self {
+        let (living_doc, sections) = (&cx.wiki.corpus[doc], cx.wiki.sections(doc));
         let (title, html) =
             match sections.iter().find(|section| section.is_front()).and_then(Section::passages) {
                 Some((file, passages)) => {
-                    let (title, taken) = self.file_title(file);
-                    (title, self.dated_passages(file, without(passages, taken)))
+                    let (title, taken) = FileText::new(cx, file).title();
+                    (title, FileText::new(cx, file).html_with_ages(without(passages, taken)))
                 }
-                None => (Title::plain(own.name.clone()), String::new()),
+                None => (Title::plain(living_doc.name.clone()), String::new()),
             };
         let removed =
             sections.iter().filter(|section| !section.is_current() && !section.is_front());
-        DocView {
-            doc: self.doc_ref(doc),
+        Self {
+            doc: Ref::doc(cx, doc),
             title,
-            source: own.file.map(|file| self.wiki.corpus[file].article.path.to_string()),
-            version: own.history.newest().map(|last| self.known_version_ref(doc, last)),
+            source: living_doc.file.map(|file| cx.wiki.corpus[file].article.path.to_string()),
+            version: living_doc.history.newest().map(|last| Ref::known_version(cx, doc, last)),
             html,
-            sections: self.section_rows(doc),
-            removed: removed.map(|section| self.section_ref(doc, &section.key)).collect(),
+            sections: SectionRow::all(cx, doc),
+            removed: removed.map(|section| Ref::section(cx, doc, &section.key)).collect(),
         }
     }
+}
 
-    pub(super) fn section_rows(&self, doc: DocId) -> Vec<SectionRow> {
-        let (sections, history) = (self.wiki.sections(doc), &self.wiki.corpus[doc].history);
-        let filed_on = |item: &Proposal| self.wiki.corpus[item.item.file].article.date;
+impl SectionRow {
+    pub fn all(cx: Context, doc: DocId) -> Vec<Self> {
+        let (sections, history) = (cx.wiki.sections(doc), &cx.wiki.corpus[doc].history);
+        let filed_on = |item: &Proposal| cx.wiki.corpus[item.item.file].article.date;
         let days = history
             .versions
             .iter()
             .filter_map(|version| version.date)
-            .chain(self.wiki.filed_under(doc, |_| true).filter_map(filed_on));
+            .chain(cx.wiki.filed_under(doc, |_| true).filter_map(filed_on));
         let days: Vec<_> = days.collect();
         let life = days.iter().min().copied().zip(days.iter().max().copied());
         let row = |section: &Section| {
@@ -106,17 +91,17 @@ impl Viewer<'_> {
             let changed = states
                 .filter(|&&(version, _)| version > VersionId::OLDEST)
                 .filter_map(|&(version, _)| history[version].date);
-            let events = changed.chain(self.wiki.filed_under(doc, is_shown).filter_map(filed_on));
-            SectionRow {
-                section: self.section_ref(doc, &section.key),
+            let events = changed.chain(cx.wiki.filed_under(doc, is_shown).filter_map(filed_on));
+            Self {
+                section: Ref::section(cx, doc, &section.key),
                 activity: life.map(|(first, last)| bars(first, last, events)).unwrap_or_default(),
                 depth: section.heading.depth,
                 papers: crate::model::distinct(
-                    shown().flat_map(|shown| self.wiki.papers_of(doc, shown)),
+                    shown().flat_map(|shown| cx.wiki.papers_of(doc, shown)),
                 )
                 .len(),
-                items: self.wiki.filed_under(doc, is_shown).count(),
-                disputes: self
+                items: cx.wiki.filed_under(doc, is_shown).count(),
+                disputes: cx
                     .wiki
                     .disputes(doc)
                     .values()
@@ -124,8 +109,8 @@ impl Viewer<'_> {
                     .count(),
                 changed_in: changes.max().filter(|&(version, _)| version > VersionId::OLDEST).map(
                     |(version, id)| Ref {
-                        url: self.atlas.change_url(doc, version, id),
-                        ..self.known_version_ref(doc, version)
+                        url: cx.atlas.change_url(doc, version, id),
+                        ..Ref::known_version(cx, doc, version)
                     },
                 ),
             }
@@ -146,49 +131,6 @@ impl Viewer<'_> {
             .flat_map(|row| &mut row.activity)
             .for_each(|bar| bar.height = (100 * bar.count).div_ceil(tallest));
         rows
-    }
-
-    pub fn pending(&self, doc: DocId) -> PendingView {
-        let corpus = &self.wiki.corpus;
-        let history = &corpus[doc].history;
-        let is_fresh = |item: &Proposal| {
-            let baseline =
-                corpus[item.item.file].briefing().and_then(|outline| outline.baseline.as_ref());
-            let newest = self.wiki.proposals.iter().rfind(|other| other.doc == doc);
-            let written_against = history.as_of(baseline, corpus[item.item.file].article.date);
-            written_against.is_some() && written_against == history.newest()
-                || newest.is_some_and(|newest| newest.item.file == item.item.file)
-        };
-        PendingView {
-            doc: self.doc_ref(doc),
-            pending: self.filed(doc, FilingStatus::Pending, |_| true),
-            untraceable: self.filed(doc, FilingStatus::Untraceable, is_fresh),
-        }
-    }
-
-    fn filed(
-        &self,
-        doc: DocId,
-        status: FilingStatus,
-        wanted: impl Fn(&Proposal) -> bool,
-    ) -> Vec<Filed> {
-        let by_section = self.wiki.sections(doc).iter().map(|section| {
-            let is_open =
-                |filing: &Filing| filing.section == section.key && filing.status == status;
-            let items =
-                self.wiki.proposals.iter().rev().filter(|item| {
-                    item.doc == doc && item.filings.iter().any(is_open) && wanted(item)
-                });
-            Filed {
-                section: self.section_ref(doc, &section.key),
-                count: items.clone().count(),
-                items: items
-                    .take(ITEMS_PER_SECTION)
-                    .map(|item| self.item_with(item, is_open))
-                    .collect(),
-            }
-        });
-        by_section.filter(|filed| !filed.items.is_empty()).collect()
     }
 }
 

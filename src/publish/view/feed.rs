@@ -4,12 +4,14 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 
-use super::Viewer;
+use super::Context;
+use super::card::HoverCard;
 use crate::base::Date;
 use crate::publish::route::{Page, Url};
 
 const ENTRIES: usize = 40;
 
+/// The feed's entries, newest first.
 #[derive(Serialize)]
 pub struct FeedView {
     entries: Vec<Entry>,
@@ -23,9 +25,9 @@ struct Entry {
     url: Url,
 }
 
-impl Viewer<'_> {
-    pub fn feed(&self) -> FeedView {
-        let corpus = &self.wiki.corpus;
+impl FeedView {
+    pub fn new(cx: Context) -> Self {
+        let corpus = &cx.wiki.corpus;
         let versions = corpus.doc_ids().flat_map(|doc| {
             corpus[doc]
                 .history
@@ -42,9 +44,9 @@ impl Viewer<'_> {
             versions.chain(files).filter_map(|(date, page)| Some((date?, page))).collect();
         pages.sort_by_key(|&(date, _)| Reverse(date));
         let entry = |(date, page): &(Date, Page)| {
-            let card = self.card(page);
-            Entry { title: card.title, summary: card.text, date: *date, url: self.atlas.url(page) }
+            let card = HoverCard::of(cx, page);
+            Entry { title: card.title, summary: card.text, date: *date, url: cx.atlas.url(page) }
         };
-        FeedView { entries: pages.iter().take(ENTRIES).map(entry).collect() }
+        Self { entries: pages.iter().take(ENTRIES).map(entry).collect() }
     }
 }

@@ -2,13 +2,14 @@
 
 use serde::Serialize;
 
-use super::{Ref, Viewer};
+use super::{Context, Ref};
 use crate::model::DocId;
 use crate::publish::route::{Page, Url};
 
 /// A doc with more sections than this lists only its outermost.
 const SECTIONS_IN_NAVIGATION: usize = 40;
 
+/// The sidebar.
 #[derive(Serialize)]
 pub struct Navigation {
     docs: Vec<DocNavigation>,
@@ -35,41 +36,46 @@ struct Entry {
     is_nested: bool,
 }
 
-/// The navigation of the pages that belong to `open`. A site's only doc is always open.
-pub fn navigation(viewer: &Viewer, open: Option<DocId>) -> Navigation {
-    let (wiki, atlas) = (viewer.wiki, viewer.atlas);
-    let briefings = wiki.corpus.briefings();
-    let doc = |doc: DocId| {
-        let is_open = open == Some(doc) || wiki.corpus.docs.len() == 1;
-        let mut sections: Vec<_> = wiki
-            .sections(doc)
-            .iter()
-            .filter(|section| is_open && section.is_current() && section.has_page())
-            .collect();
-        if sections.len() > SECTIONS_IN_NAVIGATION {
-            sections.retain(|section| section.heading.depth == 1);
+impl Navigation {
+    /// The navigation of the pages that belong to `open`. A site's only doc is always open.
+    pub fn new(cx: Context, open: Option<DocId>) -> Self {
+        let (wiki, atlas) = (cx.wiki, cx.atlas);
+        let briefings = wiki.corpus.briefings();
+        let doc = |doc: DocId| {
+            let is_open = open == Some(doc) || wiki.corpus.docs.len() == 1;
+            let mut sections: Vec<_> = wiki
+                .sections(doc)
+                .iter()
+                .filter(|section| is_open && section.is_current() && section.has_page())
+                .collect();
+            if sections.len() > SECTIONS_IN_NAVIGATION {
+                sections.retain(|section| section.heading.depth == 1);
+            }
+            let has_outer = sections.first().is_some_and(|first| first.heading.depth == 1);
+            let entries = sections.iter().take(SECTIONS_IN_NAVIGATION).map(|section| Entry {
+                section: Ref::section(cx, doc, &section.key),
+                is_nested: has_outer && section.heading.depth > 1,
+            });
+            let url_if =
+                |is_useful: bool, page: fn(DocId) -> Page| is_useful.then(|| atlas.url(&page(doc)));
+            DocNavigation {
+                doc: Ref::doc(cx, doc),
+                is_open,
+                sections: entries.collect(),
+                versions_url: atlas.url(&Page::Versions(doc)),
+                compare_url: url_if(wiki.corpus[doc].file.is_some(), Page::Compare),
+                pending_url: url_if(
+                    briefings.iter().any(|&(_, briefed, _)| briefed == doc),
+                    Page::Pending,
+                ),
+                disputes_url: url_if(!wiki.disputes(doc).is_empty(), Page::Disputes),
+            }
+        };
+        Self {
+            docs: wiki.corpus.doc_ids().map(doc).collect(),
+            has_papers: !wiki.papers.is_empty(),
+            has_briefings: !briefings.is_empty(),
+            has_notes: wiki.corpus.notes().next().is_some(),
         }
-        let has_outer = sections.first().is_some_and(|first| first.heading.depth == 1);
-        let entries = sections.iter().take(SECTIONS_IN_NAVIGATION).map(|section| Entry {
-            section: viewer.section_ref(doc, &section.key),
-            is_nested: has_outer && section.heading.depth > 1,
-        });
-        let url_if =
-            |is_useful: bool, page: fn(DocId) -> Page| is_useful.then(|| atlas.url(&page(doc)));
-        DocNavigation {
-            doc: viewer.doc_ref(doc),
-            is_open,
-            sections: entries.collect(),
-            versions_url: atlas.url(&Page::Versions(doc)),
-            compare_url: url_if(wiki.corpus[doc].file.is_some(), Page::Compare),
-            pending_url: url_if(briefings.iter().any(|&(_, own, _)| own == doc), Page::Pending),
-            disputes_url: url_if(!wiki.disputes(doc).is_empty(), Page::Disputes),
-        }
-    };
-    Navigation {
-        docs: wiki.corpus.doc_ids().map(doc).collect(),
-        has_papers: !wiki.papers.is_empty(),
-        has_briefings: !briefings.is_empty(),
-        has_notes: wiki.corpus.notes().next().is_some(),
     }
 }

@@ -8,8 +8,8 @@ use serde::Serialize;
 
 use super::backlinks::Backlinks;
 use super::summary::{DisputeSummary, ItemSummary, PaperSummary};
-use super::text::without;
-use super::{Ref, Viewer};
+use super::text::{FileText, without};
+use super::{Context, Ref};
 use crate::base::ArxivId;
 use crate::model::{
     DocId, FileId, MentionRole, PaperEvent, SectionKey, Target, TitleSource, distinct,
@@ -22,6 +22,7 @@ const RELATED_PAPERS: usize = 8;
 /// A passage with more links than this says little about which papers belong together.
 const LINKS_IN_A_TELLING_PASSAGE: usize = 60;
 
+/// All that the wiki knows of a paper.
 #[derive(Serialize)]
 pub struct PaperView<'a> {
     id: ArxivId,
@@ -55,11 +56,11 @@ struct Event {
     step: PaperEvent,
 }
 
-impl Viewer<'_> {
-    pub fn paper(&self, id: &ArxivId) -> PaperView<'_> {
-        let (corpus, paper) = (&self.wiki.corpus, &self.wiki.papers[id]);
+impl<'a> PaperView<'a> {
+    pub fn new(cx: Context<'a>, id: &ArxivId) -> Self {
+        let (corpus, paper) = (&cx.wiki.corpus, &cx.wiki.papers[id]);
         let target = Target::Paper(id.clone());
-        let briefed = self
+        let briefed = cx
             .wiki
             .links
             .mentions(&target)
@@ -69,87 +70,82 @@ impl Viewer<'_> {
             let date = corpus[mention.file].article.date;
             (date.is_none(), date, mention.role)
         });
-        PaperView {
+        Self {
             id: id.clone(),
             title: paper.title.as_ref().map(|(title, _)| title.clone()),
             title_source: paper.title.as_ref().map(|&(_, source)| source),
             record: corpus.metadata.get(id),
             bibtex: corpus.metadata.get(id).map(|record| bibtex(id, record)),
-            related: self.related(id),
-            cards: paper.cards.iter().map(|&card| self.card_text(card)).collect(),
+            related: related(cx, id),
+            cards: paper.cards.iter().map(|&card| CardText::new(cx, card)).collect(),
             items: paper
                 .proposals
                 .iter()
                 .rev()
-                .map(|&index| self.item(&self.wiki[index]))
+                .map(|&index| ItemSummary::new(cx, &cx.wiki[index]))
                 .collect(),
             disputes: paper
                 .disputes
                 .iter()
-                .map(|(doc, dispute)| self.dispute_summary(*doc, dispute))
+                .map(|(doc, dispute)| DisputeSummary::new(cx, *doc, dispute))
                 .collect(),
             first_briefed: first.map(|mention| Ref {
-                url: self.atlas.passage_url(mention.file, self.wiki.links.of(mention).passage),
-                ..self.file_ref(mention.file)
+                url: cx.atlas.passage_url(mention.file, cx.wiki.links.of(mention).passage),
+                ..Ref::file(cx, mention.file)
             }),
             timeline: paper
                 .timeline
                 .iter()
                 .map(|&(doc, version, step)| Event {
-                    doc: self.doc_ref(doc),
-                    version: self.known_version_ref(doc, version),
+                    doc: Ref::doc(cx, doc),
+                    version: Ref::known_version(cx, doc, version),
                     step,
                 })
                 .collect(),
-            sections: self.citing_sections(id),
-            backlinks: self.backlinks(&Page::Paper(id.clone())),
+            sections: citing_sections(cx, id),
+            backlinks: Backlinks::new(cx, &Page::Paper(id.clone())),
         }
     }
+}
 
-    fn card_text(&self, id: FileId) -> CardText {
-        let article = &self.wiki.corpus[id].article;
-        CardText {
-            note: self.file_ref(id),
-            html: self.excerpt(id, without(article.tree.all(), article.title_passage)),
+impl CardText {
+    fn new(cx: Context, id: FileId) -> Self {
+        let article = &cx.wiki.corpus[id].article;
+        Self {
+            note: Ref::file(cx, id),
+            html: FileText::new(cx, id).excerpt(without(article.tree.all(), article.title_passage)),
         }
     }
+}
 
-    pub(super) fn citing_sections(&self, id: &ArxivId) -> Vec<Ref> {
-        let citing = |doc: DocId| {
-            let today = self.wiki.corpus[doc].history.versions.last().into_iter();
-            today
-                .flat_map(|version| version.citing(id))
-                .map(move |section| self.section_ref(doc, &SectionKey::Known(section)))
-        };
-        self.wiki.corpus.doc_ids().flat_map(citing).collect()
-    }
+pub fn citing_sections(cx: Context, id: &ArxivId) -> Vec<Ref> {
+    let citing = |doc: DocId| {
+        let today = cx.wiki.corpus[doc].history.versions.last().into_iter();
+        today
+            .flat_map(|version| version.citing(id))
+            .map(move |section| Ref::section(cx, doc, &SectionKey::Known(section)))
+    };
+    cx.wiki.corpus.doc_ids().flat_map(citing).collect()
+}
 
-    fn related(&self, id: &ArxivId) -> Vec<PaperSummary> {
-        let links = &self.wiki.links;
-        let citing = links
-            .mentions(&Target::Paper(id.clone()))
-            .iter()
-            .filter(|mention| mention.role != MentionRole::Lists);
-        let mut counts: BTreeMap<&ArxivId, usize> = BTreeMap::new();
-        for (file, passage) in
-            distinct(citing.map(|mention| (mention.file, links.of(mention).passage)))
-        {
-            let beside = Some(links.within(file, passage.alone()))
-                .filter(|all| all.len() <= LINKS_IN_A_TELLING_PASSAGE);
-            for other in
-                distinct(beside.into_iter().flatten().filter_map(|link| link.paper.as_ref()))
-            {
-                *counts.entry(other).or_default() += 1;
-            }
+fn related(cx: Context, id: &ArxivId) -> Vec<PaperSummary> {
+    let links = &cx.wiki.links;
+    let citing = links
+        .mentions(&Target::Paper(id.clone()))
+        .iter()
+        .filter(|mention| mention.role != MentionRole::Lists);
+    let mut counts: BTreeMap<&ArxivId, usize> = BTreeMap::new();
+    for (file, passage) in distinct(citing.map(|mention| (mention.file, links.of(mention).passage)))
+    {
+        let beside = Some(links.within(file, passage.alone()))
+            .filter(|all| all.len() <= LINKS_IN_A_TELLING_PASSAGE);
+        for other in distinct(beside.into_iter().flatten().filter_map(|link| link.paper.as_ref())) {
+            *counts.entry(other).or_default() += 1;
         }
-        let mut others: Vec<_> = counts.into_iter().filter(|&(other, _)| other != id).collect();
-        others.sort_by_key(|&(_, count)| Reverse(count));
-        others
-            .into_iter()
-            .take(RELATED_PAPERS)
-            .map(|(other, _)| self.paper_summary(other))
-            .collect()
     }
+    let mut others: Vec<_> = counts.into_iter().filter(|&(other, _)| other != id).collect();
+    others.sort_by_key(|&(_, count)| Reverse(count));
+    others.into_iter().take(RELATED_PAPERS).map(|(other, _)| PaperSummary::new(cx, other)).collect()
 }
 
 fn bibtex(id: &ArxivId, record: &ArxivRecord) -> String {

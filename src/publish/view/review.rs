@@ -1,18 +1,16 @@
-//! `preview.html`, the banner of a changed page, and the health page.
+//! `preview.html`, and the banner of a changed page.
 
 use serde::Serialize;
 
 use super::changes::{ChangeSummary, HunkView, SectionChanges};
 use super::summary::ItemSummary;
-use super::{Ref, Viewer};
+use super::{Context, Ref};
 use crate::base::{Diagnostic, VersionLabel};
-use crate::model::{Comparison, DocId, FileId, FilingId, Finding, Review, SectionKey};
-use crate::publish::route::{Page, Url};
+use crate::model::{Comparison, DocId, FileId, FilingId, Review, SectionKey};
+use crate::publish::route::Page;
 use crate::source::SourcePath;
 
-/// `livingwiki check` lists the rest.
-const FINDINGS_SHOWN: usize = 500;
-
+/// All that a change under review does.
 #[derive(Serialize)]
 pub struct PreviewView<'a> {
     docs: Vec<DocChanges<'a>>,
@@ -37,52 +35,40 @@ struct ChangedFile {
     is_new: bool,
 }
 
+/// What a preview shows above a page that the change touches.
 #[derive(Serialize)]
 pub struct Banner {
     /// The changes to this page's own text. Empty where only what it lists has changed.
     hunks: Vec<HunkView>,
 }
 
-#[derive(Serialize)]
-pub struct HealthView<'a> {
-    findings: Vec<FindingView<'a>>,
-    unlisted: usize,
-}
-
-#[derive(Serialize)]
-struct FindingView<'a> {
-    #[serde(flatten)]
-    diagnostic: &'a Diagnostic,
-    url: Option<Url>,
-}
-
-impl Viewer<'_> {
-    pub fn preview<'r>(&self, review: &'r Review) -> PreviewView<'r> {
+impl<'r> PreviewView<'r> {
+    pub fn new(cx: Context, review: &'r Review) -> Self {
         let doc = |(doc, comparison): &'r (DocId, Comparison)| {
             let anchor = |index: usize| format!("change-{}-{index}", doc.0);
             DocChanges {
-                doc: self.doc_ref(*doc),
+                doc: Ref::doc(cx, *doc),
                 old: &comparison.old,
                 new: &comparison.new,
-                summary: self.summarise(*doc, comparison, |index| {
-                    self.atlas.url(&Page::Preview).at(&anchor(index))
+                summary: ChangeSummary::new(cx, *doc, comparison, |index| {
+                    cx.atlas.url(&Page::Preview).at(&anchor(index))
                 }),
-                sections: self.section_changes(*doc, comparison, anchor),
+                sections: SectionChanges::all(cx, *doc, comparison, anchor),
             }
         };
         let item = |filings: &[FilingId]| {
-            let proposal = &self.wiki[filings[0].proposal];
-            self.item_with(proposal, |filing| {
-                filings.iter().any(|&id| self.wiki[id].section == filing.section)
+            let proposal = &cx.wiki[filings[0].proposal];
+            ItemSummary::with_filings(cx, proposal, |filing| {
+                filings.iter().any(|&id| cx.wiki[id].section == filing.section)
             })
         };
-        PreviewView {
+        Self {
             docs: review.docs.iter().map(doc).collect(),
             files: review
                 .files
                 .iter()
                 .map(|(file, changes)| ChangedFile {
-                    file: self.file_ref(*file),
+                    file: Ref::file(cx, *file),
                     is_new: changes.is_none(),
                 })
                 .collect(),
@@ -91,14 +77,16 @@ impl Viewer<'_> {
             problems: &review.problems,
         }
     }
+}
 
-    pub fn banner(&self, review: &Review, page: &Page) -> Banner {
+impl Banner {
+    pub fn new(cx: Context, review: &Review, page: &Page) -> Self {
         let of_docs = review.docs.iter().flat_map(|(doc, comparison)| {
             let is_here = move |id| {
-                self.atlas.path(&Page::Section(
+                cx.atlas.path(&Page::Section(
                     *doc,
-                    self.wiki.sections(*doc)[&SectionKey::Known(id)].host.clone(),
-                )) == self.atlas.path(page)
+                    cx.wiki.sections(*doc)[&SectionKey::Known(id)].host.clone(),
+                )) == cx.atlas.path(page)
             };
             comparison
                 .sections
@@ -111,22 +99,11 @@ impl Viewer<'_> {
             review.files.iter().filter(is_this_file).flat_map(|(_, comparison)| comparison);
         let of_file = of_file
             .flat_map(|comparison| comparison.sections.iter().map(move |diff| (comparison, diff)));
-        Banner {
+        Self {
             hunks: of_docs
                 .chain(of_file)
-                .flat_map(|(comparison, diff)| self.hunks(comparison, diff))
+                .flat_map(|(comparison, diff)| HunkView::all(cx, comparison, diff))
                 .collect(),
-        }
-    }
-
-    pub fn health<'f>(&self, findings: &'f [Finding]) -> HealthView<'f> {
-        let view = |finding: &'f Finding| FindingView {
-            diagnostic: &finding.diagnostic,
-            url: finding.passage.map(|(file, passage)| self.atlas.passage_url(file, passage)),
-        };
-        HealthView {
-            findings: findings.iter().take(FINDINGS_SHOWN).map(view).collect(),
-            unlisted: findings.len().saturating_sub(FINDINGS_SHOWN),
         }
     }
 }

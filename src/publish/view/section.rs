@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::backlinks::{Backlinks, GROUPS_PER_PAGE};
 use super::summary::{DisputeSummary, ItemSummary, PaperSummary};
-use super::text::Title;
-use super::{Content, Ref, Viewer};
+use super::text::{Content, FileText, Title};
+use super::{Context, Ref};
 use crate::model::{
     DocId, LineageId, Section, SectionChange, SectionKey, SectionState, VersionId, distinct,
 };
@@ -16,6 +16,7 @@ use crate::publish::route::{Page, Url};
 /// The "since" picker starts with this many versions, and its script loads the rest.
 const VERSIONS_IN_PICKER: usize = 60;
 
+/// A section, with the deeper sections that share its page.
 #[derive(Serialize)]
 pub struct SectionView {
     doc: Ref,
@@ -58,15 +59,15 @@ struct Event {
     text_url: Option<Url>,
 }
 
-impl Viewer<'_> {
-    pub fn section(&self, doc: DocId, key: &SectionKey) -> SectionView {
-        let sections = self.wiki.sections(doc);
-        let own = &sections[key];
+impl SectionView {
+    pub fn new(cx: Context, doc: DocId, key: &SectionKey) -> Self {
+        let sections = cx.wiki.sections(doc);
+        let section = &sections[key];
         let shown: Vec<_> = sections.on_page(key).collect();
         let is_shown = |other: &SectionKey| sections[other].host == *key;
 
-        let name = own.heading.name();
-        let (title, html, contents) = match own.passages() {
+        let name = section.heading.name();
+        let (title, html, contents) = match section.passages() {
             Some((file, passages)) => {
                 let body = || {
                     shown
@@ -75,10 +76,14 @@ impl Viewer<'_> {
                         .flat_map(|(_, passages)| passages)
                         .skip(1)
                 };
-                let title = self
-                    .title(file, passages.start, name)
-                    .completed(self.wiki.corpus[file].article.tree.text(passages.start));
-                (title, self.dated_passages(file, body()), self.contents(file, body()))
+                let title = FileText::new(cx, file)
+                    .heading(passages.start, name)
+                    .completed(cx.wiki.corpus[file].article.tree.text(passages.start));
+                (
+                    title,
+                    FileText::new(cx, file).html_with_ages(body()),
+                    FileText::new(cx, file).contents(body()),
+                )
             }
             None => (Title::plain(name), String::new(), Vec::new()),
         };
@@ -90,22 +95,22 @@ impl Viewer<'_> {
                 .filter(|_| matches!(section.state, SectionState::Stub))?;
             Some(Content { text: section.heading.name(), anchor: number.slug(), depth: 1 })
         };
-        let mut items: Vec<_> = self.wiki.filed_under(doc, is_shown).collect();
-        items.sort_by_key(|item| Reverse(self.wiki.corpus[item.item.file].article.date));
-        let disputes = self
+        let mut items: Vec<_> = cx.wiki.filed_under(doc, is_shown).collect();
+        items.sort_by_key(|item| Reverse(cx.wiki.corpus[item.item.file].article.date));
+        let disputes = cx
             .wiki
             .disputes(doc)
             .iter()
             .rev()
             .filter(|(_, dispute)| dispute.sections.iter().any(is_shown));
-        let papers = distinct(shown.iter().flat_map(|section| self.wiki.papers_of(doc, section)));
-        SectionView {
-            doc: self.doc_ref(doc),
+        let papers = distinct(shown.iter().flat_map(|section| cx.wiki.papers_of(doc, section)));
+        Self {
+            doc: Ref::doc(cx, doc),
             title,
-            number: own.heading.number.as_ref().map(ToString::to_string),
-            stub: matches!(own.state, SectionState::Stub),
-            removed_in: if let SectionState::Removed(version) = own.state {
-                Some(self.known_version_ref(doc, version))
+            number: section.heading.number.as_ref().map(ToString::to_string),
+            stub: matches!(section.state, SectionState::Stub),
+            removed_in: if let SectionState::Removed(version) = section.state {
+                Some(Ref::known_version(cx, doc, version))
             } else {
                 None
             },
@@ -114,23 +119,25 @@ impl Viewer<'_> {
             stubs: shown[1..].iter().filter_map(stub).collect(),
             subsections: sections
                 .below(key)
-                .map(|section| self.section_ref(doc, &section.key))
+                .map(|section| Ref::section(cx, doc, &section.key))
                 .collect(),
             item_count: items.len(),
             items: items
                 .iter()
                 .take(GROUPS_PER_PAGE)
-                .map(|item| self.item_with(item, |filing| is_shown(&filing.section)))
+                .map(|item| ItemSummary::with_filings(cx, item, |filing| is_shown(&filing.section)))
                 .collect(),
-            disputes: disputes.map(|(id, _)| self.dispute_summary(doc, id)).collect(),
-            papers: papers.into_iter().map(|id| self.paper_summary(id)).collect(),
-            past: own.lineage().map(|id| self.past(doc, id, &shown)),
-            backlinks: self.backlinks(&Page::Section(doc, key.clone())),
+            disputes: disputes.map(|(id, _)| DisputeSummary::new(cx, doc, id)).collect(),
+            papers: papers.into_iter().map(|id| PaperSummary::new(cx, id)).collect(),
+            past: section.lineage().map(|id| Past::new(cx, doc, id, &shown)),
+            backlinks: Backlinks::new(cx, &Page::Section(doc, key.clone())),
         }
     }
+}
 
-    fn past(&self, doc: DocId, id: LineageId, shown: &[&Section]) -> Past {
-        let history = &self.wiki.corpus[doc].history;
+impl Past {
+    fn new(cx: Context, doc: DocId, id: LineageId, shown: &[&Section]) -> Self {
+        let history = &cx.wiki.corpus[doc].history;
         let lineage = &history.lineages[id.0];
         let today = lineage.last_text().heading.name();
         let event = |version: VersionId| {
@@ -146,23 +153,23 @@ impl Viewer<'_> {
             let then = history[version].section(id);
             Some(Event {
                 version: Ref {
-                    url: self.atlas.change_url(doc, version, changed),
-                    ..self.known_version_ref(doc, version)
+                    url: cx.atlas.change_url(doc, version, changed),
+                    ..Ref::known_version(cx, doc, version)
                 },
                 change,
                 name: then.map(|text| text.heading.name()).filter(|name| *name != today),
                 text_url: then
-                    .map(|_| self.atlas.compare_url(doc, &[&history[version].label], Some(id))),
+                    .map(|_| cx.atlas.compare_url(doc, &[&history[version].label], Some(id))),
             })
         };
         let newest_first = || history.version_ids().rev();
-        Past {
+        Self {
             id: lineage.permanent_id.clone(),
-            permalink: self.atlas.permalink(doc, id).url(),
+            permalink: cx.atlas.permalink(doc, id).url(),
             earlier: newest_first()
                 .skip(1)
                 .take(VERSIONS_IN_PICKER)
-                .map(|version| self.known_version_ref(doc, version))
+                .map(|version| Ref::known_version(cx, doc, version))
                 .collect(),
             events: newest_first().filter_map(event).collect(),
         }

@@ -2,11 +2,12 @@
 
 use serde::Serialize;
 
-use super::{Ref, Viewer};
+use super::{Context, Ref};
 use crate::base::{ArxivId, Date, DisputeId};
 use crate::model::{DocId, Filing, FilingStatus, Proposal, SectionKey, distinct};
 use crate::publish::route::{Page, Url};
 
+/// An item in a list: its title, stars, filings and disputes.
 #[derive(Serialize)]
 pub struct ItemSummary {
     label: String,
@@ -31,6 +32,7 @@ struct FilingSummary {
     outcome: Option<Ref>,
 }
 
+/// A dispute in a list.
 #[derive(Serialize)]
 pub struct DisputeSummary {
     id: DisputeId,
@@ -43,6 +45,7 @@ pub struct DisputeSummary {
     sections: Vec<Ref>,
 }
 
+/// A paper in a list.
 #[derive(Serialize)]
 pub struct PaperSummary {
     id: ArxivId,
@@ -52,23 +55,23 @@ pub struct PaperSummary {
     is_disputed: bool,
 }
 
-impl Viewer<'_> {
-    pub(super) fn item(&self, proposal: &Proposal) -> ItemSummary {
-        self.item_with(proposal, |_| true)
+impl ItemSummary {
+    pub fn new(cx: Context, proposal: &Proposal) -> Self {
+        Self::with_filings(cx, proposal, |_| true)
     }
 
     /// An item with only some of its filings.
-    pub(super) fn item_with(
-        &self,
+    pub fn with_filings(
+        cx: Context,
         proposal: &Proposal,
         wanted: impl Fn(&Filing) -> bool,
-    ) -> ItemSummary {
-        let (corpus, doc, file) = (&self.wiki.corpus, proposal.doc, proposal.item.file);
+    ) -> Self {
+        let (corpus, doc, file) = (&cx.wiki.corpus, proposal.doc, proposal.item.file);
         let item = proposal.item.get(corpus);
         let by_paper = proposal
             .papers
             .iter()
-            .flat_map(|id| &self.wiki.papers[id].disputes)
+            .flat_map(|id| &cx.wiki.papers[id].disputes)
             .map(|(doc, id)| (*doc, id));
         let by_label = corpus[file].definitions().iter().filter(|dispute| {
             dispute
@@ -78,70 +81,72 @@ impl Viewer<'_> {
         });
         let disputes = distinct(by_paper.chain(by_label.map(|dispute| (doc, &dispute.id))));
         let baseline = corpus[file].briefing().and_then(|outline| outline.baseline.as_ref());
-        ItemSummary {
+        Self {
             label: item.label.clone(),
             title: item.title.clone(),
-            url: self.atlas.passage_url(file, item.passages.start),
+            url: cx.atlas.passage_url(file, item.passages.start),
             anchor: corpus[file].anchors.get(item.passages.start).to_owned(),
-            briefing: self.file_ref(file),
-            baseline: baseline.map(|label| self.version_ref(doc, label)),
+            briefing: Ref::file(cx, file),
+            baseline: baseline.map(|label| Ref::version(cx, doc, label)),
             stars: item.stars,
             credibility: item.credibility,
             papers: proposal
                 .papers
                 .iter()
-                .map(|id| Ref::new(id.as_str(), self.atlas.url(&Page::Paper(id.clone()))))
+                .map(|id| Ref::new(id.as_str(), cx.atlas.url(&Page::Paper(id.clone()))))
                 .collect(),
             filings: proposal
                 .filings
                 .iter()
                 .filter(|filing| wanted(filing))
-                .map(|filing| self.filing(doc, filing))
+                .map(|filing| FilingSummary::new(cx, doc, filing))
                 .collect(),
-            disputes: disputes.into_iter().map(|(doc, id)| self.dispute_ref(doc, id)).collect(),
+            disputes: disputes.into_iter().map(|(doc, id)| Ref::dispute(cx, doc, id)).collect(),
         }
     }
+}
 
-    fn filing(&self, doc: DocId, filing: &Filing) -> FilingSummary {
+impl FilingSummary {
+    fn new(cx: Context, doc: DocId, filing: &Filing) -> Self {
         let outcome = match (filing.status, &filing.section) {
             (FilingStatus::Landed(version), SectionKey::Known(id)) => Some(Ref {
-                url: self.atlas.change_url(doc, version, *id),
-                ..self.known_version_ref(doc, version)
+                url: cx.atlas.change_url(doc, version, *id),
+                ..Ref::known_version(cx, doc, version)
             }),
-            (FilingStatus::Elsewhere(id), _) => Some(self.section_ref(doc, &SectionKey::Known(id))),
+            (FilingStatus::Elsewhere(id), _) => Some(Ref::section(cx, doc, &SectionKey::Known(id))),
             _ => None,
         };
-        FilingSummary {
-            section: self.section_ref(doc, &filing.section),
+        Self {
+            section: Ref::section(cx, doc, &filing.section),
             status: filing.status.name(),
             outcome,
         }
     }
+}
 
-    pub(super) fn dispute_ref(&self, doc: DocId, id: &DisputeId) -> Ref {
-        Ref::new(id.to_string(), self.atlas.url(&Page::Dispute(doc, id.clone())))
-    }
-
-    pub(super) fn dispute_summary(&self, doc: DocId, id: &DisputeId) -> DisputeSummary {
-        let dispute = &self.wiki.disputes(doc)[id];
-        DisputeSummary {
+impl DisputeSummary {
+    pub fn new(cx: Context, doc: DocId, id: &DisputeId) -> Self {
+        let dispute = &cx.wiki.disputes(doc)[id];
+        Self {
             id: id.clone(),
             title: dispute.title.clone(),
-            url: self.dispute_ref(doc, id).url,
+            url: Ref::dispute(cx, doc, id).url,
             stub: dispute.is_stub(),
             severity: dispute.severity.clone(),
             marks: dispute.marks.clone(),
             raised: dispute.raised,
-            sections: dispute.sections.iter().map(|key| self.section_ref(doc, key)).collect(),
+            sections: dispute.sections.iter().map(|key| Ref::section(cx, doc, key)).collect(),
         }
     }
+}
 
-    pub(super) fn paper_summary(&self, id: &ArxivId) -> PaperSummary {
-        let paper = &self.wiki.papers[id];
-        PaperSummary {
+impl PaperSummary {
+    pub fn new(cx: Context, id: &ArxivId) -> Self {
+        let paper = &cx.wiki.papers[id];
+        Self {
             id: id.clone(),
             title: paper.title.as_ref().map(|(title, _)| title.clone()),
-            url: self.atlas.url(&Page::Paper(id.clone())),
+            url: cx.atlas.url(&Page::Paper(id.clone())),
             is_disputed: !paper.disputes.is_empty(),
         }
     }

@@ -1,15 +1,33 @@
 //! A file's passages as HTML, with their links.
 
-use super::{Content, Viewer};
-use crate::base::ArxivId;
-use crate::model::{FileId, Link, SectionState, Target, VersionId};
-use crate::parse::{Attributes, Kind, PassageId, Passages, one_line};
-use crate::publish::markup::{self, Decor, Href};
-use crate::publish::route::{self, Page, Url};
-use crate::source::SourcePath;
+use serde::Serialize;
+
+use super::Context;
+use super::age::age_html;
+use super::href::href;
+use crate::model::{File, FileId};
+use crate::parse::{PassageId, Passages, one_line};
+use crate::publish::markup::{self, Decor};
+
+/// Writes the passages of one file for the page at hand.
+#[derive(Clone, Copy)]
+pub struct FileText<'a> {
+    cx: Context<'a>,
+    id: FileId,
+    file: &'a File,
+}
+
+/// A line of a page's table of contents.
+#[derive(Serialize)]
+pub struct Content {
+    pub text: String,
+    pub anchor: String,
+    /// 1 or 2.
+    pub depth: u8,
+}
 
 /// The page's heading, which keeps its passage's anchor so that backlinks land on it.
-#[derive(serde::Serialize)]
+#[derive(Serialize)]
 pub struct Title {
     text: String,
     html: String,
@@ -36,76 +54,55 @@ impl Title {
     }
 }
 
-impl Viewer<'_> {
-    pub(super) fn passages(
-        &self,
-        file: FileId,
-        passages: impl IntoIterator<Item = PassageId>,
-    ) -> String {
-        markup::blocks(&self.wiki.corpus[file].article.tree, passages, |passage| {
-            self.decor(file, passage)
-        })
+impl<'a> FileText<'a> {
+    pub fn new(cx: Context<'a>, id: FileId) -> Self {
+        Self { cx, id, file: &cx.wiki.corpus[id] }
+    }
+
+    /// Passages on their own page, each with its anchor.
+    pub fn html(self, passages: impl IntoIterator<Item = PassageId>) -> String {
+        markup::blocks(&self.file.article.tree, passages, |passage| self.decor(passage))
     }
 
     /// Passages shown away from their own page, and so without their anchors.
-    pub(super) fn excerpt(
-        &self,
-        file: FileId,
-        passages: impl Iterator<Item = PassageId>,
-    ) -> String {
-        markup::blocks(&self.wiki.corpus[file].article.tree, passages, |passage| Decor {
-            id: None,
-            ..self.decor(file, passage)
-        })
+    pub fn excerpt(self, passages: impl IntoIterator<Item = PassageId>) -> String {
+        let decor = |passage| Decor { id: None, ..self.decor(passage) };
+        markup::blocks(&self.file.article.tree, passages, decor)
     }
 
     /// Today's text of a doc, with each passage's age beside it.
-    pub(super) fn dated_passages(
-        &self,
-        file: FileId,
-        passages: impl IntoIterator<Item = PassageId>,
-    ) -> String {
+    pub fn html_with_ages(self, passages: impl IntoIterator<Item = PassageId>) -> String {
         let decor = |passage| Decor {
-            note: self.age(file, passage).unwrap_or_default(),
-            ..self.decor(file, passage)
+            note: age_html(self.cx, self.id, passage).unwrap_or_default(),
+            ..self.decor(passage)
         };
-        markup::blocks(&self.wiki.corpus[file].article.tree, passages, decor)
+        markup::blocks(&self.file.article.tree, passages, decor)
     }
 
-    pub(super) fn title(&self, file: FileId, passage: PassageId, text: String) -> Title {
-        let Decor { id, hrefs, .. } = self.decor(file, passage);
-        Title {
-            text,
-            html: markup::inline(self.wiki.corpus[file].article.tree.leaf(passage), &hrefs),
-            anchor: id.map(str::to_owned),
-        }
+    /// A passage as the page's heading. `text` is its plain form.
+    pub fn heading(self, passage: PassageId, text: String) -> Title {
+        let Decor { id, hrefs, .. } = self.decor(passage);
+        let html = markup::inline(self.file.article.tree.leaf(passage), &hrefs);
+        Title { text, html, anchor: id.map(str::to_owned) }
     }
 
-    /// A file's title, and the passage that it takes out of the body. A first heading that differs
-    /// from the front matter's title stays in the body.
-    pub(super) fn file_title(&self, file: FileId) -> (Title, Option<PassageId>) {
-        let article = &self.wiki.corpus[file].article;
+    /// The file's title, and the passage that it takes out of the body. A first heading that
+    /// differs from the front matter's title stays in the body.
+    pub fn title(self) -> (Title, Option<PassageId>) {
+        let article = &self.file.article;
         let passage = article
             .title_passage
             .filter(|&passage| one_line(article.tree.text(passage)) == article.title);
-        let text = article.title.clone();
-        (
-            passage.map_or_else(
-                || Title::plain(text.clone()),
-                |passage| self.title(file, passage, text.clone()),
-            ),
-            passage,
-        )
+        let title = match passage {
+            Some(passage) => self.heading(passage, article.title.clone()),
+            None => Title::plain(article.title.clone()),
+        };
+        (title, passage)
     }
 
     /// The two outermost levels of headings among `passages`.
-    pub(super) fn contents(
-        &self,
-        file: FileId,
-        passages: impl Iterator<Item = PassageId>,
-    ) -> Vec<Content> {
-        let file = &self.wiki.corpus[file];
-        let tree = &file.article.tree;
+    pub fn contents(self, passages: impl Iterator<Item = PassageId>) -> Vec<Content> {
+        let tree = &self.file.article.tree;
         let headings: Vec<_> =
             passages.filter_map(|passage| Some((passage, tree.leaf(passage).level()?))).collect();
         let outermost = headings.iter().map(|&(_, level)| level).min().unwrap_or(1);
@@ -114,124 +111,19 @@ impl Viewer<'_> {
             .filter(|&(passage, level)| level <= outermost + 1 && !tree.text(passage).is_empty());
         let content = |(passage, level): (PassageId, u8)| Content {
             text: one_line(tree.text(passage)),
-            anchor: file.anchors.get(passage).to_owned(),
+            anchor: self.file.anchors.get(passage).to_owned(),
             depth: level - outermost + 1,
         };
         listed.map(content).collect()
     }
 
-    fn decor(&self, file: FileId, passage: PassageId) -> Decor<'_> {
-        let links = self.wiki.links.within(file, passage.alone());
+    fn decor(self, passage: PassageId) -> Decor<'a> {
+        let links = self.cx.wiki.links.within(self.id, passage.alone());
         Decor {
-            id: Some(self.wiki.corpus[file].anchors.get(passage)),
-            hrefs: links.iter().map(|link| self.href(link)).collect(),
+            id: Some(self.file.anchors.get(passage)),
+            hrefs: links.iter().map(|link| href(self.cx, link)).collect(),
             ..Decor::default()
         }
-    }
-
-    fn href(&self, link: &Link) -> Href {
-        let url = self
-            .atlas
-            .target_url(&link.target)
-            .map_or_else(str::to_owned, |url| self.relative(&url));
-        let paper_page = link
-            .paper
-            .as_ref()
-            .filter(|_| !matches!(link.target, Target::Paper(_)))
-            .map(|id| self.paper_page(id));
-        Href {
-            range: link.range.clone(),
-            shown: link.shown.clone(),
-            url,
-            class: self.class(&link.target),
-            is_image: link.is_image,
-            sizes: link
-                .asset()
-                .filter(|_| link.is_image)
-                .map(|path| self.sizes(path))
-                .unwrap_or_default(),
-            paper_page,
-        }
-    }
-
-    fn sizes(&self, path: &SourcePath) -> Attributes {
-        let Some(picture) = self.wiki.pictures.get(path) else { return Vec::new() };
-        let variants = picture
-            .variant_widths()
-            .map(|width| (route::variant_path(path, picture, width), width));
-        let sources = variants.chain([(route::asset_path(path), picture.width)]);
-        let sources: Vec<_> = sources
-            .map(|(path, width)| format!("{} {width}w", self.relative(&path.url())))
-            .collect();
-        let mut sizes =
-            vec![("width", picture.width.to_string()), ("height", picture.height.to_string())];
-        if sources.len() > 1 {
-            sizes.extend([
-                ("srcset", sources.join(", ")),
-                ("sizes", "(max-width: 46rem) 100vw, 46rem".into()),
-            ]);
-        }
-        sizes
-    }
-
-    pub(super) fn paper_page(&self, id: &ArxivId) -> (String, String) {
-        (self.relative(&self.atlas.url(&Page::Paper(id.clone()))), id.to_string())
-    }
-
-    pub(super) fn relative(&self, url: &Url) -> String {
-        format!("{}{url}", self.root)
-    }
-
-    fn class(&self, target: &Target) -> &'static str {
-        match target {
-            Target::Paper(_) => "paper",
-            Target::Section(doc, key)
-                if matches!(self.wiki.sections(*doc)[key].state, SectionState::Live(..)) =>
-            {
-                "section"
-            }
-            Target::Section(..) => "section stub",
-            Target::Dispute(doc, id) if self.wiki.disputes(*doc)[id].is_stub() => "dispute stub",
-            Target::Dispute(..) => "dispute",
-            Target::Version(doc, label) if self.wiki.corpus[*doc].history.find(label).is_none() => {
-                "version stub"
-            }
-            Target::Version(..) => "version",
-            Target::Doc(_) | Target::File(..) | Target::DisputeRange(..) | Target::Asset(_) => {
-                "internal"
-            }
-            Target::External(_) => "",
-        }
-    }
-
-    /// Nothing where there is one version, or nothing to read.
-    fn age(&self, file: FileId, passage: PassageId) -> Option<String> {
-        let (doc, section) = self.wiki.corpus.section_at(file, passage)?;
-        let (history, leaf) =
-            (&self.wiki.corpus[doc].history, self.wiki.corpus[file].article.tree.leaf(passage));
-        let is_dated = history.versions.len() > 1
-            && !leaf.text.is_empty()
-            && !matches!(leaf.kind, Kind::Heading(_) | Kind::Summary);
-        let age = history.ages.get(passage.index()).filter(|_| is_dated)?;
-        let added =
-            (if age.added == VersionId::OLDEST { "age_present" } else { "age_added" }, age.added);
-        let mut html = String::from(" <span class=\"age\">");
-        for (word, version) in
-            [Some(added), age.changed.map(|version| ("age_changed", version))].into_iter().flatten()
-        {
-            let url = self.relative(&self.atlas.change_url(doc, version, section));
-            markup::start_tag(
-                &mut html,
-                "a",
-                [("class", word.replace('_', "-").as_str()), ("href", &url)],
-            );
-            markup::escape(
-                &mut html,
-                &self.word(word).replace("{version}", history[version].label.as_str()),
-            );
-            html.push_str("</a> ");
-        }
-        Some(html.trim_end().to_owned() + "</span>")
     }
 }
 

@@ -4,11 +4,12 @@ use serde::Serialize;
 
 use super::backlinks::Backlinks;
 use super::changes::{ChangeSummary, SectionChanges};
-use super::{Ref, Viewer};
+use super::{Context, Ref};
 use crate::base::VersionLabel;
 use crate::model::{DocId, VersionId};
 use crate::publish::route::{Page, Url};
 
+/// A version, and what it changed.
 #[derive(Serialize)]
 pub struct VersionView {
     doc: Ref,
@@ -27,43 +28,47 @@ pub struct VersionView {
     backlinks: Backlinks,
 }
 
+/// The frame that `compare.js` fills.
 #[derive(Serialize)]
 pub struct CompareView {
     doc: Ref,
 }
 
-impl Viewer<'_> {
-    pub fn version(&self, doc: DocId, label: &VersionLabel) -> VersionView {
-        let history = &self.wiki.corpus[doc].history;
+impl VersionView {
+    pub fn new(cx: Context, doc: DocId, label: &VersionLabel) -> Self {
+        let history = &cx.wiki.corpus[doc].history;
         let index = history.find(label);
         let changes = index.and_then(|index| history.changes_in(index));
-        let known = |id: Option<VersionId>| id.map(|id| self.known_version_ref(doc, id));
-        let briefings = self.wiki.corpus.briefings().into_iter();
-        let briefings = briefings
-            .filter(|&(_, own, outline)| own == doc && outline.baseline.as_ref() == Some(label));
-        VersionView {
-            doc: self.doc_ref(doc),
-            version: self.version_ref(doc, label),
+        let known = |id: Option<VersionId>| id.map(|id| Ref::known_version(cx, doc, id));
+        let briefings = cx.wiki.corpus.briefings().into_iter();
+        let briefings = briefings.filter(|&(_, briefed, outline)| {
+            briefed == doc && outline.baseline.as_ref() == Some(label)
+        });
+        Self {
+            doc: Ref::doc(cx, doc),
+            version: Ref::version(cx, doc, label),
             commit: index.and_then(|index| history[index].commit.clone()),
             previous: known(index.and_then(VersionId::previous)),
             next: known(index.and_then(|index| history.version_after(index))),
-            text_url: index.map(|_| self.atlas.compare_url(doc, &[label], None)),
+            text_url: index.map(|_| cx.atlas.compare_url(doc, &[label], None)),
             compare_url: changes
-                .map(|changes| self.atlas.compare_url(doc, &[&changes.old, label], None)),
-            summary: index.and_then(|index| self.change_summary(doc, index)),
+                .map(|changes| cx.atlas.compare_url(doc, &[&changes.old, label], None)),
+            summary: index.and_then(|index| ChangeSummary::of_version(cx, doc, index)),
             sections: changes
                 .map(|changes| {
-                    self.section_changes(doc, changes, |index| {
-                        self.atlas.change_anchor(doc, changes.sections[index].id)
+                    SectionChanges::all(cx, doc, changes, |index| {
+                        cx.atlas.change_anchor(doc, changes.sections[index].id)
                     })
                 })
                 .unwrap_or_default(),
-            briefings: briefings.map(|(file, _, _)| self.file_ref(file)).collect(),
-            backlinks: self.backlinks(&Page::Version(doc, label.clone())),
+            briefings: briefings.map(|(file, _, _)| Ref::file(cx, file)).collect(),
+            backlinks: Backlinks::new(cx, &Page::Version(doc, label.clone())),
         }
     }
+}
 
-    pub fn compare(&self, doc: DocId) -> CompareView {
-        CompareView { doc: self.doc_ref(doc) }
+impl CompareView {
+    pub fn new(cx: Context, doc: DocId) -> Self {
+        Self { doc: Ref::doc(cx, doc) }
     }
 }

@@ -1,0 +1,97 @@
+//! Where a link to a section, a passage or a change leads: a page, and often an anchor on it.
+
+use super::{Atlas, Page, ROWS_PER_PAGE, SitePath, Url};
+use crate::base::{DisputeId, VersionLabel};
+use crate::model::{
+    DocId, FileId, FileRole, LineageId, SectionKey, SectionState, Target, VersionId,
+};
+use crate::parse::PassageId;
+
+impl Atlas {
+    /// `compare.html#v3.40..v3.47`, or with one label the text of that version.
+    pub fn compare_url(
+        &self,
+        doc: DocId,
+        labels: &[&VersionLabel],
+        section: Option<LineageId>,
+    ) -> Url {
+        let labels: Vec<_> = labels.iter().map(|label| label.as_str()).collect();
+        let url = self.url(&Page::Compare(doc)).at(&labels.join(".."));
+        let lineages = &self.wiki.corpus[doc].history.lineages;
+        section
+            .map_or(url.clone(), |id| Url(format!("{url}&section={}", lineages[id.0].permanent_id)))
+    }
+
+    /// A section's part of a version's page.
+    pub fn change_url(&self, doc: DocId, version: VersionId, section: LineageId) -> Url {
+        let history = &self.wiki.corpus[doc].history;
+        let url = self.url(&Page::Version(doc, history[version].label.clone()));
+        let is_shown = history
+            .changes_in(version)
+            .is_some_and(|changes| changes.sections.iter().any(|diff| diff.id == section));
+        if is_shown { url.at(&self.change_anchor(doc, section)) } else { url }
+    }
+
+    pub fn change_anchor(&self, doc: DocId, section: LineageId) -> String {
+        format!("s-{}", self.wiki.corpus[doc].history.lineages[section.0].permanent_id)
+    }
+
+    pub fn section_url(&self, doc: DocId, key: &SectionKey) -> Url {
+        let section = &self.wiki.sections(doc)[key];
+        let page = self.url(&Page::Section(doc, section.host.clone()));
+        match (&section.state, &section.heading.number) {
+            _ if section.has_page() => page,
+            (SectionState::Live(file, passages), _) => {
+                page.at(self.wiki.corpus[*file].anchors.get(passages.start))
+            }
+            (_, Some(number)) => page.at(&number.slug()),
+            (_, None) => page,
+        }
+    }
+
+    /// The page that shows a passage.
+    pub fn page_of(&self, file: FileId, passage: PassageId) -> Page {
+        match self.wiki.section_at(file, passage) {
+            Some((doc, section)) => Page::Section(doc, section.host.clone()),
+            None => Page::File(file),
+        }
+    }
+
+    pub fn passage_url(&self, file: FileId, passage: PassageId) -> Url {
+        self.url(&self.page_of(file, passage)).at(self.wiki.corpus[file].anchors.get(passage))
+    }
+
+    pub fn file_url(&self, file: FileId) -> Url {
+        match self.wiki.corpus[file].role {
+            FileRole::Doc(doc, _) => self.url(&Page::Doc(doc)),
+            _ => self.url(&Page::File(file)),
+        }
+    }
+
+    /// Where a link leads. `Err` holds an address outside the site.
+    pub fn target_url<'a>(&self, target: &'a Target) -> Result<Url, &'a str> {
+        Ok(match target {
+            Target::Paper(id) => self.url(&Page::Paper(id.clone())),
+            Target::Doc(doc) => self.url(&Page::Doc(*doc)),
+            Target::Section(doc, key) => self.section_url(*doc, key),
+            Target::Dispute(doc, id) => self.url(&Page::Dispute(*doc, id.clone())),
+            Target::DisputeRange(doc, first, last) => self.dispute_range_url(*doc, first, last),
+            Target::Version(doc, label) => self.url(&Page::Version(*doc, label.clone())),
+            Target::File(file, Some(passage)) => self.passage_url(*file, *passage),
+            Target::File(file, None) => self.file_url(*file),
+            Target::Asset(path) => SitePath::copy_of(path).url(),
+            Target::External(address) => return Err(address),
+        })
+    }
+
+    /// The register's row for the lowest dispute of a range.
+    fn dispute_range_url(&self, doc: DocId, first: &DisputeId, last: &DisputeId) -> Url {
+        let (register, disputes) = (Page::Disputes(doc), self.wiki.disputes(doc));
+        let Some((id, _)) = disputes.range(first..=last).next() else {
+            return self.url(&register);
+        };
+        // The register runs from the newest.
+        let row = disputes.range(id..).count();
+        self.url(&register.numbered(row.div_ceil(ROWS_PER_PAGE))).at(&id.to_string())
+    }
+}

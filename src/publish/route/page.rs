@@ -1,0 +1,140 @@
+//! The kinds of page: where each is published, and which ones a wiki has.
+
+use std::fmt;
+
+use super::{Atlas, SitePath};
+use crate::base::{ArxivId, DisputeId, VersionLabel};
+use crate::model::{DocId, FileId, SectionKey};
+
+/// One page of the site, by what it is about.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Page {
+    Home,
+    Search,
+    Health,
+    /// Only in the output of `preview`.
+    Preview,
+    Papers,
+    Paper(ArxivId),
+    Briefings,
+    Notes,
+    /// A briefing or a note.
+    File(FileId),
+    Doc(DocId),
+    Section(DocId, SectionKey),
+    Versions(DocId),
+    Version(DocId, VersionLabel),
+    Compare(DocId),
+    Pending(DocId),
+    Disputes(DocId),
+    Dispute(DocId, DisputeId),
+    /// One month of the mentions that overflow another page.
+    Mentions(Box<Page>, String),
+    /// A later page of an index, from 2.
+    Continued(Box<Page>, usize),
+}
+
+/// How many rows of an index one page holds.
+pub const ROWS_PER_PAGE: usize = 200;
+
+impl Page {
+    /// One page of this index, from 1.
+    pub fn numbered(&self, number: usize) -> Self {
+        if number == 1 { self.clone() } else { Self::Continued(Box::new(self.clone()), number) }
+    }
+}
+
+impl Atlas {
+    pub fn path(&self, page: &Page) -> SitePath {
+        let at_root = |path: &str| SitePath(format!("{path}.html"));
+        match page {
+            Page::Home => at_root("index"),
+            Page::Search => at_root("search"),
+            Page::Health => at_root("health"),
+            Page::Preview => at_root("preview"),
+            Page::Papers => at_root("papers/index"),
+            Page::Paper(id) => at_root(&format!("papers/{id}")),
+            Page::Briefings => at_root("briefings/index"),
+            Page::Notes => at_root("notes/index"),
+            Page::File(file) => self.files[file].clone(),
+            Page::Doc(doc) => self.in_doc(*doc, "index"),
+            Page::Section(doc, key) => self.sections[&(*doc, key.clone())].clone(),
+            Page::Versions(doc) => self.in_doc(*doc, "history"),
+            Page::Version(doc, label) => self.in_doc(*doc, format_args!("versions/{label}")),
+            Page::Compare(doc) => self.in_doc(*doc, "compare"),
+            Page::Pending(doc) => self.in_doc(*doc, "pending"),
+            Page::Disputes(doc) => self.in_doc(*doc, "disputes/index"),
+            Page::Dispute(doc, id) => self.in_doc(*doc, format_args!("disputes/{id}")),
+            Page::Mentions(page, month) => {
+                at_root(&format!("mentions/{}/{month}", self.stem(page)))
+            }
+            Page::Continued(page, number) => {
+                at_root(&format!("pages/{}/{number}", self.stem(page)))
+            }
+        }
+    }
+
+    /// The doc that a page belongs to.
+    pub fn doc_of(&self, page: &Page) -> Option<DocId> {
+        match page {
+            Page::Home
+            | Page::Search
+            | Page::Health
+            | Page::Preview
+            | Page::Papers
+            | Page::Paper(_)
+            | Page::Briefings
+            | Page::Notes => None,
+            Page::File(file) => self.wiki.corpus[*file].owner(),
+            Page::Mentions(page, _) | Page::Continued(page, _) => self.doc_of(page),
+            Page::Doc(doc)
+            | Page::Versions(doc)
+            | Page::Compare(doc)
+            | Page::Pending(doc)
+            | Page::Disputes(doc) => Some(*doc),
+            Page::Section(doc, _) | Page::Version(doc, _) | Page::Dispute(doc, _) => Some(*doc),
+        }
+    }
+
+    /// A page in a doc's folder. `path` has no `.html`.
+    pub(super) fn in_doc(&self, doc: DocId, path: impl fmt::Display) -> SitePath {
+        SitePath(format!("{}/{path}.html", self.wiki.corpus[doc].name))
+    }
+
+    /// Every page but those of [`Page::Mentions`] and [`Page::Continued`].
+    pub fn pages(&self) -> Vec<Page> {
+        let wiki = &self.wiki;
+        let mut pages = vec![
+            Page::Home,
+            Page::Search,
+            Page::Health,
+            Page::Papers,
+            Page::Briefings,
+            Page::Notes,
+        ];
+        pages.extend(
+            wiki.corpus
+                .files()
+                .map(|(id, _)| id)
+                .filter(|id| self.files.contains_key(id))
+                .map(Page::File),
+        );
+        pages.extend(wiki.papers.keys().cloned().map(Page::Paper));
+        for doc in wiki.corpus.doc_ids() {
+            pages.extend(
+                [Page::Doc, Page::Versions, Page::Compare, Page::Pending, Page::Disputes]
+                    .map(|page| page(doc)),
+            );
+            let sections = wiki
+                .sections(doc)
+                .iter()
+                .filter(|section| section.has_page() && !section.is_front());
+            pages.extend(sections.map(|section| Page::Section(doc, section.key.clone())));
+            pages.extend(
+                wiki.versions(doc).into_iter().map(|(label, _)| Page::Version(doc, label.clone())),
+            );
+            pages.extend(wiki.disputes(doc).keys().map(|id| Page::Dispute(doc, id.clone())));
+        }
+        pages
+    }
+}

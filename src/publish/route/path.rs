@@ -1,0 +1,125 @@
+//! Paths and URLs, and the path of each file that is not a page.
+
+use std::fmt;
+
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
+use serde::Serialize;
+
+use crate::source::{Picture, SourcePath};
+
+const THEME_FOLDER: &str = "assets/";
+const SEARCH_FOLDER: &str = "search/";
+
+/// A file of the output folder, with forward slashes.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SitePath(pub(super) String);
+
+/// Percent-encoded and relative to the site's root. It may carry a fragment.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Url(pub(super) String);
+
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'_').remove(b'.');
+
+impl SitePath {
+    /// A path that a browser or a link asks for, to be looked up. The site may have no such file.
+    pub fn requested(path: impl Into<String>) -> Self {
+        Self(path.into())
+    }
+
+    pub fn not_found() -> Self {
+        Self("404.html".into())
+    }
+
+    pub fn sitemap() -> Self {
+        Self("sitemap.xml".into())
+    }
+
+    pub fn feed() -> Self {
+        Self("feed.xml".into())
+    }
+
+    pub fn lunr_index() -> Self {
+        Self("search_index.json".into())
+    }
+
+    /// What a preview has to say on its pull request.
+    pub fn preview_summary() -> Self {
+        Self("summary.md".into())
+    }
+
+    /// A file of the theme's `assets/` folder.
+    pub fn theme_asset(name: &str) -> Self {
+        Self(format!("{THEME_FOLDER}{name}"))
+    }
+
+    /// The theme's words, for its scripts.
+    pub fn words() -> Self {
+        Self::theme_asset("words.js")
+    }
+
+    /// The numbers on which the build and the theme's scripts must agree.
+    pub fn constants() -> Self {
+        Self::theme_asset("constants.js")
+    }
+
+    pub fn card_file(number: u32) -> Self {
+        Self::theme_asset(&format!("cards/{number}.js"))
+    }
+
+    /// A script of the search index. `name` may start with a folder.
+    pub fn search_file(name: &str) -> Self {
+        Self(format!("{SEARCH_FOLDER}{name}.js"))
+    }
+
+    /// `static/` is copied to the site's root; an image keeps its path under `media/`.
+    pub fn copy_of(source: &SourcePath) -> Self {
+        match source.as_str().strip_prefix("static/") {
+            Some(path) => Self(path.to_owned()),
+            None => Self(format!("media/{source}")),
+        }
+    }
+
+    /// An image at a smaller width, named by its content.
+    pub fn image_variant(source: &SourcePath, picture: &Picture, width: u32) -> Self {
+        let extension = if source.has_extension(&["png"]) { "png" } else { "jpg" };
+        Self(format!("media/{:016x}-{width}.{extension}", picture.hash))
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    pub fn is_in_theme(&self) -> bool {
+        self.0.starts_with(THEME_FOLDER)
+    }
+
+    pub fn is_in_search_index(&self) -> bool {
+        self.0.starts_with(SEARCH_FOLDER)
+    }
+
+    /// Whether it is a name that an output folder keeps for its manifest, lock and staging.
+    pub fn is_bookkeeping(&self) -> bool {
+        self.0.starts_with(".livingwiki-")
+    }
+
+    pub fn url(&self) -> Url {
+        Url(utf8_percent_encode(&self.0, ESCAPED).to_string())
+    }
+
+    /// What leads from this page back to the site's root: `../../`.
+    pub fn root(&self) -> String {
+        "../".repeat(self.0.matches('/').count())
+    }
+}
+
+impl Url {
+    pub fn at(&self, anchor: &str) -> Self {
+        Self(format!("{}#{}", self.0, utf8_percent_encode(anchor, ESCAPED)))
+    }
+}
+
+impl fmt::Display for Url {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}

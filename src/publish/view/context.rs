@@ -1,0 +1,37 @@
+//! What every view is made from.
+
+use std::collections::BTreeMap;
+
+use crate::model::Wiki;
+use crate::publish::route::{Atlas, Url};
+
+/// The theme's own words, by key.
+pub type Words = BTreeMap<String, String>;
+
+/// The wiki, its addresses and the theme's words, as seen from one page. It is passed as `cx`.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub atlas: &'a Atlas,
+    pub wiki: &'a Wiki,
+    words: &'a Words,
+    /// What leads from the page to the site's root, such as `../../`.
+    root: &'a str,
+}
+
+impl<'a> Context<'a> {
+    /// For data that belongs to no one page, `root` is empty.
+    pub fn new(atlas: &'a Atlas, words: &'a Words, root: &'a str) -> Self {
+        Self { atlas, wiki: &atlas.wiki, words, root }
+    }
+
+    pub fn word(self, key: &str) -> &'a str {
+        // The built-in words lie beneath any theme's, so a key that is missing is our own slip.
+        debug_assert!(self.words.contains_key(key), "the theme has no word `{key}`");
+        self.words.get(key).map_or("", String::as_str)
+    }
+
+    /// A URL as the page must write it, for the links inside `html`.
+    pub fn relative(self, url: &Url) -> String {
+        format!("{}{url}", self.root)
+    }
+}

@@ -1,0 +1,93 @@
+//! The indexes. A page holds a part of its table, and `table.js` loads the whole to sort and filter.
+
+mod briefings;
+mod disputes;
+mod notes;
+mod papers;
+mod versions;
+
+pub use briefings::briefings;
+pub use notes::notes;
+use serde::Serialize;
+
+use super::table::{Column, Row, Table};
+use super::{Context, Ref};
+use crate::publish::route::{Page, ROWS_PER_PAGE, Url};
+use crate::source::HistoryGap;
+
+/// One page of an index.
+#[derive(Serialize)]
+pub struct IndexView<'a> {
+    doc: Option<Ref>,
+    /// The key of a word that says what is missing.
+    gap: Option<&'static str>,
+    total: usize,
+    /// For each column that is a filter, the values to choose from.
+    choices: &'a [Vec<String>],
+    table: TablePage<'a>,
+    /// Where all its rows are.
+    rows_url: Url,
+    pages: Vec<Ref>,
+}
+
+/// The rows of one page.
+#[derive(Serialize)]
+struct TablePage<'a> {
+    columns: &'a [Column],
+    rows: &'a [Row],
+}
+
+/// A whole index, made once for all its pages.
+pub struct Index {
+    pub page: Page,
+    pub table: Table,
+    choices: Vec<Vec<String>>,
+}
+
+impl Index {
+    /// Every index of the site.
+    pub fn all(cx: Context) -> Vec<Self> {
+        let mut tables = vec![
+            (Page::Papers, papers::papers(cx)),
+            (Page::Briefings, briefings(cx)),
+            (Page::Notes, notes(cx)),
+        ];
+        for doc in cx.wiki.corpus.doc_ids() {
+            tables.push((Page::Disputes(doc), disputes::disputes(cx, doc)));
+            tables.push((Page::Versions(doc), versions::versions(cx, doc)));
+        }
+        let index = |(page, table): (Page, Table)| Self { page, choices: table.choices(), table };
+        tables.into_iter().map(index).collect()
+    }
+
+    pub fn page_count(&self) -> usize {
+        self.table.rows.len().div_ceil(ROWS_PER_PAGE)
+    }
+}
+
+impl<'i> IndexView<'i> {
+    /// `number` counts from 1.
+    pub fn new(cx: Context, index: &'i Index, number: usize) -> Self {
+        let Index { page, table, choices } = index;
+        let rows = table.rows.chunks(ROWS_PER_PAGE).nth(number - 1).unwrap_or_default();
+        let doc = cx.atlas.doc_of(page);
+        let gap = doc
+            .filter(|&doc| *page == Page::Versions(doc))
+            .and_then(|doc| cx.wiki.corpus[doc].history.gap.as_ref());
+        Self {
+            choices,
+            doc: doc.map(|doc| Ref::doc(cx, doc)),
+            gap: gap.map(|gap| match gap {
+                HistoryGap::NoGit => "gap_no_git",
+                HistoryGap::NoRepository(_) => "gap_no_repository",
+                HistoryGap::Shallow => "gap_shallow",
+            }),
+            total: table.rows.len(),
+            table: TablePage { columns: &table.columns, rows },
+            rows_url: cx.atlas.rows_file(page).url(),
+            pages: (1..=index.page_count())
+                .map(|number| Ref::new(number.to_string(), cx.atlas.url(&page.numbered(number))))
+                .collect(),
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Links to the things of the wiki, each under the name that it has everywhere.
+
+use serde::Serialize;
+
+use super::Context;
+use crate::base::{ArxivId, Date, DisputeId, VersionLabel};
+use crate::model::{DocId, FileId, SectionKey, SectionState, VersionId};
+use crate::publish::route::{Page, Url};
+
+/// A link to something in the wiki.
+#[derive(Clone, Serialize)]
+pub struct Ref {
+    pub text: String,
+    pub url: Url,
+    /// Whether it is cited, but absent.
+    pub stub: bool,
+    pub date: Option<Date>,
+}
+
+impl Ref {
+    pub fn new(text: impl Into<String>, url: Url) -> Self {
+        Self { text: text.into(), url, stub: false, date: None }
+    }
+
+    pub fn dispute(cx: Context, doc: DocId, id: &DisputeId) -> Self {
+        Self::new(id.to_string(), cx.atlas.url(&Page::Dispute(doc, id.clone())))
+    }
+
+    pub fn doc(cx: Context, doc: DocId) -> Self {
+        let living_doc = &cx.wiki.corpus[doc];
+        Self {
+            stub: living_doc.file.is_none(),
+            ..Self::new(&living_doc.name, cx.atlas.url(&Page::Doc(doc)))
+        }
+    }
+
+    pub fn file(cx: Context, file: FileId) -> Self {
+        let article = &cx.wiki.corpus[file].article;
+        Self { date: article.date, ..Self::new(&article.title, cx.atlas.file_url(file)) }
+    }
+
+    pub fn section(cx: Context, doc: DocId, key: &SectionKey) -> Self {
+        let section = &cx.wiki.sections(doc)[key];
+        let text =
+            if section.is_front() { cx.word("front").to_owned() } else { section.heading.name() };
+        Self {
+            stub: !matches!(section.state, SectionState::Live(..)),
+            ..Self::new(text, cx.atlas.section_url(doc, key))
+        }
+    }
+
+    pub fn version(cx: Context, doc: DocId, label: &VersionLabel) -> Self {
+        match cx.wiki.corpus[doc].history.find(label) {
+            Some(index) => Self::known_version(cx, doc, index),
+            None => Self {
+                stub: true,
+                ..Self::new(label.as_str(), cx.atlas.url(&Page::Version(doc, label.clone())))
+            },
+        }
+    }
+
+    pub fn known_version(cx: Context, doc: DocId, id: VersionId) -> Self {
+        let version = &cx.wiki.corpus[doc].history[id];
+        Self {
+            date: version.date,
+            ..Self::new(
+                version.label.as_str(),
+                cx.atlas.url(&Page::Version(doc, version.label.clone())),
+            )
+        }
+    }
+
+    /// A paper's id, with its title where that is known.
+    pub fn paper(cx: Context, id: &ArxivId) -> Self {
+        let title = cx.wiki.papers.get(id).and_then(|paper| paper.title.as_ref());
+        Self::new(
+            title.map_or_else(|| id.to_string(), |(title, _)| format!("{id} {title}")),
+            cx.atlas.url(&Page::Paper(id.clone())),
+        )
+    }
+}
