@@ -11,7 +11,7 @@ use crate::model::{Finding, Review, Scope, Wiki, find_inconsistencies};
 use crate::publish::render::{self, Extra, Theme};
 use crate::publish::route::{Atlas, Page, SitePath, Url};
 use crate::publish::search::{self, Data};
-use crate::publish::view::{self, Context, HoverCard};
+use crate::publish::view::{self, Context, HoverCard, SiteData, View};
 use crate::source::{Inventory, Project, SourcePath, ThemeFiles, Vetted, shrink_picture};
 
 /// A wiki with its theme. It knows every path, and renders a file when it is asked for.
@@ -60,6 +60,16 @@ enum Route {
     Copy(SourcePath),
     /// An image at a smaller width.
     Variant(SourcePath, u32),
+}
+
+/// What a file of the site says, in a form that two sites can compare.
+#[derive(PartialEq)]
+pub enum Content<'a> {
+    Page(View),
+    Redirect(&'a Url),
+    Bytes(Vec<u8>),
+    /// Its path holds the hash of its content.
+    Variant,
 }
 
 /// How a site differs from a plain build of its project.
@@ -209,6 +219,36 @@ impl Site {
             )
         };
         self.routes.iter().filter(move |(_, route)| is_content(route)).map(|(path, _)| path)
+    }
+
+    /// `None` for a path that is not among [`Site::paths_of_content`].
+    pub fn content_at(&self, path: &SitePath) -> Result<Option<Content<'_>>, Diagnostic> {
+        Ok(match self.routes.get(path) {
+            Some(Route::Page(page)) => {
+                let cx = Context::new(&self.atlas, self.theme.words(), "").for_comparing();
+                let (indexes, findings) = (&self.theme.indexes, &self.findings);
+                Some(Content::Page(View::of(
+                    cx,
+                    page,
+                    SiteData { indexes, findings, review: None },
+                )))
+            }
+            Some(Route::Redirect(to)) => Some(Content::Redirect(to)),
+            Some(Route::Copy(source)) => {
+                Some(Content::Bytes(self.project.worktree.read_bytes(source)?))
+            }
+            Some(Route::Variant(..)) => Some(Content::Variant),
+            _ => None,
+        })
+    }
+
+    /// Whether the two sites make the same page of the same view.
+    pub fn has_layout_of(&self, other: &Self) -> bool {
+        let [these, those] = [self, other].map(|site| site.theme.files.under("templates/"));
+        let [this, that] = [self, other].map(|site| {
+            (site.theme.words(), &site.project.config.title, &site.project.config.notice)
+        });
+        these.eq(those) && this == that
     }
 
     /// The styles, scripts and words that any page needs.

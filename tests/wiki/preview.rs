@@ -93,6 +93,25 @@ fn changed_only_writes_the_changed_pages_and_links_the_rest_to_the_published_sit
 }
 
 #[test]
+fn changed_only_keeps_the_links_of_a_teams_own_templates() {
+    let template = "<html><body><a href='{{ root }}{{ page.doc.url }}'>doc</a>\
+        <a href='{{ root }}search.html'>search</a><a href=1-4.html>next</a></body></html>";
+    let site = Site::configured(&format!("base_url = 'https://example.org/'\n{CONFIG}"))
+        .with("themes/default/templates/section.html", template)
+        .committed("2026-09-01", "kb.md", &doc("v1.1", "甲", "乙"))
+        .with("kb.md", doc("v1.2", "丙", "乙"));
+    site.run(&["preview", "--base", "main", "--out", "../out", "--changed-only"]).assert_ok();
+    assert_eq!(
+        page(&site, "kb/sections/1-3.html").links("a"),
+        [
+            "doc -> kb/index.html",
+            "search -> https://example.org/search.html",
+            "next -> https://example.org/kb/sections/1-4.html"
+        ]
+    );
+}
+
+#[test]
 fn a_huge_change_gives_a_summary_that_fits_a_comment() {
     let long: String = (0..4000).map(|number| format!("第 {number} 段新写的内容\n\n")).collect();
     let site = pull_request(CONFIG).with("kb.md", doc("v1.3", &long, ""));

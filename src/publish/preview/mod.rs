@@ -5,15 +5,12 @@ mod summary;
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
 use rayon::prelude::*;
-use regex::bytes::Regex;
 
 use crate::base::Diagnostic;
-
 use crate::model::Review;
-use crate::publish::route::{Page, SitePath};
+use crate::publish::route::{Page, Published, SitePath};
 use crate::publish::site::{Files, Site};
 
 pub struct PreviewSite<'a> {
@@ -34,16 +31,7 @@ impl<'a> PreviewSite<'a> {
         review: Review,
         elsewhere: Option<&'a str>,
     ) -> Result<Self, Diagnostic> {
-        let differs = |path: &'a SitePath| -> Result<_, Diagnostic> {
-            // A base whose theme is broken has no page to compare with.
-            let (old, new) = (base.render(path).unwrap_or_default(), site.render(path)?);
-            Ok((old.as_deref().map(content) != new.as_deref().map(content)).then_some(path))
-        };
-        let candidates: Vec<_> = site.paths_of_content().collect();
-        let changed: BTreeSet<_> = candidates
-            .into_par_iter()
-            .filter_map(|path| differs(path).transpose())
-            .collect::<Result<_, _>>()?;
+        let changed = changed_paths(site, base)?;
         let mut paths: BTreeSet<_> = match elsewhere {
             Some(_) => changed.iter().copied().chain(site.paths_of_theme()).cloned().collect(),
             None => site.paths().into_iter().cloned().collect(),
@@ -53,14 +41,16 @@ impl<'a> PreviewSite<'a> {
     }
 }
 
-/// A page's `<main>`, without the list of versions and the ages, which any new version touches.
-fn content(file: &[u8]) -> Cow<'_, [u8]> {
-    static INCIDENTAL: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern =
-            r#"(?s)\A.*?<main|</main>.*|\s*<label.*?</label>| <span class="age">.*?</span>"#;
-        Regex::new(pattern).expect("the pattern is valid")
-    });
-    INCIDENTAL.replace_all(file, b"")
+/// The pages and files that say something else than the base's, or that the base lacks.
+fn changed_paths<'a>(site: &'a Site, base: &Site) -> Result<BTreeSet<&'a SitePath>, Diagnostic> {
+    let has_same_layout = site.has_layout_of(base);
+    let differs = |path: &'a SitePath| -> Result<_, Diagnostic> {
+        let is_laid_out_anew = !has_same_layout && site.page_at(path).is_some();
+        let differs = is_laid_out_anew || base.content_at(path)? != site.content_at(path)?;
+        Ok(differs.then_some(path))
+    };
+    let candidates: Vec<_> = site.paths_of_content().collect();
+    candidates.into_par_iter().filter_map(|path| differs(path).transpose()).collect()
 }
 
 impl Files for PreviewSite<'_> {
@@ -99,9 +89,12 @@ impl Files for PreviewSite<'_> {
 
 impl PreviewSite<'_> {
     fn relinked(&self, path: &SitePath, html: String) -> Cow<'_, [u8]> {
-        let relink = |elsewhere| {
-            relink::to_published(&html, path, elsewhere, |target| self.paths.contains(target))
+        let html = match self.elsewhere {
+            Some(base_url) => {
+                relink::to_published(&html, path, Published { base_url, kept: &self.paths })
+            }
+            None => html,
         };
-        self.elsewhere.map_or_else(|| html.clone(), relink).into_bytes().into()
+        html.into_bytes().into()
     }
 }

@@ -1,51 +1,108 @@
-//! Points a page's links at the published site, where the preview leaves their targets out.
+//! Points a page's links at the published wiki, where the preview leaves their targets out.
+//!
+//! A theme may write any address: `{{ root }}{{ to.url }}`, `{{ root }}index.html`, or a bare
+//! `notes/index.html`. So only the finished page knows them all. An HTML tokenizer finds them, and
+//! [`Published`] says where each leads.
 
-use std::sync::LazyLock;
+use std::ops::Range;
 
-use percent_encoding::percent_decode_str;
-use regex::{Captures, Regex};
+use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
+use html5gum::{Span, Tokenizer};
 
 use crate::publish::markup::escape;
-use crate::publish::route::SitePath;
-use crate::source::SourcePath;
+use crate::publish::route::{Published, SitePath};
 
-/// Users' text has its quotes escaped, so only the wiki's own attributes match.
-static ADDRESS: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"( (?:href|src|srcset|action|data-to)="|content="0; url=)([^"]*)""#)
-        .expect("the pattern is valid")
-});
+/// A range of the page, and the markup to put in its place.
+type Edit = (Range<usize>, String);
 
-pub fn to_published(
-    html: &str,
-    page: &SitePath,
-    base_url: &str,
-    is_kept: impl Fn(&SitePath) -> bool,
-) -> String {
-    let mut base = String::new();
-    escape(&mut base, base_url);
-    let from = SourcePath::new(page.url().to_string());
-    let relink = |address: &str| {
-        let (file, rest) = address.split_at(address.find(['#', '?', ' ']).unwrap_or(address.len()));
-        let target = from.follow(file).filter(|_| !file.is_empty() && !file.contains(':'));
-        let is_left_out = |target: &SourcePath| {
-            !is_kept(&SitePath::requested(percent_decode_str(target.as_str()).decode_utf8_lossy()))
-        };
-        target
-            .filter(is_left_out)
-            .map_or_else(|| address.to_owned(), |target| format!("{base}{target}{rest}"))
-    };
-    let relinked = ADDRESS.replace_all(html, |found: &Captures| {
-        let addresses = if found[1].contains("srcset") {
-            found[2].split(", ").collect()
-        } else {
-            vec![&found[2]]
-        };
-        format!(
-            "{}{}\"",
-            &found[1],
-            addresses.into_iter().map(relink).collect::<Vec<_>>().join(", ")
-        )
+/// `html` is the page at `page`.
+pub fn to_published(html: &str, page: &SitePath, published: Published) -> String {
+    let mut attribute = Vec::new();
+    let mut emitter = CallbackEmitter::new(|event: CallbackEvent, span: Span| -> Option<Edit> {
+        match event {
+            CallbackEvent::OpenStartTag { name: b"html" } => {
+                let end_of_name = span.start + "<html".len();
+                Some((end_of_name..end_of_name, for_scripts(published)))
+            }
+            CallbackEvent::AttributeName { name } => {
+                name.clone_into(&mut attribute);
+                None
+            }
+            CallbackEvent::AttributeValue { value } => {
+                let moved = |address: &str| published.url(page, address);
+                let value = moved_value(&attribute, &String::from_utf8_lossy(value), moved)?;
+                Some((span.start..span.end, escaped(&value)))
+            }
+            _ => None,
+        }
     });
-    // The theme's scripts then search the published site, and load its cards and history.
-    relinked.replacen(" data-root=", &format!(" data-published=\"{base}\" data-root="), 1)
+    // What looks like a tag inside a script or a title is then text, as it is to a browser.
+    emitter.naively_switch_states(true);
+
+    let (mut relinked, mut copied) = (String::with_capacity(html.len()), 0);
+    for (range, markup) in Tokenizer::new_with_emitter(html, emitter).flatten() {
+        relinked.extend([&html[copied..range.start], &markup]);
+        copied = range.end;
+    }
+    relinked + &html[copied..]
+}
+
+/// Tells the theme's scripts where to load the search index, the cards and the history from.
+fn for_scripts(published: Published) -> String {
+    format!(" data-published=\"{}\"", escaped(published.base_url))
+}
+
+/// An attribute's new value, if it holds an address that moves.
+fn moved_value(name: &[u8], value: &str, moved: impl Fn(&str) -> Option<String>) -> Option<String> {
+    match name {
+        b"href" | b"src" | b"action" | b"poster" | b"data-to" => moved(value),
+        // `small.png 736w, large.png 2000w`
+        b"srcset" => {
+            let moved_source = |source: &str| {
+                let (address, width) = source.split_at(source.find(' ').unwrap_or(source.len()));
+                moved(address).map_or_else(|| source.to_owned(), |address| address + width)
+            };
+            Some(value.split(", ").map(moved_source).collect::<Vec<_>>().join(", "))
+        }
+        // A redirect: `0; url=a.html`
+        b"content" => Some(format!("0; url={}", moved(value.strip_prefix("0; url=")?)?)),
+        _ => None,
+    }
+}
+
+fn escaped(text: &str) -> String {
+    let mut markup = String::new();
+    escape(&mut markup, text);
+    markup
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn addresses_move_however_a_theme_writes_them_and_text_stays() {
+        let kept = BTreeSet::from([SitePath::requested("kept.png")]);
+        let published = Published { base_url: "https://w/", kept: &kept };
+        for (written, relinked) in [
+            ("<html lang=zh>", "<html data-published=\"https://w/\" lang=zh>"),
+            ("甲<a href=\"../a.html#x&amp;y\">", "甲<a href=\"https://w/a.html#x&amp;y\">"),
+            ("<a\nHREF = 'b.html' id=b.html>", "<a\nHREF = 'https://w/kb/b.html' id=b.html>"),
+            ("<a href=b.html>乙</a>", "<a href=https://w/kb/b.html>乙</a>"),
+            (
+                "<img srcset=\"../a.png 736w, ../kept.png 900w\">",
+                "<img srcset=\"https://w/a.png 736w, ../kept.png 900w\">",
+            ),
+            ("<meta content=\"0; url=../a.html\">", "<meta content=\"0; url=https://w/a.html\">"),
+            ("<script>'<a href=\"a.html\">'</script>", "<script>'<a href=\"a.html\">'</script>"),
+            ("<p>a href=\"a.html\"", "<p>a href=\"a.html\""),
+        ] {
+            assert_eq!(
+                to_published(written, &SitePath::requested("kb/index.html"), published),
+                relinked
+            );
+        }
+    }
 }

@@ -2,15 +2,18 @@
 //!
 //! Only this module makes a [`SitePath`]. `page` places the pages, `path` the other files, and
 //! `link` finds the place on a page. `section` and `name` choose the names that come from users.
+//! `published` places what a preview leaves out.
 
 mod link;
 mod name;
 mod page;
 mod path;
+mod published;
 mod section;
 
 pub use page::{Page, ROWS_PER_PAGE};
 pub use path::{SitePath, Url};
+pub use published::Published;
 use rustc_hash::FxHashMap;
 
 use crate::model::{DocId, FileId, SectionKey, Wiki};

@@ -11,6 +11,7 @@ pub fn age_html(cx: Context, file: FileId, passage: PassageId) -> Option<String>
     let (history, leaf) =
         (&cx.wiki.corpus[doc].history, cx.wiki.corpus[file].article.tree.leaf(passage));
     let is_dated = history.versions.len() > 1
+        && !cx.is_for_comparing
         && !leaf.text.is_empty()
         && !matches!(leaf.kind, Kind::Heading(_) | Kind::Summary);
     let age = history.ages.get(passage.index()).filter(|_| is_dated)?;

@@ -16,12 +16,19 @@ pub struct Context<'a> {
     words: &'a Words,
     /// What leads from the page to the site's root, such as `../../`.
     root: &'a str,
+    /// Whether the view is only compared with the merge base's. It then leaves out what shifts
+    /// while the page's own content stays: the list of versions, ages and line numbers.
+    pub is_for_comparing: bool,
 }
 
 impl<'a> Context<'a> {
     /// For data that belongs to no one page, `root` is empty.
     pub fn new(atlas: &'a Atlas, words: &'a Words, root: &'a str) -> Self {
-        Self { atlas, wiki: &atlas.wiki, words, root }
+        Self { atlas, wiki: &atlas.wiki, words, root, is_for_comparing: false }
+    }
+
+    pub fn for_comparing(self) -> Self {
+        Self { is_for_comparing: true, ..self }
     }
 
     pub fn word(self, key: &str) -> &'a str {

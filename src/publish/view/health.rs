@@ -12,22 +12,25 @@ const FINDINGS_SHOWN: usize = 500;
 
 /// What `check` finds.
 #[derive(Serialize)]
-pub struct HealthView<'a> {
-    findings: Vec<FindingView<'a>>,
+pub struct HealthView {
+    findings: Vec<FindingView>,
     unlisted: usize,
 }
 
 #[derive(Serialize)]
-struct FindingView<'a> {
+struct FindingView {
     #[serde(flatten)]
-    diagnostic: &'a Diagnostic,
+    diagnostic: Diagnostic,
     url: Option<Url>,
 }
 
-impl<'f> HealthView<'f> {
-    pub fn new(cx: Context, findings: &'f [Finding]) -> Self {
-        let view = |finding: &'f Finding| FindingView {
-            diagnostic: &finding.diagnostic,
+impl HealthView {
+    pub fn new(cx: Context, findings: &[Finding]) -> Self {
+        let view = |finding: &Finding| FindingView {
+            diagnostic: match finding.diagnostic.place() {
+                Some((path, _)) if cx.is_for_comparing => finding.diagnostic.clone().in_file(path),
+                _ => finding.diagnostic.clone(),
+            },
             url: finding.passage.map(|(file, passage)| cx.atlas.passage_url(file, passage)),
         };
         Self {

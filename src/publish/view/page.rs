@@ -13,6 +13,7 @@ use crate::model::{FileRole, Finding, Review, Target, Wiki};
 use crate::publish::route::Page;
 
 /// A page that is ready to lay out.
+#[derive(PartialEq)]
 pub struct View {
     pub template: &'static str,
     /// The template's `page` variable.

@@ -168,7 +168,7 @@ impl Past {
             permalink: cx.atlas.permalink(doc, id).url(),
             earlier: newest_first()
                 .skip(1)
-                .take(VERSIONS_IN_PICKER)
+                .take(if cx.is_for_comparing { 0 } else { VERSIONS_IN_PICKER })
                 .map(|version| Ref::known_version(cx, doc, version))
                 .collect(),
             events: newest_first().filter_map(event).collect(),
