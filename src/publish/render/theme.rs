@@ -8,7 +8,9 @@ use tera::{Context, Tera, Value};
 use crate::base::{Code, Config, Diagnostic, Position};
 use crate::model::{DocId, Finding, Review};
 use crate::publish::route::{Atlas, Page, SitePath, Url};
-use crate::publish::view::{self, Banner, FeedView, HoverCard, Navigation, SiteData, View, Words};
+use crate::publish::view::{
+    self, Banner, FeedView, HoverCard, Navigation, SiteData, SiteUrls, View, Words,
+};
 use crate::source::ThemeFiles;
 
 /// The templates and words, and the views that many pages share.
@@ -55,6 +57,7 @@ impl Theme {
         let site = json!({ "title": config.title, "notice": config.notice, "language": config.language.code(), "base_url": config.base_url });
         tera.global_context().insert("site", &site);
         tera.global_context().insert("words", &words);
+        tera.global_context().insert("urls", &SiteUrls::new(atlas));
 
         let cx = view::Context::new(atlas, &words, "");
         let open_docs = atlas.wiki.corpus.doc_ids().map(Some).chain([None]);

@@ -39,7 +39,7 @@ pub use card::HoverCard;
 pub use context::{Context, Words};
 pub use feed::FeedView;
 pub use index::Index;
-pub use navigation::Navigation;
+pub use navigation::{Navigation, SiteUrls};
 pub use page::{SiteData, View};
 use reference::Ref;
 pub use review::Banner;

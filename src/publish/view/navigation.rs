@@ -4,10 +4,38 @@ use serde::Serialize;
 
 use super::{Context, Ref};
 use crate::model::DocId;
-use crate::publish::route::{Page, Url};
+use crate::publish::route::{Atlas, Page, SitePath, Url};
 
 /// A doc with more sections than this lists only its outermost.
 const SECTIONS_IN_NAVIGATION: usize = 40;
+
+/// The addresses that any site has, so that no template has to spell one.
+#[derive(Serialize)]
+pub struct SiteUrls {
+    home: Url,
+    search: Url,
+    health: Url,
+    preview: Url,
+    papers: Url,
+    briefings: Url,
+    notes: Url,
+    feed: Url,
+}
+
+impl SiteUrls {
+    pub fn new(atlas: &Atlas) -> Self {
+        Self {
+            home: atlas.url(&Page::Home),
+            search: atlas.url(&Page::Search),
+            health: atlas.url(&Page::Health),
+            preview: atlas.url(&Page::Preview),
+            papers: atlas.url(&Page::Papers),
+            briefings: atlas.url(&Page::Briefings),
+            notes: atlas.url(&Page::Notes),
+            feed: SitePath::feed().url(),
+        }
+    }
+}
 
 /// The sidebar.
 #[derive(Serialize)]

@@ -4,8 +4,6 @@
 
 {
   const { element } = livingwiki;
-  /** As many as src/publish/render/cards.rs writes. */
-  const FILES = 64;
   /** Long enough that a pointer can cross a link, or travel from the link to its card. */
   const DELAY = 250;
   const GAP = 8;
@@ -33,8 +31,9 @@
    * @returns {Promise<{title: string, facts: string[], text: string, warnings: string[]} | undefined>}
    */
   const lookUp = async (url) => {
-    const file = [...url].reduce((file, character) => (file * 31 + character.charCodeAt(0)) % FILES, 0);
-    return (await livingwiki.load(`assets/cards/${file}.js`).catch(() => ({})))[url];
+    const { cardFiles } = await livingwiki.load("assets/constants.js");
+    const file = [...url].reduce((file, character) => (file * 31 + character.charCodeAt(0)) % cardFiles, 0);
+    return (await livingwiki.load(`assets/cards/${file}.js`))[url];
   };
 
   /**
@@ -44,7 +43,7 @@
   const show = async (link) => {
     hide();
     owner = link;
-    const found = await lookUp(livingwiki.pathOf(link.href));
+    const found = await lookUp(livingwiki.pathOf(link.href)).catch(() => undefined);
     if (!found || owner !== link) return Boolean(found);
     card.replaceChildren(
       element("a", { href: link.href, tabindex: "-1" }, [found.title]),

@@ -5,13 +5,12 @@
 {
   /** @typedef {{cells: {text: string, url?: string, class?: string}[][]}} Row */
   const { element, word } = livingwiki;
-  const ROWS_PER_STEP = 200;
   /** @type {HTMLFormElement | null} */
   const form = document.querySelector(".table-filters");
   const headers = [...document.querySelectorAll("main .index th")];
   const more = element("button", { type: "button", hidden: "" }, [word("search_more")]);
   const collator = new Intl.Collator(document.documentElement.lang, { numeric: true });
-  let shown = ROWS_PER_STEP;
+  let steps = 1;
 
   /** @param {Row["cells"][0]} cell */
   const textOf = (cell) => cell.map(({ text }) => text).join(" ");
@@ -41,15 +40,15 @@
     return column < 0 ? kept : kept.sort((a, b) => sign * collator.compare(textOf(a.cells[column]), textOf(b.cells[column])));
   };
 
-  /** @param {number} limit */
-  const update = async (limit) => {
+  /** @param {number} stepsToShow Each step is as many rows as a page of the index holds. */
+  const update = async (stepsToShow) => {
     const status = form?.querySelector("[role=status]");
     if (!form || !status) return;
-    /** @type {Row[] | undefined} */
-    const all = await livingwiki.load(form.dataset.rows ?? "").catch(() => undefined);
+    const [all, constants] = await Promise.all([form.dataset.rows ?? "", "assets/constants.js"].map(livingwiki.load)).catch(() => []);
     if (!all) return void (status.textContent = word("load_failed"));
     const rows = chosen(all, form);
-    shown = limit;
+    steps = stepsToShow;
+    const shown = steps * constants.rowsPerPage;
     document.querySelector("main .index tbody")?.replaceChildren(...rows.slice(0, shown).map(draw));
     document.querySelector(".pager")?.remove();
     status.textContent = word("row_count", { count: rows.length });
@@ -63,11 +62,11 @@
       const isDescending = header.ariaSort ? header.ariaSort === "ascending" : header.matches(".number");
       for (const other of headers) other.ariaSort = null;
       header.ariaSort = isDescending ? "descending" : "ascending";
-      update(ROWS_PER_STEP);
+      update(1);
     });
   }
-  form?.addEventListener("input", () => update(ROWS_PER_STEP));
+  form?.addEventListener("input", () => update(1));
   form?.addEventListener("submit", (event) => event.preventDefault());
-  more.addEventListener("click", () => update(shown + ROWS_PER_STEP));
+  more.addEventListener("click", () => update(steps + 1));
   document.querySelector("main")?.append(more);
 }
