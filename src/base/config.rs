@@ -7,6 +7,7 @@ use toml::Spanned;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::base::diagnostic::{Code, Diagnostic, Position, nearest};
+use crate::base::{SectionNumber, Vocabulary, han_number};
 
 pub const CONFIG_FILE: &str = "site.toml";
 
@@ -47,6 +48,7 @@ pub struct DocConfig {
     pub path: Option<Setting>,
     pub snapshots: Option<Setting>,
     pub briefings: Vec<Setting>,
+    pub roles: SectionRoles,
 }
 
 /// A path or glob with forward slashes, and where it was set, for errors that show only on disk.
@@ -73,24 +75,20 @@ impl Language {
     }
 }
 
-/// The literal words that mark a briefing's structure.
-#[derive(Debug, Deserialize, PartialEq)]
-#[serde(default, deny_unknown_fields)]
-pub struct Vocabulary {
-    pub item: Vec<String>,
-    pub filed_under: Vec<String>,
-    pub baseline: Vec<String>,
-    pub dispute_prefix: String,
+/// The numbers of the sections that have a role, for where their titles do not tell.
+#[derive(Clone, Debug, Hash)]
+pub struct SectionRoles {
+    /// Its entries define disputes.
+    pub disputes: Option<SectionNumber>,
+    pub change_log: Option<SectionNumber>,
+    /// It lists the ids of all papers.
+    pub id_list: Option<SectionNumber>,
 }
 
-impl Default for Vocabulary {
+impl Default for SectionRoles {
     fn default() -> Self {
-        Self {
-            item: vec!["增量".into(), "承接稳态精修预备级锚定".into()],
-            filed_under: vec!["建议归入章节".into()],
-            baseline: vec!["底本".into()],
-            dispute_prefix: "D".into(),
-        }
+        let number = |text| SectionNumber::split(text).map(|(number, _)| number);
+        Self { disputes: number("3"), change_log: number("IX"), id_list: number("6.99.2") }
     }
 }
 
@@ -146,6 +144,9 @@ struct WrittenDoc {
     snapshots: Option<Text>,
     #[serde(default)]
     briefings: Vec<Text>,
+    disputes: Option<Text>,
+    change_log: Option<Text>,
+    id_list: Option<Text>,
 }
 
 impl Config {
@@ -216,6 +217,7 @@ impl Checker<'_> {
         let suggestion = quoted.next().and_then(|word| nearest(word, quoted));
         let help = match suggestion {
             Some(word) if message.starts_with("unknown") => format!("did you mean `{word}`?"),
+            _ if message.ends_with("empty word") => "remove it".into(),
             _ if message.starts_with("missing field") => {
                 "add `title = \"…\"` above the first [table]".into()
             }
@@ -247,12 +249,34 @@ impl Checker<'_> {
             let help = "give this doc another `name`; it becomes the doc's folder in URLs";
             return Err(self.error(span, format!("the doc name `{name}` {fault}"), help));
         }
+        let usual = SectionRoles::default();
         Ok(DocConfig {
             name,
             path,
             snapshots: doc.snapshots.map(|path| self.path(&path)).transpose()?,
             briefings: self.paths(&doc.briefings)?,
+            roles: SectionRoles {
+                disputes: doc.disputes.map_or(Ok(usual.disputes), |n| self.section(&n))?,
+                change_log: doc.change_log.map_or(Ok(usual.change_log), |n| self.section(&n))?,
+                id_list: doc.id_list.map_or(Ok(usual.id_list), |n| self.section(&n))?,
+            },
         })
+    }
+
+    /// `"3"`, `"§3"` or `"三"`. An empty text names no section.
+    fn section(&self, number: &Text) -> Result<Option<SectionNumber>, Diagnostic> {
+        let written = number.get_ref().trim();
+        let bare = written.trim_start_matches(['§', ' ']);
+        let in_chinese = || han_number(bare).map(|(top, rest)| (SectionNumber::top(top), rest));
+        match SectionNumber::split(bare).or_else(in_chinese) {
+            Some((number, "" | "." | "、")) => Ok(Some(number)),
+            None if written.is_empty() => Ok(None),
+            _ => Err(self.error(
+                number.span(),
+                format!("`{written}` is not the number of a section"),
+                "write it as in \"3\", \"IX\" or \"1.(3)\", or \"\" for none",
+            )),
+        }
     }
 
     fn paths(&self, paths: &[Text]) -> Result<Vec<Setting>, Diagnostic> {
@@ -302,10 +326,6 @@ impl Checker<'_> {
 
     fn vocabulary(&self, vocabulary: Spanned<Vocabulary>) -> Result<Vocabulary, Diagnostic> {
         let (span, words) = (vocabulary.span(), vocabulary.into_inner());
-        let mut listed = words.item.iter().chain(&words.filed_under).chain(&words.baseline);
-        if listed.any(|word| word.trim().is_empty()) {
-            return Err(self.error(span, "the vocabulary holds an empty word", "remove it"));
-        }
         let prefix = &words.dispute_prefix;
         if prefix.is_empty() || !prefix.chars().all(|c| c.is_alphabetic() || " -_".contains(c)) {
             let message = format!("`{prefix}` cannot be a `dispute_prefix`");

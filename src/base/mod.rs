@@ -1,4 +1,4 @@
-//! What every phase shares: `site.toml`, ids, diagnostics and timings. It touches no file.
+//! What every phase shares: `site.toml`, the team's words, ids, diagnostics and timings. It touches no file.
 //!
 //! It takes the text of `site.toml`, and gives a [`Config`]. The entry point is [`Config::parse`].
 
@@ -6,8 +6,10 @@ mod config;
 mod diagnostic;
 mod id;
 mod timings;
+mod vocabulary;
 
-pub use config::{CONFIG_FILE, CheckConfig, Config, Setting, Vocabulary, fault_in_doc_name};
+pub use config::{CONFIG_FILE, CheckConfig, Config, SectionRoles, Setting, fault_in_doc_name};
 pub use diagnostic::{Code, Diagnostic, Position, Printable, Severity, Sink, nearest};
 pub use id::{ArxivId, Date, DisputeId, SectionNumber, VersionLabel, find_date, han_number};
 pub use timings::Timings;
+pub use vocabulary::Vocabulary;

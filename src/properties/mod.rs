@@ -10,7 +10,9 @@ use std::sync::LazyLock;
 use html5gum::{Token, Tokenizer};
 use regex::Regex;
 
-use crate::base::{ArxivId, SectionNumber, Sink, VersionLabel, Vocabulary, find_date};
+use crate::base::{
+    ArxivId, SectionNumber, SectionRoles, Sink, VersionLabel, Vocabulary, find_date,
+};
 use crate::model::merge;
 use crate::parse::{
     Anchors, Article, BriefingOutline, DocOutline, Form, Kind, Leaf, Mark, Memo, Style, Tree,
@@ -67,8 +69,9 @@ pub fn markdown(text: &str) {
 /// References lie in order, on whole characters, and apart.
 pub fn references(text: &str) {
     for prefix in ["D", "争议"] {
+        let words = Vocabulary { dispute_prefix: prefix.into(), ..Vocabulary::default() };
         let mut end = 0;
-        for found in find_references(&Leaf::plain(Kind::Paragraph, text), prefix) {
+        for found in find_references(&Leaf::plain(Kind::Paragraph, text), &words) {
             assert!(found.range.start >= end, "{found:?} overlaps in {text:?}");
             assert!(text.get(found.range.clone()).is_some_and(|written| !written.is_empty()));
             end = found.range.end;
@@ -143,7 +146,7 @@ fn check_outlines(mut article: Article) {
     let words = Vocabulary::default();
     let items = BriefingOutline::new(&mut article, &words).items;
     assert!(items.is_sorted_by(|a, b| a.passages.end <= b.passages.start));
-    let sections = DocOutline::new(&mut article, &words).sections;
+    let sections = DocOutline::new(&mut article, &words, &SectionRoles::default()).sections;
     let (tree, passages) = (&article.tree, article.tree.all());
     assert!(sections.into_iter().flat_map(|section| section.passages).eq(passages));
     let anchors = Anchors::new(tree, []);
@@ -153,7 +156,7 @@ fn check_outlines(mut article: Article) {
     );
     for leaf in passages.iter().map(|at| tree.leaf(at)) {
         assert!(
-            find_references(leaf, "D")
+            find_references(leaf, &words)
                 .into_iter()
                 .all(|found| leaf.text.get(found.range).is_some())
         );

@@ -8,7 +8,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 use super::patterns::Patterns;
 use super::worktree::is_content;
 use super::{Project, SourcePath, Worktree};
-use crate::base::{CONFIG_FILE, Code, Diagnostic, Setting, Sink};
+use crate::base::{CONFIG_FILE, Code, Diagnostic, SectionRoles, Setting, Sink};
 
 /// The site's files by role, each list sorted by path.
 pub struct Inventory {
@@ -25,13 +25,16 @@ pub struct DocFiles {
     pub current: Option<SourcePath>,
     pub snapshots: Vec<SourcePath>,
     pub briefings: Vec<SourcePath>,
+    pub roles: SectionRoles,
 }
 
 impl DocFiles {
-    /// A hash of what the doc's history is read from: the newest commit, and the doc's files.
+    /// A hash of what the doc's history is read from: the newest commit, the doc's files, and
+    /// the roles of its sections.
     /// While it is unchanged, `serve` reuses the history.
     pub fn stamp(&self, project: &Project) -> u64 {
         let mut hasher = Xxh3Default::new();
+        self.roles.hash(&mut hasher);
         self.current.as_ref().map(|_| project.repository.state()).hash(&mut hasher);
         for path in self.current.iter().chain(&self.snapshots) {
             let file = project.worktree.read(path, &Sink::ignored());
@@ -52,7 +55,12 @@ impl Inventory {
         for doc in &config.docs {
             let current =
                 doc.path.as_ref().map(|path| finder.claim_doc(path)).transpose()?.flatten();
-            docs.push(DocFiles { current, snapshots: Vec::new(), briefings: Vec::new() });
+            docs.push(DocFiles {
+                current,
+                snapshots: Vec::new(),
+                briefings: Vec::new(),
+                roles: doc.roles.clone(),
+            });
         }
         for (files, doc) in docs.iter_mut().zip(&config.docs) {
             files.snapshots = finder.claim(doc.snapshots.as_slice())?;

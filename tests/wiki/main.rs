@@ -25,4 +25,5 @@ mod rich_text;
 mod sections;
 mod support;
 mod versions;
+mod vocabulary;
 mod workflows;

@@ -7,15 +7,13 @@ use std::path::Path;
 use include_dir::{Dir, include_dir};
 
 use crate::base::{
-    CONFIG_FILE, Config, Diagnostic, Sink, VersionLabel, fault_in_doc_name, find_date,
+    CONFIG_FILE, Config, Diagnostic, SectionRoles, Sink, VersionLabel, Vocabulary,
+    fault_in_doc_name, find_date,
 };
 use crate::parse::{Article, DocOutline, Form};
 use crate::source::{Inventory, Project, Repository, SourcePath, embedded_files};
 
 static SAMPLE: Dir = include_dir!("$CARGO_MANIFEST_DIR/content");
-
-/// What ends the name of a briefing: `2026-09-28-llm-infra-e1prep.md`.
-const BRIEFING_SUFFIX: &str = "-e1prep";
 
 /// Top-level folders that hold no notes.
 const NOT_CONTENT: [&str; 5] = ["node_modules", "public", "static", "target", "themes"];
@@ -61,7 +59,7 @@ fn top(path: &SourcePath) -> &str {
 
 /// The doc that a briefing's name says it is for.
 fn briefed_doc(path: &SourcePath) -> Option<&str> {
-    let name = path.stem().strip_suffix(BRIEFING_SUFFIX)?;
+    let name = path.stem().strip_suffix(Vocabulary::BRIEFING_SUFFIX)?;
     name[find_date(name)?.1.end..].strip_prefix('-')
 }
 
@@ -73,6 +71,7 @@ fn is_doc(project: &Project, path: &SourcePath, briefed: &BTreeMap<&str, BTreeSe
         DocOutline::new(
             &mut Article::parse(&file, Form::MaybeFlattened, words, None, &Sink::ignored()).ok()?,
             words,
+            &SectionRoles::default(),
         )
         .label
     };
@@ -81,7 +80,7 @@ fn is_doc(project: &Project, path: &SourcePath, briefed: &BTreeMap<&str, BTreeSe
     let is_snapshot = VersionLabel::find(path.stem()).is_some();
     !is_about_the_folder
         && !is_snapshot
-        && (path.folder().rsplit('/').next() == Some("knowledge")
+        && (path.folder().rsplit('/').next() == Some(Vocabulary::DOC_FOLDER)
             || briefed.contains_key(path.stem())
             || path.folder().is_empty() && has_label().is_some())
 }
@@ -121,7 +120,7 @@ fn site_toml(project: &Project, files: &[SourcePath]) -> String {
         }
         // The digit keeps `agent` from taking the briefings of `coding-agent`.
         let glob = |folder: &&str| {
-            format!("{}/*[0-9]-{name}{BRIEFING_SUFFIX}.*", globset::escape(folder))
+            format!("{}/*[0-9]-{name}{}.*", globset::escape(folder), Vocabulary::BRIEFING_SUFFIX)
                 .trim_start_matches('/')
                 .to_owned()
         };

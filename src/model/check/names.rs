@@ -32,7 +32,7 @@ pub fn wrong_section_titles(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
     let check = |section: &Section, titles: &[String], mention: &Mention| {
         let link = wiki.links.of(mention);
         let text = wiki.corpus[mention.file].article.tree.text(link.passage);
-        let (cited, after) = cited_title(text, link.range.end)?;
+        let (cited, after) = cited_title(text, link.range.end, &wiki.corpus.words)?;
         // Words after a number may be a sentence. They are a title in a list of sections, or if
         // they open as some section's title does.
         let opening: String = cited.chars().take(2).collect();

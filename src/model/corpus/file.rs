@@ -73,7 +73,7 @@ impl File {
                     FileRole::Briefing(doc, outline),
                 )
             }
-            None => (Anchors::new(&article.tree, []), FileRole::Note(Card::of(&article))),
+            None => (Anchors::new(&article.tree, []), FileRole::Note(Card::of(&article, words))),
         };
         Ok(Self { article, anchors, role, original, problems: sink.take() })
     }
@@ -138,13 +138,14 @@ fn dispute_anchors(disputes: &[DisputeDefinition]) -> impl Iterator<Item = (Pass
 }
 
 impl Card {
-    fn of(article: &Article) -> Option<Self> {
+    fn of(article: &Article, words: &Vocabulary) -> Option<Self> {
         if let Some((number, paper, _)) = ArxivId::split_card(article.path.stem()) {
             return Some(Self { number: Some(number), paper });
         }
         let stated = Leaf { text: article.front_matter.arxiv.clone()?, ..Leaf::default() };
-        let paper =
-            find_references(&stated, "D").iter().find_map(|found| found.cited.paper().cloned())?;
+        let paper = find_references(&stated, words)
+            .iter()
+            .find_map(|found| found.cited.paper().cloned())?;
         Some(Self { number: None, paper })
     }
 }

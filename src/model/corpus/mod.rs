@@ -9,7 +9,7 @@ use std::sync::Arc;
 pub use file::{File, FileRole};
 pub use read::Scope;
 
-use crate::base::Diagnostic;
+use crate::base::{Diagnostic, Vocabulary};
 use crate::model::history::{History, LineageId};
 use crate::parse::{BriefingOutline, DocOutline, PassageId};
 use crate::source::Metadata;
@@ -30,6 +30,8 @@ pub struct Corpus {
     briefings: Vec<FileId>,
     pub docs: Vec<Doc>,
     pub metadata: Metadata,
+    /// The vocabulary that the files were read with.
+    pub words: Vocabulary,
 }
 
 /// A living doc. It exists even if only briefings tell of it.

@@ -28,8 +28,9 @@ impl Corpus {
         sink: &Sink,
     ) -> Self {
         let metadata = sink.recover(Metadata::read(project, sink)).unwrap_or_default();
+        let words = project.config.vocabulary.clone();
         let mut corpus =
-            Self { files: Vec::new(), briefings: Vec::new(), docs: Vec::new(), metadata };
+            Self { files: Vec::new(), briefings: Vec::new(), docs: Vec::new(), metadata, words };
         // In parallel, since a history spends much of its time waiting for git.
         let ((), files) = rayon::join(
             || inventory.docs.iter().for_each(|files| corpus.add_doc(project, files, earlier)),

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::{Dispute, Links, Proposal, ProposalId, Target, title};
-use crate::base::{ArxivId, DisputeId};
+use crate::base::{ArxivId, DisputeId, Vocabulary};
 use crate::model::corpus::{Corpus, DocId, FileId};
 use crate::model::history::{Block, VersionId};
 use crate::parse::find_references;
@@ -99,7 +99,7 @@ fn add_history(corpus: &Corpus, doc: DocId, papers: &mut BTreeMap<ArxivId, Paper
         .flat_map(|text| &text.blocks)
         .filter(|block| !block.papers.is_empty() && seen.insert(block.key))
     {
-        add_former(block, papers);
+        add_former(block, &corpus.words, papers);
     }
 
     let oldest = history.versions.iter().take(1).flat_map(|version| &version.sections);
@@ -117,14 +117,18 @@ fn add_history(corpus: &Corpus, doc: DocId, papers: &mut BTreeMap<ArxivId, Paper
 }
 
 /// A paper that only an earlier version names still has a page, which says when it left.
-fn add_former(block: &Block, papers: &mut BTreeMap<ArxivId, Paper>) {
+fn add_former(block: &Block, words: &Vocabulary, papers: &mut BTreeMap<ArxivId, Paper>) {
     if block.papers.iter().all(|id| papers.contains_key(id)) {
         return;
     }
-    for found in find_references(&block.leaf, "D") {
+    for found in find_references(&block.leaf, words) {
         let Some(id) = found.cited.paper() else { continue };
-        let title =
-            title::in_citation(&block.leaf.text, found.range.clone(), block.papers.len() == 1);
+        let title = title::in_citation(
+            &block.leaf.text,
+            found.range.clone(),
+            block.papers.len() == 1,
+            words,
+        );
         let title = title.map(|title| (title.to_owned(), TitleSource::Citation));
         papers.entry(id.clone()).or_insert(Paper { title, ..Paper::default() });
     }

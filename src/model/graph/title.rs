@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::{Links, Paper, Proposal, Target, TitleSource};
-use crate::base::{ArxivId, VersionLabel};
+use crate::base::{ArxivId, VersionLabel, Vocabulary};
 use crate::model::corpus::Corpus;
 use crate::parse::{Article, Field, is_cjk, one_line};
 
@@ -21,29 +21,32 @@ const VOTES: usize = 200;
 /// How far from a reference its name is sought.
 const REACH_BYTES: usize = 300;
 
-/// Link texts and words beside an id that name no paper.
-const GENERIC: [&str; 17] = [
-    "abs", "abstract", "also", "and", "arxiv", "cf", "doi", "here", "id", "link", "paper", "pdf",
-    "see", "url", "原文", "论文", "链接",
-];
-
 /// The title that a stub's citations most often give it: `§1.(3) KV Cache · …`. Empty if none does.
 pub fn of_stub_section(corpus: &Corpus, links: &Links, target: &Target) -> String {
     let titles = links.mentions(target).iter().filter_map(|mention| {
         let link = links.of(mention);
-        Some(cited_title(corpus[mention.file].article.tree.text(link.passage), link.range.end)?.0)
+        Some(
+            cited_title(
+                corpus[mention.file].article.tree.text(link.passage),
+                link.range.end,
+                &corpus.words,
+            )?
+            .0,
+        )
     });
     most_common(titles).unwrap_or_default().to_owned()
 }
 
 /// The words after a section's number, which ends at `end`, if they could be its title; and what follows.
-pub fn cited_title(text: &str, end: usize) -> Option<(&str, &str)> {
-    const SENTENCE_OPENERS: [&str; 12] =
-        ["收录", "已", "沿用", "锚定", "的", "中", "里", "和", "与", "见", "是", "应"];
+pub fn cited_title<'a>(
+    text: &'a str,
+    end: usize,
+    words: &Vocabulary,
+) -> Option<(&'a str, &'a str)> {
     let after = after(text, end).strip_prefix(' ')?;
-    let title = after.split(STOPS).next()?.split(" 已").next()?.split('+').next()?.trim_end();
+    let title = words.after_title.cut(after.split(STOPS).next()?).split('+').next()?.trim_end();
     let is_title = title.starts_with(char::is_alphabetic) && title.chars().count() <= 30;
-    (is_title && !SENTENCE_OPENERS.iter().any(|word| title.starts_with(word)))
+    (is_title && words.sentence_openers.strip_start(title).is_none())
         .then(|| after.split_at(title.len()))
 }
 
@@ -56,7 +59,7 @@ pub fn of_paper(
     paper: &Paper,
 ) -> Option<(String, TitleSource)> {
     let mut cards = paper.cards.iter().map(|&card| &corpus[card].article);
-    if let Some(title) = cards.find_map(|card| without_id(card_title(card)?, id)) {
+    if let Some(title) = cards.find_map(|card| without_id(card_title(card, &corpus.words)?, id)) {
         return Some((title, TitleSource::Card));
     }
     let mut items =
@@ -74,6 +77,7 @@ pub fn of_paper(
                 corpus[mention.file].article.tree.text(link.passage),
                 link.range.clone(),
                 is_alone,
+                &corpus.words,
             )
         });
         let names: Vec<_> = names.collect();
@@ -91,22 +95,26 @@ pub fn of_paper(
 }
 
 /// A card's `标题` field, else its own title.
-fn card_title(card: &Article) -> Option<&str> {
+fn card_title<'a>(card: &'a Article, words: &Vocabulary) -> Option<&'a str> {
     let mut fields =
         card.tree.passages.iter().filter_map(|passage| Field::parse(&passage.leaf.text));
-    let stated = fields
-        .find(|field| field.is_one_of(&["标题", "论文标题", "title"]))
-        .map(|field| field.value.trim());
+    let stated = fields.find(|field| field.is_one_of(&words.title)).map(|field| field.value.trim());
     stated.or(Some(card.title.as_str()).filter(|&title| title != card.path.stem()))
 }
 
 /// The name that one citation gives a paper. `is_alone` says that its passage cites no other.
-pub fn in_citation(text: &str, range: Range<usize>, is_alone: bool) -> Option<&str> {
+pub fn in_citation<'a>(
+    text: &'a str,
+    range: Range<usize>,
+    is_alone: bool,
+    words: &Vocabulary,
+) -> Option<&'a str> {
     let written = text[range.clone()].trim_matches(['[', ']', ' ']);
     let digits = written.bytes().filter(u8::is_ascii_digit).count();
-    if digits < 7 && !written.starts_with("paper_card") {
+    if digits < 7 && !words.card.iter().any(|card| written.starts_with(card)) {
         // A link's own words: `[KVSET](…)`, or the line above a mere `[[Paper]](…)`.
-        let is_generic = written.split(' ').any(is_generic) && written.len() < 16;
+        let is_generic =
+            written.split(' ').any(|word| is_generic(word, words)) && written.len() < 16;
         let line = text[..range.start]
             .split(['\n', '\t', '['])
             .next()?
@@ -121,8 +129,11 @@ pub fn in_citation(text: &str, range: Range<usize>, is_alone: bool) -> Option<&s
     let before =
         &text[text.ceil_char_boundary(range.start.saturating_sub(REACH_BYTES))..range.start];
     let after = after(text, range.end);
-    name_before(before).or_else(|| {
-        name_after(after.strip_prefix('(').filter(|_| written.ends_with(".md")).unwrap_or(after))
+    name_before(before, words).or_else(|| {
+        name_after(
+            after.strip_prefix('(').filter(|_| written.ends_with(".md")).unwrap_or(after),
+            words,
+        )
     })
 }
 
@@ -131,52 +142,51 @@ fn after(text: &str, start: usize) -> &str {
 }
 
 /// `与 Fluid-Guided arXiv:…` and `v3.42 LatentPort（arXiv …`.
-fn name_before(before: &str) -> Option<&str> {
+fn name_before<'a>(before: &'a str, words: &Vocabulary) -> Option<&'a str> {
     let before =
         before.trim_end().trim_end_matches("arXiv").trim_end().trim_end_matches(['（', '(']);
     let mut phrase = before.rsplit(STOPS).next()?.rsplit(" + ").next()?.rsplit(" / ").next()?;
     while let Some((_, label)) =
         VersionLabel::find(phrase).filter(|(label, _)| label.as_str().contains('.'))
     {
-        phrase = phrase[label.end..]
-            .trim_start()
-            .trim_start_matches("morning")
-            .trim_start_matches("evening");
+        phrase = phrase[label.end..].trim_start();
+        phrase = words.editions.strip_start(phrase).unwrap_or(phrase);
     }
     let name = phrase.trim_start_matches(|c: char| !c.is_ascii_alphabetic()).trim_end();
     let ends_in_prose = name
         .rsplit(' ')
         .next()
         .is_some_and(|word| word.bytes().all(|byte| byte.is_ascii_lowercase()));
-    Some(name).filter(|name| is_name(name) && !ends_in_prose && !name.ends_with(" +"))
+    Some(name).filter(|name| is_name(name, words) && !ends_in_prose && !name.ends_with(" +"))
 }
 
 /// `2609.27746 KVSET · …`.
-fn name_after(after: &str) -> Option<&str> {
+fn name_after<'a>(after: &'a str, words: &Vocabulary) -> Option<&'a str> {
     let phrase = after.trim_start_matches([' ', '·', '\t']).split(STOPS).next()?;
-    let phrase = [" + ", " / ", " paper_card", " 沿用", " 主分类", ". ", ", "]
+    let phrase = words.after_name.cut(words.card.cut(phrase));
+    let phrase = [" + ", " / ", ". ", ", "]
         .iter()
         .fold(phrase, |phrase, stop| phrase.split(stop).next().unwrap_or(phrase));
     let end = VersionLabel::find(phrase).map_or(phrase.len(), |(_, label)| label.start);
-    Some(phrase[..end].trim().trim_end_matches('.')).filter(|name| is_name(name))
+    Some(phrase[..end].trim().trim_end_matches('.')).filter(|name| is_name(name, words))
 }
 
 /// Names look like `KVSET`, `llm-d` or `vLLM`, and hold no other id.
-fn is_name(name: &str) -> bool {
+fn is_name(name: &str, words: &Vocabulary) -> bool {
     let first = name.split(|c| c == ' ' || is_cjk(c)).next().unwrap_or_default();
     let holds_id = name
         .split(|c: char| !c.is_ascii_digit() && c != '.')
         .any(|number| ArxivId::split(number).is_some());
     first.starts_with(|c: char| c.is_ascii_alphabetic())
         && first.contains(|c: char| c.is_ascii_uppercase() || c == '-')
-        && !is_generic(first)
+        && !is_generic(first, words)
         && !first.contains('/')
         && !holds_id
         && name.chars().count() <= 90
 }
 
-fn is_generic(word: &str) -> bool {
-    GENERIC.iter().any(|generic| generic.eq_ignore_ascii_case(word.trim_end_matches(':')))
+fn is_generic(word: &str, words: &Vocabulary) -> bool {
+    words.link_words.has(word.trim_end_matches(':'))
 }
 
 /// `arXiv 2609.27746 KVSET · …` without the id.

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::store::Store;
 use super::{Block, LineageId, SectionText, Version};
-use crate::base::{ArxivId, DisputeId, VersionLabel, Vocabulary};
+use crate::base::{ArxivId, DisputeId, SectionRoles, VersionLabel, Vocabulary};
 use crate::model::diff::{self, Place, Step};
 use crate::parse::{Heading, Tree};
 
@@ -103,7 +103,7 @@ impl Comparison {
 
     /// Compares two texts that have no sections, such as those of a note.
     pub fn of_texts(old: &Tree, new: &Tree, words: &Vocabulary) -> Self {
-        let store = Store::new(words);
+        let store = Store::new(words, SectionRoles::default());
         let [old, new] = [old, new].map(|tree| {
             let sections = vec![(
                 LineageId::FRONT,

@@ -31,7 +31,7 @@ pub use store::{Block, SectionText};
 pub use version::Version;
 
 use self::citation::CitationIndex;
-use crate::base::{ArxivId, Date, Sink, VersionLabel};
+use crate::base::{ArxivId, Date, SectionRoles, Sink, VersionLabel};
 use crate::source::{DocFiles, HistoryGap, Project};
 
 /// All that is known of one doc's past.
@@ -48,6 +48,8 @@ pub struct History {
     pub ages: Vec<Age>,
     /// Why there may be more versions than these.
     pub gap: Option<HistoryGap>,
+    /// For reading a git revision that is none of the versions.
+    roles: SectionRoles,
 }
 
 impl History {
@@ -72,6 +74,7 @@ impl History {
                 changes,
                 ages,
                 gap,
+                roles: files.roles.clone(),
             },
             current,
         )

@@ -70,9 +70,13 @@ impl History {
             .reader()
             .map_err(|error| Diagnostic::unreadable(path, &error))?
             .read(&commit, path)?;
-        let version =
-            Candidate::from_commit(file, &commit, &Store::new(&project.config.vocabulary), None)?
-                .version;
+        let version = Candidate::from_commit(
+            file,
+            &commit,
+            &Store::new(&project.config.vocabulary, self.roles.clone()),
+            None,
+        )?
+        .version;
         let traced = self.versions.iter().rfind(|known| known.text_hash == version.text_hash);
         Ok(traced.map_or((version, false), |traced| (traced.clone(), true)))
     }

@@ -33,7 +33,7 @@ impl CurrentText {
         sink: &Sink,
     ) -> Result<Self, Diagnostic> {
         let mut article = Article::parse(&file, Form::MaybeFlattened, store.words, memo, sink)?;
-        let outline = DocOutline::new(&mut article, store.words);
+        let outline = DocOutline::new(&mut article, store.words, &store.roles);
         Ok(Self { file, article, outline })
     }
 }
@@ -81,7 +81,7 @@ pub fn versions(
     files: &DocFiles,
     sink: &Sink,
 ) -> (Vec<Version>, Option<CurrentText>, Option<HistoryGap>) {
-    let store = Store::new(&project.config.vocabulary);
+    let store = Store::new(&project.config.vocabulary, files.roles.clone());
     let read = |path: &SourcePath| {
         let parsed = project
             .worktree

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::base::{ArxivId, DisputeId, Vocabulary};
+use crate::base::{ArxivId, DisputeId, SectionRoles, Vocabulary};
 use crate::model::diff::Keyed;
 use crate::parse::{
     Container, DocOutline, Heading, Leaf, Marker, PassageId, Passages, Tree, find_references,
@@ -55,13 +55,14 @@ impl SectionText {
 
 pub struct Store<'a> {
     pub words: &'a Vocabulary,
+    pub roles: SectionRoles,
     blocks: Mutex<FxHashMap<u64, Arc<Block>>>,
     sections: Mutex<FxHashMap<u64, Arc<SectionText>>>,
 }
 
 impl<'a> Store<'a> {
-    pub fn new(words: &'a Vocabulary) -> Self {
-        Self { words, blocks: Mutex::default(), sections: Mutex::default() }
+    pub fn new(words: &'a Vocabulary, roles: SectionRoles) -> Self {
+        Self { words, roles, blocks: Mutex::default(), sections: Mutex::default() }
     }
 
     pub fn sections(&self, tree: &Tree, outline: &DocOutline) -> Vec<Arc<SectionText>> {
@@ -107,7 +108,7 @@ impl<'a> Store<'a> {
     fn block(&self, leaf: &Leaf, identity: (u64, (String, Option<usize>))) -> Arc<Block> {
         intern(&self.blocks, hash(&identity), || {
             let (key, (nesting, start)) = identity;
-            let references = find_references(leaf, &self.words.dispute_prefix);
+            let references = find_references(leaf, self.words);
             let papers = references
                 .iter()
                 .filter_map(|reference| reference.cited.paper().cloned())

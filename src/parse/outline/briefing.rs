@@ -1,9 +1,9 @@
 //! A briefing's baseline, parts, items and disputes.
 
 use super::field::{self, Extent};
-use super::{Article, DisputeDefinition, dispute, mentions_any};
+use super::{Article, DisputeDefinition, dispute};
 use crate::base::{VersionLabel, Vocabulary};
-use crate::parse::syntax::phrase::{CREDIBILITY_FIELD, ItemHeading, PAPER_FIELDS};
+use crate::parse::syntax::phrase::ItemHeading;
 use crate::parse::syntax::{Kind, Passage, PassageId, Passages, Tree, one_line};
 
 pub struct BriefingOutline {
@@ -37,7 +37,7 @@ pub struct Item {
 }
 
 impl BriefingOutline {
-    /// CitationIndex each bold line that stands for an item's heading into one in `article`.
+    /// Turns each bold line that stands for an item's heading into one in `article`.
     pub fn new(article: &mut Article, words: &Vocabulary) -> Self {
         let mut level = 2;
         for Passage { leaf, parent, .. } in &mut article.tree.passages {
@@ -73,12 +73,11 @@ impl BriefingOutline {
                 .map(|item| item.passages.start)
                 .chain(disputes.iter().map(|d| d.passages.start));
             let is_plain = !starts.into_iter().any(|start| passages.contains(start));
-            let is_inventory = is_plain && mentions_any(title, &["来源", "sources"]);
+            let is_inventory = is_plain && words.sources.occur_in(title);
             Part {
                 passages,
                 is_inventory,
-                is_listing: is_inventory
-                    || is_plain && mentions_any(title, &["列表", "清单", "list of"]),
+                is_listing: is_inventory || is_plain && words.lists.occur_in(title),
             }
         });
         Self { baseline, parts: parts.collect(), items, disputes }
@@ -117,7 +116,7 @@ fn items(tree: &Tree, words: &Vocabulary) -> Vec<Item> {
     let item = |((start, heading), next): (&(PassageId, ItemHeading), PassageId)| {
         let end = tree.end_of(*start).min(next);
         let body = start.next().up_to(end);
-        let credibility = field::find(tree, body, &[CREDIBILITY_FIELD], words);
+        let credibility = field::find(tree, body, &words.credibility, words);
         let filled =
             |value| field::first_line(tree, value).chars().take_while(|&c| c == '★').count();
         Item {
@@ -127,7 +126,7 @@ fn items(tree: &Tree, words: &Vocabulary) -> Vec<Item> {
             stars: heading.stars,
             credibility: credibility.first().map(filled).filter(|&stars| stars > 0),
             filings: field::find(tree, body, &words.filed_under, words),
-            subjects: field::find(tree, body, &PAPER_FIELDS, words),
+            subjects: field::find(tree, body, &words.paper_fields, words),
         }
     };
     headings.iter().zip(ends).map(item).collect()

@@ -4,11 +4,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::field;
 use crate::base::{DisputeId, Vocabulary};
-use crate::parse::syntax::phrase::{DisputeHeading, Field, SEVERITY_FIELD, is_label_in};
+use crate::parse::syntax::phrase::{DisputeHeading, Field, is_label_in};
 use crate::parse::syntax::reference::{self, Cited};
 use crate::parse::syntax::{CELL_BREAK, Container, Kind, PassageId, Passages, Tree, one_line};
-
-const SEVERITIES: [&str; 8] = ["极高", "高", "中高", "中", "中低", "低", "中-高", "中-低"];
 
 pub struct DisputeDefinition {
     pub id: DisputeId,
@@ -55,7 +53,7 @@ pub fn find(
         } else {
             end_of_entry(tree, passage, words)
         };
-        let given = field::find(tree, passage.up_to(end), &[SEVERITY_FIELD], words);
+        let given = field::find(tree, passage.up_to(end), &words.severity, words);
         definitions.push(DisputeDefinition {
             title: one_line(if is_heading {
                 heading.title
@@ -80,7 +78,7 @@ pub fn find(
 fn end_of_heading(tree: &Tree, heading: PassageId, words: &Vocabulary) -> PassageId {
     let end = tree.end_of(heading);
     let closes_part = |&passage: &PassageId| {
-        let references = reference::find_references(tree.leaf(passage), &words.dispute_prefix);
+        let references = reference::find_references(tree.leaf(passage), words);
         tree[passage].parent.is_none()
             && references
                 .first()
@@ -141,7 +139,7 @@ fn tabled_severities(tree: &Tree, words: &Vocabulary) -> FxHashMap<DisputeId, St
         }
         let cells = || passage.leaf.text.split(if is_line { ' ' } else { CELL_BREAK });
         let Some(dispute) = DisputeHeading::parse(&passage.leaf.text, words) else {
-            let column = cells().position(|cell| is_label_in(cell, &[SEVERITY_FIELD]));
+            let column = cells().position(|cell| is_label_in(cell, &words.severity));
             header = column.map(|column| (passage.parent, column)).or(header);
             continue;
         };
@@ -149,7 +147,7 @@ fn tabled_severities(tree: &Tree, words: &Vocabulary) -> FxHashMap<DisputeId, St
             continue;
         };
         let severity = if is_line {
-            let mut candidates = cells().filter(|word| SEVERITIES.contains(word));
+            let mut candidates = cells().filter(|word| words.severities.has(word));
             candidates.next().filter(|_| candidates.next().is_none()).map(str::to_owned)
         } else {
             cells().nth(column).and_then(severity_word)

@@ -2,8 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Article, DisputeDefinition, dispute, mentions_any};
-use crate::base::{Date, SectionNumber, VersionLabel, Vocabulary, find_date};
+use super::{Article, DisputeDefinition, dispute};
+use crate::base::{Date, SectionNumber, SectionRoles, VersionLabel, Vocabulary, find_date};
 use crate::parse::syntax::phrase::{DisputeHeading, HeadingNumber};
 use crate::parse::syntax::{CELL_BREAK, Kind, Passage, PassageId, Passages, Tree, one_line};
 
@@ -52,16 +52,16 @@ impl Heading {
 }
 
 impl DocOutline {
-    /// CitationIndex the bold openings that stand for headings into headings in `article`.
-    pub fn new(article: &mut Article, words: &Vocabulary) -> Self {
+    /// Turns the bold openings that stand for headings into headings in `article`.
+    pub fn new(article: &mut Article, words: &Vocabulary, roles: &SectionRoles) -> Self {
         promote_bold_headings(article);
-        let sections = sections(article, words);
-        let (label, label_date) = label(article, sections[0].passages.end);
+        let sections = sections(article, words, roles);
+        let (label, label_date) = label(article, sections[0].passages.end, words);
 
         let mut holders: Vec<Passages> = Vec::new();
         for Section { heading, passages } in &sections[1..] {
-            if heading.number == Some(SectionNumber::top(3))
-                || mentions_any(&heading.title, &["争议", "dispute"]) && !heading.is_listing
+            if heading.number.is_some() && heading.number == roles.disputes
+                || words.dispute.occur_in(&heading.title) && !heading.is_listing
             {
                 holders.push(passages.start.up_to(article.tree.end_of(passages.start)));
             }
@@ -130,7 +130,7 @@ fn split_heading(passage: &Passage, bold: usize, level: u8) -> impl Iterator<Ite
     std::iter::once(heading).chain(rest).map(|leaf| Passage { leaf, parent: *parent, line: *line })
 }
 
-fn sections(article: &Article, words: &Vocabulary) -> Vec<Section> {
+fn sections(article: &Article, words: &Vocabulary, roles: &SectionRoles) -> Vec<Section> {
     let tree = &article.tree;
     let headings = section_headings(article, words);
     let mut levels: Vec<_> = headings.iter().map(|&(_, level)| level).collect();
@@ -158,7 +158,7 @@ fn sections(article: &Article, words: &Vocabulary) -> Vec<Section> {
             levels.partition_point(|&known| known <= level) as u8
         };
         let is_listing = above.last().is_some_and(|(_, outer)| outer.is_listing)
-            || is_listing(number.as_ref(), &title);
+            || is_listing(number.as_ref(), &title, words, roles);
         let id = tree.leaf(passage).anchors().next().map(str::to_owned);
         let heading = Heading { number, title, id, depth, is_listing };
         if heading.has_page() || heading.number.is_some() {
@@ -207,26 +207,33 @@ fn number<'a>(text: &'a str, outer: Option<&SectionNumber>) -> Option<(SectionNu
     }
 }
 
-fn is_listing(number: Option<&SectionNumber>, title: &str) -> bool {
-    let has = |words: &[&str]| mentions_any(title, words);
-    let is_change_log = has(&["changelog", "change log"])
-        || has(&["变更", "更新", "修订", "版本"]) && has(&["日志", "记录", "历史"]);
-    let is_id_list = has(&["arxiv"]) && has(&["列表", "清单", "全量", "list", " ids"]);
-    is_change_log
-        || is_id_list
-        || number.is_some_and(|number| ["IX", "6.99.2"].contains(&number.to_string().as_str()))
+fn is_listing(
+    number: Option<&SectionNumber>,
+    title: &str,
+    words: &Vocabulary,
+    roles: &SectionRoles,
+) -> bool {
+    let is_change_log = words.change_log.occur_in(title)
+        || words.changes.occur_in(title) && words.logs.occur_in(title);
+    let is_id_list = title.to_lowercase().contains("arxiv") && words.id_list.occur_in(title);
+    let is_listed = [&roles.change_log, &roles.id_list].iter().any(|role| role.as_ref() == number);
+    is_change_log || is_id_list || number.is_some() && is_listed
 }
 
 /// The front matter's `version`, else a `版本：` field, else a label in the title or after `版本`.
 ///
 /// The field outranks the title, which may name a product: `# vLLM v0.30 综述`.
-fn label(article: &Article, front_end: PassageId) -> (Option<VersionLabel>, Option<Date>) {
+fn label(
+    article: &Article,
+    front_end: PassageId,
+    words: &Vocabulary,
+) -> (Option<VersionLabel>, Option<Date>) {
     let tree: &Tree = &article.tree;
     let date = |text: &str| find_date(text).map(|(date, _)| date);
     let top = || tree.all().iter().take(TOP_PASSAGES).map(|at| (tree.text(at), at < front_end));
     let on_a_line = |as_field| {
         top().find_map(|(text, in_front)| {
-            Some((after_version_word(text, in_front, as_field)?, date(text)))
+            Some((after_version_word(text, in_front, as_field, words)?, date(text)))
         })
     };
     let titles = [
@@ -248,26 +255,26 @@ fn label(article: &Article, front_end: PassageId) -> (Option<VersionLabel>, Opti
 }
 
 /// Below the front, only a line that opens with the word counts: not `llama.cpp 新版本 v0.5.0`.
-fn after_version_word(text: &str, in_front: bool, as_field: bool) -> Option<VersionLabel> {
+fn after_version_word(
+    text: &str,
+    in_front: bool,
+    as_field: bool,
+    words: &Vocabulary,
+) -> Option<VersionLabel> {
     let lower = text.to_ascii_lowercase();
-    ["版本", "version"].iter().flat_map(|word| lower.match_indices(word)).find_map(
-        |(start, word)| {
-            let (before, after) = (
-                lower[..start].trim_end(),
-                text[start + word.len()..].trim_start_matches(['号', ' ']),
-            );
-            let is_earlier = ["上一", "上个", "上一个", "前一", "旧", "previous", "last"]
-                .iter()
-                .any(|word| before.ends_with(word));
-            let is_field = after.starts_with(['：', ':', CELL_BREAK]);
-            let value = after.trim_start_matches(|c: char| !c.is_alphanumeric());
-            let fits = (in_front || !before.contains(char::is_alphanumeric))
-                && (is_field || !as_field && value.starts_with(['v', 'V']));
-            let (label, written) = VersionLabel::find(value).unzip();
-            let label = label.filter(|_| written.is_some_and(|written| written.start == 0));
-            label
-                .or_else(|| VersionLabel::given(value.split(' ').next()?))
-                .filter(|_| fits && !is_earlier)
-        },
-    )
+    let wanted: Vec<_> = words.version.iter().map(|word| word.to_ascii_lowercase()).collect();
+    wanted.iter().flat_map(|word| lower.match_indices(word)).find_map(|(start, word)| {
+        let (before, after) =
+            (lower[..start].trim_end(), text[start + word.len()..].trim_start_matches(' '));
+        let is_earlier = words.earlier.strip_end(before).is_some();
+        let is_field = after.starts_with(['：', ':', CELL_BREAK]);
+        let value = after.trim_start_matches(|c: char| !c.is_alphanumeric());
+        let fits = (in_front || !before.contains(char::is_alphanumeric))
+            && (is_field || !as_field && value.starts_with(['v', 'V']));
+        let (label, written) = VersionLabel::find(value).unzip();
+        let label = label.filter(|_| written.is_some_and(|written| written.start == 0));
+        label
+            .or_else(|| VersionLabel::given(value.split(' ').next()?))
+            .filter(|_| fits && !is_earlier)
+    })
 }

@@ -78,8 +78,3 @@ pub fn is_bare_list(text: &str, ids: impl Iterator<Item = Range<usize>> + Clone)
         letters(&text.replace("arXiv ", "")).saturating_sub(in_ids) <= 2 * count
     }
 }
-
-fn mentions_any(title: &str, words: &[&str]) -> bool {
-    let title = title.to_lowercase();
-    words.iter().any(|word| title.contains(word))
-}

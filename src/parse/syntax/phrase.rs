@@ -3,11 +3,6 @@
 
 use crate::base::{DisputeId, SectionNumber, Vocabulary, han_number};
 
-/// Fields that the wiki reads, beside those that the vocabulary names.
-pub const PAPER_FIELDS: [&str; 4] = ["arXiv 号", "arXiv", "arXiv ID", "URL"];
-pub const CREDIBILITY_FIELD: &str = "可信度";
-pub const SEVERITY_FIELD: &str = "风险等级";
-
 const COLONS: [char; 2] = ['：', ':'];
 const STARS: [char; 2] = ['⭐', '🌟'];
 const MAX_LABEL_CHARS: usize = 24;
@@ -45,8 +40,9 @@ impl<'a> Field<'a> {
     pub fn is_known(&self, words: &Vocabulary) -> bool {
         self.is_one_of(&words.filed_under)
             || self.is_one_of(&words.baseline)
-            || self.is_one_of(&PAPER_FIELDS)
-            || self.is_one_of(&[CREDIBILITY_FIELD, SEVERITY_FIELD])
+            || self.is_one_of(&words.paper_fields)
+            || self.is_one_of(&words.credibility)
+            || self.is_one_of(&words.severity)
     }
 }
 
@@ -92,7 +88,7 @@ impl<'a> ItemHeading<'a> {
             let rest = number.trim_start_matches(char::is_numeric);
             let rest = if rest.len() < number.len() { rest } else { han_number(number)?.1 };
             // `增量 6 条汇总` and `增量 2026 展望` count and date; they number nothing.
-            let is_count = rest.trim_start().starts_with(['条', '件', '个', '项'])
+            let is_count = words.counters.strip_start(rest.trim_start()).is_some()
                 || number[..number.len() - rest.len()].chars().count() > 3;
             (!rest.starts_with(char::is_alphanumeric) && !is_count).then_some(rest)
         })?;
@@ -126,9 +122,9 @@ pub struct DisputeHeading<'a> {
 impl<'a> DisputeHeading<'a> {
     pub fn parse(text: &'a str, words: &Vocabulary) -> Option<Self> {
         const MARKS: [char; 2] = ['⚠', '⚬'];
-        let named = ["[x]", "争议"]
-            .iter()
-            .find_map(|word| Some(skip_ornaments(text.trim_start().strip_prefix(word)?)));
+        let opening = text.trim_start();
+        let named =
+            opening.strip_prefix("[x]").or(words.dispute.strip_start(opening)).map(skip_ornaments);
         let from_id = named
             .filter(|rest| rest.starts_with(&words.dispute_prefix))
             .unwrap_or(skip_ornaments(text));

@@ -12,6 +12,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::base::Vocabulary;
 use crate::model::{Block, DocId, LineageId, SectionKey, SectionText, Version, edits};
 use crate::parse::{Cited, Kind, Style, find_references};
 use crate::publish::route::{Atlas, SitePath};
@@ -22,7 +23,11 @@ const VERSIONS_PER_PACK: usize = 32;
 pub fn history_files(atlas: &Atlas, doc: DocId) -> Vec<(SitePath, Data)> {
     let history = &atlas.wiki.corpus[doc].history;
     let mut packer = Packer::default();
-    let records: Vec<_> = history.versions.iter().map(|version| packer.record(version)).collect();
+    let records: Vec<_> = history
+        .versions
+        .iter()
+        .map(|version| packer.record(version, &atlas.wiki.corpus.words))
+        .collect();
     let packs = records.chunks_exact(VERSIONS_PER_PACK);
     let tail = packs.remainder();
     let packs: Vec<_> = packs
@@ -57,7 +62,7 @@ struct Packer {
 }
 
 impl Packer {
-    fn record(&mut self, version: &Version) -> Value {
+    fn record(&mut self, version: &Version, words: &Vocabulary) -> Value {
         let (mut blocks, mut sections) = (Vec::new(), Vec::new());
         for (id, text) in &version.sections {
             let old = self.sections.insert(*id, Arc::clone(text));
@@ -66,8 +71,9 @@ impl Packer {
             }
             let papers = toggled(old.as_ref().map_or(&[], |old| &old.papers), &text.papers);
             let disputes = toggled(old.as_ref().map_or(&[], |old| &old.disputes), &text.disputes);
-            let old = self.numbered(old.as_ref().map_or(&[], |old| &old.blocks), &mut blocks);
-            let new = self.numbered(&text.blocks, &mut blocks);
+            let old =
+                self.numbered(old.as_ref().map_or(&[], |old| &old.blocks), &mut blocks, words);
+            let new = self.numbered(&text.blocks, &mut blocks, words);
             // Last first, so that each splice leaves the earlier positions as they are.
             let edits = edits(old.iter(), new.iter()).into_iter().rev();
             let splices: Vec<_> =
@@ -91,11 +97,16 @@ impl Packer {
         record
     }
 
-    fn numbered(&mut self, blocks: &[Arc<Block>], first_seen: &mut Vec<Value>) -> Vec<usize> {
+    fn numbered(
+        &mut self,
+        blocks: &[Arc<Block>],
+        first_seen: &mut Vec<Value>,
+        words: &Vocabulary,
+    ) -> Vec<usize> {
         let number = |block: &Arc<Block>| {
             let next = self.numbers.len();
             *self.numbers.entry(Arc::as_ptr(block)).or_insert_with(|| {
-                first_seen.push(packed(block));
+                first_seen.push(packed(block, words));
                 next
             })
         };
@@ -111,7 +122,7 @@ fn toggled<T: Ord + Serialize>(old: &[T], new: &[T]) -> Value {
 
 /// `[element, text, marks, nesting, start]`, where a mark is `[start, end, element, value]` and
 /// offsets count UTF-16 units, as JavaScript does.
-fn packed(block: &Block) -> Value {
+fn packed(block: &Block, words: &Vocabulary) -> Value {
     let leaf = &block.leaf;
     let element = match &leaf.kind {
         Kind::Paragraph => "p".into(),
@@ -132,7 +143,7 @@ fn packed(block: &Block) -> Value {
     });
     let links = leaf.marks.iter().filter(|mark| matches!(mark.style, Style::Link(_)));
     let links: FxHashSet<_> = links.map(|mark| &mark.range).collect();
-    let found = find_references(leaf, "D").into_iter().filter_map(|found| match found.cited {
+    let found = find_references(leaf, words).into_iter().filter_map(|found| match found.cited {
         Cited::Url(url, _) => (!links.contains(&found.range)).then_some((found.range, "url", url)),
         cited => Some((found.range, "paper", cited.paper()?.to_string())),
     });

@@ -151,7 +151,7 @@ fn name_then(cx: Context, diff: &SectionDiff) -> String {
 
 /// A heading or summary of the old text is no part of this page's own structure.
 fn push_leaf(cx: Context, html: &mut String, leaf: &Leaf, class: Option<&str>) {
-    let hrefs = find_references(leaf, "D")
+    let hrefs = find_references(leaf, &cx.wiki.corpus.words)
         .into_iter()
         .filter_map(|found| timeless_href(cx, found))
         .collect();

@@ -1,15 +1,8 @@
 //! What stands just before a reference, which tells whose section or version it is.
 
 use super::Resolver;
-use crate::base::{DisputeId, SectionNumber, VersionLabel};
+use crate::base::{DisputeId, SectionNumber, VersionLabel, Vocabulary};
 use crate::model::corpus::{DocId, FileId};
-
-/// Words that may stand between a label and its `§`, and that mark a label as a doc's.
-const EDITIONS: [&str; 5] = ["morning", "noon", "afternoon", "evening", "night"];
-
-/// Words before a reference that are no product's or source's name.
-const PLAIN_WORDS: &str = "a added after against and as at baseline before between by changed cf compare doc for from in \
-    into is of on or per see since than the then through to under until version versions versus vs was with";
 
 /// The longest title that can stand between two sections of one list.
 const MAX_GAP_BYTES: usize = 90;
@@ -51,14 +44,16 @@ impl Resolver<'_> {
     }
 
     pub(super) fn lead(&self, start: usize) -> Lead {
+        let words = self.words();
         if let Some((previous, gap)) = self.gap(start) {
             let gap = gap.trim_matches(' ');
             // `Triton v3.1 → v3.2` goes on about Triton.
-            if matches!(previous.lead, Lead::Word(_)) && ["→", "->", "/", "到", "至"].contains(&gap)
+            if matches!(previous.lead, Lead::Word(_))
+                && (["→", "->", "/"].contains(&gap) || words.until.has(gap))
             {
                 return previous.lead.clone();
             }
-            if gap.is_empty() || gap == "的" || EDITIONS.contains(&gap) {
+            if gap.is_empty() || words.possessive.has(gap) || words.editions.has(gap) {
                 // In the flattened row `jay 15:05 §一.2 §1.(3)`, the next cell starts afresh.
                 let has_ended =
                     previous.section.is_some() && !matches!(previous.lead, Lead::Doc(..));
@@ -66,9 +61,6 @@ impl Resolver<'_> {
             }
         }
         let before = self.text()[..start].trim_end_matches(' ');
-        if ["论文", "原文", "该文"].iter().any(|word| before.ends_with(word)) {
-            return Lead::Word(PAPER.into());
-        }
         let length = before
             .bytes()
             .rev()
@@ -76,13 +68,15 @@ impl Resolver<'_> {
             .take_while(|byte| byte.is_ascii_alphanumeric() || b"-_./:+".contains(byte))
             .count();
         let word = &before[before.len() - length..];
-        let prefix = &self.site.project.config.vocabulary.dispute_prefix;
+        if word.is_empty()
+            && let Some(rest) = words.the_paper.strip_end(before)
+        {
+            return Lead::Word(before[rest.len()..].to_owned());
+        }
         let is_plain = !word.trim_end_matches('+').ends_with(|c: char| c.is_ascii_alphanumeric())
-            || PLAIN_WORDS
-                .split_whitespace()
-                .chain(EDITIONS)
-                .any(|plain| plain.eq_ignore_ascii_case(word))
-            || DisputeId::split(word, prefix).is_some();
+            || words.plain_words.has(word)
+            || words.editions.has(word)
+            || DisputeId::split(word, &words.dispute_prefix).is_some();
         match self.site.doc_named(word) {
             Some(doc) => Lead::Doc(doc, None),
             None if is_plain => Lead::None,
@@ -97,26 +91,21 @@ impl Resolver<'_> {
             let is_same_kind = previous.section.is_some_and(|was| {
                 matches!(previous.lead, Lead::Doc(..)) && number.is_some() || was == is_bracketed
             });
-            let is_joined = gap
-                .trim_end()
-                .ends_with(['+', '、', '/', ',', '和', '与', '及', '-', '–', '—', '~', '～', '至'])
-                || gap.ends_with(" and ");
+            let is_joined =
+                gap.trim_end().ends_with(['+', '、', '/', ',', '-', '–', '—', '~', '～', '至'])
+                    || self.words().conjunctions.strip_end(gap.trim_end()).is_some();
             is_same_kind && is_joined && !gap.contains(['。', '；', '，', '（', '·', '\n', '\t'])
         });
         continued.map_or_else(|| self.lead(start), |(previous, _)| previous.lead.clone())
     }
 }
 
-/// Stands for 论文 and its like, whose `§3` is a paper's own.
-const PAPER: &str = "paper";
-
 /// Whether a word reads as a file, a time or a paper: `llm-inference-vector-db`, `17:00`.
-pub fn names_source(word: &str) -> bool {
-    word.eq_ignore_ascii_case(PAPER)
-        || word.contains(|c: char| c.is_ascii_digit() || "-_/:".contains(c))
+pub fn names_source(word: &str, words: &Vocabulary) -> bool {
+    words.the_paper.has(word) || word.contains(|c: char| c.is_ascii_digit() || "-_/:".contains(c))
 }
 
 /// Whether text that follows a label opens like `v3.45 morning`.
-pub fn names_edition(after: &str) -> bool {
-    EDITIONS.iter().any(|edition| after.trim_start_matches(' ').starts_with(edition))
+pub fn names_edition(after: &str, words: &Vocabulary) -> bool {
+    words.editions.strip_start(after.trim_start_matches(' ')).is_some()
 }

@@ -15,7 +15,7 @@ pub use url::is_web_address;
 use self::files::FileIndex;
 use self::lead::Lead;
 use super::{Link, SectionKey, Target, Unresolved};
-use crate::base::{Code, Diagnostic, DisputeId, SectionNumber, Sink, VersionLabel};
+use crate::base::{Code, Diagnostic, DisputeId, SectionNumber, Sink, VersionLabel, Vocabulary};
 use crate::model::corpus::{Corpus, DocId, File, FileId, FileRole};
 use crate::model::history::VersionId;
 use crate::parse::{Cited, PassageId, Reference, find_references, to_mathml};
@@ -128,14 +128,16 @@ impl<'a> Resolver<'a> {
         };
         for (index, passage) in file.article.tree.iter() {
             (resolver.passage, resolver.previous) = (index, None);
-            for reference in
-                find_references(&passage.leaf, &site.project.config.vocabulary.dispute_prefix)
-            {
+            for reference in find_references(&passage.leaf, &site.corpus.words) {
                 resolver.resolve(reference);
             }
         }
         resolver.links.shrink_to_fit();
         resolver
+    }
+
+    fn words(&self) -> &'a Vocabulary {
+        &self.site.corpus.words
     }
 
     fn text(&self) -> &'a str {
@@ -277,7 +279,7 @@ impl<'a> Resolver<'a> {
             Lead::File(_) => None,
             Lead::Word(ref word)
                 if word.contains(char::is_alphabetic)
-                    && !lead::names_edition(&self.text()[range.end..]) =>
+                    && !lead::names_edition(&self.text()[range.end..], self.words()) =>
             {
                 None
             }
@@ -303,7 +305,9 @@ impl<'a> Resolver<'a> {
             Lead::Doc(doc, version) => (*doc, version.clone(), true),
             Lead::File(_) => return self.other_place(lead, range),
             _ if is_distinctive => (self.home?, None, true),
-            Lead::Word(word) if lead::names_source(word) => return self.other_place(lead, range),
+            Lead::Word(word) if lead::names_source(word, self.words()) => {
+                return self.other_place(lead, range);
+            }
             _ if self.is_note() => return None,
             _ => (self.home?, None, false),
         };

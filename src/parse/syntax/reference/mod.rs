@@ -7,7 +7,7 @@ mod url;
 use std::ops::Range;
 
 use super::{Kind, Leaf, Style};
-use crate::base::{ArxivId, DisputeId, SectionNumber, VersionLabel, han_number};
+use crate::base::{ArxivId, DisputeId, SectionNumber, VersionLabel, Vocabulary, han_number};
 
 #[derive(Debug)]
 pub struct Reference {
@@ -60,8 +60,8 @@ impl Cited {
 }
 
 /// The references in a leaf, by their start. Only an image can overlap another: its link.
-pub fn find_references(leaf: &Leaf, dispute_prefix: &str) -> Vec<Reference> {
-    let mut scanner = Scanner { text: &leaf.text, dispute_prefix, found: Vec::new() };
+pub fn find_references(leaf: &Leaf, words: &Vocabulary) -> Vec<Reference> {
+    let mut scanner = Scanner { text: &leaf.text, words, found: Vec::new() };
     if matches!(leaf.kind, Kind::Code { .. }) {
         return scanner.found;
     }
@@ -90,7 +90,7 @@ pub fn find_references(leaf: &Leaf, dispute_prefix: &str) -> Vec<Reference> {
 
 struct Scanner<'a> {
     text: &'a str,
-    dispute_prefix: &'a str,
+    words: &'a Vocabulary,
     found: Vec<Reference>,
 }
 
@@ -153,7 +153,7 @@ impl<'a> Scanner<'a> {
             let may_start = match byte {
                 b'[' | b'!' | b'.' | b'/' | b'_' | b'-' | 0xc2 => true,
                 _ if byte.is_ascii_alphanumeric() => !previous.is_ascii_alphanumeric(),
-                _ => self.dispute_prefix.as_bytes().first() == Some(&byte),
+                _ => self.may_open_word(byte),
             };
             let starts_path = is_path_byte(byte) && !is_path_byte(previous);
             match may_start
@@ -164,6 +164,12 @@ impl<'a> Scanner<'a> {
                 None => at += 1,
             }
         }
+    }
+
+    /// Whether a dispute's prefix or a word for a card starts with this byte.
+    fn may_open_word(&self, byte: u8) -> bool {
+        let mut openers = self.words.card.iter().chain([&self.words.dispute_prefix]);
+        openers.any(|word| word.as_bytes().first() == Some(&byte))
     }
 
     /// Records a match, and says where to go on.
@@ -196,14 +202,13 @@ impl<'a> Scanner<'a> {
             return Some(found);
         }
         let by_first_byte = match text.as_bytes()[0] {
-            b'0'..=b'9' => paper(&self.text[..self.offset_of(text)], before, text),
+            b'0'..=b'9' => paper(&self.text[..self.offset_of(text)], before, text, self.words),
             b'[' | b'!' => wikilink(text),
             0xc2 => section(text),
             b'v' => version(before, text),
-            b'p' => card(text).or_else(|| prefixed_paper(text)),
             _ => prefixed_paper(text),
         };
-        by_first_byte.or_else(|| self.dispute(before, text))
+        by_first_byte.or_else(|| card(text, self.words)).or_else(|| self.dispute(before, text))
     }
 
     fn offset_of(&self, part: &str) -> usize {
@@ -211,9 +216,9 @@ impl<'a> Scanner<'a> {
     }
 
     fn dispute(&self, before: &str, text: &'a str) -> Match<'a> {
-        let (id, rest) = DisputeId::split(text, self.dispute_prefix)?;
+        let (id, rest) = DisputeId::split(text, &self.words.dispute_prefix)?;
         // `Qwen-D2`, `P2/D4` and `D2-Net` are names. `D1/D2` is two disputes.
-        let is_dispute = |word: &str| DisputeId::split(word, self.dispute_prefix).is_some();
+        let is_dispute = |word: &str| DisputeId::split(word, &self.words.dispute_prefix).is_some();
         let ends_name = before
             .strip_suffix(['-', '_', '/'])
             .map(last_word)
@@ -252,7 +257,7 @@ fn file(text: &str) -> Match<'_> {
 }
 
 /// `2609.27746` or `1531-2609-30216`, but not `1008.3408s`, `$1203.4567` or `0.2609.27746`.
-fn paper<'a>(all_before: &str, before: &str, text: &'a str) -> Match<'a> {
+fn paper<'a>(all_before: &str, before: &str, text: &'a str, words: &Vocabulary) -> Match<'a> {
     let id =
         ArxivId::split(text).or_else(|| ArxivId::split_card(text).map(|(_, id, rest)| (id, rest)));
     let is_in_number = before.ends_with(['$', '¥', '€', '£'])
@@ -267,11 +272,17 @@ fn paper<'a>(all_before: &str, before: &str, text: &'a str) -> Match<'a> {
     let looks_like_id = written
         .split_once('.')
         .is_some_and(|(_, serial)| serial.len() > 2 && !serial.contains('.'));
-    let lead = all_before.trim_end_matches([' ', ':', '：', '号']);
-    let follows_arxiv = lead
-        .get(lead.len().saturating_sub(5)..)
-        .is_some_and(|word| word.eq_ignore_ascii_case("arxiv"));
-    (looks_like_id && follows_arxiv).then(|| (Cited::MalformedPaper, &text[written.len()..]))
+    (looks_like_id && announces_id(all_before, words))
+        .then(|| (Cited::MalformedPaper, &text[written.len()..]))
+}
+
+/// Whether `before` ends in `arXiv`, or in a field that is named after it: `arXiv 号：`.
+fn announces_id(before: &str, words: &Vocabulary) -> bool {
+    let squeezed = |text: &str| text.replace([' ', ':', '：'], "").to_ascii_lowercase();
+    let before = squeezed(&before[before.ceil_char_boundary(before.len().saturating_sub(40))..]);
+    let mut fields = words.paper_fields.iter().map(|field| squeezed(field));
+    before.ends_with("arxiv")
+        || fields.any(|field| field.contains("arxiv") && before.ends_with(&field))
 }
 
 fn ends_id(rest: &str) -> bool {
@@ -287,8 +298,9 @@ fn prefixed_paper(text: &str) -> Match<'_> {
     Some((Cited::Paper(id), rest))
 }
 
-fn card(text: &str) -> Match<'_> {
-    let number = text.strip_prefix("paper_card")?;
+/// `paper_card 1565`, also in the plural.
+fn card<'a>(text: &'a str, words: &Vocabulary) -> Match<'a> {
+    let number = words.card.iter().find_map(|word| text.strip_prefix(word))?;
     let number = number.strip_prefix('s').unwrap_or(number).trim_start_matches([' ', '#']);
     let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
     // `paper_card 9-28 入库` is a date, and `paper_card 1531-2609-30216` is read as a paper.

@@ -1,0 +1,221 @@
+//! Every word of the team's that the code relies on: `[vocabulary]` in `site.toml`.
+//!
+//! Punctuation, numerals and the signs of ranges and dates are grammar, and stay with the parsers.
+
+use std::ops::Deref;
+
+use serde::Deserialize;
+
+/// The team's words, by what they mark. `docs/configuration.md` has an example of each.
+#[derive(Clone, Debug, Deserialize, PartialEq)]
+#[serde(default, deny_unknown_fields)]
+pub struct Vocabulary {
+    // Briefings.
+    /// Opens an item's heading, before its number: `增量 3：…`.
+    pub item: Words,
+    /// After a number, shows that it counts and numbers nothing: `增量 6 条汇总`.
+    pub counters: Words,
+    /// The field that files an item under sections.
+    pub filed_under: Words,
+    /// The field that names the version that a briefing was written against.
+    pub baseline: Words,
+    /// The fields that name the paper that an item is about.
+    pub paper_fields: Words,
+    /// The field that rates an item with ★.
+    pub credibility: Words,
+    /// In a part's title, marks the inventory of the sources that were checked.
+    pub sources: Words,
+    /// In a part's title, marks a mere list.
+    pub lists: Words,
+
+    // Disputes.
+    /// What stands before a dispute's number.
+    pub dispute_prefix: String,
+    /// Marks the section of disputes by its title, and may open a dispute's heading.
+    pub dispute: Words,
+    /// The field or column that says how grave a dispute is.
+    pub severity: Words,
+    /// The values of that field, by which it is found in a row that has lost its columns.
+    pub severities: Words,
+
+    // Docs.
+    /// Stands before a doc's label.
+    pub version: Words,
+    /// Before a `version` word, shows that the label is not this text's: `上一版本`.
+    pub earlier: Words,
+    /// Follows a label: `v3.45 morning`.
+    pub editions: Words,
+    /// In a section's title, marks the change log.
+    pub change_log: Words,
+    /// Marks the change log together with one of `logs`: `变更日志`.
+    pub changes: Words,
+    pub logs: Words,
+    /// Beside `arXiv` in a section's title, marks the list of all ids.
+    pub id_list: Words,
+
+    // References.
+    /// Stands before the number of a paper's card: `paper_card 1565`.
+    pub card: Words,
+    /// Before a `§`, makes it a section of a paper: `论文 §3`.
+    pub the_paper: Words,
+    /// Latin words before a reference that name no product or file: `since v3.2`.
+    pub plain_words: Words,
+    /// Joins the sections of one list: `v3.45 §1 和 §2`.
+    pub conjunctions: Words,
+    /// Joins two versions of one product: `Triton v3.1 到 v3.2`.
+    pub until: Words,
+    /// Ties a reference to the one before it: `v3.45 的 §3`.
+    pub possessive: Words,
+
+    // Titles.
+    /// The field of a card that gives its paper's title.
+    pub title: Words,
+    /// Link texts and words beside an id that name no paper.
+    pub link_words: Words,
+    /// After a section's number, opens a sentence and no title: `§3 收录了…`.
+    pub sentence_openers: Words,
+    /// After a space, ends the title that a section is cited by: `§1.(3) KV Cache 已收录`.
+    pub after_title: Words,
+    /// After a space, ends the name that a paper is cited by: `2609.27746 KVSET 沿用`.
+    pub after_name: Words,
+}
+
+impl Vocabulary {
+    /// Ends the name of a briefing: `2026-09-28-llm-infra-e1prep.md`. Only `init` guesses by it,
+    /// before there is a `site.toml`. After that, `briefings` names the files.
+    pub const BRIEFING_SUFFIX: &str = "-e1prep";
+    /// The folder of the docs, likewise. After `init`, `path` names each.
+    pub const DOC_FOLDER: &str = "knowledge";
+}
+
+impl Default for Vocabulary {
+    fn default() -> Self {
+        Self {
+            item: Words::of("增量|承接稳态精修预备级锚定"),
+            counters: Words::of("条|件|个|项"),
+            filed_under: Words::of("建议归入章节"),
+            baseline: Words::of("底本"),
+            paper_fields: Words::of("arXiv 号|arXiv|arXiv ID|URL"),
+            credibility: Words::of("可信度"),
+            sources: Words::of("来源|sources"),
+            lists: Words::of("列表|清单|list of"),
+
+            dispute_prefix: "D".into(),
+            dispute: Words::of("争议|dispute"),
+            severity: Words::of("风险等级"),
+            severities: Words::of("极高|高|中高|中|中低|低|中-高|中-低"),
+
+            version: Words::of("版本|版本号|version"),
+            earlier: Words::of("上一|上个|上一个|前一|旧|previous|last"),
+            editions: Words::of("morning|noon|afternoon|evening|night"),
+            change_log: Words::of("changelog|change log"),
+            changes: Words::of("变更|更新|修订|版本"),
+            logs: Words::of("日志|记录|历史"),
+            id_list: Words::of("列表|清单|全量|list| ids"),
+
+            card: Words::of("paper_card"),
+            the_paper: Words::of("论文|原文|该文|paper"),
+            plain_words: Words::of(
+                "a|added|after|against|and|as|at|baseline|before|between|by|changed|cf|compare|\
+                 doc|for|from|in|into|is|of|on|or|per|see|since|than|the|then|through|to|under|\
+                 until|version|versions|versus|vs|was|with",
+            ),
+            conjunctions: Words::of("和|与|及|and"),
+            until: Words::of("到|至"),
+            possessive: Words::of("的"),
+
+            title: Words::of("标题|论文标题|title"),
+            link_words: Words::of(
+                "abs|abstract|also|and|arxiv|cf|doi|here|id|link|paper|pdf|see|url|原文|论文|链接",
+            ),
+            sentence_openers: Words::of("收录|已|沿用|锚定|的|中|里|和|与|见|是|应"),
+            after_title: Words::of("已"),
+            after_name: Words::of("沿用|主分类"),
+        }
+    }
+}
+
+/// Literal words that all mean one thing. None is blank. They match in any ASCII case.
+#[derive(Clone, Debug, Deserialize, PartialEq)]
+#[serde(try_from = "Vec<String>")]
+pub struct Words(Vec<String>);
+
+impl Words {
+    fn of(joined_by_bars: &str) -> Self {
+        Self(joined_by_bars.split('|').map(str::to_owned).collect())
+    }
+
+    /// Whether `text` is one of them.
+    pub fn has(&self, text: &str) -> bool {
+        self.iter().any(|word| word.eq_ignore_ascii_case(text))
+    }
+
+    /// Whether one of them stands anywhere in `text`, even inside a word: `Disputes`.
+    pub fn occur_in(&self, text: &str) -> bool {
+        let text = text.to_lowercase();
+        self.iter().any(|word| text.contains(&word.to_lowercase()))
+    }
+
+    /// What follows the one that opens `text`. `night` does not open `nightly`.
+    pub fn strip_start<'a>(&self, text: &'a str) -> Option<&'a str> {
+        self.iter().find_map(|word| {
+            let (start, rest) = text.split_at_checked(word.len())?;
+            (start.eq_ignore_ascii_case(word) && !splits_a_word(start, rest)).then_some(rest)
+        })
+    }
+
+    /// What precedes the one that ends `text`. `and` does not end `band`.
+    pub fn strip_end<'a>(&self, text: &'a str) -> Option<&'a str> {
+        self.iter().find_map(|word| {
+            let (rest, end) = text.split_at_checked(text.len().checked_sub(word.len())?)?;
+            (end.eq_ignore_ascii_case(word) && !splits_a_word(rest, end)).then_some(rest)
+        })
+    }
+
+    /// `text`, up to the first of them that follows a space.
+    pub fn cut<'a>(&self, text: &'a str) -> &'a str {
+        let mut spaces = text.match_indices(' ').map(|(at, _)| at);
+        &text
+            [..spaces.find(|&at| self.strip_start(&text[at + 1..]).is_some()).unwrap_or(text.len())]
+    }
+}
+
+fn splits_a_word(left: &str, right: &str) -> bool {
+    let is_letter = |c: char| c.is_ascii_alphabetic();
+    left.ends_with(is_letter) && right.starts_with(is_letter)
+}
+
+impl Deref for Words {
+    type Target = [String];
+
+    fn deref(&self) -> &[String] {
+        &self.0
+    }
+}
+
+impl TryFrom<Vec<String>> for Words {
+    type Error = &'static str;
+
+    fn try_from(words: Vec<String>) -> Result<Self, Self::Error> {
+        if words.iter().any(|word| word.trim().is_empty()) {
+            return Err("the vocabulary holds an empty word");
+        }
+        Ok(Self(words))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn latin_words_match_whole_and_chinese_ones_anywhere() {
+        let words = Words::of("night|已");
+        assert_eq!(words.strip_start("Night 3"), Some(" 3"));
+        assert_eq!(words.strip_start("nightly"), None);
+        assert_eq!(words.strip_start("已收录"), Some("收录"));
+        assert_eq!(words.strip_end("fortnight"), None);
+        assert_eq!(words.strip_end("早已"), Some("早"));
+        assert_eq!(words.cut("KV nightly Cache 已收录"), "KV nightly Cache");
+    }
+}
