@@ -26,4 +26,5 @@ mod sections;
 mod support;
 mod versions;
 mod vocabulary;
+mod words;
 mod workflows;
