@@ -2,18 +2,25 @@
 //!
 //! All guesswork about that form is here. It only ever drops markers (`•`, ` - `, `|`), never
 //! words: a line that fits no pattern is a paragraph.
+//!
+//! ```text
+//! 一、本日增量                   a part: heading 2
+//! 增量 1：KVSET（⭐⭐）          an item: heading 3
+//! 要点： - 在线算法 - 命中 78%    a field, then a list of two
+//! ```
 
+mod line;
 mod run_on;
 mod table;
 
 use rustc_hash::FxHashSet;
 
+use self::line::Line;
 use super::builder::{Builder, MAX_NESTING};
 use super::phrase::{DisputeHeading, Field, HeadingNumber, ItemHeading, bracket_depths};
 use super::{Container, Kind, Leaf, Marker};
 use crate::base::{DisputeId, Vocabulary, han_number};
 
-const BULLETS: [char; 4] = ['•', '◦', '▪', '●'];
 const MAX_HEADING_CHARS: usize = 100;
 
 /// Whether a `.md` file has no Markdown heading, but has `•` bullets or `一、` lines.
@@ -42,48 +49,11 @@ pub fn read(text: &str, first_line: usize, words: &Vocabulary, builder: &mut Bui
     }
 }
 
-struct Line<'a> {
-    number: usize,
-    indent: usize,
-    /// Without its indent and its list marker, but with its tabs, which may end empty cells.
-    text: &'a str,
-    marker: Option<Marker>,
-    follows_blank: bool,
-}
-
-impl<'a> Line<'a> {
-    fn split(text: &'a str, first_line: usize) -> Vec<Self> {
-        let mut lines = Vec::new();
-        let mut follows_blank = true;
-        for (number, line) in (first_line..).zip(text.lines()) {
-            let text = line.trim();
-            if !text.is_empty() {
-                let indent = line.chars().take_while(|c| c.is_whitespace()).count();
-                let (marker, text) = match split_marker(text, indent) {
-                    Some((marker, text)) => (Some(marker), text),
-                    None => (None, line.trim_matches(' ')),
-                };
-                lines.push(Self { number, indent, text, marker, follows_blank });
-            }
-            follows_blank = text.is_empty();
-        }
-        lines
-    }
-}
-
-fn split_marker(text: &str, indent: usize) -> Option<(Marker, &str)> {
-    if let Some(rest) = text.strip_prefix(BULLETS).or_else(|| text.strip_prefix("- ")) {
-        return Some((Marker::Bullet, rest.trim_start()));
-    }
-    // Without an indent, `1. 全景` may be a heading, and keeps its number in the text.
-    let (start, rest) = run_on::split_ordinal(text).filter(|_| indent > 0)?;
-    Some((Marker::Number { start }, rest))
-}
-
 fn is_part(line: &str) -> bool {
     han_number(line).is_some_and(|(_, rest)| rest.starts_with('、'))
 }
 
+/// Where in a briefing the reader is, which decides what a short line means.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Place {
     Start,
@@ -136,7 +106,7 @@ impl Reader<'_> {
             lines[1..].iter().take_while(continues).count()
         };
         if more > 0 {
-            table::push(&lines[..=more], self.builder);
+            self.rows(&lines[..=more]);
         } else if self.place == Place::Header {
             run_on::split_fields(line.text.trim(), self.words)
                 .for_each(|field| run_on::push(field, self.builder));
@@ -144,6 +114,19 @@ impl Reader<'_> {
             run_on::push(line.text.trim(), self.builder);
         }
         more + 1
+    }
+
+    /// Consecutive lines are a table, or else stay one row a line.
+    fn rows(&mut self, lines: &[Line]) {
+        if let Some(rows) = table::split(lines) {
+            return table::push_rows(&rows, self.builder);
+        }
+        self.builder.within(Container::Lines, |builder| {
+            for line in lines {
+                builder.line = line.number;
+                run_on::push(line.text, builder);
+            }
+        });
     }
 
     /// Whether a line is a heading or a field, and so no row, even with no blank line before it.

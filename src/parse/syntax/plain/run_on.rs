@@ -1,5 +1,6 @@
 //! Takes apart what flattening ran together on one line: fields, lists and pipe tables.
 
+use super::line::split_ordinal;
 use super::table;
 use crate::base::Vocabulary;
 use crate::parse::syntax::builder::Builder;
@@ -8,17 +9,17 @@ use crate::parse::syntax::{Container, Kind, Leaf, Mark, Marker, Style, is_cjk};
 
 /// Pushes a line as a paragraph, followed by any list or table that it holds.
 pub fn push(line: &str, builder: &mut Builder) {
-    if let Some((lead, rows, tail)) = table::split_piped(line) {
-        push_paragraph(lead, builder);
+    if let Some((before, rows, after)) = table::split_piped(line) {
+        push_paragraph(before, builder);
         table::push_rows(&rows, builder);
-        return push_paragraph(tail, builder);
+        return push_paragraph(after, builder);
     }
-    let Some(List { lead, marker, items }) =
+    let Some(List { before, marker, items }) =
         dashed(line).or_else(|| circled(line)).or_else(|| numbered(line))
     else {
         return push_paragraph(line, builder);
     };
-    push_paragraph(lead, builder);
+    push_paragraph(before, builder);
     builder.within(Container::List { marker, is_tight: true }, |builder| {
         for item in items {
             builder.within(Container::Item, |builder| push_paragraph(item, builder));
@@ -58,15 +59,8 @@ pub fn split_fields<'a>(
     cut(line, &starts).into_iter()
 }
 
-/// Splits off the `3. ` of a numbered item.
-pub fn split_ordinal(text: &str) -> Option<(usize, &str)> {
-    let digits = text.bytes().take(4).take_while(u8::is_ascii_digit).count();
-    let rest = text[digits..].strip_prefix(". ")?;
-    Some((text[..digits].parse().ok()?, rest.trim_start()))
-}
-
 struct List<'a> {
-    lead: &'a str,
+    before: &'a str,
     marker: Marker,
     items: Vec<&'a str>,
 }
@@ -78,7 +72,7 @@ fn dashed(line: &str) -> Option<List<'_>> {
     let starts: Vec<_> = dashes.filter(|&at| line[at..].starts_with(" - ")).collect();
     let pieces = cut(line, &starts);
     let items = pieces[1..].iter().map(|item| &item[" -".len()..]).collect();
-    Some(List { lead: pieces[0], marker: Marker::Bullet, items })
+    Some(List { before: pieces[0], marker: Marker::Bullet, items })
 }
 
 /// `字段：① … ② …`. In `见 ① 和 ②`, the numerals are part of a sentence.
@@ -97,7 +91,7 @@ fn circled(line: &str) -> Option<List<'_>> {
     }
     let pieces = cut(line, &starts);
     (starts.len() > 1).then(|| List {
-        lead: pieces[0],
+        before: pieces[0],
         marker: Marker::Written,
         items: pieces[1..].to_vec(),
     })
@@ -117,7 +111,11 @@ fn numbered(line: &str) -> Option<List<'_>> {
         .iter()
         .map(|item| item.split_once('.').map_or(*item, |(_, text)| text))
         .collect();
-    (starts.len() > 1).then(|| List { lead: pieces[0], marker: Marker::Number { start: 1 }, items })
+    (starts.len() > 1).then(|| List {
+        before: pieces[0],
+        marker: Marker::Number { start: 1 },
+        items,
+    })
 }
 
 /// Where `marker` first follows a colon.

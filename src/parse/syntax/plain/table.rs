@@ -1,23 +1,15 @@
 //! Tables in flattened text. A wrong column is worse than none, so rows in doubt stay lines.
 
-use super::{Line, run_on};
+use super::line::{Line, split_ordinal};
 use crate::parse::syntax::builder::Builder;
 use crate::parse::syntax::phrase::bracket_depths;
 use crate::parse::syntax::{CELL_BREAK, Container, Kind, Leaf};
 
 type Rows<'a> = Vec<Vec<&'a str>>;
 
-/// Pushes consecutive lines as a table, or else one row a line.
-pub fn push(lines: &[Line], builder: &mut Builder) {
-    if let Some(rows) = tabbed(lines).or_else(|| piped(lines)).or_else(|| spaced(lines)) {
-        return push_rows(&rows, builder);
-    }
-    builder.within(Container::Lines, |builder| {
-        for line in lines {
-            builder.line = line.number;
-            run_on::push(line.text, builder);
-        }
-    });
+/// The cells of consecutive lines, if they are a table.
+pub fn split<'a>(lines: &[Line<'a>]) -> Option<Rows<'a>> {
+    tabbed(lines).or_else(|| piped(lines)).or_else(|| spaced(lines))
 }
 
 /// The first row is the header.
@@ -51,7 +43,7 @@ fn spaced<'a>(lines: &[Line<'a>]) -> Option<Rows<'a>> {
     let is_prose = |line: &Line| {
         line.text.contains(['。', '，', '；', '：'])
             || line.text.ends_with(['.', ','])
-            || run_on::split_ordinal(line.text).is_some()
+            || split_ordinal(line.text).is_some()
     };
     let row = |line: &Line<'a>| {
         Some(words(line.text)).filter(|row| row.len() == columns && !is_prose(line))
@@ -73,10 +65,10 @@ fn words(line: &str) -> Vec<&str> {
     words
 }
 
-/// Splits `lead | a | b | |---|---| | 1 | 2 | tail` into the lead, the rows and the tail.
+/// Splits `before | a | b | |---|---| | 1 | 2 | after` into those three.
 pub fn split_piped(line: &str) -> Option<(&str, Rows<'_>, &str)> {
-    let (lead, rest) = line.split_once('|')?;
-    let (table, tail) = rest.rsplit_once('|')?;
+    let (before, rest) = line.split_once('|')?;
+    let (table, after) = rest.rsplit_once('|')?;
     let cells: Vec<_> = table.split('|').collect();
     // The blank between two rows counts as one more cell.
     let width = cells.iter().position(|cell| is_rule(cell)).filter(|&width| width > 1)?;
@@ -85,7 +77,7 @@ pub fn split_piped(line: &str) -> Option<(&str, Rows<'_>, &str)> {
         let (row, gap) = chunk.split_at_checked(width - 1)?;
         gap.iter().all(|gap| gap.trim().is_empty()).then(|| rows.push(row.to_vec()))?;
     }
-    rows.remove(1).iter().all(|cell| is_rule(cell)).then_some((lead, rows, tail))
+    rows.remove(1).iter().all(|cell| is_rule(cell)).then_some((before, rows, after))
 }
 
 fn is_rule(cell: &str) -> bool {
