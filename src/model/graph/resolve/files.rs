@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
-use super::lead::Lead;
+use super::qualifier::Qualifier;
 use super::{Resolver, only};
 use crate::base::Date;
 use crate::model::corpus::{Corpus, FileId, FileRole};
@@ -15,6 +15,7 @@ use crate::source::SourcePath;
 /// How far to the left a name in Chinese, or with spaces, is followed.
 const MAX_NAME_CHARS: usize = 80;
 
+/// The site's files, by name and by date.
 pub struct FileIndex<'a> {
     corpus: &'a Corpus,
     /// By name, folded and without its extension; each with its folded path, likewise.
@@ -64,7 +65,7 @@ impl<'a> FileIndex<'a> {
     /// The file at a path from the root.
     pub fn at(&self, path: &SourcePath) -> Option<FileId> {
         let wanted = fold(path.as_str());
-        self.pick(path.as_str(), |own| own == wanted)
+        self.pick(path.as_str(), |candidate| candidate == wanted)
     }
 
     /// The file that `name` means in `from`: the one beside it, or else one whose path ends that way.
@@ -76,12 +77,14 @@ impl<'a> FileIndex<'a> {
         };
         let beside = from.follow(name).and_then(|path| self.at(&path));
         beside.or_else(|| self.at(&SourcePath::new(name))).or_else(|| {
-            self.pick(name, |own| {
-                ends_with(own, &wanted) || own.contains('/') && ends_with(&wanted, own)
+            self.pick(name, |candidate| {
+                ends_with(candidate, &wanted)
+                    || candidate.contains('/') && ends_with(&wanted, candidate)
             })
         })
     }
 
+    /// The one file of this name whose folded path `fits`. Exact spelling breaks a tie.
     fn pick(&self, name: &str, fits: impl Fn(&str) -> bool) -> Option<FileId> {
         let name = SourcePath::new(name);
         let fitting = || {
@@ -89,7 +92,7 @@ impl<'a> FileIndex<'a> {
                 .get(&fold(name.name()))
                 .into_iter()
                 .flatten()
-                .filter(|(_, own)| fits(own))
+                .filter(|(_, candidate)| fits(candidate))
                 .map(|&(id, _)| id)
         };
         let spelled = |part: fn(&SourcePath) -> &str| {
@@ -105,12 +108,12 @@ impl Resolver<'_> {
         let (text, from) = (self.text(), &self.file.article.path);
         let name = &text[range.clone()];
         let wide = self.wide_starts(range.start).into_iter().rev();
-        let found = wide
-            .chain([range.start])
-            .find_map(|start| Some((start, self.site.files.named(&text[start..range.end], from)?)));
+        let found = wide.chain([range.start]).find_map(|start| {
+            Some((start, self.lookup.files.named(&text[start..range.end], from)?))
+        });
         // In `inbox/jay 2026-09-30-daily-brief.md`, a flattened table gives the folder.
-        let in_folder = || match self.lead(range.start) {
-            Lead::Word(folder) => self.site.files.named(&format!("{folder}/{name}"), from),
+        let in_folder = || match self.qualifier(range.start) {
+            Qualifier::Word(folder) => self.lookup.files.named(&format!("{folder}/{name}"), from),
             _ => None,
         };
         let file = found.map(|(_, file)| file).or_else(in_folder);
@@ -123,14 +126,14 @@ impl Resolver<'_> {
 
         let target = match file {
             Some(file) => Some(self.file_target(file, None)),
-            None => self.site.doc_named(SourcePath::new(name).stem()).map(Target::Doc),
+            None => self.lookup.doc_named(SourcePath::new(name).stem()).map(Target::Doc),
         };
         self.remember(
             range.end,
             if let Some(Target::Doc(doc)) = target {
-                Lead::Doc(doc, None)
+                Qualifier::Doc(doc, None)
             } else {
-                Lead::File(file)
+                Qualifier::File(file)
             },
         );
         target
@@ -143,7 +146,7 @@ impl Resolver<'_> {
         let floor = marks.last().map_or(0, |mark| {
             if mark.range.end <= start { mark.range.end } else { mark.range.start }
         });
-        let reach = if self.site.files.has_wide_names { MAX_NAME_CHARS } else { 0 };
+        let reach = if self.lookup.files.has_wide_names { MAX_NAME_CHARS } else { 0 };
         for (at, _) in leaf.text[floor..start].char_indices().rev().take(reach) {
             let is_mid_path = leaf.text[floor..floor + at]
                 .ends_with(|c: char| c.is_ascii_alphanumeric() || "/-_".contains(c));
@@ -158,17 +161,17 @@ impl Resolver<'_> {
         let file = if name.is_empty() {
             Some(self.id)
         } else {
-            self.site.files.named(name.trim(), &self.file.article.path)
+            self.lookup.files.named(name.trim(), &self.file.article.path)
         };
         match file {
             Some(file) => Some(self.file_target(file, fragment)),
-            None => self.site.doc_named(name).map(Target::Doc),
+            None => self.lookup.doc_named(name).map(Target::Doc),
         }
     }
 
     /// A fragment that names nothing leads to the top of the file.
     pub(super) fn file_target(&self, id: FileId, fragment: Option<&str>) -> Target {
-        let file = &self.site.corpus[id];
+        let file = &self.lookup.corpus[id];
         match (fragment.and_then(|fragment| file.anchors.find(fragment)), &file.role) {
             (None, FileRole::Doc(doc, _)) => Target::Doc(*doc),
             (passage, _) => Target::File(id, passage),

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use chrono::Datelike;
 
-use super::lead::Lead;
+use super::qualifier::Qualifier;
 use super::{Resolver, only};
 use crate::base::{Date, han_number};
 use crate::model::corpus::FileId;
@@ -12,15 +12,20 @@ use crate::model::graph::Target;
 use crate::parse::{PassageId, Passages, Tree};
 
 impl Resolver<'_> {
-    pub(super) fn other_place(&mut self, lead: Lead, range: &Range<usize>) -> Option<Target> {
-        let file = match lead {
-            Lead::File(file) => file,
-            Lead::Word(_) => self.described_file(range.start),
-            Lead::Doc(..) | Lead::None => return None,
+    /// The heading that `range` names, in the file that the qualifier names or describes.
+    pub(super) fn other_place(
+        &mut self,
+        qualifier: Qualifier,
+        range: &Range<usize>,
+    ) -> Option<Target> {
+        let file = match qualifier {
+            Qualifier::File(file) => file,
+            Qualifier::Word(_) => self.described_file(range.start),
+            Qualifier::Doc(..) | Qualifier::None => return None,
         };
         let place = self.text()[range.clone()].trim_start_matches(['§', ' ']);
-        self.remember_section(range.end, Lead::File(file), place.ends_with([')', '）']));
-        Some(Target::File(file?, find_heading(&self.site.corpus[file?].article.tree, place)))
+        self.remember_section(range.end, Qualifier::File(file), place.ends_with([')', '）']));
+        Some(Target::File(file?, find_heading(&self.lookup.corpus[file?].article.tree, place)))
     }
 
     /// The one file of its day whose path holds every word of `jay 9-28 17:00` or `daily-brief`.
@@ -30,11 +35,11 @@ impl Resolver<'_> {
         let ascii = before.rsplit(|c: char| !c.is_ascii()).next()?;
         let mut words: Vec<_> =
             ascii.split_whitespace().rev().take_while(is_word).take(4).collect();
-        let own_date = self.file.article.date;
+        let written_on = self.file.article.date;
         let day = words
             .iter()
             .enumerate()
-            .find_map(|(index, word)| Some((index, day_near(word, own_date?)?)));
+            .find_map(|(index, word)| Some((index, day_near(word, written_on?)?)));
         match day {
             // The word before the day is the author.
             Some((index, _)) => {
@@ -44,19 +49,20 @@ impl Resolver<'_> {
             None => words.truncate(1),
         }
         let last_word = *words.first()?;
-        let by_name =
-            || self.site.files.named(last_word, &self.file.article.path).filter(|_| day.is_none());
+        let by_name = || {
+            self.lookup.files.named(last_word, &self.file.article.path).filter(|_| day.is_none())
+        };
         by_name().or_else(|| {
             let words: Vec<_> =
                 words.iter().map(|word| word.replace(':', "").to_lowercase()).collect();
             only(
-                self.site
+                self.lookup
                     .files
-                    .dated(day.map(|(_, date)| date).or(own_date)?)
+                    .dated(day.map(|(_, date)| date).or(written_on)?)
                     .iter()
                     .copied()
                     .filter(|&id| {
-                        let path = self.site.corpus[id].article.path.as_str().to_lowercase();
+                        let path = self.lookup.corpus[id].article.path.as_str().to_lowercase();
                         id != self.id
                             && words.iter().all(|word| word.len() > 2 && path.contains(word))
                     }),

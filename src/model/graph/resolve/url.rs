@@ -3,7 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use percent_encoding::percent_decode_str;
 
-use super::lead::Lead;
+use super::qualifier::Qualifier;
 use super::{Resolver, only};
 use crate::model::graph::{Target, Unresolved};
 use crate::source::{SourcePath, outside_root};
@@ -50,26 +50,28 @@ impl Resolver<'_> {
         }
         let path = self.local_path(address)?;
         // A name may itself hold `#`, `?` or `%`, written as it is on disk.
-        let literal = || self.site.files.at(&self.file.article.path.follow(url)?);
+        let literal = || self.lookup.files.at(&self.file.article.path.follow(url)?);
         let by_name = || {
-            self.site.files.named(decode(address).trim_start_matches('/'), &self.file.article.path)
+            self.lookup
+                .files
+                .named(decode(address).trim_start_matches('/'), &self.file.article.path)
         };
-        let file = self.site.files.at(&path).or_else(literal).or_else(by_name);
+        let file = self.lookup.files.at(&path).or_else(literal).or_else(by_name);
         let target = file.map(|file| self.file_target(file, fragment.as_deref()));
         self.remember(
             end,
             if let Some(Target::Doc(doc)) = target {
-                Lead::Doc(doc, None)
+                Qualifier::Doc(doc, None)
             } else {
-                Lead::File(file)
+                Qualifier::File(file)
             },
         );
         if file.zip(fragment).is_some_and(|(file, fragment)| {
-            !fragment.is_empty() && self.site.corpus[file].anchors.find(&fragment).is_none()
+            !fragment.is_empty() && self.lookup.corpus[file].anchors.find(&fragment).is_none()
         }) {
             self.leave_unresolved(Unresolved::Anchor, url);
         }
-        let kind = if self.site.project.worktree.has(&path) {
+        let kind = if self.lookup.project.worktree.has(&path) {
             Unresolved::Absent
         } else {
             Unresolved::Link
@@ -97,7 +99,7 @@ impl Resolver<'_> {
         if !named.is_image() {
             return None;
         }
-        let images = self.site.images.get_or_init(|| self.site.project.worktree.images());
+        let images = self.lookup.images.get_or_init(|| self.lookup.project.worktree.images());
         let beside =
             self.file.article.path.follow(named.as_str()).filter(|path| images.contains(path));
         let anywhere = || {
@@ -119,7 +121,7 @@ impl Resolver<'_> {
         let candidates = [SourcePath::new(format!("static/{path}")), path.clone()];
         candidates
             .into_iter()
-            .find(|path| self.site.inventory.statics.binary_search(path).is_ok())
+            .find(|path| self.lookup.inventory.statics.binary_search(path).is_ok())
             .map(Target::Asset)
     }
 
@@ -127,7 +129,7 @@ impl Resolver<'_> {
         if !path.is_image() {
             return None;
         }
-        let project = self.site.project;
+        let project = self.lookup.project;
         project
             .worktree
             .may_publish(&path)
