@@ -24,6 +24,7 @@ const RESERVED_NAMES: [&str; 9] = [
     "search",
 ];
 
+/// A site's settings. `docs/configuration.md` explains each.
 #[derive(Debug)]
 pub struct Config {
     pub title: String,
@@ -42,6 +43,7 @@ pub struct Config {
     pub check: CheckConfig,
 }
 
+/// One `[[doc]]`.
 #[derive(Debug)]
 pub struct DocConfig {
     pub name: String,
@@ -58,6 +60,7 @@ pub struct Setting {
     pub position: Position,
 }
 
+/// The language of the theme's own words.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Language {
@@ -92,12 +95,14 @@ impl Default for SectionRoles {
     }
 }
 
+/// `[search]`.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct SearchConfig {
     pub lunr_index: bool,
 }
 
+/// `[check]`.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct CheckConfig {
@@ -113,6 +118,7 @@ impl CheckConfig {
 
 type Text = Spanned<String>;
 
+/// `site.toml` as it is written, before its values are checked.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Written {
@@ -195,6 +201,7 @@ pub fn fault_in_doc_name(name: &str) -> Option<&'static str> {
     }
 }
 
+/// Checks values, and places each fault in the text of `site.toml`.
 struct Checker<'a> {
     text: &'a str,
 }

@@ -215,3 +215,28 @@ fn most_common<'a>(values: impl Iterator<Item = &'a str>) -> Option<&'a str> {
         .max_by_key(|&(value, count)| (count, Reverse(value.len())))
         .map(|(value, _)| value)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_paper_is_named_by_the_words_beside_its_id() {
+        let name = |text: &'static str| {
+            let start = text.find("2609.27746").unwrap();
+            in_citation(text, start..start + 10, true, &Vocabulary::default())
+        };
+        assert_eq!(name("2609.27746 KVSET · 在线算法"), Some("KVSET"));
+        assert_eq!(name("v3.42 morning LatentPort（arXiv 2609.27746）"), Some("LatentPort"));
+        assert_eq!(name("2609.27746 KVSET 沿用"), Some("KVSET"));
+        assert_eq!(name("as shown in 2609.27746 by others"), None);
+    }
+
+    #[test]
+    fn words_after_a_section_are_its_title_unless_they_open_a_sentence() {
+        let title = |text| Some(cited_title(text, "§3".len(), &Vocabulary::default())?.0);
+        assert_eq!(title("§3 共识与争议 · 其余"), Some("共识与争议"));
+        assert_eq!(title("§3 KV Cache 已收录"), Some("KV Cache"));
+        assert_eq!(title("§3 收录了它"), None);
+    }
+}

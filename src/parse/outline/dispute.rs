@@ -8,6 +8,7 @@ use crate::parse::syntax::phrase::{DisputeHeading, Field, is_label_in};
 use crate::parse::syntax::reference::{self, Cited};
 use crate::parse::syntax::{CELL_BREAK, Container, Kind, PassageId, Passages, Tree, one_line};
 
+/// The heading or entry that says what a dispute is, with the text under it.
 pub struct DisputeDefinition {
     pub id: DisputeId,
     pub title: String,

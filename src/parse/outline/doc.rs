@@ -10,6 +10,7 @@ use crate::parse::syntax::{CELL_BREAK, Kind, Passage, PassageId, Passages, Tree,
 /// How far down a `版本` line still counts as near the top.
 const TOP_PASSAGES: usize = 30;
 
+/// The structure of one text of a doc.
 pub struct DocOutline {
     pub label: Option<VersionLabel>,
     /// The date that stands with the label.
@@ -19,12 +20,14 @@ pub struct DocOutline {
     pub disputes: Vec<DisputeDefinition>,
 }
 
+/// A section of one text. `history` follows it from version to version.
 pub struct Section {
     pub heading: Heading,
     /// Its heading, then its own text, without that of its subsections.
     pub passages: Passages,
 }
 
+/// What a section's heading says, and where the section stands among the others.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Heading {
     pub number: Option<SectionNumber>,

@@ -4,6 +4,7 @@ use super::{Container, ContainerId, Kind, Leaf, Passage, Tree};
 
 pub const MAX_NESTING: usize = 100;
 
+/// A tree in the making, with the containers that are open at its end.
 #[derive(Default)]
 pub struct Builder {
     tree: Tree,

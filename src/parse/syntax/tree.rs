@@ -13,12 +13,15 @@ pub const OBJECT: char = '\u{fffc}';
 /// Separates the cells of a row. No cell holds one.
 pub const CELL_BREAK: char = '\t';
 
+/// One file's passages, and the lists, quotes and tables that hold them.
 #[derive(Debug, Default, PartialEq)]
 pub struct Tree {
     pub passages: Vec<Passage>,
+    /// Each with the container around it.
     pub(super) containers: Vec<(Container, Option<ContainerId>)>,
 }
 
+/// The unit that is linked to, quoted and compared: a paragraph, heading, row or code block.
 #[derive(Debug, PartialEq)]
 pub struct Passage {
     pub leaf: Leaf,
@@ -39,6 +42,7 @@ pub struct Leaf {
     pub marks: Vec<Mark>,
 }
 
+/// What sort of block a leaf is.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Kind {
     #[default]
@@ -55,12 +59,14 @@ pub enum Kind {
     Rule,
 }
 
+/// A styled range of a leaf's text, in bytes.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Mark {
     pub range: Range<usize>,
     pub style: Style,
 }
 
+/// What a mark does to its text.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Style {
     /// An HTML element that needs no attributes, such as `strong`, `code` or `sub`.
@@ -95,9 +101,11 @@ pub struct Destination {
 /// HTML attributes that have been checked to be harmless.
 pub type Attributes = Vec<(&'static str, String)>;
 
+/// A container, by its place in its tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ContainerId(pub(super) u32);
 
+/// A block that holds passages, and has no text itself.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Container {
     Quote,
@@ -114,6 +122,7 @@ pub enum Container {
     Html(&'static str, Attributes),
 }
 
+/// What stands before each item of a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Marker {
     Bullet,
@@ -179,7 +188,7 @@ impl Tree {
 
     /// Where the text under a heading ends: at the next heading that is not below it.
     pub fn end_of(&self, heading: PassageId) -> PassageId {
-        let ends_it = |level| self.leaf(heading).level().is_none_or(|own| level <= own);
+        let ends_it = |level| self.leaf(heading).level().is_none_or(|opening| level <= opening);
         let mut after = heading.next().up_to(self.end()).iter();
         after.find(|&index| self.leaf(index).level().is_some_and(ends_it)).unwrap_or(self.end())
     }

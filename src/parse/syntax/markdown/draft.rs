@@ -2,6 +2,7 @@
 
 use crate::parse::syntax::{Kind, Leaf, Mark, OBJECT, Style, is_cjk};
 
+/// Text and marks that are gathered until their passage ends.
 #[derive(Default)]
 pub struct Draft {
     pub kind: Kind,
@@ -156,7 +157,7 @@ impl Draft {
     }
 }
 
-/// CitationIndex the `{#id}` that ends a heading into an anchor, and says where the text before it ends.
+/// Turns the `{#id}` that ends a heading into an anchor, and says where the text before it ends.
 fn take_heading_id(leaf: &mut Leaf) -> usize {
     let id = leaf.text.strip_suffix('}').and_then(|text| text.rsplit_once(" {#"));
     let is_id =

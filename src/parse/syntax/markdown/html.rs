@@ -15,6 +15,7 @@ use crate::parse::syntax::{Container, Destination, Kind, Style};
 /// A tag, by the line and column of its node and its place in that node.
 type TagId = (usize, usize, usize);
 
+/// Which raw elements are open, across the Markdown blocks between their tags.
 pub struct State<'a> {
     root: Node<'a>,
     /// The start tags of containers that no end tag matches.

@@ -21,6 +21,7 @@ use crate::base::Vocabulary;
 
 const HUGE_BLOCK_BYTES: usize = 1 << 18;
 
+/// The text is nested deeper than [`MAX_NESTING`].
 pub struct TooDeep {
     pub line: usize,
 }
@@ -80,6 +81,7 @@ fn options() -> Options<'static> {
     options
 }
 
+/// One walk over comrak's tree, which writes ours.
 struct Lowering<'a, 'b> {
     arena: &'a Arena<'a>,
     source: &'b str,
@@ -161,19 +163,19 @@ impl<'a, 'b> Lowering<'a, 'b> {
         Ok(())
     }
 
-    /// `lead` writes what the container's first paragraph starts with.
+    /// `write_opening` writes what the container's first paragraph starts with.
     fn container(
         &mut self,
         container: Container,
         node: Node<'a>,
-        lead: impl FnOnce(&mut Self),
+        write_opening: impl FnOnce(&mut Self),
     ) -> Result<(), TooDeep> {
         let depth = self.builder.depth();
         self.open(container)?;
         if self.builder.depth() == MAX_NESTING {
             self.check_depth(self.nesting_as_written(node))?;
         }
-        lead(self);
+        write_opening(self);
         let outer = self.html.enter_scope();
         self.blocks(node)?;
         self.flush();

@@ -33,6 +33,7 @@ const ALLOWED: [(Role, &str); 5] = [
     (Role::Transparent, "font picture span tbody tfoot thead"),
 ];
 
+/// A stretch of raw HTML.
 pub enum HtmlToken<'a> {
     Text(String),
     /// Markup that is not allowed, such as `<think>` or `<script>`.
@@ -40,6 +41,7 @@ pub enum HtmlToken<'a> {
     Tag(Tag<'a>),
 }
 
+/// A start or end tag of an allowed element.
 pub struct Tag<'a> {
     pub name: &'static str,
     pub role: Role,

@@ -1,20 +1,29 @@
 //! Finds what a passage cites, by shape alone.
 //!
 //! Whether `§3` or `v3.2` means the doc depends on the site, and is decided in `graph`.
+//!
+//! `DeepSeek v3.2 §3（arXiv:2609.27746）` gives a version, a section and a paper.
 
+mod shape;
 mod url;
 
 use std::ops::Range;
 
+use self::shape::{Match, is_path_byte, last_word};
 use super::{Kind, Leaf, Style};
-use crate::base::{ArxivId, DisputeId, SectionNumber, VersionLabel, Vocabulary, han_number};
+use crate::base::{ArxivId, DisputeId, SectionNumber, VersionLabel, Vocabulary};
 
+/// The first byte of `§`.
+const SECTION_SIGN: u8 = "§".as_bytes()[0];
+
+/// A stretch of a leaf's text that looks like a reference.
 #[derive(Debug)]
 pub struct Reference {
     pub range: Range<usize>,
     pub cited: Cited,
 }
 
+/// The kind of a reference, and what its text alone tells.
 #[derive(Debug)]
 pub enum Cited {
     Paper(ArxivId),
@@ -94,9 +103,6 @@ struct Scanner<'a> {
     found: Vec<Reference>,
 }
 
-/// A reference at the start of some text, and what is left after it.
-type Match<'a> = Option<(Cited, &'a str)>;
-
 impl<'a> Scanner<'a> {
     fn push(&mut self, range: Range<usize>, cited: Cited) {
         self.found.push(Reference { range, cited });
@@ -105,14 +111,14 @@ impl<'a> Scanner<'a> {
     /// A link cites the paper that it leads to, or else the one that its text names.
     fn link(&mut self, range: Range<usize>, url: &str) {
         let paper = ArxivId::from_url(url)
-            .or_else(|| self.aside(range.clone()).iter().find_map(|r| r.cited.paper().cloned()));
+            .or_else(|| self.peek(range.clone()).iter().find_map(|r| r.cited.paper().cloned()));
         self.push(range, Cited::Url(url.to_owned(), paper));
     }
 
     /// A code span is a reference only if it holds nothing but a path or an id.
     fn code(&mut self, range: Range<usize>) {
         let code = &self.text[range.clone()];
-        let whole = self.aside(range.clone()).pop().filter(|found| match found.cited {
+        let whole = self.peek(range.clone()).pop().filter(|found| match found.cited {
             Cited::File(_) => {
                 found.range.end == range.end && (found.range == range || !code.is_ascii())
             }
@@ -123,7 +129,8 @@ impl<'a> Scanner<'a> {
         self.found.extend(whole);
     }
 
-    fn aside(&self, range: Range<usize>) -> Vec<Reference> {
+    /// The references in `range`, without recording them.
+    fn peek(&self, range: Range<usize>) -> Vec<Reference> {
         let mut scanner = Scanner { found: Vec::new(), ..*self };
         scanner.run(range);
         scanner.found
@@ -151,7 +158,7 @@ impl<'a> Scanner<'a> {
             let byte = bytes[at];
             let previous = if at > range.start { bytes[at - 1] } else { b' ' };
             let may_start = match byte {
-                b'[' | b'!' | b'.' | b'/' | b'_' | b'-' | 0xc2 => true,
+                b'[' | b'!' | b'.' | b'/' | b'_' | b'-' | SECTION_SIGN => true,
                 _ if byte.is_ascii_alphanumeric() => !previous.is_ascii_alphanumeric(),
                 _ => self.may_open_word(byte),
             };
@@ -184,7 +191,7 @@ impl<'a> Scanner<'a> {
         self.push(range, cited);
         let mut taken = 0;
         while let Some((next, written)) =
-            first.take().and_then(|first| next_section(&first, &rest[taken..]))
+            first.take().and_then(|first| shape::next_section(&first, &rest[taken..]))
         {
             first = if let Cited::Section(number) = &next { Some(number.clone()) } else { None };
             self.push(end + taken + written.start..end + taken + written.end, next);
@@ -198,17 +205,21 @@ impl<'a> Scanner<'a> {
             url::split(text)
                 .map(|(url, rest)| (Cited::Url(url.clone(), ArxivId::from_url(&url)), rest))
         };
-        if let Some(found) = address().or_else(|| starts_path.then(|| file(text))?) {
+        if let Some(found) = address().or_else(|| starts_path.then(|| shape::file(text))?) {
             return Some(found);
         }
         let by_first_byte = match text.as_bytes()[0] {
-            b'0'..=b'9' => paper(&self.text[..self.offset_of(text)], before, text, self.words),
-            b'[' | b'!' => wikilink(text),
-            0xc2 => section(text),
-            b'v' => version(before, text),
-            _ => prefixed_paper(text),
+            b'0'..=b'9' => {
+                shape::paper(&self.text[..self.offset_of(text)], before, text, self.words)
+            }
+            b'[' | b'!' => shape::wikilink(text),
+            SECTION_SIGN => shape::section(text),
+            b'v' => shape::version(before, text),
+            _ => shape::prefixed_paper(text),
         };
-        by_first_byte.or_else(|| card(text, self.words)).or_else(|| self.dispute(before, text))
+        by_first_byte
+            .or_else(|| shape::card(text, self.words))
+            .or_else(|| self.dispute(before, text))
     }
 
     fn offset_of(&self, part: &str) -> usize {
@@ -233,161 +244,4 @@ impl<'a> Scanner<'a> {
             None => Some((Cited::Dispute(id), rest)),
         }
     }
-}
-
-/// The ASCII letters, digits and dots that end `text`.
-fn last_word(text: &str) -> &str {
-    &text[text.trim_end_matches(|c: char| c.is_ascii_alphanumeric() || c == '.').len()..]
-}
-
-fn is_path_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || b"_-./".contains(&byte)
-}
-
-fn file(text: &str) -> Match<'_> {
-    let path = text[..text.bytes().take_while(|&byte| is_path_byte(byte)).count()]
-        .trim_end_matches(['.', '-', '/']);
-    let (stem, extension) = path.rsplit_once('.')?;
-    let is_text =
-        ["md", "markdown", "txt"].iter().any(|known| extension.eq_ignore_ascii_case(known));
-    let name = stem.rsplit('/').next().filter(|_| is_text)?;
-    let paper =
-        ArxivId::split_card(name).map(|(_, id, _)| id).or_else(|| Some(ArxivId::split(name)?.0));
-    Some((Cited::File(paper), &text[path.len()..]))
-}
-
-/// `2609.27746` or `1531-2609-30216`, but not `1008.3408s`, `$1203.4567` or `0.2609.27746`.
-fn paper<'a>(all_before: &str, before: &str, text: &'a str, words: &Vocabulary) -> Match<'a> {
-    let id =
-        ArxivId::split(text).or_else(|| ArxivId::split_card(text).map(|(_, id, rest)| (id, rest)));
-    let is_in_number = before.ends_with(['$', '¥', '€', '£'])
-        || matches!(before.as_bytes(), [.., b'0'..=b'9', b'.']);
-    if let Some((id, rest)) = id.filter(|(_, rest)| ends_id(rest) && !is_in_number) {
-        return Some((Cited::Paper(id), rest));
-    }
-    // `arXiv 2026-09` and `arXiv 2026.09` are dates.
-    let length =
-        text.bytes().take(24).take_while(|&byte| byte.is_ascii_digit() || byte == b'.').count();
-    let written = text[..length].trim_end_matches('.');
-    let looks_like_id = written
-        .split_once('.')
-        .is_some_and(|(_, serial)| serial.len() > 2 && !serial.contains('.'));
-    (looks_like_id && announces_id(all_before, words))
-        .then(|| (Cited::MalformedPaper, &text[written.len()..]))
-}
-
-/// Whether `before` ends in `arXiv`, or in a field that is named after it: `arXiv 号：`.
-fn announces_id(before: &str, words: &Vocabulary) -> bool {
-    let squeezed = |text: &str| text.replace([' ', ':', '：'], "").to_ascii_lowercase();
-    let before = squeezed(&before[before.ceil_char_boundary(before.len().saturating_sub(40))..]);
-    let mut fields = words.paper_fields.iter().map(|field| squeezed(field));
-    before.ends_with("arxiv")
-        || fields.any(|field| field.contains("arxiv") && before.ends_with(&field))
-}
-
-fn ends_id(rest: &str) -> bool {
-    !matches!(rest.as_bytes(), [b'.', b'0'..=b'9', ..] | [b'%', ..])
-        && !rest.starts_with(|c: char| c.is_ascii_alphanumeric())
-}
-
-/// `arXiv:2609.27746` with its prefix, and the old scheme, which starts with a letter.
-fn prefixed_paper(text: &str) -> Match<'_> {
-    let prefixed = text.split_at_checked(5).filter(|(word, _)| word.eq_ignore_ascii_case("arxiv"));
-    let id = prefixed.map_or(text, |(_, rest)| rest.strip_prefix([':', '：']).unwrap_or(rest));
-    let (id, rest) = ArxivId::split(id).filter(|(_, rest)| ends_id(rest))?;
-    Some((Cited::Paper(id), rest))
-}
-
-/// `paper_card 1565`, also in the plural.
-fn card<'a>(text: &'a str, words: &Vocabulary) -> Match<'a> {
-    let number = words.card.iter().find_map(|word| text.strip_prefix(word))?;
-    let number = number.strip_prefix('s').unwrap_or(number).trim_start_matches([' ', '#']);
-    let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
-    // `paper_card 9-28 入库` is a date, and `paper_card 1531-2609-30216` is read as a paper.
-    let runs_on = matches!(rest.as_bytes(), [b'-' | b'.' | b':', b'0'..=b'9', ..]);
-    Some((
-        Cited::Card(number[..number.len() - rest.len()].parse().ok().filter(|_| !runs_on)?),
-        rest,
-    ))
-}
-
-/// Its ranges are relative to `text`.
-fn wikilink(text: &str) -> Match<'_> {
-    let inner = text.strip_prefix('!').unwrap_or(text).strip_prefix("[[")?;
-    let start = text.len() - inner.len();
-    let length = inner.bytes().take(400).position(|byte| b"[]\n\t".contains(&byte))?;
-    let (rest, end) = (inner[length..].strip_prefix("]]")?, start + length);
-    let (name, label) = match inner[..length].find('|') {
-        Some(bar) => (start..start + bar, start + bar + 1..end),
-        None => (start..end, start..end),
-    };
-    let is_whole = !name.is_empty() && !label.is_empty();
-    is_whole.then_some((
-        if text.starts_with('!') {
-            Cited::Embed { name, label }
-        } else {
-            Cited::Wikilink { name, label }
-        },
-        rest,
-    ))
-}
-
-fn section(text: &str) -> Match<'_> {
-    let place = text.strip_prefix('§')?.trim_start_matches(' ');
-    if let Some((number, rest)) = SectionNumber::split(place) {
-        return (!rest.starts_with(|c: char| c.is_ascii_alphabetic()) || number.is_bracketed())
-            .then_some((Cited::Section(number), rest));
-    }
-    let skip_number = |text| str::trim_start_matches(text, |c: char| c.is_ascii_digit());
-    let rest = match han_number(place) {
-        Some((_, rest)) => rest
-            .strip_prefix('.')
-            .map(skip_number)
-            .filter(|after| after.len() + 1 < rest.len())
-            .unwrap_or(rest),
-        None => {
-            let word =
-                place.chars().take(12).take_while(|c| c.is_alphabetic()).map(char::len_utf8).sum();
-            let number = place[word..].strip_prefix(' ').unwrap_or(&place[word..]);
-            Some(skip_number(number))
-                .filter(|rest| rest.len() < number.len())
-                .unwrap_or(&place[word..])
-        }
-    };
-    (rest.len() < place.len()).then_some((Cited::Place, rest))
-}
-
-/// The `、(2)` of a list or the `–(11)` of a range, and where in `text` its number is written.
-fn next_section(first: &SectionNumber, text: &str) -> Option<(Cited, Range<usize>)> {
-    if let Some(listed) = text.strip_prefix(['、', '/']) {
-        let (number, rest) = SectionNumber::split_bracketed(listed)?;
-        return Some((
-            Cited::Section(first.bracketed_sibling(number)?),
-            text.len() - listed.len()..text.len() - rest.len(),
-        ));
-    }
-    let end = text.strip_prefix(['-', '–', '—', '~', '～', '至'])?;
-    let (last, rest) = match SectionNumber::split_bracketed(end) {
-        Some((number, rest)) => (first.bracketed_sibling(number)?, rest),
-        None => SectionNumber::split(end.strip_prefix('§').unwrap_or(end))
-            .filter(|(last, _)| last.is_bracketed())?,
-    };
-    Some((
-        Cited::SectionRangeEnd(first.clone(), last),
-        text.len() - end.len()..text.len() - rest.len(),
-    ))
-}
-
-/// Not the `v3.2` of `DeepSeek-v3.2` or `api/v3.2`, nor of `v3.2-rc1`; but both of `v3.4-v3.5`.
-fn version<'a>(before: &str, text: &'a str) -> Match<'a> {
-    let (label, rest) = VersionLabel::split(text)?;
-    let in_name = before.strip_suffix(['-', '_', '/', '.']).is_some_and(|word| {
-        let word = last_word(word);
-        !word.is_empty() && VersionLabel::split(word).is_none()
-    });
-    let has_suffix = rest.strip_prefix('-').is_some_and(|suffix| {
-        suffix.starts_with(|c: char| c.is_ascii_alphabetic())
-            && VersionLabel::split(suffix).is_none()
-    });
-    (!in_name && !has_suffix).then_some((Cited::Version(label), rest))
 }
