@@ -6,6 +6,8 @@ use std::ops::Deref;
 
 use serde::Deserialize;
 
+use super::Filler;
+
 /// The team's words, by what they mark. `docs/configuration.md` has an example of each.
 #[derive(Clone, Debug, Deserialize, PartialEq)]
 #[serde(default, deny_unknown_fields)]
@@ -23,6 +25,12 @@ pub struct Vocabulary {
     pub paper_fields: Words,
     /// The field that rates an item with ★.
     pub credibility: Words,
+    /// The field that states an item's claim.
+    pub thesis: Words,
+    /// The field that lists an item's facts.
+    pub key_points: Words,
+    /// Phrases that say nothing, and are folded.
+    pub filler: Filler,
     /// In a part's title, marks the inventory of the sources that were checked.
     pub sources: Words,
     /// In a part's title, marks a mere list.
@@ -97,6 +105,9 @@ impl Default for Vocabulary {
             baseline: Words::of("底本"),
             paper_fields: Words::of("arXiv 号|arXiv|arXiv ID|URL"),
             credibility: Words::of("可信度"),
+            thesis: Words::of("核心论点"),
+            key_points: Words::of("要点"),
+            filler: Filler(Words::of("承接稳态精修预备级锚定|预备级预备")),
             sources: Words::of("来源|sources"),
             lists: Words::of("列表|清单|list of"),
 
@@ -141,7 +152,7 @@ impl Default for Vocabulary {
 pub struct Words(Vec<String>);
 
 impl Words {
-    fn of(joined_by_bars: &str) -> Self {
+    pub(super) fn of(joined_by_bars: &str) -> Self {
         Self(joined_by_bars.split('|').map(str::to_owned).collect())
     }
 
@@ -180,7 +191,7 @@ impl Words {
     }
 }
 
-fn splits_a_word(left: &str, right: &str) -> bool {
+pub(super) fn splits_a_word(left: &str, right: &str) -> bool {
     let is_letter = |c: char| c.is_ascii_alphabetic();
     left.ends_with(is_letter) && right.starts_with(is_letter)
 }

@@ -11,7 +11,7 @@ mod syntax;
 pub use math::to_mathml;
 pub use outline::{
     Anchors, Article, BriefingOutline, DisputeDefinition, DocOutline, Heading, Item, Part,
-    is_bare_list, slug,
+    Statement, is_bare_list, slug,
 };
 pub use syntax::phrase::Field;
 pub use syntax::reference::{Cited, Reference, find_references};

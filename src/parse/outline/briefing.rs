@@ -1,6 +1,6 @@
 //! A briefing's baseline, parts, items and disputes.
 
-use super::field::{self, Extent};
+use super::field::{self, Extent, Statement};
 use super::{Article, DisputeDefinition, dispute};
 use crate::base::{VersionLabel, Vocabulary};
 use crate::parse::syntax::phrase::ItemHeading;
@@ -32,6 +32,10 @@ pub struct Item {
     pub stars: Option<usize>,
     /// The ★ of 可信度.
     pub credibility: Option<usize>,
+    /// Its 核心论点.
+    pub thesis: Option<Statement>,
+    /// Its 要点.
+    pub key_points: Option<Statement>,
     filings: Vec<Extent>,
     subjects: Vec<Extent>,
 }
@@ -125,6 +129,8 @@ fn items(tree: &Tree, words: &Vocabulary) -> Vec<Item> {
             title: one_line(heading.title),
             stars: heading.stars,
             credibility: credibility.first().map(filled).filter(|&stars| stars > 0),
+            thesis: Statement::find(tree, body, &words.thesis, words),
+            key_points: Statement::find(tree, body, &words.key_points, words),
             filings: field::find(tree, body, &words.filed_under, words),
             subjects: field::find(tree, body, &words.paper_fields, words),
         }

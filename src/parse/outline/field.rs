@@ -4,10 +4,41 @@ use std::ops::Range;
 
 use crate::base::Vocabulary;
 use crate::parse::syntax::phrase::{Field, is_label_in};
-use crate::parse::syntax::{CELL_BREAK, Kind, PassageId, Passages, Style, Tree};
+use crate::parse::syntax::{CELL_BREAK, Kind, PassageId, Passages, Style, Tree, one_line};
 
 /// From one (passage, offset) up to another.
 pub type Extent = Range<(PassageId, usize)>;
+
+/// A field whose value is prose, and may go on in a list.
+pub struct Statement {
+    /// The passage with the field's label, then the rest of its value.
+    pub passages: Passages,
+    /// The value without the label, one line for each passage.
+    pub lines: Vec<String>,
+}
+
+impl Statement {
+    /// The outermost such field among `passages`: a 要点 may quote a 核心论点 of its own.
+    pub(super) fn find(
+        tree: &Tree,
+        passages: Passages,
+        names: &[String],
+        words: &Vocabulary,
+    ) -> Option<Self> {
+        let values = find(tree, passages, names, words);
+        let Range { start, end } =
+            values.into_iter().min_by_key(|value| tree.ancestors(value.start.0).count())?;
+        let passages = start.0.up_to(if end.1 == 0 { end.0 } else { end.0.next() });
+        let line = |passage| {
+            let text = tree.text(passage);
+            let from = if passage == start.0 { start.1 } else { 0 };
+            let to = if passage == end.0 { end.1 } else { text.len() };
+            one_line(text.get(from..to).unwrap_or_default())
+        };
+        let lines: Vec<_> = passages.iter().map(line).filter(|line| !line.is_empty()).collect();
+        (!lines.is_empty()).then_some(Self { passages, lines })
+    }
+}
 
 /// The values of the fields among `passages` that carry one of `names`.
 pub fn find(
@@ -80,9 +111,11 @@ fn labels<'a>(tree: &'a Tree, passage: PassageId, words: &Vocabulary) -> Vec<Lab
     let after = opening.as_ref().map_or(1, |label| label.value);
     let bold =
         leaf.marks.iter().filter(|mark| mark.style == Style::STRONG).map(|mark| mark.range.start);
+    let is_statement =
+        |field: &Field| field.is_one_of(&words.thesis) || field.is_one_of(&words.key_points);
     let later = bold.filter(|&start| start >= after).filter_map(|start| {
         Field::parse(&text[start..])
-            .filter(|field| field.is_known(words))
+            .filter(|field| field.is_known(words) || is_statement(field))
             .map(|field| label(start, field))
     });
     opening.into_iter().chain(later).collect()

@@ -15,6 +15,7 @@ pub use anchor::{Anchors, slug};
 pub use briefing::{BriefingOutline, Item, Part};
 pub use dispute::DisputeDefinition;
 pub use doc::{DocOutline, Heading};
+pub use field::Statement;
 
 use crate::base::{Date, Diagnostic, Sink, Vocabulary, find_date};
 use crate::parse::syntax::phrase::HeadingNumber;
