@@ -10,6 +10,8 @@ use crate::publish::route::Url;
 /// Rarer values can still be typed into the filter field.
 const CHOICES_PER_FILTER: usize = 200;
 
+const NO_DATE: &str = "—";
+
 /// Columns, and rows of as many cells.
 #[derive(Serialize)]
 pub struct Table {
@@ -43,11 +45,14 @@ pub struct CellEntry {
     pub url: Option<Url>,
     #[serde(skip_serializing_if = "str::is_empty")]
     pub class: &'static str,
+    /// Its rank, where the column does not sort by text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub order: Option<i64>,
 }
 
 impl CellEntry {
     pub fn styled(class: &'static str, text: impl ToString) -> Self {
-        Self { text: text.to_string(), url: None, class }
+        Self { text: text.to_string(), url: None, class, order: None }
     }
 
     pub fn text(text: impl ToString) -> Self {
@@ -57,7 +62,7 @@ impl CellEntry {
 
 impl From<Ref> for CellEntry {
     fn from(to: Ref) -> Self {
-        Self { text: to.text, url: Some(to.url), class: if to.stub { "stub" } else { "" } }
+        Self { url: Some(to.url), ..Self::styled(if to.stub { "stub" } else { "" }, to.text) }
     }
 }
 
@@ -88,6 +93,13 @@ impl Table {
         self.columns.iter().enumerate().map(values).collect()
     }
 
+    /// Whether readers can filter it by a range of days.
+    pub fn has_dates(&self) -> bool {
+        let column = self.columns.iter().position(|column| column.word == "date");
+        let is_dated = |cell: &[CellEntry]| cell.iter().any(|entry| entry.text != NO_DATE);
+        column.is_some_and(|column| self.rows.iter().any(|row| is_dated(&row.cells[column])))
+    }
+
     pub fn first(mut self, rows: usize) -> Self {
         self.rows.truncate(rows);
         self
@@ -95,5 +107,5 @@ impl Table {
 }
 
 pub fn day(date: Option<Date>) -> Vec<CellEntry> {
-    vec![date.map_or_else(|| CellEntry::styled("muted", "—"), CellEntry::text)]
+    vec![date.map_or_else(|| CellEntry::styled("muted", NO_DATE), CellEntry::text)]
 }

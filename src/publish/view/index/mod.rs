@@ -24,6 +24,7 @@ pub struct IndexView<'a> {
     total: usize,
     /// For each column that is a filter, the values to choose from.
     choices: &'a [Vec<String>],
+    has_dates: bool,
     table: TablePage<'a>,
     /// Where all its rows are.
     rows_url: Url,
@@ -82,6 +83,7 @@ impl<'i> IndexView<'i> {
                 HistoryGap::NoRepository(_) => "gap_no_repository",
                 HistoryGap::Shallow => "gap_shallow",
             }),
+            has_dates: table.has_dates(),
             total: table.rows.len(),
             table: TablePage { columns: &table.columns, rows },
             rows_url: cx.atlas.rows_file(page).url(),
