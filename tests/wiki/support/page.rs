@@ -131,6 +131,8 @@ impl Page {
         if href.split('/').next().unwrap().split('#').next().unwrap().contains(':') {
             return None;
         }
+        // Only the not-found page, which a host shows at any depth, links from the host's root.
+        let href = href.strip_prefix('/').filter(|_| self.path == "404.html").unwrap_or(href);
         assert!(!href.starts_with('/'), "{}: {href} is not relative", self.path);
         let (file, fragment) = href.split_at(href.find('#').unwrap_or(href.len()));
         let mut parts: Vec<_> = self.path.split('/').map(str::to_owned).collect();
