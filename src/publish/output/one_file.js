@@ -78,17 +78,33 @@
     document.documentElement.replaceWith(page.documentElement);
     await Promise.all(sheets);
     for (const script of [...document.scripts]) await run(script);
-    if (history.state?.scrolled) scrollTo(0, history.state.scrolled);
+    returnToPlace();
+    isShown = true;
   };
+
+  // The browser cannot keep the reader's place in a page that a script brings in. So each entry of
+  // the history holds its own, and a new entry, which has none, starts at its top or its anchor.
+  history.scrollRestoration = "manual";
+  let isShown = false;
+  let timer = 0;
+  const keepPlace = () => isShown && history.replaceState({ ...history.state, scrolled: scrollY }, "");
+  const returnToPlace = () => history.state?.scrolled !== undefined && scrollTo(0, history.state.scrolled);
+  addEventListener("click", keepPlace, true);
+  addEventListener("beforeunload", keepPlace);
+  addEventListener("scroll", () => {
+    clearTimeout(timer);
+    // Safari refuses to change the history many times a second.
+    timer = setTimeout(keepPlace, 150);
+  });
+  addEventListener("popstate", () => clearTimeout(timer));
 
   const pageOf = (/** @type {string} */ href) => pathOf(href).split("#")[0];
   addEventListener("hashchange", (event) => {
-    if (pageOf(event.oldURL) === pageOf(event.newURL)) return;
+    // The theme's own listeners, which run next, scroll to the anchor.
+    if (pageOf(event.oldURL) === pageOf(event.newURL)) return void requestAnimationFrame(returnToPlace);
+    isShown = false;
     event.stopImmediatePropagation();
     location.reload();
   });
-  // Back returns to where the reader was, and a new page starts at its top.
-  history.scrollRestoration = "manual";
-  addEventListener("click", () => history.replaceState({ scrolled: scrollY }, ""), true);
   show();
 }

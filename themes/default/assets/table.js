@@ -147,7 +147,9 @@
     const scrolled = history.state?.scrolled;
     showRows().then(() => scrolled && scrollTo(0, scrolled));
   }
-  const keepPlace = () => history.replaceState({ ...history.state, scrolled: scrollY }, "");
+  const path = livingwiki.here().pathname;
+  // In a one-file export, the address is the next page's by the time that this one unloads.
+  const keepPlace = () => livingwiki.here().pathname === path && history.replaceState({ ...history.state, scrolled: scrollY }, "");
   addEventListener("click", keepPlace, true);
   addEventListener("beforeunload", keepPlace);
 }
