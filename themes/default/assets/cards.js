@@ -37,13 +37,33 @@
   };
 
   /**
+   * Some hosts rewrite a page's links without `.html`, and in lower case. Gives what one may have been.
+   * @param {string} url
+   */
+  const spellingsOf = (url) => {
+    const [, page, anchor] = /** @type {string[]} */ (url.match(/^([^#]*)(.*)$/));
+    if (page.endsWith(".html")) return [url];
+    const stem = page.replace(/\/$/, "");
+    const withCapitalName = stem.replace(/[^/]*$/, (name) => name.toUpperCase());
+    return [`${stem}.html`, `${withCapitalName}.html`, `${stem}/index.html`].map((path) => path + anchor);
+  };
+
+  /** @param {HTMLAnchorElement} link */
+  const cardOf = async (link) => {
+    for (const url of spellingsOf(livingwiki.pathOf(link.href))) {
+      const found = await lookUp(url).catch(() => undefined);
+      if (found) return found;
+    }
+  };
+
+  /**
    * Says whether there was a card to show.
    * @param {HTMLAnchorElement} link
    */
   const show = async (link) => {
     hide();
     owner = link;
-    const found = await lookUp(livingwiki.pathOf(link.href)).catch(() => undefined);
+    const found = await cardOf(link);
     if (!found || owner !== link) return Boolean(found);
     card.replaceChildren(
       element("a", { href: link.href, tabindex: "-1" }, [found.title]),
