@@ -4,10 +4,13 @@
 //! [`DocOutline`] and [`BriefingOutline`] then find the structure of those two kinds of file, and
 //! [`find_references`] what a passage cites. Nothing here looks at a second file.
 
+mod figure;
 mod math;
 mod outline;
 mod syntax;
+mod term;
 
+pub use figure::{Decimal, Figure};
 pub use math::to_mathml;
 pub use outline::{
     Anchors, Article, BriefingOutline, DisputeDefinition, DocOutline, Heading, Item, Part,
@@ -19,3 +22,4 @@ pub use syntax::{
     Attributes, CELL_BREAK, Container, ContainerId, Destination, Form, Kind, Leaf, Mark, Marker,
     Memo, OBJECT, PassageId, Passages, Style, Tree, is_cjk, one_line,
 };
+pub use term::{Term, TermValue, find_figures, find_terms, han_pairs};

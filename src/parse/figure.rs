@@ -1,0 +1,185 @@
+//! Figures by value, however they are spelled.
+//!
+//! | Written | Number | Unit |
+//! |---|---|---|
+//! | `4.5×`, `4.5x`, `4.50 倍` | 4.5 | `×` |
+//! | `16,200 tok/s`, `16200 tokens/s`, `1.62 万 token/s` | 16200 | `tok/s` |
+//! | `79ms`, `79 毫秒` | 79 | `ms` |
+//!
+//! Units are never converted, and a sign is no part of a value: `-83%` is written `减少 83%` too.
+
+use std::fmt;
+
+/// Each unit, then its other spellings. Capitals matter, since `4K` and `5 min` are not `k` and `M`.
+const UNITS: &[&[&str]] = &[
+    &["×", "x", "X", "倍"],
+    &["%", "％"],
+    &["ms", "毫秒"],
+    &["µs", "μs", "us", "微秒"],
+    &["ns", "纳秒"],
+    &["s", "sec", "秒"],
+    &["min", "分钟"],
+    &["h", "小时"],
+    &["tok/s", "token/s", "tokens/s", "toks/s", "tok/秒", "token/秒", "tps", "TPS"],
+    &["req/s", "rps", "RPS"],
+    &["QPS", "qps"],
+    &["KB", "kB"],
+    &["MB"],
+    &["GB"],
+    &["TB"],
+    &["MiB"],
+    &["GiB"],
+    &["MB/s"],
+    &["GB/s"],
+    &["TB/s"],
+    &["Gbps"],
+    &["TFLOPS", "TFLOPs"],
+    &["K", "k"],
+    &["M"],
+];
+
+/// More digits than this are an id or a hash, and would not fit a `u64`.
+const MOST_DIGITS: usize = 14;
+
+/// A number with its unit. Equal values compare as equal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Figure {
+    pub number: Decimal,
+    /// In its first spelling.
+    pub unit: Option<&'static str>,
+}
+
+/// `digits` ÷ 10^`places`, with no zero at the end of the fraction. Its order is not numerical.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Decimal {
+    digits: u64,
+    places: usize,
+}
+
+impl Figure {
+    /// Splits off the figure that opens `text`. `8B` and `4090D` are names, and hold none.
+    pub(super) fn split(text: &str) -> Option<(Self, &str)> {
+        let (mut number, mut rest) = Decimal::split(text)?;
+        if let Some(after) = rest.trim_start_matches(' ').strip_prefix('万') {
+            (number, rest) = (Decimal::new(number.digits * 10_000, number.places), after);
+        }
+        match split_unit(rest) {
+            Some((unit, rest)) => Some((Self { number, unit: Some(unit) }, rest)),
+            None if rest.starts_with(|c: char| c.is_ascii_alphabetic()) => None,
+            None => Some((Self { number, unit: None }, rest)),
+        }
+    }
+
+    /// Whether the two can be one fact. A table may give its units in the header, so a number of
+    /// three digits or more also agrees with itself bare.
+    pub fn agrees_with(self, other: Self) -> bool {
+        let is_one_bare = self.unit.is_none() || other.unit.is_none();
+        self.number == other.number
+            && (self.unit == other.unit || is_one_bare && self.number.has_three_digits())
+    }
+}
+
+impl Decimal {
+    fn new(mut digits: u64, mut places: usize) -> Self {
+        while places > 0 && digits.is_multiple_of(10) {
+            (digits, places) = (digits / 10, places - 1);
+        }
+        Self { digits, places }
+    }
+
+    /// A comma groups thousands only before exactly three digits: `1,2` is two numbers.
+    fn split(text: &str) -> Option<(Self, &str)> {
+        let run = |from: usize| text[from..].bytes().take_while(u8::is_ascii_digit).count();
+        let mut end = run(0);
+        let may_group = end <= 3;
+        while may_group && text[end..].starts_with(',') && run(end + 1) == 3 {
+            end += 4;
+        }
+        let places = if text[end..].starts_with('.') { run(end + 1) } else { 0 };
+        let (written, rest) = text.split_at(if places > 0 { end + 1 + places } else { end });
+        let digits = || written.bytes().filter(u8::is_ascii_digit).map(|byte| byte - b'0');
+        let value = || digits().fold(0, |value, digit| value * 10 + u64::from(digit));
+        (1..=MOST_DIGITS).contains(&digits().count()).then(|| (Self::new(value(), places), rest))
+    }
+
+    pub fn has_three_digits(self) -> bool {
+        self.digits >= 100
+    }
+
+    pub fn is_whole(self) -> bool {
+        self.places == 0
+    }
+
+    /// Whether it could be a year of this century or the last.
+    pub fn is_year(self) -> bool {
+        self.is_whole() && (1900..2100).contains(&self.digits)
+    }
+}
+
+/// The longest unit that opens `text` and ends a word there. In `8×RTX`, the `×` counts cards.
+fn split_unit(text: &str) -> Option<(&'static str, &str)> {
+    let text = text.strip_prefix([' ', '\u{a0}']).unwrap_or(text);
+    let first = *text.as_bytes().first()?;
+    let mut longest: Option<(&str, &str)> = None;
+    for spellings in UNITS {
+        for spelling in spellings.iter().filter(|spelling| spelling.as_bytes()[0] == first) {
+            let Some(rest) = text.strip_prefix(spelling) else { continue };
+            let runs_on = spelling.ends_with(|c: char| c.is_ascii_alphabetic() || c == '×')
+                && rest.starts_with(|c: char| c.is_ascii_alphanumeric());
+            if !runs_on && longest.is_none_or(|(_, shortest_rest)| rest.len() < shortest_rest.len())
+            {
+                longest = Some((spellings[0], rest));
+            }
+        }
+    }
+    longest
+}
+
+impl fmt::Display for Figure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Decimal { digits, places } = self.number;
+        let padded = format!("{digits:0width$}", width = places + 1);
+        let (whole, fraction) = padded.split_at(padded.len() - places);
+        let point = if fraction.is_empty() { "" } else { "." };
+        write!(f, "{whole}{point}{fraction}{}", self.unit.unwrap_or_default())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn figure(text: &str) -> Figure {
+        Figure::split(text).unwrap().0
+    }
+
+    #[test]
+    fn every_spelling_gives_one_value() {
+        for (value, spellings) in [
+            ("4.5×", &["4.5×", "4.5x", "4.5 倍", "4.50X"][..]),
+            ("16200tok/s", &["16,200 tok/s", "16200 tokens/s", "1.62 万 token/s"]),
+            ("79ms", &["79ms", "79 毫秒", "79.0 ms。"]),
+            ("0.45GB", &["0.45GB", "0.450 GB"]),
+            ("3GB/s", &["3 GB/s"]),
+            ("8", &["8×RTX", "8 slots", "8,9", "8. 下一条"]),
+        ] {
+            for spelling in spellings {
+                assert_eq!(figure(spelling).to_string(), value, "{spelling}");
+            }
+        }
+    }
+
+    #[test]
+    fn names_and_hashes_are_no_figures() {
+        for text in ["8B", "4090D", "3rd", "123456789012345678901234567890", "x"] {
+            assert_eq!(Figure::split(text), None, "{text}");
+        }
+    }
+
+    #[test]
+    fn only_a_long_number_agrees_without_its_unit() {
+        assert!(figure("1,847 tok/s").agrees_with(figure("1847")));
+        assert!(!figure("85ms").agrees_with(figure("85")));
+        assert!(!figure("750×").agrees_with(figure("750ms")));
+    }
+}
