@@ -35,6 +35,8 @@ pub struct Config {
     pub theme: Setting,
     /// The file that `fetch` writes.
     pub metadata: Setting,
+    /// The file of the editor's decisions.
+    pub decisions: Setting,
     pub notes: Vec<Setting>,
     pub exclude: Vec<Setting>,
     pub docs: Vec<DocConfig>,
@@ -129,6 +131,7 @@ struct Written {
     base_url: Option<Text>,
     theme: Option<Text>,
     metadata: Option<Text>,
+    decisions: Option<Text>,
     #[serde(default)]
     notes: Vec<Text>,
     #[serde(default)]
@@ -172,6 +175,8 @@ impl Config {
             theme: check.path(&written.theme.unwrap_or(Spanned::new(0..0, "default".into())))?,
             metadata: check
                 .path(&written.metadata.unwrap_or(Spanned::new(0..0, "arxiv.json".into())))?,
+            decisions: check
+                .path(&written.decisions.unwrap_or(Spanned::new(0..0, "decisions.toml".into())))?,
             notes: check.paths(&written.notes)?,
             exclude: check.paths(&written.exclude)?,
             docs,

@@ -31,6 +31,8 @@ pub struct Vocabulary {
     pub key_points: Words,
     /// Phrases that say nothing, and are folded.
     pub filler: Filler,
+    /// In a wording or an item's title, shows that it corrects the doc.
+    pub corrections: Words,
     /// In a part's title, marks the inventory of the sources that were checked.
     pub sources: Words,
     /// In a part's title, marks a mere list.
@@ -43,8 +45,23 @@ pub struct Vocabulary {
     pub dispute: Words,
     /// The field or column that says how grave a dispute is.
     pub severity: Words,
-    /// The values of that field, by which it is found in a row that has lost its columns.
+    /// The values of that field, gravest first. They also find it in a row that has lost its columns.
     pub severities: Words,
+    /// Each gives a dispute its status: `D197：… → 已闭合`, `D205 并入 D212`.
+    pub closed: Words,
+    pub merged: Words,
+    pub withdrawn: Words,
+    pub reopened: Words,
+    /// May stand between a dispute and such a word: `D3、D4 均已闭合`, `本条已于 v3.46 撤销`.
+    pub asides: Words,
+    /// Opens a clause that makes such a word no fact: `建议并入 D212`.
+    pub hedges: Words,
+    /// Words of any dispute's title, which say nothing of its subject.
+    pub doubts: Words,
+    /// The field of a definition that says what to do about it.
+    pub suggestion: Words,
+    /// Opens a briefing's list of what to do about each dispute.
+    pub advice: Words,
 
     // Docs.
     /// Stands before a doc's label.
@@ -99,22 +116,36 @@ impl Vocabulary {
 impl Default for Vocabulary {
     fn default() -> Self {
         Self {
-            item: Words::of("增量|承接稳态精修预备级锚定"),
+            item: Words::of("增量|主增量|承接稳态精修预备级锚定"),
             counters: Words::of("条|件|个|项"),
-            filed_under: Words::of("建议归入章节"),
+            filed_under: Words::of("建议归入章节|建议归入|归入章节"),
             baseline: Words::of("底本"),
             paper_fields: Words::of("arXiv 号|arXiv|arXiv ID|URL"),
             credibility: Words::of("可信度"),
             thesis: Words::of("核心论点"),
             key_points: Words::of("要点"),
             filler: Filler(Words::of("承接稳态精修预备级锚定|预备级预备")),
+            corrections: Words::of(
+                "更正|勘误|纠正|修正为|更新为|应改为|应为|陈旧|精度升级|correction",
+            ),
             sources: Words::of("来源|sources"),
             lists: Words::of("列表|清单|list of"),
 
             dispute_prefix: "D".into(),
             dispute: Words::of("争议|dispute"),
             severity: Words::of("风险等级"),
-            severities: Words::of("极高|高|中高|中|中低|低|中-高|中-低"),
+            severities: Words::of("极高|高|中高|中-高|中|中低|中-低|低"),
+            closed: Words::of("已闭合|已解决|已关闭"),
+            merged: Words::of("并入|合并到|合并至|合并入"),
+            withdrawn: Words::of("已撤销|已撤回"),
+            reopened: Words::of("重新打开|重开"),
+            asides: Words::of("本条|本争议|该争议|此争议|争议|经核实|全部|均|都|现|于|在"),
+            hedges: Words::of("建议|若|如果|一旦|但"),
+            doubts: Words::of(
+                "待核实|待核|核实|验证|交叉|矛盾|说法|数据|数字|沿用|是否|问题|的|与",
+            ),
+            suggestion: Words::of("建议"),
+            advice: Words::of("争议处置"),
 
             version: Words::of("版本|版本号|version"),
             earlier: Words::of("上一|上个|上一个|前一|旧|previous|last"),

@@ -48,7 +48,7 @@ impl<'a> Watcher<'a> {
             .flat_map(|doc| doc.path.iter().chain(&doc.snapshots).chain(&doc.briefings));
         let settings = docs
             .chain(&config.notes)
-            .chain([&config.metadata])
+            .chain([&config.metadata, &config.decisions])
             .map(|setting| setting.value.as_str());
         let tops = settings.map(|path| {
             path.split('/')
