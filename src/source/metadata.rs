@@ -17,6 +17,9 @@ pub struct Metadata {
     /// By id, so that the file's diffs are small.
     #[serde(default)]
     papers: BTreeMap<String, ArxivRecord>,
+    /// Whatever users added, which must survive the next `fetch`.
+    #[serde(flatten)]
+    other: BTreeMap<String, serde_json::Value>,
 }
 
 /// One paper's entry.
@@ -37,7 +40,7 @@ pub struct ArxivRecord {
 
 impl Default for Metadata {
     fn default() -> Self {
-        Self { format: FORMAT, papers: BTreeMap::new() }
+        Self { format: FORMAT, papers: BTreeMap::new(), other: BTreeMap::new() }
     }
 }
 

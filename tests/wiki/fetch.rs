@@ -1,10 +1,12 @@
 //! `livingwiki fetch`, against a local server only.
 
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
-use tiny_http::{Response, Server};
+use tiny_http::{Header, Response, Server};
 
 use crate::support::{Run, Site, each, shared};
 
@@ -17,7 +19,7 @@ struct Api {
 }
 
 impl Api {
-    /// `reply` gets the number of the request and its ids.
+    /// `reply` gets the number of the request and its ids. The body of a 503 is its `Retry-After`.
     fn new(reply: impl Fn(usize, &[String]) -> (u16, String) + Send + 'static) -> Self {
         let server = Server::http("127.0.0.1:0").unwrap();
         let api = Self {
@@ -38,20 +40,73 @@ impl Api {
                 assert!(parameter("max_results=").parse::<usize>().unwrap() >= ids.len());
                 let (status, body) = reply(number, &ids);
                 asked.lock().unwrap().push((Instant::now(), ids));
-                request.respond(Response::from_string(body).with_status_code(status)).unwrap();
+                let mut response = Response::from_string(&body).with_status_code(status);
+                if status == 503 {
+                    response.add_header(Header::from_bytes("Retry-After", body).unwrap());
+                }
+                request.respond(response).unwrap();
             }
         });
         api
     }
 
     fn fetch(&self, site: &Site) -> Run {
-        Run::of(
-            site.livingwiki().args(["fetch", "--endpoint", &self.url]).env("NO_PROXY", "127.0.0.1"),
-        )
+        fetch(site, &self.url, &[])
     }
 
     fn batch_sizes(&self) -> Vec<usize> {
         self.asked.lock().unwrap().iter().map(|(_, ids)| ids.len()).collect()
+    }
+}
+
+/// Runs `fetch` with no proxy but those among `variables`.
+fn fetch(site: &Site, endpoint: &str, variables: &[(&str, &str)]) -> Run {
+    let mut command = site.livingwiki();
+    for name in ["http_proxy", "https_proxy", "all_proxy", "no_proxy"] {
+        command.env_remove(name).env_remove(name.to_uppercase());
+    }
+    Run::of(command.args(["fetch", "--endpoint", endpoint]).envs(variables.iter().copied()))
+}
+
+/// A proxy that speaks HTTP CONNECT and SOCKS5, and leads only to one [`Api`].
+struct Proxy {
+    address: String,
+    /// The protocol of each connection.
+    used: Arc<Mutex<Vec<&'static str>>>,
+}
+
+impl Proxy {
+    fn to(api: &Api) -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let proxy =
+            Self { address: listener.local_addr().unwrap().to_string(), used: Arc::default() };
+        let (used, target) =
+            (Arc::clone(&proxy.used), api.url.split('/').nth(2).unwrap().to_owned());
+        std::thread::spawn(move || {
+            for mut client in listener.incoming().flatten() {
+                used.lock().unwrap().push(Self::greet(&client).unwrap());
+                let mut server = TcpStream::connect(&target).unwrap();
+                let (mut from, mut to) = (server.try_clone().unwrap(), client.try_clone().unwrap());
+                std::thread::spawn(move || io::copy(&mut from, &mut to));
+                std::thread::spawn(move || io::copy(&mut client, &mut server));
+            }
+        });
+        proxy
+    }
+
+    fn greet(mut client: &TcpStream) -> io::Result<&'static str> {
+        let mut start = [0; 2];
+        client.read_exact(&mut start)?;
+        if let [5, methods] = start {
+            client.read_exact(&mut vec![0; methods.into()])?;
+            client.write_all(&[5, 0])?;
+            client.read_exact(&mut [0; 10])?;
+            client.write_all(&[5, 0, 0, 1, 127, 0, 0, 1, 0, 0])?;
+            return Ok("socks");
+        }
+        BufReader::new(client).lines().map_while(Result::ok).find(String::is_empty);
+        client.write_all(b"HTTP/1.1 200 OK\r\n\r\n")?;
+        Ok("http")
     }
 }
 
@@ -142,12 +197,46 @@ fn one_bad_id_costs_no_other() {
 }
 
 #[test]
+fn it_stops_when_every_request_is_refused() {
+    for (ids, requests) in [(130, vec![100, 1, 1, 1]), (2, vec![2, 1, 1])] {
+        let api = Api::new(|_, _| rejection());
+        api.fetch(&citing(ids)).assert(1, &["error[fetch]", "refused every request: bad id"]);
+        assert_eq!(api.batch_sizes(), requests);
+    }
+}
+
+#[test]
+fn it_does_not_come_back_before_the_date_that_it_was_given() {
+    let api = Api::new(|_, _| (503, "Fri, 01 Jan 2100 00:00:00 GMT".into()));
+    api.fetch(&citing(1)).assert(1, &["HTTP 503, and asks for a wait of"]);
+    assert_eq!(api.batch_sizes(), [1]);
+}
+
+#[test]
+fn proxies_are_chosen_as_curl_chooses_them() {
+    let api = Api::new(|_, ids| feed(ids));
+    let proxy = Proxy::to(&api);
+    let [http, socks] = ["http", "socks5"].map(|scheme| format!("{scheme}://{}", proxy.address));
+    let used = |variables: &[(&str, &str)]| {
+        fetch(&citing(1), &api.url, variables).assert(0, &["Added 1"]);
+        std::mem::take(&mut *proxy.used.lock().unwrap())
+    };
+    assert_eq!(used(&[("https_proxy", &http), ("all_proxy", &socks)]), ["http"]);
+    assert_eq!(used(&[("https_proxy", ""), ("ALL_PROXY", &socks)]), ["socks"]);
+    assert!(used(&[("https_proxy", &http), ("no_proxy", "localhost, 127.0.0.1")]).is_empty());
+
+    let mistyped = format!("htp://jay:secret@{}", proxy.address);
+    let run = fetch(&citing(1), &api.url, &[("HTTPS_PROXY", &mistyped)]);
+    assert!(!run.assert(1, &["`HTTPS_PROXY` is not"]).err.contains("secret"));
+}
+
+#[test]
 fn what_users_put_in_the_file_is_never_lost() {
     let api = Api::new(|_, ids| feed(ids));
-    let site = citing(2).with("arxiv.json", "\u{feff}{\"format\": 1,\r\n\"papers\": {\"2609.00001\": {\"title\": \"Mine\", \"venue\": \"X\"}}}");
+    let site = citing(2).with("arxiv.json", "\u{feff}{\"format\": 1, \"owner\": [\"jay\"],\r\n\"papers\": {\"2609.00001\": {\"title\": \"Mine\", \"venue\": \"X\"}}}");
     api.fetch(&site).assert_ok();
     assert!(
-        ["\"Mine\"", "\"venue\": \"X\"", "2609.00002"]
+        ["\"Mine\"", "\"venue\": \"X\"", "2609.00002", "\"owner\"", "\"jay\""]
             .iter()
             .all(|kept| site.read("arxiv.json").contains(kept))
     );

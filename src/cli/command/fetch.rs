@@ -19,7 +19,7 @@ pub fn run(project: &Project, options: &Fetch, console: &mut Console) -> Result<
         atlas.wiki.papers.keys().filter(|id| metadata.get(id).is_none()).collect();
 
     let tell = |line: &str| console.say(&Printable(line).to_string());
-    let mut client = Client::new(&options.endpoint, &tell);
+    let mut client = Client::new(&options.endpoint, &tell)?;
     for (batch, ids) in missing.chunks(BATCH).enumerate() {
         tell(&format!(
             "Fetching {}–{} of {}",
@@ -35,6 +35,7 @@ pub fn run(project: &Project, options: &Fetch, console: &mut Console) -> Result<
         }
         outcome?;
     }
+    client.finish()?;
 
     let unknown: Vec<_> =
         missing.iter().filter(|id| metadata.get(id).is_none()).map(|id| id.as_str()).collect();
