@@ -71,3 +71,18 @@ fn two_unrelated_versions_are_compared() {
     site.run_limited(MEMORY, &["build"]).assert_ok();
     assert_eq!(site.page("kb/versions/v1.2.html").texts(".added").len(), 5000);
 }
+
+#[test]
+fn no_formula_ends_a_build_even_from_the_history() {
+    let doubling = format!(r"\def\d#1{{#1#1}}{}x{}", r"\d{".repeat(60), "}".repeat(60));
+    let columns = |count: &str| format!(r"\begin{{alignat}}{{{count}}}a&b\end{{alignat}}");
+    let formulas = [doubling, columns("99999999999"), columns("2"), r"a\message{::error::}".into()];
+    let text = formulas.map(|formula| format!("$${formula}$$\n\n")).concat();
+    let site = Site::of_doc("").committed("2026-09-01", "kb.md", &format!("# kb v1.1\n\n{text}"));
+    let run = site.run_limited(MEMORY, &["build"]).assert(0, &["kb.md:3:", "expand to more than"]);
+    assert_eq!((run.err.matches("warning[math]").count(), run.out.as_str()), (2, ""));
+    assert!(site.page("kb/index.html").texts("code")[0].contains(r"\def\d#1"));
+
+    let site = site.committed("2026-09-02", "kb.md", "# kb v1.2\n\n删去了。");
+    site.run_limited(MEMORY, &["build"]).assert_ok();
+}
