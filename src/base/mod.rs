@@ -12,6 +12,8 @@ mod vocabulary;
 pub use config::{CONFIG_FILE, CheckConfig, Config, SectionRoles, Setting, fault_in_doc_name};
 pub use diagnostic::{Code, Diagnostic, Position, Printable, Severity, Sink, nearest};
 pub use filler::Filler;
-pub use id::{ArxivId, Date, DisputeId, SectionNumber, VersionLabel, find_date, han_number};
+pub use id::{
+    ArxivId, Date, DisputeId, Edition, SectionNumber, VersionLabel, find_date, han_number,
+};
 pub use timings::Timings;
 pub use vocabulary::Vocabulary;

@@ -52,9 +52,7 @@ impl Review {
         removed.sort();
 
         let mut problems = new_problems(old_problems, problems);
-        problems.extend(
-            docs.iter().filter_map(|(doc, comparison)| missing_bump(head, *doc, comparison)),
-        );
+        problems.extend(docs.iter().filter_map(|(doc, _)| missing_bump(base, head, *doc)));
         Self { landed: landed(base, head), docs, files, removed, problems }
     }
 }
@@ -75,19 +73,20 @@ fn changed_docs(base: &Wiki, head: &Wiki) -> Vec<(DocId, Comparison)> {
 }
 
 /// Warns of a doc that changed while its label did not rise.
-fn missing_bump(head: &Wiki, doc: DocId, comparison: &Comparison) -> Option<Diagnostic> {
-    let article = &head.corpus[head.corpus[doc].file?].article;
-    let message = format!(
-        "the doc changed, but its label went from {} to {}",
-        comparison.old, comparison.new
-    );
+fn missing_bump(base: &Wiki, head: &Wiki, doc: DocId) -> Option<Diagnostic> {
+    let old = base.corpus.docs.iter().find(|old| old.name == head.corpus[doc].name)?;
+    let old = old.history.versions.last()?.stated_label.as_ref()?;
+    let today = head.corpus[doc].history.versions.last()?;
+    let new = today.stated_label.as_ref().unwrap_or(&today.label);
+    let gained_edition = old.edition().is_none() && new.edition().is_some() && new.bare() == *old;
+    let has_risen = old.is_before(new) || gained_edition;
     let warning = Diagnostic::new(
         Code::VersionBump,
-        message,
-        "raise the version label, or the last version's text is replaced in the history",
+        format!("the doc changed, but its label went from {old} to {new}"),
+        "raise the label or name a later edition, so that this text is a version of its own",
     );
-    (comparison.old.is_numbered() && comparison.new <= comparison.old)
-        .then(|| warning.at(&article.path, Position::line(1)))
+    let path = &head.corpus[head.corpus[doc].file?].article.path;
+    (old.is_numbered() && !has_risen).then(|| warning.at(path, Position::line(1)))
 }
 
 /// A problem that only moved to another line is not new.

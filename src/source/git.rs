@@ -26,6 +26,10 @@ pub struct Commit {
 }
 
 impl Commit {
+    pub fn is_merge(&self) -> bool {
+        self.parents > 1
+    }
+
     /// A fixed length, since labels are URLs: git's own abbreviation grows with the repository.
     pub fn short_hash(&self) -> &str {
         self.hash.get(..7).unwrap_or(&self.hash)

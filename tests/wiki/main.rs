@@ -7,6 +7,7 @@ mod browser;
 mod check;
 mod command_line;
 mod diff;
+mod editions;
 mod export;
 mod fetch;
 mod files;

@@ -72,6 +72,8 @@ codes! {
         FrontMatter = "front-matter",
         ShallowHistory = "history",
         Image = "image",
+        Label = "label",
+        LabelOrder = "label-order",
         Math = "math",
         MissingImage = "missing-image",
         NoFiling = "no-filing",

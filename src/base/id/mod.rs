@@ -3,12 +3,14 @@
 mod arxiv;
 mod date;
 mod dispute;
+mod edition;
 mod section;
 mod version;
 
 pub use arxiv::ArxivId;
 pub use date::{Date, find_date};
 pub use dispute::DisputeId;
+pub use edition::Edition;
 pub use section::{SectionNumber, han_number};
 pub use version::VersionLabel;
 

@@ -1,16 +1,22 @@
 //! The labels of a doc's versions.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::ops::Range;
 
-use super::split_number;
+use super::{Edition, split_number};
+use crate::base::Vocabulary;
 
-/// The name of a version: `v3.45`, or `2026-09-28-1a2b3c4` where the doc carries no label.
+/// The name of a version: `v3.45`, `v3.45-morning`, `R105`, `dev`, or `2026-09-28-1a2b3c4` where
+/// the doc carries no label.
 ///
-/// Numbered labels sort by value, so v3.9 comes before v3.10. A label is safe as a file name.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// Numbered labels sort by value, so v3.9 comes before v3.10. A bare number stands for the last
+/// text under it, and so comes after its editions. A label is safe as a file name.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct VersionLabel {
     numbers: Vec<u32>,
+    edition: Option<Edition>,
+    /// All of it, with the edition.
     text: String,
 }
 
@@ -36,15 +42,83 @@ impl VersionLabel {
         bare.map(|(label, _)| label).or_else(|| Some(Self::find(text)?.0))
     }
 
+    /// The first label in `text`, with the edition that is named beside it.
+    pub fn find_with_edition(text: &str, words: &Vocabulary) -> Option<Self> {
+        let (label, range) = Self::find(text)?;
+        Some(label.with_edition(Edition::beside(&text[range.end..], words)))
+    }
+
+    /// The version that a 底本 names: `llm-infra.md v3.45（… morning …）`, or `agent.md R105`.
+    pub fn of_baseline(value: &str, words: &Vocabulary) -> Option<Self> {
+        Self::find_with_edition(value, words).or_else(|| {
+            let after_path = value.split_once(".md").map_or(value, |(_, rest)| rest);
+            let (label, rest) = Self::split_lettered(after_path.trim_start())?;
+            Some(label.with_edition(Edition::beside(rest, words)))
+        })
+    }
+
+    /// Splits off a number with another letter than `v`: `R105`.
+    pub fn split_lettered(text: &str) -> Option<(Self, &str)> {
+        let letter = text.chars().next().filter(char::is_ascii_alphabetic)?;
+        let (mut label, rest) = Self::split_numbers(&text[1..])?;
+        if !letter.eq_ignore_ascii_case(&'v') {
+            label.text.replace_range(..1, &text[..1]);
+        }
+        Some((label, rest))
+    }
+
+    /// A whole name as a user types it: `3.45`, `v3.45 morning`, `v3.45-morning`.
+    pub fn typed(text: &str, words: &Vocabulary) -> Option<Self> {
+        let text = text.trim();
+        let (label, rest) = Self::split_numbers(text).or_else(|| Self::split_lettered(text))?;
+        let (edition, after) = Edition::split_suffix(rest, words).unzip();
+        after.unwrap_or(rest).is_empty().then(|| label.with_edition(edition))
+    }
+
+    /// The same number, with this edition or with none.
+    pub fn with_edition(&self, edition: Option<Edition>) -> Self {
+        if !self.is_numbered() {
+            return self.clone();
+        }
+        let number = self.text.split('-').next().unwrap_or_default();
+        let text = match &edition {
+            Some(edition) => format!("{number}-{}", Self::named(edition.as_str())),
+            None => number.to_owned(),
+        };
+        Self { numbers: self.numbers.clone(), edition, text }
+    }
+
+    /// Without its edition: `v3.45` for `v3.45-morning`.
+    pub fn bare(&self) -> Self {
+        self.with_edition(None)
+    }
+
+    pub fn edition(&self) -> Option<&Edition> {
+        self.edition.as_ref()
+    }
+
     /// A label without a number, made of the letters and digits of `name`.
     pub fn named(name: &str) -> Self {
         let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         let text: String = words.collect::<Vec<_>>().join("-").chars().take(60).collect();
-        Self { numbers: Vec::new(), text: if text.is_empty() { "unnamed".into() } else { text } }
+        let text = if text.is_empty() { "unnamed".into() } else { text };
+        Self { numbers: Vec::new(), edition: None, text }
     }
 
     pub fn is_numbered(&self) -> bool {
         !self.numbers.is_empty()
+    }
+
+    /// Whether it is certain to come before `other`: v3.9 before v3.10, and a morning before the
+    /// evening of its number. Nothing is certain of `v3.45` and `v3.45-morning`, or of `R2` and `v3`.
+    pub fn is_before(&self, other: &Self) -> bool {
+        let by_edition = self.edition.as_ref().zip(other.edition()).is_some_and(|(a, b)| a < b);
+        self.has_letter_of(other)
+            && (self.numbers < other.numbers || self.numbers == other.numbers && by_edition)
+    }
+
+    fn has_letter_of(&self, other: &Self) -> bool {
+        self.is_numbered() && other.is_numbered() && self.text[..1] == other.text[..1]
     }
 
     /// Whether a doc that is now at `newest` could once have had this label.
@@ -53,14 +127,15 @@ impl VersionLabel {
             ([_], [_]) => true,
             (numbers, newest) => numbers.len() == newest.len() && numbers.first() == newest.first(),
         };
-        same_series && self <= newest
+        same_series && self.has_letter_of(newest) && self.numbers <= newest.numbers
     }
 
     pub fn as_str(&self) -> &str {
         &self.text
     }
 
-    fn split_numbers(text: &str) -> Option<(Self, &str)> {
+    /// Splits off the `N.N…` that opens `text`, as the label `vN.N…`.
+    pub fn split_numbers(text: &str) -> Option<(Self, &str)> {
         let (major, mut rest) = split_number(text, 6)?;
         let mut numbers = vec![major];
         while let Some((number, after)) = rest.strip_prefix('.').and_then(|r| split_number(r, 6)) {
@@ -69,7 +144,21 @@ impl VersionLabel {
         }
         let whole = numbers.len() <= 4 && !rest.starts_with(|c: char| c.is_ascii_alphabetic());
         let written = &text[..text.len() - rest.len()];
-        whole.then(|| (Self { numbers, text: format!("v{written}") }, rest))
+        whole.then(|| (Self { numbers, edition: None, text: format!("v{written}") }, rest))
+    }
+}
+
+impl Ord for VersionLabel {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let [left, right] = [self, other]
+            .map(|label| (&label.numbers, label.edition.is_none(), &label.edition, &label.text));
+        left.cmp(&right)
+    }
+}
+
+impl PartialOrd for VersionLabel {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

@@ -73,7 +73,9 @@ fn is_doc(project: &Project, path: &SourcePath, briefed: &BTreeMap<&str, BTreeSe
             words,
             &SectionRoles::default(),
         )
-        .label
+        .label()
+        .filter(|label| label.is_numbered())
+        .cloned()
     };
     let is_about_the_folder =
         ["readme", "index", "changelog"].contains(&path.stem().to_lowercase().as_str());

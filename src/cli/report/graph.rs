@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::base::{ArxivId, Date, DisputeId, SectionNumber, VersionLabel};
+use crate::base::{ArxivId, Date, DisputeId, Edition, SectionNumber, VersionLabel};
 use crate::model::{
     DocId, FileId, Filing, FilingStatus, Proposal, Section, SectionKey, SectionState, Target,
 };
@@ -31,6 +31,7 @@ struct Doc<'a> {
 #[derive(Serialize)]
 struct Version<'a> {
     label: &'a VersionLabel,
+    edition: Option<&'a str>,
     date: Option<Date>,
     stub: bool,
     url: Url,
@@ -62,7 +63,8 @@ struct Briefing<'a> {
     doc: &'a str,
     title: &'a str,
     date: Option<Date>,
-    baseline: Option<&'a VersionLabel>,
+    baseline: Option<VersionLabel>,
+    baseline_edition: Option<&'a str>,
     url: Url,
     items: Vec<Item<'a>>,
 }
@@ -136,6 +138,7 @@ fn doc(atlas: &Atlas, id: DocId) -> Doc<'_> {
     let (wiki, doc) = (&atlas.wiki, &atlas.wiki.corpus[id]);
     let versions = wiki.versions(id).into_iter().map(|(label, version_id)| Version {
         label,
+        edition: version_id.and_then(|id| doc.history[id].edition()).map(Edition::as_str),
         date: version_id.and_then(|id| doc.history[id].date),
         stub: version_id.is_none(),
         url: atlas.url(&Page::Version(id, label.clone())),
@@ -204,7 +207,8 @@ fn briefing<'a>(
         doc: &corpus[doc].name,
         title: &article.title,
         date: article.date,
-        baseline: outline.baseline.as_ref(),
+        baseline: outline.baseline.as_ref().map(VersionLabel::bare),
+        baseline_edition: corpus.baseline_edition(file).map(Edition::as_str),
         url: atlas.file_url(file),
         items: atlas.wiki.proposals_in(file).iter().map(item).collect(),
     }

@@ -1,5 +1,6 @@
 //! Every file of the site, parsed, before any reference is resolved.
 
+mod baseline;
 mod file;
 mod read;
 

@@ -37,6 +37,8 @@ pub struct Wiki {
     /// One for each doc, like `disputes`.
     sections: Vec<Sections>,
     disputes: Vec<BTreeMap<DisputeId, Dispute>>,
+    /// For each doc, the versions that are cited but not at hand.
+    absent_versions: Vec<BTreeSet<VersionLabel>>,
     /// The briefings' items, oldest briefing first.
     pub proposals: Vec<Proposal>,
     pub papers: BTreeMap<ArxivId, Paper>,
@@ -169,7 +171,9 @@ impl Wiki {
             || filing::proposals(&corpus, &links),
         );
         let papers = paper::catalogue(&corpus, &links, &proposals, &disputes);
-        Self { corpus, links, sections, disputes, proposals, papers, pictures }
+        let absent_versions =
+            corpus.doc_ids().map(|doc| absent_versions(&corpus, &links, doc)).collect();
+        Self { corpus, links, sections, disputes, absent_versions, proposals, papers, pictures }
     }
 
     pub fn sections(&self, doc: DocId) -> &Sections {
@@ -189,25 +193,16 @@ impl Wiki {
     /// Every version of a doc, oldest first: its id, or `None` if only cited.
     pub fn versions(&self, doc: DocId) -> Vec<(&VersionLabel, Option<VersionId>)> {
         let history = &self.corpus[doc].history;
-        let cited = self.links.targets().filter_map(|target| match target {
-            Target::Version(of, label) if *of == doc => Some(label),
-            _ => None,
-        });
-        let briefings =
-            self.corpus.briefings().into_iter().filter(|&(_, briefed, _)| briefed == doc);
-        let baselines = briefings.filter_map(|(_, _, outline)| outline.baseline.as_ref());
-        let cited = cited.chain(baselines).filter(|label| history.find(label).is_none());
-        let mut versions: Vec<_> = history
-            .versions
-            .iter()
-            .map(|version| &version.label)
-            .zip(history.version_ids().map(Some))
-            .collect();
-        for label in cited.collect::<BTreeSet<_>>() {
-            let place =
-                versions.iter().position(|&(other, _)| other > label).unwrap_or(versions.len());
-            versions.insert(place, (label, None));
+        let mut absent = self.absent_versions[doc.0].iter().peekable();
+        let mut versions = Vec::new();
+        for id in history.version_ids() {
+            let label = &history[id].label;
+            while let Some(stub) = absent.next_if(|&stub| stub < label) {
+                versions.push((stub, None));
+            }
+            versions.push((label, Some(id)));
         }
+        versions.extend(absent.map(|stub| (stub, None)));
         versions
     }
 
@@ -259,6 +254,16 @@ impl Index<FilingId> for Wiki {
     fn index(&self, id: FilingId) -> &Filing {
         &self[id.proposal].filings[id.index]
     }
+}
+
+fn absent_versions(corpus: &Corpus, links: &Links, doc: DocId) -> BTreeSet<VersionLabel> {
+    let cited = links.targets().filter_map(|target| match target {
+        Target::Version(of, label) if *of == doc => Some(label.clone()),
+        _ => None,
+    });
+    let briefings = corpus.briefings().into_iter().filter(|&(_, briefed, _)| briefed == doc);
+    let baselines = briefings.filter_map(|(file, _, _)| corpus.baseline_label(file));
+    cited.chain(baselines).filter(|label| corpus[doc].history.find(label).is_none()).collect()
 }
 
 /// An image that is refused is unlinked, so that its page shows the alt text.

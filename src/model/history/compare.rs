@@ -109,13 +109,7 @@ impl Comparison {
                 LineageId::FRONT,
                 store.section(tree, &Heading::default(), tree.all(), Vec::new()),
             )];
-            Version {
-                label: VersionLabel::named(""),
-                date: None,
-                commit: None,
-                sections,
-                text_hash: 0,
-            }
+            Version::new(VersionLabel::named(""), sections)
         });
         Self::new(&old, &new)
     }

@@ -14,9 +14,8 @@ use std::hash::Hash;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use xxhash_rust::xxh3::xxh3_64;
 
-use super::{SectionText, Version, VersionId};
+use super::{SectionText, Version, VersionId, permalink};
 use crate::model::diff::Fingerprint;
 
 /// How alike the texts of a retitled section must be.
@@ -35,9 +34,12 @@ impl LineageId {
 }
 
 /// One section, through all its versions.
+#[derive(Default)]
 pub struct Lineage {
-    /// A hash of the heading that it first had, so later versions cannot change it.
+    /// What its permalink ends in. `permalink` says how it is made.
     pub permanent_id: String,
+    /// Other ids that it may have been published under.
+    pub aliases: Vec<String>,
     /// Each text that it had, with the version that brought that text. `None` is a removal.
     pub states: Vec<(VersionId, Option<Arc<SectionText>>)>,
 }
@@ -61,20 +63,13 @@ impl Lineage {
 /// Gives every section of every version its lineage.
 pub fn trace(versions: &mut [Version]) -> Vec<Lineage> {
     let mut lineages: Vec<Lineage> = Vec::new();
-    let mut used_ids = FxHashSet::default();
-    let mut repeats = FxHashMap::default();
     let mut previous: Vec<LineageId> = Vec::new();
-    for (version_id, version) in VersionId::sequence().zip(versions) {
+    for (version_id, version) in VersionId::sequence().zip(&mut *versions) {
         let texts: Vec<_> = version.sections.iter().map(|(_, text)| &**text).collect();
         let (found, lost) = Matcher::run(&lineages, &previous, &texts);
         for ((id, text), found) in version.sections.iter_mut().zip(found) {
             *id = found.unwrap_or_else(|| {
-                let name = text.heading.name();
-                let repeats = repeats.entry(name.clone()).or_insert(0_u64..);
-                let mut hashes =
-                    repeats.map(|repeat| xxh3_64(format!("{name} {repeat}").as_bytes()) as u32);
-                let hash = hashes.find(|&hash| used_ids.insert(hash)).unwrap_or_default();
-                lineages.push(Lineage { permanent_id: format!("{hash:08x}"), states: Vec::new() });
+                lineages.push(Lineage::default());
                 LineageId(lineages.len() - 1)
             });
             let states = &mut lineages[id.0].states;
@@ -87,6 +82,7 @@ pub fn trace(versions: &mut [Version]) -> Vec<Lineage> {
         }
         previous = version.sections.iter().map(|&(id, _)| id).collect();
     }
+    permalink::assign(&mut lineages, versions);
     lineages
 }
 

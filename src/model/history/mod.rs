@@ -1,15 +1,19 @@
 //! A doc's versions, and what keeps its identity from one to the next.
 //!
-//! [`History::read`] parses every commit and snapshot into shared blocks (`store`), picks and orders
-//! the versions (`select`), follows the sections through them (`lineage`), and compares each
-//! version with the one before (`compare`).
+//! [`History::read`] parses every commit and snapshot into shared blocks (`select`, `store`),
+//! orders and names the versions (`order`), follows the sections through them (`lineage`), and
+//! compares each version with the one before (`compare`).
 
 mod age;
+mod candidate;
 mod citation;
 mod compare;
 mod hunk;
 mod id;
 mod lineage;
+mod lookup;
+mod order;
+mod permalink;
 mod revision;
 mod select;
 mod store;
@@ -20,18 +24,18 @@ mod version;
 use std::ops::Index;
 
 use age::Age;
+pub use candidate::CurrentText;
 pub use compare::{Comparison, SectionChange, SectionDiff, Turnover};
 pub use hunk::{BlockEdit, Hunk};
 pub use id::VersionId;
 pub use lineage::{Lineage, LineageId};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-pub use select::CurrentText;
 pub use store::{Block, SectionText};
 pub use version::Version;
 
 use self::citation::CitationIndex;
-use crate::base::{ArxivId, Date, SectionRoles, Sink, VersionLabel};
+use crate::base::{ArxivId, SectionRoles, Sink, VersionLabel};
 use crate::source::{DocFiles, HistoryGap, Project};
 
 /// All that is known of one doc's past.
@@ -43,7 +47,10 @@ pub struct History {
     /// For each version but the first, its changes from the one before.
     changes: Vec<Comparison>,
     citations: CitationIndex,
-    by_label: FxHashMap<VersionLabel, VersionId>,
+    /// By label, and by full name.
+    by_name: FxHashMap<VersionLabel, VersionId>,
+    /// The editions of each number, oldest first.
+    by_number: FxHashMap<VersionLabel, Vec<VersionId>>,
     /// For each of today's passages, in reading order.
     pub ages: Vec<Age>,
     /// Why there may be more versions than these.
@@ -60,15 +67,19 @@ impl History {
         let changes: Vec<_> =
             versions.par_windows(2).map(|pair| Comparison::new(&pair[0], &pair[1])).collect();
         let ages = age::of_passages(&changes, versions.last());
-        let by_label = versions
-            .iter()
-            .map(|version| version.label.clone())
-            .zip(VersionId::sequence())
-            .collect();
+        let (mut by_name, mut by_number) = (FxHashMap::default(), FxHashMap::default());
+        for (id, version) in VersionId::sequence().zip(&versions) {
+            if let Some(name) = version.full_name() {
+                by_name.insert(name.clone(), id);
+                by_number.entry(name.bare()).or_insert_with(Vec::new).push(id);
+            }
+            by_name.insert(version.label.clone(), id);
+        }
         (
             Self {
                 citations: CitationIndex::new(&changes),
-                by_label,
+                by_name,
+                by_number,
                 versions,
                 lineages,
                 changes,
@@ -101,10 +112,6 @@ impl History {
         self.version_ids().nth(version.0 + 1)
     }
 
-    pub fn find(&self, label: &VersionLabel) -> Option<VersionId> {
-        self.by_label.get(label).copied()
-    }
-
     /// The first version, from `start` on, in which a section or one below it cites a paper.
     pub fn first_citing(
         &self,
@@ -114,22 +121,6 @@ impl History {
     ) -> Option<VersionId> {
         let candidates = self.citations.of(paper).filter(|&version| version > start).chain([start]);
         candidates.filter(|&version| self[version].cites_under(id, paper)).min()
-    }
-
-    /// The version that a text was written against: the one that it names, else the last before
-    /// its date, else the last with a lower label. `None` if all are later, or nothing tells.
-    pub fn as_of(&self, label: Option<&VersionLabel>, date: Option<Date>) -> Option<VersionId> {
-        let last =
-            |test: &dyn Fn(&Version) -> bool| self.versions.iter().rposition(test).map(VersionId);
-        let is_later = |version: &Version| label.is_some_and(|label| version.label > *label);
-        label
-            .and_then(|label| self.find(label))
-            .or_else(|| {
-                last(&|version| version.date.is_some() && version.date < date && !is_later(version))
-            })
-            .or_else(|| {
-                last(&|version| label.is_some_and(|label| version.label.leads_up_to(label)))
-            })
     }
 }
 

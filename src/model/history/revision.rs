@@ -1,6 +1,6 @@
 //! Comparisons with a text that may be no version of the history: a git revision, or a merge base.
 
-use super::select::Candidate;
+use super::candidate::Candidate;
 use super::store::Store;
 use super::{Comparison, History, Lineage, LineageId, Version, lineage};
 use crate::base::{Code, Diagnostic, VersionLabel, nearest};
@@ -13,12 +13,13 @@ impl History {
     /// page to link, so it gets the id of the front, whose page is the doc's.
     pub fn compare_with(&self, other: Option<&Version>) -> Option<Comparison> {
         let today = self.versions.last()?;
-        let nothing = || Version {
-            label: VersionLabel::named("none"),
-            sections: Vec::new(),
-            ..today.clone()
-        };
+        let nothing = || Version::new(VersionLabel::named("none"), Vec::new());
         let mut pair = [today.clone(), other.cloned().unwrap_or_else(nothing)];
+        // The base's v3.45 is this history's v3.45-morning, once an evening has followed it.
+        if let Some(name) = pair[1].full_name().filter(|name| name.bare() == today.label) {
+            pair[1].label =
+                if Some(name) == today.full_name() { name.bare() } else { name.clone() };
+        }
         lineage::trace(&mut pair);
         let mut comparison = Comparison::new(&pair[1], &pair[0]);
         for section in &mut comparison.sections {
@@ -55,9 +56,9 @@ impl History {
         project: &Project,
         path: Option<&SourcePath>,
     ) -> Result<(Version, bool), Diagnostic> {
-        let labelled =
-            |label: &str| self.versions.iter().find(|version| version.label.as_str() == label);
-        if let Some(version) = labelled(name).or_else(|| labelled(&format!("v{name}"))) {
+        let typed = VersionLabel::typed(name, &project.config.vocabulary);
+        let by_text = || self.versions.iter().find(|version| version.label.as_str() == name);
+        if let Some(version) = by_text().or_else(|| Some(&self[self.find(&typed?)?])) {
             return Ok((version.clone(), true));
         }
         let repository = &project.repository;
@@ -70,13 +71,14 @@ impl History {
             .reader()
             .map_err(|error| Diagnostic::unreadable(path, &error))?
             .read(&commit, path)?;
-        let version = Candidate::from_commit(
+        let mut version = Candidate::from_commit(
             file,
             &commit,
             &Store::new(&project.config.vocabulary, self.roles.clone()),
             None,
         )?
         .version;
+        version.label = version.stated_label.clone().unwrap_or(version.label);
         let traced = self.versions.iter().rfind(|known| known.text_hash == version.text_hash);
         Ok(traced.map_or((version, false), |traced| (traced.clone(), true)))
     }
@@ -84,7 +86,8 @@ impl History {
     fn unknown_version(&self, name: &str) -> Diagnostic {
         let labels = || self.versions.iter().map(|version| version.label.as_str());
         let by_number = VersionLabel::given(name)
-            .map(|label| self.versions.partition_point(|version| version.label < label));
+            .map(|label| self.versions.iter().rposition(|version| version.label.is_before(&label)))
+            .map(|before| before.map_or(0, |before| before + 1));
         let by_spelling = || labels().position(|label| Some(label) == nearest(name, labels()));
         let centre = by_number.or_else(by_spelling).unwrap_or_default();
         let near: Vec<_> = labels()

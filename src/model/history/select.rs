@@ -1,80 +1,13 @@
 //! From commits, snapshots and the working tree to one ordered list of versions.
 
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
-use xxhash_rust::xxh3::xxh3_64;
 
+use super::candidate::{Candidate, CurrentText};
 use super::store::Store;
-use super::{LineageId, Version};
-use crate::base::{Code, Date, Diagnostic, Sink, VersionLabel, find_date};
-use crate::parse::{Article, DocOutline, Form, Memo};
-use crate::source::{Commit, DocFiles, FileLog, HistoryGap, Project, SourceFile, SourcePath};
-
-/// Today's text, whose sections are those of the last version.
-pub struct CurrentText {
-    pub file: SourceFile,
-    pub article: Article,
-    pub outline: DocOutline,
-}
-
-/// A text that may become a version.
-pub struct Candidate {
-    pub version: Version,
-    /// A date that the text states somewhere, for when nothing better is known.
-    fallback_date: Option<Date>,
-    on_side_branch: bool,
-}
-
-impl CurrentText {
-    fn parse(
-        file: SourceFile,
-        store: &Store,
-        memo: Option<&mut Memo>,
-        sink: &Sink,
-    ) -> Result<Self, Diagnostic> {
-        let mut article = Article::parse(&file, Form::MaybeFlattened, store.words, memo, sink)?;
-        let outline = DocOutline::new(&mut article, store.words, &store.roles);
-        Ok(Self { file, article, outline })
-    }
-}
-
-impl Candidate {
-    fn new(text: &CurrentText, fallback_label: VersionLabel, store: &Store) -> Self {
-        let sections = store.sections(&text.article.tree, &text.outline);
-        let version = Version {
-            label: text.outline.label.clone().unwrap_or(fallback_label),
-            date: text.outline.label_date,
-            commit: None,
-            sections: sections.into_iter().map(|text| (LineageId::FRONT, text)).collect(),
-            text_hash: xxh3_64(text.file.text.trim_start_matches('\n').as_bytes()),
-        };
-        Self { version, fallback_date: text.article.date, on_side_branch: false }
-    }
-
-    pub fn from_commit(
-        file: SourceFile,
-        commit: &Commit,
-        store: &Store,
-        memo: Option<&mut Memo>,
-    ) -> Result<Self, Diagnostic> {
-        let date = commit.date.map(|date| date.to_string()).unwrap_or_default();
-        let label = VersionLabel::named(&format!("{date} {}", commit.short_hash()));
-        let mut candidate =
-            Self::new(&CurrentText::parse(file, store, memo, &Sink::ignored())?, label, store);
-        candidate.version.date = candidate.version.date.or(commit.date);
-        candidate.version.commit = Some(commit.short_hash().to_owned());
-        Ok(Self { on_side_branch: commit.on_side_branch, ..candidate })
-    }
-
-    fn from_snapshot(text: &CurrentText, store: &Store) -> Self {
-        let name = text.file.path.stem();
-        let label =
-            VersionLabel::find(name).map_or_else(|| VersionLabel::named(name), |(label, _)| label);
-        let mut candidate = Self::new(text, label, store);
-        candidate.version.date = candidate.version.date.or(find_date(name).map(|(date, _)| date));
-        candidate
-    }
-}
+use super::{Version, order};
+use crate::base::{Code, Diagnostic, Position, Sink, VersionLabel};
+use crate::parse::Memo;
+use crate::source::{Commit, DocFiles, FileLog, HistoryGap, Project, SourcePath};
 
 pub fn versions(
     project: &Project,
@@ -105,7 +38,9 @@ pub fn versions(
     for (path, parsed) in files.snapshots.iter().zip(parsed) {
         snapshots.extend(sink.recover(parsed).map(|candidate| (candidate, path)));
     }
-    snapshots.sort_by(|(a, _), (b, _)| a.version.label.cmp(&b.version.label));
+    snapshots.sort_by_cached_key(|(snapshot, _)| {
+        snapshot.label().unwrap_or(&snapshot.version.label).clone()
+    });
 
     let working = files.current.as_ref().and_then(|path| read(path));
     let (mut commits, mut gap) = (Vec::new(), None);
@@ -125,7 +60,9 @@ pub fn versions(
         },
     };
     let snapshots = snapshots.into_iter().map(|(candidate, _)| candidate).collect();
-    (order(snapshots, commits, latest), Some(current), gap)
+    let versions = order::arrange(snapshots, commits, latest);
+    sink.report_all(check_label(&current, &versions));
+    (versions, Some(current), gap)
 }
 
 fn explain(gap: &HistoryGap) -> Diagnostic {
@@ -188,54 +125,25 @@ fn read_commits(
     parsed.into_iter().filter_map(|(_, candidate)| candidate).collect()
 }
 
-/// Labelled versions go by label, and the last text under a label wins: git's over a snapshot's.
-/// An unlabelled commit follows the labelled one before it. Today's text comes last.
-fn order(
-    snapshots: Vec<Candidate>,
-    commits: Vec<Candidate>,
-    mut latest: Candidate,
-) -> Vec<Version> {
-    let (side, mut main_line): (Vec<_>, Vec<_>) =
-        commits.into_iter().partition(|commit| commit.on_side_branch);
-    main_line.dedup_by_key(|commit| commit.version.text_hash);
-    if let Some(committed) =
-        main_line.pop_if(|last| last.version.text_hash == latest.version.text_hash)
-    {
-        latest = committed;
-    }
-    let committed: FxHashSet<_> =
-        main_line.iter().chain([&latest]).map(|commit| commit.version.text_hash).collect();
-    let is_new = |snapshot: &Candidate| {
-        snapshot.version.label.is_numbered() || !committed.contains(&snapshot.version.text_hash)
+/// Warns if today's label cannot be read, or is out of order.
+fn check_label(current: &CurrentText, versions: &[Version]) -> Option<Diagnostic> {
+    let statement = current.outline.statement.as_ref()?;
+    let (today, earlier) = versions.split_last()?;
+    let warning = match &statement.label {
+        None if today.stated_label.is_none() => Diagnostic::new(
+            Code::Label,
+            format!("this cannot be read as a label, so the version is named {}", today.label),
+            "write a number such as v3.45 or R105, or one word such as dev",
+        ),
+        Some(label) if today.is_slip => {
+            let highest = earlier.iter().filter_map(Version::full_name).max()?;
+            Diagnostic::new(
+                Code::LabelOrder,
+                format!("{label} comes after {highest}, so this version is named {}", today.label),
+                format!("give the text a label above {highest}"),
+            )
+        }
+        _ => return None,
     };
-    // A merged branch adds only the labels that the main line skipped.
-    let side = side.into_iter().filter(|commit| {
-        commit.version.label.is_numbered() && commit.version.label < latest.version.label
-    });
-    let place = |candidate: &Candidate| {
-        Some(candidate.version.label.clone()).filter(VersionLabel::is_numbered)
-    };
-    let mut placed: Vec<_> = side
-        .chain(snapshots.into_iter().filter(is_new))
-        .map(|other| (place(&other), other))
-        .collect();
-    let mut last_label = None;
-    for commit in main_line {
-        last_label = place(&commit).or(last_label);
-        placed.push((last_label.clone(), commit));
-    }
-    placed.sort_by(|(a, _), (b, _)| a.cmp(b));
-
-    let all: Vec<_> = placed.into_iter().map(|(_, candidate)| candidate).chain([latest]).collect();
-    let last_of_label: FxHashMap<_, _> =
-        all.iter().map(|candidate| candidate.version.label.clone()).zip(0..).collect();
-    let kept = all
-        .into_iter()
-        .enumerate()
-        .filter(|(index, candidate)| last_of_label[&candidate.version.label] == *index);
-    kept.map(|(_, Candidate { version, fallback_date, .. })| Version {
-        date: version.date.or(fallback_date),
-        ..version
-    })
-    .collect()
+    Some(warning.at(&current.file.path, Position::line(statement.line)))
 }

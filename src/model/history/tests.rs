@@ -16,13 +16,8 @@ pub fn versions_of(texts: &[impl AsRef<str>]) -> Vec<Version> {
             Article::parse(&file, Form::AsNamed, &words, None, &Sink::ignored()).unwrap();
         let outline = DocOutline::new(&mut article, &words, &store.roles);
         let sections = store.sections(&article.tree, &outline);
-        Version {
-            label: VersionLabel::given(&number.to_string()).unwrap(),
-            date: None,
-            commit: None,
-            sections: sections.into_iter().map(|text| (LineageId::FRONT, text)).collect(),
-            text_hash: number,
-        }
+        let sections = sections.into_iter().map(|text| (LineageId::FRONT, text)).collect();
+        Version::new(VersionLabel::given(&number.to_string()).unwrap(), sections)
     };
     texts.iter().map(AsRef::as_ref).zip(1..).map(version).collect()
 }

@@ -3,12 +3,19 @@
 use std::sync::Arc;
 
 use super::{LineageId, SectionText};
-use crate::base::{ArxivId, Date, SectionNumber, VersionLabel};
+use crate::base::{ArxivId, Date, Edition, SectionNumber, VersionLabel};
 
 /// The doc as it stood at one time. It shares each unchanged section with other versions.
 #[derive(Clone)]
 pub struct Version {
+    /// The name that it is published under, which no other version of the doc has.
     pub label: VersionLabel,
+    /// The label and edition that its text or its file's name states.
+    pub stated_label: Option<VersionLabel>,
+    /// Whether that label is out of order, by a typo or a revert, and so names nothing.
+    pub is_slip: bool,
+    /// Whether versions may be missing right before it, so that what is new in it may be older.
+    pub follows_gap: bool,
     pub date: Option<Date>,
     /// A short hash; none for a snapshot or uncommitted text.
     pub commit: Option<String>,
@@ -19,6 +26,33 @@ pub struct Version {
 }
 
 impl Version {
+    pub(super) fn new(label: VersionLabel, sections: Vec<(LineageId, Arc<SectionText>)>) -> Self {
+        Self {
+            label,
+            stated_label: None,
+            is_slip: false,
+            follows_gap: false,
+            date: None,
+            commit: None,
+            sections,
+            text_hash: 0,
+        }
+    }
+
+    /// Its label with its edition, even where it is published under the bare number.
+    pub fn full_name(&self) -> Option<&VersionLabel> {
+        self.stated_label.as_ref().filter(|_| !self.is_slip)
+    }
+
+    pub fn edition(&self) -> Option<&Edition> {
+        self.full_name()?.edition()
+    }
+
+    /// Whether both dates are known, and its own is an earlier day.
+    pub(super) fn is_from_before(&self, date: Option<Date>) -> bool {
+        self.date.is_some() && self.date < date
+    }
+
     pub fn section(&self, id: LineageId) -> Option<&Arc<SectionText>> {
         self.sections.iter().find(|&&(other, _)| other == id).map(|(_, text)| text)
     }

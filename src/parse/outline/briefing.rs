@@ -7,7 +7,7 @@ use crate::parse::syntax::phrase::ItemHeading;
 use crate::parse::syntax::{Kind, Passage, PassageId, Passages, Tree, one_line};
 
 pub struct BriefingOutline {
-    /// The version that it was written against.
+    /// The version that it was written against, with the edition that it names.
     pub baseline: Option<VersionLabel>,
     pub parts: Vec<Part>,
     pub items: Vec<Item>,
@@ -60,7 +60,7 @@ impl BriefingOutline {
         let disputes = dispute::find(tree, words, |_| false);
         let baseline = field::find(tree, tree.all(), &words.baseline, words)
             .iter()
-            .find_map(|value| Some(VersionLabel::find(field::first_line(tree, value))?.0));
+            .find_map(|value| VersionLabel::of_baseline(field::first_line(tree, value), words));
 
         let is_part = |&(passage, _): &(PassageId, u8)| {
             Some(passage) != article.title_passage

@@ -2,19 +2,16 @@
 
 use rustc_hash::FxHashSet;
 
+use super::label::{self, LabelStatement};
 use super::{Article, DisputeDefinition, dispute};
-use crate::base::{Date, SectionNumber, SectionRoles, VersionLabel, Vocabulary, find_date};
+use crate::base::{SectionNumber, SectionRoles, VersionLabel, Vocabulary};
 use crate::parse::syntax::phrase::{DisputeHeading, HeadingNumber};
-use crate::parse::syntax::{CELL_BREAK, Kind, Passage, PassageId, Passages, Tree, one_line};
-
-/// How far down a `版本` line still counts as near the top.
-const TOP_PASSAGES: usize = 30;
+use crate::parse::syntax::{Kind, Passage, PassageId, Passages, one_line};
 
 /// The structure of one text of a doc.
 pub struct DocOutline {
-    pub label: Option<VersionLabel>,
-    /// The date that stands with the label.
-    pub label_date: Option<Date>,
+    /// Where it says which version it is.
+    pub statement: Option<LabelStatement>,
     /// In reading order. The first is the front: all that comes before the first section.
     pub sections: Vec<Section>,
     pub disputes: Vec<DisputeDefinition>,
@@ -59,7 +56,7 @@ impl DocOutline {
     pub fn new(article: &mut Article, words: &Vocabulary, roles: &SectionRoles) -> Self {
         promote_bold_headings(article);
         let sections = sections(article, words, roles);
-        let (label, label_date) = label(article, sections[0].passages.end, words);
+        let statement = label::find(article, sections[0].passages.end, words);
 
         let mut holders: Vec<Passages> = Vec::new();
         for Section { heading, passages } in &sections[1..] {
@@ -72,7 +69,12 @@ impl DocOutline {
         let disputes = dispute::find(&article.tree, words, |at| {
             holders.iter().any(|range| range.contains(at))
         });
-        Self { label, label_date, sections, disputes }
+        Self { statement, sections, disputes }
+    }
+
+    /// The label that it states, with its edition.
+    pub fn label(&self) -> Option<&VersionLabel> {
+        self.statement.as_ref()?.label.as_ref()
     }
 
     /// The index of the section whose own text holds a passage.
@@ -221,63 +223,4 @@ fn is_listing(
     let is_id_list = title.to_lowercase().contains("arxiv") && words.id_list.occur_in(title);
     let is_listed = [&roles.change_log, &roles.id_list].iter().any(|role| role.as_ref() == number);
     is_change_log || is_id_list || number.is_some() && is_listed
-}
-
-/// The front matter's `version`, else a `版本：` field, else a label in the title or after `版本`.
-///
-/// The field outranks the title, which may name a product: `# vLLM v0.30 综述`.
-fn label(
-    article: &Article,
-    front_end: PassageId,
-    words: &Vocabulary,
-) -> (Option<VersionLabel>, Option<Date>) {
-    let tree: &Tree = &article.tree;
-    let date = |text: &str| find_date(text).map(|(date, _)| date);
-    let top = || tree.all().iter().take(TOP_PASSAGES).map(|at| (tree.text(at), at < front_end));
-    let on_a_line = |as_field| {
-        top().find_map(|(text, in_front)| {
-            Some((after_version_word(text, in_front, as_field, words)?, date(text)))
-        })
-    };
-    let titles = [
-        article.title_passage.map(|passage| tree.text(passage)),
-        article.front_matter.title.as_deref(),
-    ];
-    let in_title = titles
-        .into_iter()
-        .flatten()
-        .find_map(|title| Some((VersionLabel::find(title)?.0, date(title))));
-    let given = article.front_matter.version.as_deref().and_then(VersionLabel::given);
-    let given = given.map(|label| (label, article.front_matter.date.as_deref().and_then(date)));
-
-    let mut stated = [given, on_a_line(true), in_title, on_a_line(false)].into_iter().flatten();
-    let Some((label, date)) = stated.next() else { return (None, None) };
-    let date =
-        date.or_else(|| stated.filter(|(other, _)| *other == label).find_map(|(_, date)| date));
-    (Some(label), date)
-}
-
-/// Below the front, only a line that opens with the word counts: not `llama.cpp 新版本 v0.5.0`.
-fn after_version_word(
-    text: &str,
-    in_front: bool,
-    as_field: bool,
-    words: &Vocabulary,
-) -> Option<VersionLabel> {
-    let lower = text.to_ascii_lowercase();
-    let wanted: Vec<_> = words.version.iter().map(|word| word.to_ascii_lowercase()).collect();
-    wanted.iter().flat_map(|word| lower.match_indices(word)).find_map(|(start, word)| {
-        let (before, after) =
-            (lower[..start].trim_end(), text[start + word.len()..].trim_start_matches(' '));
-        let is_earlier = words.earlier.strip_end(before).is_some();
-        let is_field = after.starts_with(['：', ':', CELL_BREAK]);
-        let value = after.trim_start_matches(|c: char| !c.is_alphanumeric());
-        let fits = (in_front || !before.contains(char::is_alphanumeric))
-            && (is_field || !as_field && value.starts_with(['v', 'V']));
-        let (label, written) = VersionLabel::find(value).unzip();
-        let label = label.filter(|_| written.is_some_and(|written| written.start == 0));
-        label
-            .or_else(|| VersionLabel::given(value.split(' ').next()?))
-            .filter(|_| fits && !is_earlier)
-    })
 }

@@ -8,6 +8,7 @@ mod briefing;
 mod dispute;
 mod doc;
 mod field;
+mod label;
 
 use std::ops::Range;
 

@@ -4,7 +4,7 @@
 //! from those of the version before. A full pack of records never changes again. The records since
 //! the last one travel in `index.js`. The reader is `themes/default/assets/history.js`.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::base::Vocabulary;
-use crate::model::{Block, DocId, LineageId, SectionKey, SectionText, Version, edits};
+use crate::model::{Block, DocId, History, LineageId, SectionKey, SectionText, Version, edits};
 use crate::parse::{Cited, Kind, Style, find_references};
 use crate::publish::route::{Atlas, SitePath};
 use crate::publish::search::Data;
@@ -44,6 +44,7 @@ pub fn history_files(atlas: &Atlas, doc: DocId) -> Vec<(SitePath, Data)> {
     let index = json!({
         "format": 1,
         "versions": history.versions.iter().map(|version| json!([version.label, version.date])).collect::<Vec<_>>(),
+        "aliases": aliases(history),
         "lineages": lineages,
         "disputes": atlas.wiki.disputes(doc).keys().collect::<Vec<_>>(),
         "packs": packs.iter().map(|(name, _)| name).collect::<Vec<_>>(),
@@ -51,6 +52,20 @@ pub fn history_files(atlas: &Atlas, doc: DocId) -> Vec<(SitePath, Data)> {
     });
     let files = packs.into_iter().chain([("index".to_owned(), index.to_string())]);
     files.map(|(name, json)| (atlas.history_file(doc, &name), Data::Json(json))).collect()
+}
+
+/// The other names that a comparison's address may use, for versions and for sections.
+fn aliases(history: &History) -> BTreeMap<String, &str> {
+    let mut aliases = BTreeMap::new();
+    for version in &history.versions {
+        let name = version.full_name().filter(|&name| *name != version.label);
+        aliases.extend(name.map(|name| (name.to_string(), version.label.as_str())));
+    }
+    for lineage in &history.lineages {
+        let id = lineage.permanent_id.as_str();
+        aliases.extend(lineage.aliases.iter().map(|alias| (alias.clone(), id)));
+    }
+    aliases
 }
 
 #[derive(Default)]

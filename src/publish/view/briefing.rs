@@ -7,7 +7,7 @@ use super::summary::{DisputeSummary, ItemSummary};
 use super::text::FileText;
 use super::{Context, Ref};
 use crate::model::{DocId, FileId};
-use crate::parse::{BriefingOutline, PassageId, Passages};
+use crate::parse::{PassageId, Passages};
 
 /// An inventory of sources with more text than this starts folded.
 const LONG_INVENTORY_BYTES: usize = 1500;
@@ -44,7 +44,7 @@ struct PartEntry {
 }
 
 impl BriefingView {
-    pub fn new(cx: Context, id: FileId, doc: DocId, outline: &BriefingOutline) -> Self {
+    pub fn new(cx: Context, id: FileId, doc: DocId) -> Self {
         let briefing = &cx.wiki.corpus[id];
         let (file, body) = FileView::new(cx, id);
         let body: Vec<_> = body.collect();
@@ -66,7 +66,7 @@ impl BriefingView {
         Self {
             file,
             doc: Ref::doc(cx, doc),
-            baseline: outline.baseline.as_ref().map(|label| Ref::version(cx, doc, label)),
+            baseline: Ref::baseline(cx, id),
             items: cx
                 .wiki
                 .proposals_in(id)

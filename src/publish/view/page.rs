@@ -45,8 +45,8 @@ impl View {
             ),
             Page::Paper(id) => Self::new("paper.html", paper::PaperView::new(cx, id)),
             Page::File(id) => match &cx.wiki.corpus[*id].role {
-                FileRole::Briefing(doc, outline) => {
-                    Self::new("briefing.html", briefing::BriefingView::new(cx, *id, *doc, outline))
+                FileRole::Briefing(doc, _) => {
+                    Self::new("briefing.html", briefing::BriefingView::new(cx, *id, *doc))
                 }
                 _ => Self::new("note.html", note::NoteView::new(cx, *id)),
             },

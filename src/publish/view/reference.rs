@@ -59,6 +59,12 @@ impl Ref {
         }
     }
 
+    /// The version that a briefing was written against, if it names one.
+    pub fn baseline(cx: Context, briefing: FileId) -> Option<Self> {
+        let corpus = &cx.wiki.corpus;
+        Some(Self::version(cx, corpus[briefing].owner()?, &corpus.baseline_label(briefing)?))
+    }
+
     pub fn known_version(cx: Context, doc: DocId, id: VersionId) -> Self {
         let version = &cx.wiki.corpus[doc].history[id];
         Self {

@@ -80,14 +80,13 @@ impl ItemSummary {
                 .any(|passage| item.is_named_in(corpus[file].article.tree.text(passage)))
         });
         let disputes = distinct(by_paper.chain(by_label.map(|dispute| (doc, &dispute.id))));
-        let baseline = corpus[file].briefing().and_then(|outline| outline.baseline.as_ref());
         Self {
             label: item.label.clone(),
             title: item.title.clone(),
             url: cx.atlas.passage_url(file, item.passages.start),
             anchor: corpus[file].anchors.get(item.passages.start).to_owned(),
             briefing: Ref::file(cx, file),
-            baseline: baseline.map(|label| Ref::version(cx, doc, label)),
+            baseline: Ref::baseline(cx, file),
             stars: item.stars,
             credibility: item.credibility,
             papers: proposal

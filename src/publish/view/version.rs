@@ -6,7 +6,7 @@ use super::backlinks::Backlinks;
 use super::changes::{ChangeSummary, SectionChanges};
 use super::{Context, Ref};
 use crate::base::VersionLabel;
-use crate::model::{DocId, VersionId};
+use crate::model::{DocId, Version, VersionId};
 use crate::publish::route::{Page, Url};
 
 /// A version, and what it changed.
@@ -14,6 +14,10 @@ use crate::publish::route::{Page, Url};
 pub struct VersionView {
     doc: Ref,
     version: Ref,
+    /// The edition that the bare label stands for.
+    edition: Option<String>,
+    /// The label that its text states, where that was out of order.
+    slip: Option<VersionLabel>,
     commit: Option<String>,
     previous: Option<Ref>,
     next: Option<Ref>,
@@ -38,16 +42,22 @@ impl VersionView {
     pub fn new(cx: Context, doc: DocId, label: &VersionLabel) -> Self {
         let history = &cx.wiki.corpus[doc].history;
         let index = history.find(label);
+        let version = index.map(|index| &history[index]);
         let changes = index.and_then(|index| history.changes_in(index));
         let known = |id: Option<VersionId>| id.map(|id| Ref::known_version(cx, doc, id));
         let briefings = cx.wiki.corpus.briefings().into_iter();
-        let briefings = briefings.filter(|&(_, briefed, outline)| {
-            briefed == doc && outline.baseline.as_ref() == Some(label)
+        let briefings = briefings.filter(|&(file, briefed, _)| {
+            briefed == doc && cx.wiki.corpus.baseline_label(file).as_ref() == Some(label)
         });
         Self {
             doc: Ref::doc(cx, doc),
             version: Ref::version(cx, doc, label),
-            commit: index.and_then(|index| history[index].commit.clone()),
+            edition: version
+                .and_then(Version::edition)
+                .filter(|_| label.edition().is_none())
+                .map(|edition| edition.as_str().to_owned()),
+            slip: version.filter(|version| version.is_slip).and_then(|v| v.stated_label.clone()),
+            commit: version.and_then(|version| version.commit.clone()),
             previous: known(index.and_then(VersionId::previous)),
             next: known(index.and_then(|index| history.version_after(index))),
             text_url: index.map(|_| cx.atlas.compare_url(doc, &[label], None)),

@@ -30,8 +30,10 @@
       for (const { label, date } of history.versions.toReversed()) choice.add(new Option(date && !label.includes(date) ? `${label} · ${date}` : label, label));
     }
 
+    // `v3.45 evening` is `v3.45-evening`, which may be published as `v3.45`.
+    const canonical = (/** @type {string} */ name) => history.aliases?.get(name.replaceAll(" ", "-")) ?? name.replaceAll(" ", "-");
     const address = new URLSearchParams(`range=${livingwiki.here().hash.slice(1)}`);
-    const chosen = address.get("range")?.split("..").filter(Boolean).slice(0, 2) ?? [];
+    const chosen = address.get("range")?.split("..").filter(Boolean).slice(0, 2).map(canonical) ?? [];
     if (chosen.length === 0) chosen.push(...labels.slice(-2));
     const missing = chosen.find((label) => !labels.includes(label));
     if (missing) return unknown(missing, labels);
@@ -39,7 +41,7 @@
 
     // A section may be named by its number too, as the later version has it.
     const wanted = address.get("section") ?? "";
-    const id = sides[sides.length - 1].find(({ number }) => number === wanted)?.id ?? wanted;
+    const id = sides[sides.length - 1].find(({ number }) => number === wanted)?.id ?? canonical(wanted);
     const sections = new Map(sides.toReversed().flat().map((section) => [section.id, section]));
     sectionChoice.length = 1;
     for (const key of sections.keys()) {

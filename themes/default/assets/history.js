@@ -31,7 +31,7 @@ async function lwHistory(doc) {
   const folder = `${encodeURIComponent(doc)}/`;
   /**
    * @type {{versions: [label: string, date: string | null][], lineages: [id: string, url: string][],
-   *   disputes: string[], packs: string[], tail: VersionRecord[]}}
+   *   aliases: Record<string, string>, disputes: string[], packs: string[], tail: VersionRecord[]}}
    */
   const index = await livingwiki.load(`${folder}history/index.js`);
 
@@ -74,6 +74,8 @@ async function lwHistory(doc) {
   return {
     versions: index.versions.map(([label, date]) => ({ label, date })),
     sectionsAt,
+    /** Labels by full name, such as v3.45 for v3.45-evening, and sections' ids by their earlier ids. */
+    aliases: new Map(Object.entries(index.aliases)),
     /** @param {string} id */
     disputeUrl: (id) => (index.disputes.includes(id) ? `${folder}disputes/${encodeURIComponent(id)}.html` : undefined),
   };

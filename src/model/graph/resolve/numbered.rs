@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::qualifier::{self, Qualifier};
 use super::{Resolver, only};
-use crate::base::{DisputeId, SectionNumber, VersionLabel};
+use crate::base::{DisputeId, Edition, SectionNumber, VersionLabel};
 use crate::model::corpus::{DocId, FileRole};
 use crate::model::graph::{Link, SectionKey, Target};
 use crate::model::history::VersionId;
@@ -36,7 +36,14 @@ impl Resolver<'_> {
         }
     }
 
-    pub(super) fn version(&mut self, label: &VersionLabel, range: &Range<usize>) -> Option<Target> {
+    pub(super) fn version(
+        &mut self,
+        number: &VersionLabel,
+        range: &Range<usize>,
+    ) -> Option<Target> {
+        let after = &self.text()[range.end..];
+        let label = &number.with_edition(Edition::beside(after, self.words()));
+        let after_edition = Edition::split_suffix(after, self.words()).map(|(_, rest)| rest);
         // `DeepSeek（v3.2）` names a product as much as `DeepSeek v3.2` does.
         let bracketed = self.text()[..range.start]
             .strip_suffix(['（', '('])
@@ -46,8 +53,7 @@ impl Resolver<'_> {
             Qualifier::Doc(doc, _) => Some(doc),
             Qualifier::File(_) => None,
             Qualifier::Word(ref word)
-                if word.contains(char::is_alphabetic)
-                    && !qualifier::names_edition(&self.text()[range.end..], self.words()) =>
+                if word.contains(char::is_alphabetic) && after_edition.is_none() =>
             {
                 None
             }
@@ -64,8 +70,8 @@ impl Resolver<'_> {
         let doc = doc.filter(is_known);
         // `agent.md v106 §2` is still a place in agent.md.
         let qualifier = doc.map_or(qualifier, |doc| Qualifier::Doc(doc, Some(label.clone())));
-        self.remember(range.end, qualifier);
-        Some(Target::Version(doc?, label.clone()))
+        self.remember(self.text().len() - after_edition.unwrap_or(after).len(), qualifier);
+        Some(Target::Version(doc?, self.lookup.corpus[doc?].history.page_label(label)))
     }
 
     pub(super) fn section(
@@ -148,8 +154,12 @@ impl Resolver<'_> {
         let written_against = history
             .as_of(baseline, date)
             .or((baseline.is_some() || date.is_some()).then_some(VersionId::OLDEST));
-        let first_tries =
-            [cited.and_then(|label| history.as_of(Some(label), None)), written_against];
+        // In a briefing on v3.45 morning, `v3.45 §2` is of the morning too.
+        let cited =
+            cited.filter(|&cited| baseline.is_none_or(|baseline| baseline.bare() != *cited));
+        let cited =
+            cited.and_then(|label| history.find(label).or(history.as_of(Some(label), None)));
+        let first_tries = [cited, written_against];
         let versions = first_tries
             .into_iter()
             .flatten()

@@ -119,8 +119,3 @@ impl Resolver<'_> {
 pub fn names_source(word: &str, words: &Vocabulary) -> bool {
     words.the_paper.has(word) || word.contains(|c: char| c.is_ascii_digit() || "-_/:".contains(c))
 }
-
-/// Whether text that follows a label opens like `v3.45 morning`.
-pub fn names_edition(after: &str, words: &Vocabulary) -> bool {
-    words.editions.strip_start(after.trim_start_matches(' ')).is_some()
-}

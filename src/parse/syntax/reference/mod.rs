@@ -214,7 +214,7 @@ impl<'a> Scanner<'a> {
             }
             b'[' | b'!' => shape::wikilink(text),
             SECTION_SIGN => shape::section(text),
-            b'v' => shape::version(before, text),
+            b'v' => shape::version(before, text, self.words),
             _ => shape::prefixed_paper(text),
         };
         by_first_byte

@@ -152,7 +152,7 @@ pub fn next_section(first: &SectionNumber, text: &str) -> Option<(Cited, Range<u
 }
 
 /// Not the `v3.2` of `DeepSeek-v3.2` or `api/v3.2`, nor of `v3.2-rc1`; but both of `v3.4-v3.5`.
-pub fn version<'a>(before: &str, text: &'a str) -> Match<'a> {
+pub fn version<'a>(before: &str, text: &'a str, words: &Vocabulary) -> Match<'a> {
     let (label, rest) = VersionLabel::split(text)?;
     let in_name = before.strip_suffix(['-', '_', '/', '.']).is_some_and(|word| {
         let word = last_word(word);
@@ -161,6 +161,7 @@ pub fn version<'a>(before: &str, text: &'a str) -> Match<'a> {
     let has_suffix = rest.strip_prefix('-').is_some_and(|suffix| {
         suffix.starts_with(|c: char| c.is_ascii_alphabetic())
             && VersionLabel::split(suffix).is_none()
+            && words.editions.strip_start(suffix).is_none()
     });
     (!in_name && !has_suffix).then_some((Cited::Version(label), rest))
 }

@@ -4,11 +4,11 @@ use crate::publish::view::table::{CellEntry, Table, day};
 use crate::publish::view::{Context, Ref};
 
 pub fn briefings(cx: Context) -> Table {
-    let rows = cx.wiki.corpus.briefings().into_iter().rev().map(|(file, doc, outline)| {
+    let rows = cx.wiki.corpus.briefings().into_iter().rev().map(|(file, _, outline)| {
         [
             day(cx.wiki.corpus[file].article.date),
             vec![Ref::file(cx, file).into()],
-            outline.baseline.iter().map(|label| Ref::version(cx, doc, label).into()).collect(),
+            Ref::baseline(cx, file).into_iter().map(Into::into).collect(),
             vec![CellEntry::text(outline.items.len())],
             vec![CellEntry::text(outline.disputes.len())],
         ]

@@ -1,0 +1,94 @@
+//! One text of a doc, parsed: from the working tree, a snapshot or a commit.
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::store::Store;
+use super::{LineageId, Version};
+use crate::base::{Date, Diagnostic, Sink, VersionLabel, find_date};
+use crate::parse::{Article, DocOutline, Form, Memo};
+use crate::source::{Commit, SourceFile};
+
+/// Today's text, whose sections are those of the last version.
+pub struct CurrentText {
+    pub file: SourceFile,
+    pub article: Article,
+    pub outline: DocOutline,
+}
+
+/// A text that may become a version. Until `order` names it, its version is labelled after its
+/// commit or its file.
+#[derive(Clone)]
+pub struct Candidate {
+    pub version: Version,
+    /// A date that the text states somewhere, for when nothing better is known.
+    pub fallback_date: Option<Date>,
+    pub on_side_branch: bool,
+    pub is_merge: bool,
+}
+
+impl CurrentText {
+    pub(super) fn parse(
+        file: SourceFile,
+        store: &Store,
+        memo: Option<&mut Memo>,
+        sink: &Sink,
+    ) -> Result<Self, Diagnostic> {
+        let mut article = Article::parse(&file, Form::MaybeFlattened, store.words, memo, sink)?;
+        let outline = DocOutline::new(&mut article, store.words, &store.roles);
+        Ok(Self { file, article, outline })
+    }
+}
+
+impl Candidate {
+    pub fn new(text: &CurrentText, name: VersionLabel, store: &Store) -> Self {
+        let sections = store.sections(&text.article.tree, &text.outline);
+        let sections = sections.into_iter().map(|text| (LineageId::FRONT, text)).collect();
+        let version = Version {
+            stated_label: text.outline.label().cloned(),
+            date: text.outline.statement.as_ref().and_then(|statement| statement.date),
+            text_hash: xxh3_64(text.file.text.trim_start_matches('\n').as_bytes()),
+            ..Version::new(name, sections)
+        };
+        Self { version, fallback_date: text.article.date, on_side_branch: false, is_merge: false }
+    }
+
+    pub fn from_commit(
+        file: SourceFile,
+        commit: &Commit,
+        store: &Store,
+        memo: Option<&mut Memo>,
+    ) -> Result<Self, Diagnostic> {
+        let date = commit.date.map(|date| date.to_string()).unwrap_or_default();
+        let name = VersionLabel::named(&format!("{date} {}", commit.short_hash()));
+        let text = CurrentText::parse(file, store, memo, &Sink::ignored())?;
+        let mut candidate = Self::new(&text, name, store);
+        candidate.version.date = candidate.version.date.or(commit.date);
+        candidate.version.commit = Some(commit.short_hash().to_owned());
+        Ok(Self { on_side_branch: commit.on_side_branch, is_merge: commit.is_merge(), ..candidate })
+    }
+
+    /// The file's name supplies what the text does not say: a number, an edition, a date.
+    pub fn from_snapshot(text: &CurrentText, store: &Store) -> Self {
+        let name = text.file.path.stem();
+        let mut candidate = Self::new(text, VersionLabel::named(name), store);
+        let in_name = VersionLabel::find_with_edition(name, store.words).or_else(|| {
+            VersionLabel::typed(name, store.words).filter(|_| name.starts_with(char::is_alphabetic))
+        });
+        if let Some(in_name) = in_name
+            && candidate.numbered_label().is_none_or(|in_text| *in_text == in_name.bare())
+        {
+            candidate.version.stated_label = Some(in_name);
+        }
+        candidate.version.date = candidate.version.date.or(find_date(name).map(|(date, _)| date));
+        candidate
+    }
+
+    /// The label and edition that it may go by.
+    pub fn label(&self) -> Option<&VersionLabel> {
+        self.version.full_name()
+    }
+
+    pub fn numbered_label(&self) -> Option<&VersionLabel> {
+        self.label().filter(|label| label.is_numbered())
+    }
+}

@@ -1,0 +1,48 @@
+//! Which version a label, a 底本 or a date means.
+
+use super::{History, Version, VersionId};
+use crate::base::{Date, VersionLabel};
+
+impl History {
+    /// The version with this label or full name: `v3.45` and `v3.45-evening` may be the same.
+    pub fn find(&self, label: &VersionLabel) -> Option<VersionId> {
+        self.by_name.get(label).copied()
+    }
+
+    /// The label of the page that a cited label leads to. An absent edition leads to its number.
+    pub fn page_label(&self, cited: &VersionLabel) -> VersionLabel {
+        self.find(cited).map_or_else(|| cited.bare(), |id| self[id].label.clone())
+    }
+
+    /// The version at hand that a 底本 names, in a briefing of this date.
+    ///
+    /// With no edition named, it is the last edition from before that day, else the first.
+    pub fn named_as_baseline(&self, label: &VersionLabel, date: Option<Date>) -> Option<VersionId> {
+        let last = self.find(&label.bare());
+        if label.edition().is_some() {
+            // A text that states no edition may be any.
+            return self.find(label).or(last.filter(|&id| self[id].edition().is_none()));
+        }
+        let editions = self.by_number.get(label)?;
+        let stood = editions.iter().rfind(|&&id| self[id].is_from_before(date));
+        stood.or(editions.first()).copied()
+    }
+
+    /// The version that a text was written against: the one that it names, else the last before
+    /// its date, else the last with a lower label. `None` if all are later, or nothing tells.
+    pub fn as_of(&self, label: Option<&VersionLabel>, date: Option<Date>) -> Option<VersionId> {
+        if let Some(named) = label.and_then(|label| self.named_as_baseline(label, date)) {
+            return Some(named);
+        }
+        let names = |version| label.zip(Version::full_name(version));
+        let is_later = |version| names(version).is_some_and(|(label, name)| label.is_before(name));
+        let is_lower = |version| {
+            names(version).is_some_and(|(label, name)| name.leads_up_to(label) && name < label)
+        };
+        let mut versions = self.versions.iter();
+        let by_date = versions
+            .clone()
+            .rposition(|version| version.is_from_before(date) && !is_later(version));
+        by_date.or_else(|| versions.rposition(is_lower)).map(VersionId)
+    }
+}
