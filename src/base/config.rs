@@ -7,6 +7,7 @@ use toml::Spanned;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::base::diagnostic::{Code, Diagnostic, Position, nearest};
+use crate::base::topic::{TopicConfig, WrittenTopics};
 use crate::base::{SectionNumber, Vocabulary, han_number};
 
 pub const CONFIG_FILE: &str = "site.toml";
@@ -40,6 +41,7 @@ pub struct Config {
     pub notes: Vec<Setting>,
     pub exclude: Vec<Setting>,
     pub docs: Vec<DocConfig>,
+    pub topics: Vec<TopicConfig>,
     pub vocabulary: Vocabulary,
     pub search: SearchConfig,
     pub check: CheckConfig,
@@ -138,6 +140,8 @@ struct Written {
     exclude: Vec<Text>,
     #[serde(default)]
     doc: Vec<Spanned<WrittenDoc>>,
+    #[serde(default)]
+    topics: WrittenTopics,
     vocabulary: Option<Spanned<Vocabulary>>,
     #[serde(default)]
     search: SearchConfig,
@@ -180,6 +184,8 @@ impl Config {
             notes: check.paths(&written.notes)?,
             exclude: check.paths(&written.exclude)?,
             docs,
+            topics: TopicConfig::check_all(written.topics)
+                .map_err(|fault| check.error(fault.span, fault.message, fault.help))?,
             vocabulary: written
                 .vocabulary
                 .map(|v| check.vocabulary(v))

@@ -7,6 +7,7 @@ mod diagnostic;
 mod filler;
 mod id;
 mod timings;
+mod topic;
 mod vocabulary;
 
 pub use config::{CONFIG_FILE, CheckConfig, Config, SectionRoles, Setting, fault_in_doc_name};
@@ -16,4 +17,5 @@ pub use id::{
     ArxivId, Date, DisputeId, Edition, SectionNumber, VersionLabel, find_date, han_number,
 };
 pub use timings::Timings;
+pub use topic::TopicConfig;
 pub use vocabulary::Vocabulary;
