@@ -147,7 +147,7 @@ fn the_page_has_contents_fields_cards_and_an_index_of_items() {
     let page =
         Site::without_doc().with("inbox/a.txt", PLAIN).built().page("briefings/inbox/a.html");
     assert_eq!(page.texts(".part h2"), ["状态摘要", "一、条目", "二、争议", "三、回顾"]);
-    assert_eq!(page.texts(".contents a").len(), 8);
+    assert_eq!(page.texts(".contents li").len(), 8);
     assert_eq!(page.texts(".header strong"), ["执行体：", "窗口定义：", "底本："]);
     assert_eq!(page.texts(".written li"), ["① 甲（见 ② 条）", "② 乙"]);
     assert_eq!(
