@@ -3,12 +3,14 @@
 "use strict";
 
 {
+  const landmark = document.currentScript?.dataset.landmark ?? "";
+
   /** @param {URL} folder */
   const isRoot = (folder) =>
     new Promise((resolve) => {
       const icon = new Image();
       for (const type of ["load", "error"]) icon.addEventListener(type, () => resolve(type === "load"));
-      icon.src = new URL("assets/icon.svg", folder).href;
+      icon.src = new URL(landmark, folder).href;
     });
 
   const pointLinksAtRoot = async () => {
