@@ -108,7 +108,7 @@ pub fn diff(old: &str, new: &str) {
         text
     };
     assert_eq!([without("ins"), without("del")], [old, new]);
-    check_html(&inline(&merged, &[]));
+    check_html(&inline(&merged, &Decor::default()));
 }
 
 /// As `source` hands a text on.

@@ -104,7 +104,7 @@ impl<'a> Block<'a> {
         if rows.is_empty() {
             return;
         }
-        builder.within(Container::Table(Vec::new()), |builder| {
+        builder.within(Container::FrontMatter, |builder| {
             for (line, key, value) in rows {
                 let [key, value] = [key, value.trim()].map(|cell| cell.replace(CELL_BREAK, " "));
                 builder.line = line;

@@ -116,6 +116,8 @@ pub enum Container {
     Item,
     /// Holds rows, and gives each column's `align`.
     Table(Vec<Option<&'static str>>),
+    /// Holds one row for each key: the key, then its value.
+    FrontMatter,
     /// Rows of flattened text whose columns cannot be told apart.
     Lines,
     Footnote,
@@ -157,6 +159,14 @@ impl Tree {
 
     pub fn container(&self, id: ContainerId) -> &Container {
         &self.containers[id.0 as usize].0
+    }
+
+    /// The rows that show the front matter, which open the tree.
+    pub fn front_matter(&self) -> Passages {
+        let is_row = |passage: &&Passage| {
+            passage.parent.is_some_and(|parent| *self.container(parent) == Container::FrontMatter)
+        };
+        PassageId::FIRST.up_to(PassageId(self.passages.iter().take_while(is_row).count()))
     }
 
     /// The containers around a passage, innermost first.

@@ -1,5 +1,7 @@
 //! Any run of a tree's passages, inside the containers that hold them.
 
+use std::ops::Range;
+
 use super::{Href, borrowed, highlight, inline, start_tag};
 use crate::parse::{Container, ContainerId, Kind, Leaf, Marker, PassageId, Tree};
 
@@ -9,6 +11,8 @@ pub struct Decor<'a> {
     pub id: Option<&'a str>,
     pub class: Option<&'a str>,
     pub hrefs: Vec<Href>,
+    /// The runs of filler, which the theme folds.
+    pub filler: Vec<Range<usize>>,
     /// HTML that follows its text.
     pub note: String,
 }
@@ -47,6 +51,7 @@ pub fn blocks<'a>(
             _ if is_bare => content(&mut out, leaf, &decor),
             Some(Container::Quote) if *leaf == Leaf::default() => {}
             Some(Container::Table(alignments)) => row(&mut out, leaf, &decor, alignments),
+            Some(Container::FrontMatter) => front_matter_row(&mut out, leaf, &decor),
             _ => self::leaf(&mut out, leaf, &decor),
         }
         std::mem::swap(&mut open, &mut wanted);
@@ -72,7 +77,7 @@ pub fn leaf(out: &mut String, leaf: &Leaf, decor: &Decor) {
             let marks =
                 leaf.marks.is_empty().then(|| highlight::marks(language, &leaf.text)).flatten();
             let coloured = marks.map(|marks| Leaf { marks, ..leaf.clone() });
-            inline::write(out, coloured.as_ref().unwrap_or(leaf), &decor.hrefs, &mut |_| {});
+            inline::write(out, coloured.as_ref().unwrap_or(leaf), decor, &mut |_| {});
             // A browser shows no line after the last newline.
             out.extend(leaf.text.ends_with('\n').then_some('\n'));
             return out.extend(["</code>", &decor.note, "</pre>\n"]);
@@ -84,7 +89,7 @@ pub fn leaf(out: &mut String, leaf: &Leaf, decor: &Decor) {
 }
 
 fn content(out: &mut String, leaf: &Leaf, decor: &Decor) {
-    inline::write(out, leaf, &decor.hrefs, &mut |out| out.push(' '));
+    inline::write(out, leaf, decor, &mut |out| out.push(' '));
     out.push_str(&decor.note);
 }
 
@@ -97,11 +102,18 @@ fn row(out: &mut String, leaf: &Leaf, decor: &Decor, alignments: &[Option<&'stat
     };
     start_tag(out, "tr", decor.attributes());
     start_cell(out);
-    inline::write(out, leaf, &decor.hrefs, &mut |out| {
+    inline::write(out, leaf, decor, &mut |out| {
         out.extend(["</", cell, "> "]);
         start_cell(out);
     });
     out.extend([&decor.note, "</", cell, "></tr>\n"]);
+}
+
+fn front_matter_row(out: &mut String, leaf: &Leaf, decor: &Decor) {
+    start_tag(out, "p", decor.attributes());
+    out.push_str("<b>");
+    inline::write(out, leaf, decor, &mut |out| out.push_str("</b> "));
+    out.extend([&decor.note, "</p>\n"]);
 }
 
 fn element(container: &Container) -> &'static str {
@@ -111,7 +123,7 @@ fn element(container: &Container) -> &'static str {
         Container::List { .. } => "ol",
         Container::Item => "li",
         Container::Table(_) => "table",
-        Container::Lines | Container::Footnote => "div",
+        Container::Lines | Container::Footnote | Container::FrontMatter => "div",
         Container::Html(element, _) => element,
     }
 }
@@ -129,6 +141,7 @@ fn start(out: &mut String, container: &Container, id: Option<&str>) {
             start_tag(out, element, [("class", "written")])
         }
         Container::Lines => start_tag(out, element, [("class", "lines")]),
+        Container::FrontMatter => start_tag(out, element, [("class", "front-matter")]),
         Container::Footnote => start_tag(out, element, [("class", "footnote")]),
         Container::Html(_, attributes) => start_tag(out, element, borrowed(attributes)),
         _ => start_tag(out, element, id.map(|id| ("id", id))),

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::{Href, borrowed, escape, start_tag};
+use super::{Decor, Href, borrowed, escape, start_tag};
 use crate::parse::{
     Attributes, CELL_BREAK, Destination, Kind, Leaf, Mark, OBJECT, Style, to_mathml,
 };
@@ -17,20 +17,16 @@ struct Span {
     element: Option<&'static str>,
 }
 
-pub fn inline(leaf: &Leaf, hrefs: &[Href]) -> String {
+/// A leaf with no element around it.
+pub fn inline(leaf: &Leaf, decor: &Decor) -> String {
     let mut out = String::new();
-    write(&mut out, leaf, hrefs, &mut |out| out.push(' '));
+    write(&mut out, leaf, decor, &mut |out| out.push(' '));
     out
 }
 
 /// `next_cell` writes what stands between two cells of a row.
-pub fn write(
-    out: &mut String,
-    leaf: &Leaf,
-    hrefs: &[Href],
-    next_cell: &mut dyn FnMut(&mut String),
-) {
-    let spans = spans(leaf, hrefs);
+pub fn write(out: &mut String, leaf: &Leaf, decor: &Decor, next_cell: &mut dyn FnMut(&mut String)) {
+    let spans = spans(leaf, decor);
     let mut waiting = spans.iter().peekable();
     let mut open: Vec<&Span> = Vec::new();
     let mut at = 0;
@@ -88,7 +84,7 @@ fn text(out: &mut String, text: &str, is_code: bool) {
 }
 
 /// In the order in which they open: by start, the empty ones first, then the longer.
-fn spans(leaf: &Leaf, hrefs: &[Href]) -> Vec<Span> {
+fn spans(leaf: &Leaf, Decor { hrefs, filler, .. }: &Decor) -> Vec<Span> {
     let mut unused: FxHashMap<_, _> =
         hrefs.iter().map(|href| ((href.range.clone(), href.is_image), href)).collect();
     let mut spans = Vec::with_capacity(leaf.marks.len() + hrefs.len());
@@ -143,6 +139,7 @@ fn spans(leaf: &Leaf, hrefs: &[Href]) -> Vec<Span> {
             spans.push(Span::around(href.range.end..href.range.end, "a", attributes));
         }
     }
+    spans.extend(filler.iter().map(|run| Span::around(run.clone(), "span", [("class", "filler")])));
     spans.sort_by_key(|span| {
         (span.range.start, !span.range.is_empty(), Reverse(span.range.end), span.element.is_none())
     });

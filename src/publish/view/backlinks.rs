@@ -10,6 +10,7 @@ use serde::Serialize;
 use super::card::HoverCard;
 use super::page::backlink_targets;
 use super::{Context, Ref};
+use crate::base::Filler;
 use crate::model::{FileId, Mention, MentionRole, Wiki};
 use crate::parse::{OBJECT, PassageId, one_line};
 use crate::publish::route::{Page, Url};
@@ -24,6 +25,9 @@ const LINKS_PER_GROUP: usize = 40;
 /// A quote runs to the first end of a clause that lies this far from the reference. A Han
 /// character is two wide.
 const CONTEXT_WIDTH: Range<usize> = 24..160;
+
+/// Far more than a quote shows, so that enough is left without the filler.
+const SURROUNDING_BYTES: usize = 2000;
 
 /// The mentions of a page, quoted and grouped by where they stand.
 #[derive(Serialize)]
@@ -191,15 +195,18 @@ impl Group {
     fn new(cx: Context, group: &Gathered) -> Self {
         let file = &cx.wiki.corpus[group.file];
         let links = group.mentions.iter().map(|mention| cx.wiki.links.of(mention));
+        let filler = &cx.wiki.corpus.words.filler;
         let url = |passage| cx.atlas.passage_url(group.file, passage);
         let quotes = links.clone().take(QUOTES_PER_GROUP).map(|link| {
-            quote(file.article.tree.text(link.passage), &link.range, url(link.passage))
+            let (text, range) =
+                surroundings(filler, file.article.tree.text(link.passage), &link.range);
+            quote(&text, &range, url(link.passage))
         });
         let place = group.heading.map(|heading| {
             match (file.definition_at(heading), cx.wiki.section_at(group.file, heading)) {
                 (Some(dispute), _) => format!("{} {}", dispute.id, dispute.title),
                 (None, Some((_, section))) => section.heading.name(),
-                (None, None) => one_line(file.article.tree.text(heading)),
+                (None, None) => one_line(&filler.strip(file.article.tree.text(heading))),
             }
         });
         Self {
@@ -218,6 +225,18 @@ impl Group {
             unlisted: group.mentions.len().saturating_sub(QUOTES_PER_GROUP + LINKS_PER_GROUP),
         }
     }
+}
+
+/// The text around a reference with its filler elided, and where the reference lies in that.
+fn surroundings(filler: &Filler, text: &str, reference: &Range<usize>) -> (String, Range<usize>) {
+    let start = text.floor_char_boundary(reference.start.saturating_sub(SURROUNDING_BYTES));
+    let end = text.floor_char_boundary(reference.end + SURROUNDING_BYTES);
+    let (before, after) =
+        (filler.elide(&text[start..reference.start]), filler.elide(&text[reference.end..end]));
+    (
+        [&before, &text[reference.clone()], &after].concat(),
+        before.len()..before.len() + reference.len(),
+    )
 }
 
 fn quote(text: &str, range: &Range<usize>, url: Url) -> Quote {

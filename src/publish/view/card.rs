@@ -60,7 +60,7 @@ impl HoverCard {
         let text = if items.is_empty() {
             opening(cx, id, article.tree.all())
         } else {
-            shortened(&items.join(" / "))
+            shortened(&corpus.words.filler.strip(&items.join(" / ")))
         };
         Self { title: article.title.clone(), text, ..Self::default() }
     }
@@ -164,17 +164,20 @@ impl HoverCard {
     }
 }
 
-/// The first words of some passages, without their headings.
+/// The first words of some passages, without their headings, front matter or filler.
 fn opening(cx: Context, file: FileId, passages: Passages) -> String {
     let tree = &cx.wiki.corpus[file].article.tree;
-    let texts =
-        passages.iter().map(|passage| tree.leaf(passage)).filter(|leaf| leaf.level().is_none());
-    shortened(
-        &texts
-            .flat_map(|leaf| leaf.text.chars().chain([' ']))
-            .take(2 * EXCERPT_CHARS)
-            .collect::<String>(),
-    )
+    let front_matter = tree.front_matter();
+    let mut text = String::new();
+    for passage in passages {
+        if tree.leaf(passage).level().is_none() && !front_matter.contains(passage) {
+            text.extend([&cx.wiki.corpus.words.filler.elide(tree.text(passage)), " "]);
+        }
+        if text.chars().nth(2 * EXCERPT_CHARS).is_some() {
+            break;
+        }
+    }
+    shortened(&text[..text.floor_char_boundary(8 * EXCERPT_CHARS)])
 }
 
 fn shortened(text: &str) -> String {

@@ -6,7 +6,7 @@ use super::Context;
 use super::age::age_html;
 use super::href::href;
 use crate::model::{File, FileId};
-use crate::parse::{PassageId, Passages, one_line};
+use crate::parse::{Kind, PassageId, Passages, one_line};
 use crate::publish::markup::{self, Decor};
 
 /// Writes the passages of one file for the page at hand.
@@ -81,9 +81,9 @@ impl<'a> FileText<'a> {
 
     /// A passage as the page's heading. `text` is its plain form.
     pub fn heading(self, passage: PassageId, text: String) -> Title {
-        let Decor { id, hrefs, .. } = self.decor(passage);
-        let html = markup::inline(self.file.article.tree.leaf(passage), &hrefs);
-        Title { text, html, anchor: id.map(str::to_owned) }
+        let decor = self.decor(passage);
+        let html = markup::inline(self.file.article.tree.leaf(passage), &decor);
+        Title { text, html, anchor: decor.id.map(str::to_owned) }
     }
 
     /// The file's title, and the passage that it takes out of the body. A first heading that
@@ -110,7 +110,7 @@ impl<'a> FileText<'a> {
             .into_iter()
             .filter(|&(passage, level)| level <= outermost + 1 && !tree.text(passage).is_empty());
         let content = |(passage, level): (PassageId, u8)| Content {
-            text: one_line(tree.text(passage)),
+            text: one_line(&self.cx.wiki.corpus.words.filler.strip(tree.text(passage))),
             anchor: self.file.anchors.get(passage).to_owned(),
             depth: level - outermost + 1,
         };
@@ -118,10 +118,17 @@ impl<'a> FileText<'a> {
     }
 
     fn decor(self, passage: PassageId) -> Decor<'a> {
+        let leaf = self.file.article.tree.leaf(passage);
+        let is_code = matches!(leaf.kind, Kind::Code { .. });
         let links = self.cx.wiki.links.within(self.id, passage.alone());
         Decor {
             id: Some(self.file.anchors.get(passage)),
             hrefs: links.iter().map(|link| href(self.cx, link)).collect(),
+            filler: if is_code {
+                Vec::new()
+            } else {
+                self.cx.wiki.corpus.words.filler.runs(&leaf.text)
+            },
             ..Decor::default()
         }
     }
