@@ -113,7 +113,7 @@ fn answer(url: &str, shared: &Shared) -> Answer {
             (
                 "200 OK",
                 content_type("changes.json"),
-                json!({ "generation": state.generation, "errors": state.errors })
+                json!({ "generation": state.generation, "errors": state.errors, "warnings": state.warnings })
                     .to_string()
                     .into_bytes(),
             )

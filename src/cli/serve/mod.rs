@@ -7,24 +7,26 @@ mod watch;
 
 use std::path::Path;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 
 pub use http::Server;
 
 use self::watch::Watcher;
-use crate::base::{Diagnostic, Sink, Timings};
+use crate::base::{Diagnostic, Severity, Sink, Timings};
 use crate::publish::{Site, SiteOptions};
 use crate::source::Project;
 
 /// What the server shows now.
 #[derive(Clone, Default)]
 struct State {
-    /// Counts builds, so that a page can wait for the next.
+    /// Numbers the build, so that a page can wait for the next.
     generation: u64,
     /// The last site that built.
     site: Option<Arc<Site>>,
     /// Why the latest did not; empty if it did.
     errors: String,
+    /// What the latest build warned of.
+    warnings: Vec<String>,
 }
 
 #[derive(Default)]
@@ -53,6 +55,7 @@ pub fn run(
     mut on_build: impl FnMut(Vec<Diagnostic>),
 ) -> Result<(), Diagnostic> {
     let shared = Arc::new(Shared::default());
+    shared.lock().generation = first_generation();
     let mut watcher = Watcher::new(root)?;
     let mut server = Some(server);
     loop {
@@ -72,6 +75,7 @@ pub fn run(
 
         let errors: Vec<_> =
             problems.iter().filter(|problem| problem.is_error()).map(ToString::to_string).collect();
+        let warnings = site.as_ref().map(|site| warnings(site, &problems)).unwrap_or_default();
         let site = site.filter(|_| errors.is_empty()).map(Arc::new);
         // The old site is freed only after the lock is released.
         let old = shared.lock().clone();
@@ -79,6 +83,7 @@ pub fn run(
             generation: old.generation + 1,
             site: site.or(old.site.clone()),
             errors: errors.join("\n\n"),
+            warnings,
         };
         shared.changed.notify_all();
         if let Some(server) = server.take() {
@@ -88,4 +93,16 @@ pub fn run(
         drop(old);
         watcher.wait();
     }
+}
+
+/// Differs from run to run, so that a page which an earlier server gave out knows that it is stale.
+fn first_generation() -> u64 {
+    UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as u64)
+}
+
+fn warnings(site: &Site, problems: &[Diagnostic]) -> Vec<String> {
+    let is_shown = |problem: &&Diagnostic| {
+        problem.severity() == Severity::Warning && site.project.config.check.reports(problem)
+    };
+    problems.iter().filter(is_shown).map(ToString::to_string).collect()
 }

@@ -1,4 +1,4 @@
-// Added to each page by `livingwiki serve`: reloads on a change, and shows a failed build's errors.
+// Added to each page by `livingwiki serve`: reloads on a change, and shows the build's problems.
 "use strict";
 
 {
@@ -9,6 +9,24 @@
   overlay.style.cssText = `position: fixed; inset: auto 1rem 1rem; z-index: 99; max-height: 60vh; margin: 0; padding: 1rem;
     overflow: auto; border-radius: 8px; background: #3b0d0c; color: #ffe3e0; white-space: pre-wrap`;
 
+  const warningsFold = document.createElement("details");
+  warningsFold.id = "lw.warnings";
+  warningsFold.lang = "en";
+  warningsFold.style.cssText = `position: fixed; inset: auto auto 0.75rem 0.75rem; z-index: 98; max-width: calc(100vw - 1.5rem); max-height: 60vh;
+    padding: 0.35rem 0.8rem; overflow: auto; border-radius: 8px; background: #382d14; color: #ffe9b8; font-size: 0.8125rem`;
+
+  /** @param {string[]} warnings Folded, since the page is still worth reading. */
+  const showWarnings = (warnings) => {
+    if (warnings.length === 0) return warningsFold.remove();
+    const summary = document.createElement("summary");
+    summary.textContent = `⚠ ${warnings.length} ${warnings.length === 1 ? "warning" : "warnings"}`;
+    const text = document.createElement("pre");
+    text.textContent = warnings.join("\n\n");
+    text.style.cssText = "padding: 0; background: none; white-space: pre-wrap";
+    warningsFold.replaceChildren(summary, text);
+    document.body.append(warningsFold);
+  };
+
   /** @param {number} milliseconds */
   const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
@@ -17,7 +35,7 @@
     for (let seen = 0; ; ) {
       // A browser allows a host only six connections, so hidden tabs must not hold one.
       while (document.hidden) await pause(300);
-      const state = await fetch(`/__livingwiki/changes?${seen}`).then((reply) => reply.json(), () => pause(1000));
+      const state = await fetch(`/__livingwiki/changes?${seen}`).then((reply) => reply.json()).catch(() => pause(1000));
       if (!state) continue;
       seen = state.generation;
       if (state.errors) {
@@ -26,6 +44,8 @@
       } else if (seen !== shown) {
         sessionStorage.setItem(SCROLL_KEY, String(scrollY));
         return location.reload();
+      } else {
+        showWarnings(state.warnings);
       }
     }
   };

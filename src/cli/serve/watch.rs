@@ -1,8 +1,9 @@
 //! Waits for a change that could alter the site, without polling.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use notify::{Event, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher as _};
 
@@ -12,12 +13,19 @@ use crate::source::{MANIFEST_NAME, SourcePath};
 /// An editor saves in several steps, which should make one build.
 const QUIET: Duration = Duration::from_millis(30);
 
+/// A source that never stops changing is still built this often.
+const LONGEST_WAIT: Duration = Duration::from_millis(500);
+
 pub struct Watcher<'a> {
     root: &'a Path,
     inner: RecommendedWatcher,
     events: Receiver<notify::Result<Event>>,
     /// The folders that are watched with all below them.
     trees: Vec<PathBuf>,
+    /// The first part of each path that `site.toml` names: a folder, or a file in the root.
+    tops: Vec<PathBuf>,
+    /// Where git keeps the repository, which may be above the root or elsewhere.
+    git_folder: Option<PathBuf>,
 }
 
 impl<'a> Watcher<'a> {
@@ -37,7 +45,7 @@ impl<'a> Watcher<'a> {
             .with_follow_symlinks(false);
         let mut inner = RecommendedWatcher::new(sender, config).map_err(failed)?;
         inner.watch(root, RecursiveMode::NonRecursive).map_err(failed)?;
-        Ok(Self { root, inner, events, trees: Vec::new() })
+        Ok(Self { root, inner, events, trees: Vec::new(), tops: Vec::new(), git_folder: None })
     }
 
     /// Watches only the folders that the site draws on: the root may hold a huge `target/`.
@@ -56,12 +64,8 @@ impl<'a> Watcher<'a> {
                 .filter(|top| !top.contains(['*', '?', '[', '{']))
                 .unwrap_or_default()
         });
-        // A commit changes the history, and always adds to git's log of HEAD.
-        let mut trees: Vec<_> = tops
-            .chain(["static", "themes", ".git/logs"])
-            .map(|top| self.root.join(top))
-            .filter(|top| top.is_dir())
-            .collect();
+        self.tops = tops.chain(["static", "themes"]).map(|top| self.root.join(top)).collect();
+        let mut trees: Vec<_> = self.tops.iter().filter(|top| top.is_dir()).cloned().collect();
         trees.sort();
         trees.dedup_by(|inner, outer| inner.starts_with(outer));
         for tree in &trees {
@@ -69,31 +73,78 @@ impl<'a> Watcher<'a> {
             _ = self.inner.watch(tree, RecursiveMode::Recursive);
         }
         self.trees = trees;
-    }
 
-    pub fn follow_folder(&mut self, folder: &str) {
-        let folder = self.root.join(folder);
-        if !self.trees.iter().any(|tree| folder.starts_with(tree)) {
-            _ = self.inner.watch(&folder, RecursiveMode::NonRecursive);
+        self.git_folder = git_folder(self.root);
+        if let Some(git) = self.git_folder.clone() {
+            // The repository itself is watched for the logs that its first commit makes.
+            for folder in [git.clone(), git.join("logs"), git.join("reftable")] {
+                self.watch_unless_in_tree(&folder);
+            }
         }
     }
 
+    /// Also watches a folder that holds an image or an attachment.
+    pub fn follow_folder(&mut self, folder: &str) {
+        self.watch_unless_in_tree(&self.root.join(folder));
+    }
+
+    fn watch_unless_in_tree(&mut self, folder: &Path) {
+        if !self.trees.iter().any(|tree| folder.starts_with(tree)) {
+            _ = self.inner.watch(folder, RecursiveMode::NonRecursive);
+        }
+    }
+
+    /// Returns once sources have changed and then been quiet. Other files delay nothing.
     pub fn wait(&self) {
-        let matters = |event: &Event| {
-            event.need_rescan() || event.paths.iter().any(|path| self.may_be_source(path))
-        };
-        self.events.iter().flatten().find(matters);
-        while self.events.recv_timeout(QUIET).is_ok() {}
+        self.events.iter().flatten().find(|event| self.matters(event));
+        let latest = Instant::now() + LONGEST_WAIT;
+        let mut end = Instant::now() + QUIET;
+        while let Some(left) = end.checked_duration_since(Instant::now())
+            && let Ok(event) = self.events.recv_timeout(left)
+        {
+            if event.is_ok_and(|event| self.matters(&event)) {
+                end = latest.min(Instant::now() + QUIET);
+            }
+        }
+    }
+
+    fn matters(&self, event: &Event) -> bool {
+        event.need_rescan()
+            || event.paths.iter().any(|path| self.moves_head(path) || self.may_be_source(path))
+    }
+
+    /// A commit changes the history, and always adds to git's log of `HEAD`.
+    fn moves_head(&self, on_disk: &Path) -> bool {
+        let Some(git) = &self.git_folder else { return on_disk == self.root.join(".git") };
+        ["logs", "logs/HEAD", "reftable/tables.list"].iter().any(|log| on_disk == git.join(log))
     }
 
     fn may_be_source(&self, on_disk: &Path) -> bool {
-        let relative = on_disk.strip_prefix(self.root).unwrap_or(on_disk);
+        let Ok(relative) = on_disk.strip_prefix(self.root) else { return false };
         let path = SourcePath::new(relative.to_string_lossy().replace('\\', "/"));
-        let is_output = relative.starts_with("public")
-            || on_disk.ancestors().any(|folder| folder.join(MANIFEST_NAME).exists());
+        let is_named = self.tops.iter().any(|top| on_disk.starts_with(top));
+        let is_input = if on_disk.is_file() {
+            // A log called `serve.txt` would otherwise be rebuilt for saying "Rebuilt."
+            path.may_be_input() && (is_named || !path.is_text())
+        } else {
+            // What is gone may have been a folder, whatever its name: `2026.10`.
+            is_named || path.may_be_input() || on_disk.is_dir() || relative.extension().is_none()
+        };
         let is_hidden = relative.iter().any(|part| part.as_encoded_bytes().starts_with(b"."))
             || path.name().ends_with('~');
-        let is_input = path.may_be_input() || !on_disk.is_file() && relative.extension().is_none();
-        path.as_str() == ".git/logs/HEAD" || is_input && !is_hidden && !is_output
+        let is_output = || {
+            relative.starts_with("public")
+                || on_disk.ancestors().any(|folder| folder.join(MANIFEST_NAME).exists())
+        };
+        is_input && !is_hidden && !is_output()
+    }
+}
+
+/// In a worktree or a submodule, `.git` is a file that names the real folder.
+fn git_folder(root: &Path) -> Option<PathBuf> {
+    let entry = root.ancestors().map(|folder| folder.join(".git")).find(|entry| entry.exists())?;
+    match fs::read_to_string(&entry) {
+        Ok(text) => entry.with_file_name(text.strip_prefix("gitdir:")?.trim()).canonicalize().ok(),
+        Err(_) => Some(entry),
     }
 }
