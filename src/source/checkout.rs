@@ -1,55 +1,150 @@
 //! The project as it stood at a merge base, unpacked beside the user's files and never over them.
 
 use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
 use super::{Project, Repository, SourcePath};
 use crate::base::{CONFIG_FILE, Diagnostic, Sink};
 
+/// As many paths as fit any system's command line.
+const PATHS_PER_COMMAND: usize = 100;
+
 /// A temporary copy of a commit. Its files are removed when this is dropped.
 pub struct Checkout {
     _folder: TempDir,
+    /// Whether the commit has a working `site.toml`. Without one, it publishes nothing.
+    pub has_wiki: bool,
+}
+
+/// A file of a commit.
+struct Entry {
+    path: SourcePath,
+    blob: String,
+    is_symlink: bool,
 }
 
 impl Checkout {
     /// The project at the last commit that `HEAD` shares with `reference`.
     pub fn of_merge_base(branch: &Project, reference: &str) -> Result<(Project, Self), Diagnostic> {
-        let (repository, real_root) = (&branch.repository, &branch.worktree.root);
-        let base = repository.merge_base(reference)?;
-        let unwritable = |error| Diagnostic::unwritable(std::env::temp_dir(), &error);
+        let real_root = &branch.worktree.root;
+        let base = branch.repository.merge_base(reference)?;
+        let repository = Repository { root: real_root.clone(), head: base };
         let folder = TempDir::new().map_err(unwritable)?;
         let root = folder.path().canonicalize().map_err(unwritable)?;
+        unpack(&repository, &root)?;
 
-        let mut reader =
-            repository.reader().map_err(|error| Diagnostic::unreadable(real_root, &error))?;
-        for (path, blob) in repository
-            .files_at(&base)
-            .into_iter()
-            .filter(|(path, _)| path.may_be_input() && stays_inside(path))
-        {
-            let bytes =
-                reader.bytes(&blob).map_err(|error| Diagnostic::unreadable(&path, &error))?;
-            let on_disk = root.join(&path);
-            fs::create_dir_all(root.join(path.folder()))
-                .and_then(|()| fs::write(on_disk, bytes))
-                .map_err(unwritable)?;
-        }
+        let opened = Project::open(&root, &Sink::ignored());
+        let has_wiki = opened.is_ok();
         // Where the change itself brings a working site.toml, the base is read through that.
-        let mut project = Project::open(&root, &Sink::ignored()).or_else(|_| {
+        let mut project = opened.or_else(|_| {
+            // The copy must not go through a symlink that stands there.
+            _ = fs::remove_file(root.join(CONFIG_FILE));
             fs::copy(real_root.join(CONFIG_FILE), root.join(CONFIG_FILE)).map_err(unwritable)?;
             Project::open(&root, &Sink::ignored())
         })?;
         for doc in &mut project.config.docs {
             doc.path.take_if(|path| !root.join(&path.value).is_file());
         }
-        _ = fs::create_dir_all(root.join("themes").join(&project.config.theme.value));
-        project.repository = Repository { root: real_root.clone(), head: base };
-        Ok((project, Self { _folder: folder }))
+        if !root.join("themes").is_symlink() {
+            _ = fs::create_dir_all(root.join("themes").join(&project.config.theme.value));
+        }
+        project.repository = repository;
+        Ok((project, Self { _folder: folder, has_wiki }))
     }
 }
 
-/// A crafted commit can hold a path with `..` in it.
-fn stays_inside(path: &SourcePath) -> bool {
-    path.as_str().split(['/', '\\']).all(|part| !["", ".."].contains(&part))
+/// Writes the files of the repository's head into `root`, as a checkout would have them.
+fn unpack(repository: &Repository, root: &Path) -> Result<(), Diagnostic> {
+    let unreadable = |error| Diagnostic::unreadable(&repository.root, &error);
+    let (symlinks, mut files): (Vec<_>, Vec<_>) =
+        entries(repository).map_err(unreadable)?.into_iter().partition(|entry| entry.is_symlink);
+    // A symlink can make an input of any file.
+    files.retain(|file| file.path.may_be_input() || !symlinks.is_empty());
+    for entry in files.iter().chain(&symlinks) {
+        fs::create_dir_all(root.join(entry.path.folder())).map_err(unwritable)?;
+    }
+
+    let mut reader = repository.reader().map_err(unreadable)?;
+    let mut read = |entry: &Entry| {
+        reader.bytes(&entry.blob).map_err(|error| Diagnostic::unreadable(&entry.path, &error))
+    };
+    let mut differing = Vec::new();
+    for file in &files {
+        let bytes = read(file)?;
+        let today = repository.root.join(&file.path);
+        if today.is_file() && fs::read(today).is_ok_and(|today| today != bytes) {
+            differing.push(file);
+        }
+        let bytes = large_file(repository, &bytes).unwrap_or(bytes);
+        fs::write(root.join(&file.path), bytes).map_err(unwritable)?;
+    }
+    for file in only_converted(repository, &differing).map_err(unreadable)? {
+        let today = fs::read(repository.root.join(&file.path)).map_err(unreadable)?;
+        fs::write(root.join(&file.path), today).map_err(unwritable)?;
+    }
+
+    // Symlinks come last, so that nothing is written through one.
+    for link in &symlinks {
+        let target = PathBuf::from(String::from_utf8_lossy(&read(link)?).as_ref());
+        let in_copy = target.strip_prefix(&repository.root).map(|inside| root.join(inside));
+        // Where the system allows no symlink, what lies behind it reads as added.
+        _ = symlink(&in_copy.unwrap_or(target), &root.join(&link.path));
+    }
+    Ok(())
+}
+
+/// The files and symlinks below the root.
+fn entries(repository: &Repository) -> io::Result<Vec<Entry>> {
+    let listing = repository.pipe(&["ls-tree", "-r", "-z", &repository.head], "")?;
+    let entry = |line: &str| {
+        let (about, path) = line.split_once('\t')?;
+        let (mode, blob) = about.split_once(" blob ")?;
+        Some(Entry { path: SourcePath::new(path), blob: blob.into(), is_symlink: mode == "120000" })
+    };
+    Ok(listing.split('\0').filter_map(entry).filter(|entry| entry.path.stays_inside()).collect())
+}
+
+/// Those of `files` that differ today only by what a checkout does to them, as `autocrlf` and LFS do.
+fn only_converted<'a>(repository: &Repository, files: &[&'a Entry]) -> io::Result<Vec<&'a Entry>> {
+    let mut converted = Vec::new();
+    for files in files.chunks(PATHS_PER_COMMAND) {
+        let mut arguments = vec!["hash-object", "--"];
+        arguments.extend(files.iter().map(|file| file.path.as_str()));
+        let blobs = repository.pipe(&arguments, "")?;
+        let unchanged = files.iter().zip(blobs.lines()).filter(|(file, blob)| file.blob == *blob);
+        converted.extend(unchanged.map(|(&file, _)| file));
+    }
+    Ok(converted)
+}
+
+/// The file that an LFS pointer stands for, if this clone has it. Asking LFS could use the network.
+fn large_file(repository: &Repository, pointer: &[u8]) -> Option<Vec<u8>> {
+    let fields = str::from_utf8(pointer.strip_prefix(b"version https://git-lfs")?).ok()?;
+    let hash = fields.lines().find_map(|line| line.strip_prefix("oid sha256:"))?;
+    if hash.len() != 64 || !hash.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+        return None;
+    }
+    let git_folder = repository.pipe(&["rev-parse", "--git-common-dir"], "").ok()?;
+    let object =
+        format!("{}/lfs/objects/{}/{}/{hash}", git_folder.trim_end(), &hash[..2], &hash[2..4]);
+    fs::read(repository.root.join(object)).ok()
+}
+
+#[cfg(unix)]
+fn symlink(target: &Path, link: &Path) -> io::Result<()> {
+    std::os::unix::fs::symlink(target, link)
+}
+
+#[cfg(windows)]
+fn symlink(target: &Path, link: &Path) -> io::Result<()> {
+    use std::os::windows::fs::{symlink_dir, symlink_file};
+    let target = link.parent().unwrap_or(link).join(target);
+    if target.is_dir() { symlink_dir(target, link) } else { symlink_file(target, link) }
+}
+
+fn unwritable(error: io::Error) -> Diagnostic {
+    Diagnostic::unwritable(std::env::temp_dir(), &error)
 }

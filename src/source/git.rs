@@ -2,7 +2,7 @@
 //!
 //! Running git, unlike linking a library, reads every repository format that the user's git does.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
@@ -178,16 +178,6 @@ impl Repository {
         base.map_err(|_| failure(format!("`{reference}` and HEAD have no merge base"), help))
     }
 
-    /// The regular files below the root in a commit, each with its blob.
-    pub fn files_at(&self, commit: &str) -> Vec<(SourcePath, String)> {
-        let listing = self.run(&["ls-tree", "-r", "-z", commit]).unwrap_or_default();
-        let file = |entry: &str| {
-            let (about, path) = entry.split_once('\t').filter(|_| entry.starts_with("100"))?;
-            Some((SourcePath::new(path), about.rsplit(' ').next()?.to_owned()))
-        };
-        listing.split('\0').filter_map(file).collect()
-    }
-
     /// What leads from the top of the repository to the root: empty, or `wiki/`.
     pub fn prefix(&self) -> String {
         self.run(&["rev-parse", "--show-prefix"])
@@ -215,6 +205,21 @@ impl Repository {
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
         let output = BufReader::new(child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?);
         Ok(BlobReader { child, output })
+    }
+
+    /// What git prints when it is given `input`. A status of 1 only says that nothing matched.
+    pub(super) fn pipe(&self, arguments: &[&str], input: &str) -> io::Result<String> {
+        // From a file, so that neither side can wait on a full pipe.
+        let mut stdin = tempfile::tempfile()?;
+        stdin.write_all(input.as_bytes())?;
+        stdin.rewind()?;
+        let output = self.command(arguments).stdin(stdin).output()?;
+        if !matches!(output.status.code(), Some(0 | 1)) {
+            return Err(io::Error::other(
+                String::from_utf8_lossy(&output.stderr).trim().to_owned(),
+            ));
+        }
+        Ok(String::from_utf8_lossy(&output.stdout).into_owned())
     }
 
     fn command(&self, arguments: &[&str]) -> Command {

@@ -77,6 +77,12 @@ impl Inventory {
         statics.sort();
         Ok(Self { docs, notes, statics })
     }
+
+    pub(super) fn into_paths(self) -> impl Iterator<Item = SourcePath> {
+        let of_doc =
+            |doc: DocFiles| doc.current.into_iter().chain(doc.snapshots).chain(doc.briefings);
+        self.docs.into_iter().flat_map(of_doc).chain(self.notes).chain(self.statics)
+    }
 }
 
 struct Finder<'a> {
@@ -94,7 +100,7 @@ impl Finder<'_> {
                 Diagnostic::new(Code::MissingFile, format!("the doc `{path}` is not a file"), help);
             return Err(error.at(CONFIG_FILE, setting.position));
         }
-        if !path.is_text() && path.as_str().split('/').any(|part| part.starts_with('.')) {
+        if !path.is_text() && path.is_hidden() {
             let error = Diagnostic::new(
                 Code::Config,
                 format!("`{path}` is a hidden file, and no doc"),

@@ -15,6 +15,12 @@ impl SourcePath {
         Self(path.into())
     }
 
+    /// The path of `on_disk` from `root`, if it lies there.
+    pub(super) fn below(root: &Path, on_disk: &Path) -> Option<Self> {
+        let parts = on_disk.strip_prefix(root).ok()?.iter().map(|part| part.to_string_lossy());
+        Some(Self(parts.collect::<Vec<_>>().join("/")))
+    }
+
     /// Follows a link written in this file. `/a.md` starts at the root. `None` if it leaves the root.
     pub fn follow(&self, link: &str) -> Option<Self> {
         let start = if link.starts_with('/') { "" } else { self.folder() };
@@ -48,6 +54,16 @@ impl SourcePath {
     pub fn has_extension(&self, extensions: &[&str]) -> bool {
         let written = self.name().rsplit_once('.').map_or("", |(_, extension)| extension);
         extensions.iter().any(|extension| written.eq_ignore_ascii_case(extension))
+    }
+
+    /// Whether its name, or that of a folder above it, starts with a dot.
+    pub fn is_hidden(&self) -> bool {
+        self.0.split('/').any(|part| part.starts_with('.'))
+    }
+
+    /// For a path from git, since a crafted commit can hold one with `..` in it.
+    pub(super) fn stays_inside(&self) -> bool {
+        self.0.split(['/', '\\']).all(|part| !["", ".."].contains(&part))
     }
 
     pub fn is_image(&self) -> bool {

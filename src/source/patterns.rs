@@ -5,6 +5,7 @@ use globset::{Glob, GlobBuilder, GlobSet};
 use crate::base::{CONFIG_FILE, Code, Diagnostic, Setting};
 
 /// Folders, files and globs, as one test on paths.
+#[derive(Clone)]
 pub(super) struct Patterns(GlobSet);
 
 impl Patterns {

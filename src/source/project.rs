@@ -30,6 +30,7 @@ impl Project {
 
     /// Reads the `site.toml` in `root`, which must be canonical.
     pub fn open(root: &Path, sink: &Sink) -> Result<Self, Diagnostic> {
+        refuse_linked_config(root)?;
         let file = read_text(root, &SourcePath::new(CONFIG_FILE), sink)?;
         Self::new(root, Config::parse(&file.text)?)
     }
@@ -38,4 +39,16 @@ impl Project {
         let worktree = Worktree::new(root, &config)?;
         Ok(Self { config, worktree, repository: Repository::at_head(root) })
     }
+}
+
+/// An error in `site.toml` quotes its line, so a symlink could print any file into a public log.
+fn refuse_linked_config(root: &Path) -> Result<(), Diagnostic> {
+    let Ok(real) = root.join(CONFIG_FILE).canonicalize() else { return Ok(()) };
+    let message = match SourcePath::below(root, &real) {
+        None => "this symlink leads out of the root",
+        Some(real) if !real.has_extension(&["toml"]) => "this symlink leads to no .toml file",
+        Some(_) => return Ok(()),
+    };
+    Err(Diagnostic::new(Code::Config, message, "put the settings in this file itself")
+        .in_file(CONFIG_FILE))
 }

@@ -19,6 +19,7 @@ mod output;
 mod pages;
 mod phases;
 mod preview;
+mod privacy;
 mod real_data;
 mod references;
 mod released;

@@ -111,6 +111,32 @@ fn changed_only_keeps_the_links_of_a_teams_own_templates() {
     );
 }
 
+#[cfg(unix)]
+#[test]
+fn a_symlinked_doc_is_compared_with_its_old_text() {
+    let site = Site::configured(CONFIG).with("store/text", doc("v1.1", "甲", "乙"));
+    std::os::unix::fs::symlink("store/text", site.root.join("kb.md")).unwrap();
+    site.commit("2026-09-01");
+    site.write("store/text", doc("v1.2", "丙", "乙"));
+    site.run(&["preview", "--base", "main", "--out", "../out"]).assert_ok();
+    let preview = page(&site, "preview.html");
+    assert_eq!(preview.texts("main h2")[0], "kb v1.1 → v1.2");
+    assert_eq!(preview.texts(".summary li"), ["§1.(3) KV Cache 修改"]);
+}
+
+#[test]
+fn line_ends_that_git_converted_are_no_change() {
+    let site = Site::configured(CONFIG).with("static/a.js", "vetted()\n").committed(
+        "2026-09-01",
+        "kb.md",
+        &doc("v1.1", "甲", "乙"),
+    );
+    site.git(&["config", "core.autocrlf", "true"]);
+    site.write("static/a.js", "vetted()\r\n");
+    let run = site.run(&["preview", "--base", "main"]).assert_ok();
+    assert!(!run.err.contains("unvetted") && site.has("preview/a.js"), "{}", run.err);
+}
+
 #[test]
 fn a_huge_change_gives_a_summary_that_fits_a_comment() {
     let long: String = (0..4000).map(|number| format!("第 {number} 段新写的内容\n\n")).collect();

@@ -99,9 +99,11 @@ pub fn preview(
             .in_file(CONFIG_FILE));
     }
     let out = options.out.clone().unwrap_or_else(|| project.worktree.root.join("preview"));
-    let (base, _checkout) = Checkout::of_merge_base(&project, &options.base)?;
-    let vetted = (!options.trust).then(|| Vetted::impose(&base, &mut project, &console.sink));
+    let (base, checkout) = Checkout::of_merge_base(&project, &options.base)?;
     let base = Site::compile(base, SiteOptions::default(), &console.timings, &Sink::ignored())?;
+    let vetted = (!options.trust)
+        .then(|| Vetted::impose(&base.project, &checkout, &mut project, &console.sink))
+        .transpose()?;
     let site_options = SiteOptions { vetted: vetted.as_ref(), ..SiteOptions::default() };
     let Some(site) = console.compile(project, site_options)? else { return Ok(()) };
 

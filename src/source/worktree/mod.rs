@@ -1,10 +1,17 @@
-//! The files below a site's root: reading them, listing them, and keeping within the root.
+//! The files below a site's root: reading them, and listing those that the gate admits.
 
+mod gate;
+
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use walkdir::WalkDir;
 
+use self::gate::Gate;
+pub use self::gate::outside_root;
+pub(super) use self::gate::{BaseRules, PathSet, Use};
 use super::patterns::Patterns;
 use super::{MANIFEST_NAME, SourceFile, SourcePath, decode};
 use crate::base::{Code, Config, Diagnostic, Sink};
@@ -13,7 +20,9 @@ use crate::base::{Code, Config, Diagnostic, Sink};
 pub struct Worktree {
     /// Canonical, so that a path can be tested for lying inside it.
     pub root: PathBuf,
-    excluded: Patterns,
+    pub(super) gate: Gate,
+    /// The images and attachments that pages have been allowed.
+    linked: Mutex<BTreeSet<SourcePath>>,
 }
 
 /// Whether to take a file, or (with `true`) to enter a folder.
@@ -21,12 +30,13 @@ type Wanted<'a> = &'a dyn Fn(&SourcePath, bool) -> bool;
 
 impl Worktree {
     pub(super) fn new(root: &Path, config: &Config) -> Result<Self, Diagnostic> {
-        Ok(Self { root: root.to_owned(), excluded: Patterns::at_any_depth(&config.exclude)? })
+        let gate = Gate::new(root, Patterns::at_any_depth(&config.exclude)?);
+        Ok(Self { root: root.to_owned(), gate, linked: Mutex::default() })
     }
 
     /// Whether `exclude` covers a path.
     pub(super) fn excludes(&self, path: &SourcePath) -> bool {
-        self.excluded.covers(path.as_str())
+        self.gate.excluded.covers(path.as_str())
     }
 
     pub fn read(&self, path: &SourcePath, sink: &Sink) -> Result<SourceFile, Diagnostic> {
@@ -37,43 +47,33 @@ impl Worktree {
         fs::read(self.root.join(path)).map_err(|error| Diagnostic::unreadable(path, &error))
     }
 
-    /// Whether `path` is a file. Fails if a symlink takes it to what may not be published.
+    /// Whether `path` is a file. Fails if it may not be published.
     pub(super) fn holds(&self, path: &SourcePath) -> Result<bool, Diagnostic> {
-        self.check_destination(path)?;
+        self.gate.admit(path, Use::Content)?;
         Ok(self.root.join(path).is_file())
-    }
-
-    /// A symlink may not lead out of the root, nor to a hidden or excluded file, such as `.git/config`.
-    fn check_destination(&self, path: &SourcePath) -> Result<(), Diagnostic> {
-        let on_disk = self.root.join(path);
-        let real = on_disk.canonicalize().ok().filter(|real| *real != on_disk);
-        let Some(real) = real else { return Ok(()) };
-        if !real.starts_with(&self.root) {
-            return Err(outside_root(path.as_str()).in_file(path));
-        }
-        let real = self.relative(&real);
-        let is_hidden = |part: &str| {
-            part.starts_with('.') && path.as_str().split('/').all(|named| named != part)
-        };
-        if real.as_str().split('/').any(is_hidden) || self.excludes(&real) {
-            let message =
-                format!("`{path}` leads to a hidden or excluded file, and is not published");
-            return Err(Diagnostic::new(
-                Code::OutsideRoot,
-                message,
-                "copy the file, if it is meant to be public",
-            )
-            .in_file(path));
-        }
-        Ok(())
     }
 
     pub fn has(&self, path: &SourcePath) -> bool {
         self.root.join(path).exists()
     }
 
+    /// Whether a page may show or link `path`, as an image or an attachment. `false` for a file
+    /// that is absent or excluded, and an error for one that the gate refuses.
     pub fn may_publish(&self, path: &SourcePath) -> Result<bool, Diagnostic> {
-        Ok(self.holds(path)? && !self.excludes(path))
+        if !self.root.join(path).is_file() {
+            return Ok(false);
+        }
+        self.gate.admit(path, if path.is_image() { Use::Content } else { Use::Attachment })?;
+        if self.excludes(path) {
+            return Ok(false);
+        }
+        self.linked().insert(path.clone());
+        Ok(true)
+    }
+
+    /// The files to which [`Worktree::may_publish`] has said yes.
+    pub(super) fn linked(&self) -> MutexGuard<'_, BTreeSet<SourcePath>> {
+        self.linked.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Every image below the root, for embeds that give only a name.
@@ -83,13 +83,15 @@ impl Worktree {
         self.walk("", &wanted, &Sink::ignored())
     }
 
-    /// The files at or below `start`, sorted. Symlinks are followed while they stay in the root.
+    /// The files at or below `start`, sorted. Symlinks are followed as far as the gate admits.
     pub(super) fn walk(&self, start: &str, wanted: Wanted, sink: &Sink) -> Vec<SourcePath> {
         let start = self.root.join(start);
         let mut files = Vec::new();
         if !start.exists() {
             return files;
         }
+        // Until a symlink is met, each path is its own real path, and so the gate can be spared.
+        let mut needs_gate = self.gate.merge_base.is_some() || !is_canonical(&start);
         let mut entries = WalkDir::new(start).follow_links(true).sort_by_file_name().into_iter();
         while let Some(entry) = entries.next() {
             let entry = match entry {
@@ -101,15 +103,10 @@ impl Worktree {
             };
             let (path, is_folder) = (self.relative(entry.path()), entry.file_type().is_dir());
             let is_named = entry.depth() == 0;
-            let may_lead_elsewhere = is_named || entry.path_is_symlink();
-            let keep = if !is_named && !wanted(&path, is_folder) {
-                false
-            } else if may_lead_elsewhere && let Err(refusal) = self.check_destination(&path) {
-                sink.report(refusal);
-                false
-            } else {
-                is_named || !is_folder || !entry.path().join(MANIFEST_NAME).exists()
-            };
+            needs_gate |= entry.path_is_symlink();
+            let is_output = || is_folder && entry.path().join(MANIFEST_NAME).exists();
+            let keep = (is_named || wanted(&path, is_folder) && !is_output())
+                && (!needs_gate || sink.recover(self.gate.admit(&path, Use::Content)).is_some());
             if is_folder && !keep {
                 entries.skip_current_dir();
             } else if keep && entry.file_type().is_file() {
@@ -136,8 +133,8 @@ impl Worktree {
     }
 
     fn relative(&self, on_disk: &Path) -> SourcePath {
-        let parts = on_disk.strip_prefix(&self.root).unwrap_or(on_disk).iter();
-        SourcePath::new(parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"))
+        SourcePath::below(&self.root, on_disk)
+            .unwrap_or_else(|| SourcePath::new(on_disk.to_string_lossy()))
     }
 }
 
@@ -146,14 +143,8 @@ pub(super) fn is_content(path: &SourcePath) -> bool {
     !path.name().starts_with('.') && !path.name().starts_with("~$")
 }
 
-/// The warning for a symlink, image or link that is not published because it leaves the root.
-pub fn outside_root(what: &str) -> Diagnostic {
-    let message = format!("`{what}` leads out of the root, and is not published");
-    Diagnostic::new(
-        Code::OutsideRoot,
-        message,
-        "copy the file into the folder that holds site.toml",
-    )
+fn is_canonical(path: &Path) -> bool {
+    path.canonicalize().is_ok_and(|real| real == path)
 }
 
 /// Reads and decodes a text file.
