@@ -18,4 +18,4 @@ pub use id::{
 };
 pub use timings::Timings;
 pub use topic::TopicConfig;
-pub use vocabulary::Vocabulary;
+pub use vocabulary::{Vocabulary, Words};

@@ -17,8 +17,9 @@ pub use diff::edits;
 #[cfg(any(test, fuzzing))]
 pub use diff::merge;
 pub use graph::{
-    Filing, FilingId, FilingStatus, Link, Mention, MentionRole, PaperEvent, Proposal, Section,
-    SectionKey, SectionState, Target, TitleSource, Unresolved, Wiki, distinct, is_web_address,
+    Attachment, Basis, Dispute, Filing, FilingId, FilingStatus, Link, Mention, MentionRole,
+    PaperEvent, Proposal, Section, SectionKey, SectionState, StatusSource, Target, Task, TaskKind,
+    TitleSource, Unresolved, Wiki, Wording, Worklist, distinct, is_web_address,
 };
 pub use history::{
     Block, BlockEdit, Comparison, History, Hunk, LineageId, SectionChange, SectionDiff,

@@ -13,8 +13,9 @@ mod term;
 pub use figure::{Decimal, Figure};
 pub use math::to_mathml;
 pub use outline::{
-    Anchors, Article, BriefingOutline, DisputeDefinition, DocOutline, Heading, Item, Part,
-    Statement, is_bare_list, slug,
+    Advice, Anchors, Article, BriefingOutline, DisputeDefinition, DisputeStatus, DocOutline, Drift,
+    DriftRole, Heading, Item, Part, Statement, Verdict, WordingPlace, find_verdicts, is_bare_list,
+    slug,
 };
 pub use syntax::phrase::Field;
 pub use syntax::reference::{Cited, Reference, find_references};

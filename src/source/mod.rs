@@ -4,6 +4,7 @@
 //! reads `site.toml`. [`Inventory::find`] then lists the files that it names.
 
 mod checkout;
+mod decisions;
 mod decode;
 mod git;
 mod inventory;
@@ -19,6 +20,7 @@ mod vetted;
 mod worktree;
 
 pub use checkout::Checkout;
+pub use decisions::{Decision, DecisionState, Decisions};
 pub use decode::SourceFile;
 pub use git::{Commit, FileLog, HistoryGap, Repository};
 pub use inventory::{DocFiles, Inventory};

@@ -4,11 +4,11 @@ use serde::Serialize;
 
 use crate::base::{ArxivId, Date, DisputeId, Edition, SectionNumber, VersionLabel};
 use crate::model::{
-    DocId, FileId, Filing, FilingStatus, Proposal, Section, SectionKey, SectionState, Target,
+    Basis, DocId, FileId, Filing, FilingStatus, Proposal, Section, SectionKey, SectionState, Target,
 };
-use crate::parse::BriefingOutline;
+use crate::parse::{BriefingOutline, DisputeStatus};
 use crate::publish::{Atlas, Page, Url};
-use crate::source::SourcePath;
+use crate::source::{DecisionState, SourcePath};
 
 /// The whole wiki as JSON. Its keys are released: add to them, and never rename one.
 #[derive(Serialize)]
@@ -54,6 +54,9 @@ struct Dispute<'a> {
     stub: bool,
     url: Url,
     severity: Option<&'a str>,
+    status: Option<&'static str>,
+    status_version: Option<&'a VersionLabel>,
+    merged_into: Option<&'a DisputeId>,
     sections: Vec<&'a SectionNumber>,
 }
 
@@ -71,12 +74,14 @@ struct Briefing<'a> {
 
 #[derive(Serialize)]
 struct Item<'a> {
+    id: String,
     title: &'a str,
     line: usize,
     stars: Option<usize>,
     url: Url,
     papers: &'a [ArxivId],
     filed_under: Vec<FilingEntry<'a>>,
+    disputes: Vec<&'a DisputeId>,
 }
 
 #[derive(Serialize)]
@@ -84,6 +89,17 @@ struct FilingEntry<'a> {
     section: Option<&'a SectionNumber>,
     status: &'static str,
     version: Option<&'a VersionLabel>,
+    basis: Option<Basis>,
+    decision: Option<DecisionState>,
+    wordings: Vec<WordingEntry<'a>>,
+}
+
+#[derive(Serialize)]
+struct WordingEntry<'a> {
+    text: &'a str,
+    landed: bool,
+    found: Vec<&'a str>,
+    missing: Vec<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -163,6 +179,9 @@ fn doc(atlas: &Atlas, id: DocId) -> Doc<'_> {
         stub: dispute.is_stub(),
         url: atlas.url(&Page::Dispute(id, dispute_id.clone())),
         severity: dispute.severity_or_marks(),
+        status: dispute.status().map(DisputeStatus::name),
+        status_version: dispute.status_version().map(|version| &doc.history[version].label),
+        merged_into: dispute.merged_into(),
         sections: dispute.sections.iter().filter_map(|key| number(atlas, id, key)).collect(),
     });
     Doc {
@@ -182,7 +201,19 @@ fn briefing<'a>(
 ) -> Briefing<'a> {
     let corpus = &atlas.wiki.corpus;
     let article = &corpus[file].article;
-    let filing = |filing: &Filing| FilingEntry {
+    let filing = |filing: &'a Filing| FilingEntry {
+        basis: filing.basis,
+        decision: filing.decision.as_ref().map(|decision| decision.state),
+        wordings: filing
+            .wordings
+            .iter()
+            .map(|wording| WordingEntry {
+                text: &wording.text,
+                landed: filing.holds(wording),
+                found: wording.found(),
+                missing: wording.missing(),
+            })
+            .collect(),
         section: number(atlas, doc, &filing.section),
         status: filing.status.name(),
         version: if let FilingStatus::Landed(version) = filing.status {
@@ -194,6 +225,13 @@ fn briefing<'a>(
     let item = |proposal: &'a Proposal| {
         let item = proposal.item.get(corpus);
         Item {
+            id: proposal.item.name(corpus),
+            disputes: proposal
+                .disputes
+                .iter()
+                .filter(|(of, _)| *of == doc)
+                .map(|(_, id)| id)
+                .collect(),
             title: &item.title,
             line: article.tree[item.passages.start].line,
             stars: item.stars,

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use super::{Finding, MOST_OF_A_KIND};
 use crate::base::{ArxivId, Code, Diagnostic};
 use crate::model::corpus::DocId;
-use crate::model::graph::{Mention, Section, Target, Wiki, cited_title, distinct};
+use crate::model::graph::{
+    Mention, Section, Target, Wiki, cited_title, distinct, have_one_subject,
+};
 
 /// Lower-cases a name and drops all else, so that spacing and punctuation make no difference.
 fn letters_and_digits(text: &str) -> String {
@@ -75,8 +77,9 @@ pub fn redefined_disputes(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
     for (id, dispute) in wiki.disputes(doc) {
         let mut definitions = dispute.definitions(&wiki.corpus);
         let Some((first_file, first)) = definitions.next() else { continue };
-        for (file, other) in definitions.filter(|(_, other)| {
+        for (file, other) in definitions.filter(|&(file, other)| {
             !agree(&letters_and_digits(&first.title), &letters_and_digits(&other.title))
+                && !have_one_subject(&wiki.corpus, [(first_file, first), (file, other)])
         }) {
             let message = format!(
                 "{id} is defined as “{}” here, but as “{}” in {}",

@@ -1,11 +1,16 @@
-//! What each item proposes, and what became of it in the doc's history.
+//! What each item proposes: its papers, and for each section its wordings.
 
-use super::{Links, SectionKey, Target, distinct};
-use crate::base::ArxivId;
+use std::ops::Range;
+
+use super::trace::{Clues, Trace};
+use super::{Link, Links, SectionKey, Target, distinct};
+use crate::base::{ArxivId, DisputeId, SectionNumber};
 use crate::model::corpus::{Corpus, DocId, FileId};
-use crate::model::history::{History, LineageId, VersionId};
-use crate::parse::Item;
+use crate::model::history::{LineageId, VersionId};
+use crate::parse::{Item, WordingPlace};
+use crate::source::Decision;
 
+/// An item, by its briefing and its place there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ItemId {
     pub file: FileId,
@@ -20,7 +25,8 @@ pub struct ProposalId(pub(super) usize);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FilingId {
     pub proposal: ProposalId,
-    pub(super) index: usize,
+    /// Its place among the item's filings.
+    pub index: usize,
 }
 
 /// An item, with its references resolved.
@@ -28,30 +34,62 @@ pub struct Proposal {
     pub id: ProposalId,
     pub item: ItemId,
     pub doc: DocId,
+    /// The version that its briefing was written against. `None` if all at hand are later.
+    pub baseline: Option<VersionId>,
     /// The papers that it is about.
     pub papers: Vec<ArxivId>,
     pub filings: Vec<Filing>,
+    /// Those that are about it, whatever their status. See also `Wiki::open_disputes`.
+    pub disputes: Vec<(DocId, DisputeId)>,
 }
 
+/// One section that an item is filed under, and what became of it there.
 pub struct Filing {
     pub section: SectionKey,
+    /// The section's number as the briefing writes it, which no renumbering changes.
+    pub written_number: Option<SectionNumber>,
+    pub wordings: Vec<Wording>,
     pub status: FilingStatus,
+    /// What the status was told by. None if it is untraceable.
+    pub basis: Option<Basis>,
+    /// The editor's word on it.
+    pub decision: Option<Decision>,
 }
 
+/// One text that a filing proposes.
+pub struct Wording {
+    /// As the briefing has it.
+    pub text: String,
+    pub(super) clues: Clues,
+    /// Where the item has papers, this follows only the wording's figures.
+    pub trace: Trace,
+}
+
+/// What a filing is traced by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Basis {
+    Paper,
+    /// An inference, from the terms of its wordings.
+    Wording,
+}
+
+/// Whether the section holds the item today.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FilingStatus {
-    /// The item has no paper, or the doc's text is not at hand.
+    /// The doc's text is not at hand, or there is nothing distinctive to trace.
     Untraceable,
-    /// The section cited the paper when the briefing was written.
+    /// The section held it in the baseline, and still does.
     Already,
-    /// The section first cites it in this later version.
+    /// The section has held it since this later version.
     Landed(VersionId),
-    /// This other section cites it today.
+    /// This other section holds it.
     Elsewhere(LineageId),
     Pending,
 }
 
 impl FilingStatus {
+    /// As the JSON and the theme spell it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Untraceable => "untraceable",
@@ -70,70 +108,120 @@ impl Proposal {
     }
 }
 
+impl Filing {
+    /// Whether the section holds one of its wordings.
+    pub fn holds(&self, wording: &Wording) -> bool {
+        let has_papers = matches!(self.status, FilingStatus::Already | FilingStatus::Landed(_));
+        let is_here = match self.basis {
+            Some(Basis::Paper) => has_papers,
+            _ => !matches!(self.status, FilingStatus::Elsewhere(_)),
+        };
+        is_here && wording.is_held()
+    }
+}
+
+impl Wording {
+    /// Whether the section that it was traced in holds it. See also [`Filing::holds`].
+    pub fn is_held(&self) -> bool {
+        self.trace.holding.is_held()
+    }
+
+    /// The evidence that the doc has, as the wording spells it.
+    pub fn found(&self) -> Vec<&str> {
+        self.quote(&self.trace.found)
+    }
+
+    /// The evidence that it lacks.
+    pub fn missing(&self) -> Vec<&str> {
+        self.quote(&self.trace.missing)
+    }
+
+    fn quote(&self, ranges: &[Range<usize>]) -> Vec<&str> {
+        ranges.iter().map(|range| &self.text[range.clone()]).collect()
+    }
+
+    fn new(corpus: &Corpus, links: &Links, file: FileId, place: &WordingPlace) -> Self {
+        let (passage, start) = (place.passage, place.range.start);
+        let text = &corpus[file].article.tree.text(passage)[place.range.clone()];
+        let is_bookkeeping = |link: &&Link| {
+            place.range.contains(&link.range.start)
+                && !matches!(link.target, Target::Paper(_) | Target::External(_))
+        };
+        let bookkeeping = links.within(file, passage.alone()).iter().filter(is_bookkeeping);
+        let bookkeeping: Vec<_> =
+            bookkeeping.map(|link| link.range.start - start..link.range.end - start).collect();
+        let clues = Clues::of(text, &bookkeeping, &corpus.words);
+        Self { text: text.to_owned(), clues, trace: Trace::default() }
+    }
+}
+
 impl ItemId {
     pub fn get(self, corpus: &Corpus) -> &Item {
         &corpus[self.file].briefing().expect("only briefings have items").items[self.index]
     }
+
+    /// `2026-09-30-llm-infra-e1prep#item-3`: what `decisions.toml` and the commands call it.
+    pub fn name(self, corpus: &Corpus) -> String {
+        let file = &corpus[self.file];
+        format!(
+            "{}#{}",
+            file.article.path.stem(),
+            file.anchors.get(self.get(corpus).passages.start)
+        )
+    }
 }
 
+/// The items of all briefings, oldest first. Their filings have yet to be traced.
 pub(super) fn proposals(corpus: &Corpus, links: &Links) -> Vec<Proposal> {
     let mut proposals = Vec::new();
     for (file, doc, outline) in corpus.briefings() {
-        let (history, date) = (&corpus[doc].history, corpus[file].article.date);
-        // A briefing that tells neither its baseline nor its date is read against today's text.
-        let is_placed = outline.baseline.is_some() || date.is_some();
-        let baseline = if is_placed {
-            history.as_of(outline.baseline.as_ref(), date)
-        } else {
-            history.newest()
-        };
+        let baseline = corpus.baseline(file);
         for (index, item) in outline.items.iter().enumerate() {
             let cited = links.within(file, item.passages);
             let about = cited.iter().filter(|link| item.is_about(link.passage, link.range.start));
-            let papers = distinct(about.filter_map(|link| link.paper.clone()));
-            let filed = cited.iter().filter(|link| item.files_at(link.passage, link.range.start));
-            let sections = distinct(filed.filter_map(|link| match &link.target {
-                Target::Section(own, key) if *own == doc => Some(key.clone()),
-                _ => None,
-            }));
-            let filing =
-                |section| Filing { status: trace(history, baseline, &section, &papers), section };
-            let filings = sections.into_iter().map(filing).collect();
             proposals.push(Proposal {
                 id: ProposalId(proposals.len()),
                 item: ItemId { file, index },
                 doc,
-                papers,
-                filings,
+                baseline,
+                papers: distinct(about.filter_map(|link| link.paper.clone())),
+                filings: filings(corpus, links, doc, file, item),
+                disputes: Vec::new(),
             });
         }
     }
     proposals
 }
 
-fn trace(
-    history: &History,
-    baseline: Option<VersionId>,
-    section: &SectionKey,
-    papers: &[ArxivId],
-) -> FilingStatus {
-    let Some(today) = history.versions.last().filter(|_| !papers.is_empty()) else {
-        return FilingStatus::Untraceable;
-    };
-    let first = |paper| match section {
-        SectionKey::Known(id) => {
-            history.first_citing(*id, paper, baseline.unwrap_or(VersionId::OLDEST))
+/// One for each section, however many wordings the item gives it.
+fn filings(corpus: &Corpus, links: &Links, doc: DocId, file: FileId, item: &Item) -> Vec<Filing> {
+    let mut filings: Vec<Filing> = Vec::new();
+    let mut places = rustc_hash::FxHashMap::default();
+    for link in links.within(file, item.passages) {
+        let Target::Section(of, section) = &link.target else { continue };
+        if *of != doc || !item.files_at(link.passage, link.range.start) {
+            continue;
         }
-        SectionKey::Stub(_) => None,
-    };
-    match papers.iter().filter_map(first).min() {
-        Some(version) if Some(version) == baseline => FilingStatus::Already,
-        Some(version) => FilingStatus::Landed(version),
-        None => {
-            let mut citing = papers.iter().flat_map(|paper| today.citing(paper));
-            citing
-                .find(|&id| id != LineageId::FRONT)
-                .map_or(FilingStatus::Pending, FilingStatus::Elsewhere)
-        }
+        let place = *places.entry(section).or_insert_with(|| {
+            let written = &corpus[file].article.tree.text(link.passage)[link.range.clone()];
+            filings.push(Filing {
+                section: section.clone(),
+                written_number: written_number(written),
+                wordings: Vec::new(),
+                status: FilingStatus::Untraceable,
+                basis: None,
+                decision: None,
+            });
+            filings.len() - 1
+        });
+        let wordings = item.wordings_for(link.passage, link.range.start).iter();
+        filings[place].wordings.extend(wordings.map(|at| Wording::new(corpus, links, file, at)));
     }
+    filings
+}
+
+/// `§1.(3)` or `1.(3)`, and nothing else.
+pub(super) fn written_number(text: &str) -> Option<SectionNumber> {
+    let (number, rest) = SectionNumber::split(text.trim().trim_start_matches(['§', ' ']))?;
+    rest.is_empty().then_some(number)
 }

@@ -1,21 +1,25 @@
 //! The wiki as a graph: every reference resolved, and every link turned around.
 //!
 //! [`Wiki::build`] resolves each file's references (`resolve`), gathers them by target (`mention`),
-//! and from those builds the sections, disputes, filings and papers, stubs included.
+//! and from those builds the sections, disputes, filings and papers, stubs included. `outcome` says
+//! what became of each filing, and `worklist` which are left.
 
 mod dispute;
 mod filing;
 mod mention;
+mod outcome;
 mod paper;
 mod resolve;
 mod section;
 mod title;
+mod trace;
+mod worklist;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Index, Range};
 
-pub use dispute::Dispute;
-pub use filing::{Filing, FilingId, FilingStatus, Proposal, ProposalId};
+pub use dispute::{Attachment, Dispute, Register, StatusSource, have_one_subject};
+pub use filing::{Basis, Filing, FilingId, FilingStatus, Proposal, ProposalId, Wording};
 pub use mention::{Mention, MentionRole};
 pub use paper::{Paper, PaperEvent, TitleSource};
 use rayon::prelude::*;
@@ -23,20 +27,22 @@ pub use resolve::is_web_address;
 use rustc_hash::FxHashMap;
 pub use section::{Section, SectionState, Sections};
 pub use title::cited_title;
+pub use worklist::{Task, TaskKind, Worklist};
 
 use crate::base::{ArxivId, DisputeId, SectionNumber, Sink, Timings, VersionLabel};
 use crate::model::corpus::{Corpus, DocId, FileId, Scope};
 use crate::model::history::{LineageId, VersionId};
 use crate::parse::{PassageId, Passages};
-use crate::source::{Inventory, Picture, Project, SourcePath};
+use crate::source::{Decisions, Inventory, Picture, Project, SourcePath};
 
 /// The whole site with its references resolved: all that pages and reports are made from.
 pub struct Wiki {
     pub corpus: Corpus,
     pub links: Links,
-    /// One for each doc, like `disputes`.
+    /// One for each doc, like `disputes` and `worklists`.
     sections: Vec<Sections>,
-    disputes: Vec<BTreeMap<DisputeId, Dispute>>,
+    disputes: Vec<Register>,
+    worklists: Vec<Worklist>,
     /// For each doc, the versions that are cited but not at hand.
     absent_versions: Vec<BTreeSet<VersionLabel>>,
     /// The briefings' items, oldest briefing first.
@@ -155,25 +161,39 @@ impl Wiki {
             timings.stage("resolve references", || resolve::all(&corpus, project, inventory, sink));
         let pictures =
             timings.stage("measure images", || measure_pictures(&mut outgoing, project, sink));
-        timings.stage("gather backlinks", || Self::connect(corpus, outgoing, unresolved, pictures))
-    }
+        let (links, sections) = timings.stage("gather backlinks", || {
+            let incoming = mention::gather(&corpus, &outgoing);
+            let links = Links { incoming, outgoing, unresolved };
+            let sections: Vec<_> =
+                corpus.doc_ids().map(|doc| Sections::new(&corpus, &links, doc)).collect();
+            (links, sections)
+        });
+        let (mut proposals, disputes) =
+            timings.stage("trace filings and disputes", || trace_all(&corpus, &links));
 
-    fn connect(
-        corpus: Corpus,
-        outgoing: Vec<Vec<Link>>,
-        unresolved: Vec<Vec<(PassageId, Unresolved)>>,
-        pictures: BTreeMap<SourcePath, Picture>,
-    ) -> Self {
-        let links = Links { incoming: mention::gather(&corpus, &outgoing), outgoing, unresolved };
-        let sections = corpus.doc_ids().map(|doc| Sections::new(&corpus, &links, doc)).collect();
-        let (disputes, proposals): (Vec<_>, _) = rayon::join(
-            || corpus.doc_ids().map(|doc| dispute::register(&corpus, &links, doc)).collect(),
-            || filing::proposals(&corpus, &links),
-        );
-        let papers = paper::catalogue(&corpus, &links, &proposals, &disputes);
+        let decisions = sink.recover(Decisions::read(project, sink)).unwrap_or_default();
+        // A decision on a briefing that `since` leaves out is no fault.
+        let sink = if scope.since.is_some() { &Sink::ignored() } else { sink };
+        worklist::apply_decisions(&corpus, &sections, &decisions, &mut proposals, sink);
+        let worklist = |doc: DocId| Worklist::new(&corpus, doc, &sections[doc.0], &proposals);
+        let worklists =
+            timings.stage("list what is left", || corpus.doc_ids().map(worklist).collect());
+
+        let papers = timings
+            .stage("catalogue papers", || paper::catalogue(&corpus, &links, &proposals, &disputes));
         let absent_versions =
             corpus.doc_ids().map(|doc| absent_versions(&corpus, &links, doc)).collect();
-        Self { corpus, links, sections, disputes, absent_versions, proposals, papers, pictures }
+        Self {
+            corpus,
+            links,
+            sections,
+            disputes,
+            worklists,
+            absent_versions,
+            proposals,
+            papers,
+            pictures,
+        }
     }
 
     pub fn sections(&self, doc: DocId) -> &Sections {
@@ -186,8 +206,21 @@ impl Wiki {
         Some((doc, &self.sections(doc)[&SectionKey::Known(id)]))
     }
 
-    pub fn disputes(&self, doc: DocId) -> &BTreeMap<DisputeId, Dispute> {
+    pub fn disputes(&self, doc: DocId) -> &Register {
         &self.disputes[doc.0]
+    }
+
+    /// The disputes that put ⚠ on an item.
+    pub fn open_disputes<'a>(
+        &'a self,
+        proposal: &'a Proposal,
+    ) -> impl Iterator<Item = (DocId, &'a DisputeId, &'a Dispute)> {
+        let all = proposal.disputes.iter().map(|(doc, id)| (*doc, id, &self.disputes(*doc)[id]));
+        all.filter(|(_, _, dispute)| dispute.is_open())
+    }
+
+    pub fn worklist(&self, doc: DocId) -> &Worklist {
+        &self.worklists[doc.0]
     }
 
     /// Every version of a doc, oldest first: its id, or `None` if only cited.
@@ -264,6 +297,20 @@ fn absent_versions(corpus: &Corpus, links: &Links, doc: DocId) -> BTreeSet<Versi
     let briefings = corpus.briefings().into_iter().filter(|&(_, briefed, _)| briefed == doc);
     let baselines = briefings.filter_map(|(file, _, _)| corpus.baseline_label(file));
     cited.chain(baselines).filter(|label| corpus[doc].history.find(label).is_none()).collect()
+}
+
+/// Every item with what became of it, and each doc's disputes, tied to each other.
+fn trace_all(corpus: &Corpus, links: &Links) -> (Vec<Proposal>, Vec<Register>) {
+    let (mut proposals, mut disputes): (_, Vec<_>) = rayon::join(
+        || {
+            let mut proposals = filing::proposals(corpus, links);
+            outcome::trace_filings(corpus, &mut proposals);
+            proposals
+        },
+        || corpus.doc_ids().map(|doc| dispute::register(corpus, links, doc)).collect(),
+    );
+    dispute::attach(corpus, links, &mut disputes, &mut proposals);
+    (proposals, disputes)
 }
 
 /// An image that is refused is unlinked, so that its page shows the alt text.

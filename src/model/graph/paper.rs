@@ -22,6 +22,7 @@ pub struct Paper {
     pub cards: Vec<FileId>,
     /// The items about it, oldest first.
     pub proposals: Vec<ProposalId>,
+    /// The open disputes that are about it.
     pub disputes: Vec<(DocId, DisputeId)>,
     /// Each version in which a doc began or ceased to cite it, oldest first.
     pub timeline: Vec<(DocId, VersionId, PaperEvent)>,
@@ -69,6 +70,7 @@ pub(super) fn catalogue(
     for (doc, register) in corpus.doc_ids().zip(disputes) {
         for (dispute, id) in register
             .iter()
+            .filter(|(_, entry)| entry.is_open())
             .flat_map(|(dispute, entry)| entry.papers.iter().map(move |id| (dispute, id)))
         {
             papers.entry(id.clone()).or_default().disputes.push((doc, dispute.clone()));

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::{Comparison, SectionDiff, VersionId};
 use crate::base::ArxivId;
 
-/// With 700 versions and a paper that two of them added, `History::first_citing` looks at those two.
+/// With 700 versions and a paper that two of them added, `History::citing_since` looks at those two.
 #[derive(Default)]
 pub struct CitationIndex {
     /// For each paper, the versions in which some section began to cite it.

@@ -112,15 +112,15 @@ impl History {
         self.version_ids().nth(version.0 + 1)
     }
 
-    /// The first version, from `start` on, in which a section or one below it cites a paper.
-    pub fn first_citing(
-        &self,
-        id: LineageId,
-        paper: &ArxivId,
-        start: VersionId,
-    ) -> Option<VersionId> {
-        let candidates = self.citations.of(paper).filter(|&version| version > start).chain([start]);
-        candidates.filter(|&version| self[version].cites_under(id, paper)).min()
+    /// For a section that cites a paper today, itself or below it: the version since which it has
+    /// done so without a break.
+    pub fn citing_since(&self, id: LineageId, paper: &ArxivId) -> VersionId {
+        let mut candidates: Vec<_> = self.citations.of(paper).collect();
+        candidates.sort_unstable();
+        let follows_a_gap = |version: &VersionId| {
+            version.previous().is_some_and(|before| !self[before].cites_under(id, paper))
+        };
+        candidates.into_iter().rfind(follows_a_gap).unwrap_or(VersionId::OLDEST)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Keeps each distinct block and section once, so memory follows what changed, not versions × size.
 
 use std::hash::{Hash, Hasher};
+use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rustc_hash::FxHashMap;
@@ -40,12 +41,31 @@ pub struct SectionText {
     pub blocks: Vec<Arc<Block>>,
     /// The papers that it cites, sorted.
     pub papers: Vec<ArxivId>,
+    /// Those that it defines.
     pub disputes: Vec<DisputeId>,
+    /// For each of `disputes`, the blocks of its definition.
+    definitions: Vec<Range<usize>>,
 }
 
 impl SectionText {
     pub fn cites(&self, paper: &ArxivId) -> bool {
         self.papers.binary_search(paper).is_ok()
+    }
+
+    /// The dispute whose definition holds a block.
+    pub fn dispute_at(&self, position: usize) -> Option<&DisputeId> {
+        let index = self.definitions.partition_point(|blocks| blocks.end <= position);
+        self.definitions.get(index)?.contains(&position).then(|| &self.disputes[index])
+    }
+
+    /// The blocks in which the doc says something, each with its position. The change log and
+    /// lists of ids only name things, and so does a dispute, unless `with_disputes`.
+    pub fn stating(&self, with_disputes: bool) -> impl Iterator<Item = (usize, &Block)> {
+        let blocks = self.blocks.iter().map(|block| &**block).enumerate();
+        blocks.filter(move |&(position, block)| {
+            let only_names = self.heading.is_listing || block.is_bare_list;
+            !only_names && (with_disputes || self.dispute_at(position).is_none())
+        })
     }
 
     pub fn body(&self) -> &[Arc<Block>] {
@@ -71,12 +91,14 @@ impl<'a> Store<'a> {
                 .disputes
                 .iter()
                 .filter(|dispute| section.passages.contains(dispute.passages.start));
-            self.section(
-                tree,
-                &section.heading,
-                section.passages,
-                defined.map(|dispute| dispute.id.clone()).collect(),
-            )
+            let position = |passage: PassageId| passage.index() - section.passages.start.index();
+            let definitions = defined.map(|dispute| {
+                (
+                    dispute.id.clone(),
+                    position(dispute.passages.start)..position(dispute.passages.end),
+                )
+            });
+            self.section(tree, &section.heading, section.passages, definitions.collect())
         });
         sections.collect()
     }
@@ -86,7 +108,7 @@ impl<'a> Store<'a> {
         tree: &Tree,
         heading: &Heading,
         passages: Passages,
-        disputes: Vec<DisputeId>,
+        disputes: Vec<(DisputeId, Range<usize>)>,
     ) -> Arc<SectionText> {
         let identities: Vec<_> =
             passages.iter().map(|at| (hash(tree.leaf(at)), nesting(tree, at))).collect();
@@ -96,12 +118,14 @@ impl<'a> Store<'a> {
                 .zip(identities)
                 .map(|(at, identity)| self.block(tree.leaf(at), identity))
                 .collect();
-            let citing = blocks.iter().filter(|block| !heading.is_listing && !block.is_bare_list);
+            let (heading, (disputes, definitions)) =
+                (heading.clone(), disputes.into_iter().unzip());
+            let text = SectionText { heading, blocks, papers: Vec::new(), disputes, definitions };
             let mut papers: Vec<_> =
-                citing.flat_map(|block| block.papers.iter().cloned()).collect();
+                text.stating(false).flat_map(|(_, block)| block.papers.iter().cloned()).collect();
             papers.sort_unstable();
             papers.dedup();
-            SectionText { heading: heading.clone(), blocks, papers, disputes }
+            SectionText { papers, ..text }
         })
     }
 

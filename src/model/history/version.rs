@@ -75,7 +75,7 @@ impl Version {
     }
 
     /// Whether a section, or one below it, cites a paper.
-    pub(super) fn cites_under(&self, id: LineageId, paper: &ArxivId) -> bool {
+    pub fn cites_under(&self, id: LineageId, paper: &ArxivId) -> bool {
         let mut from_section =
             self.sections.iter().skip_while(|&&(other, _)| other != id).map(|(_, text)| text);
         let Some(section) = from_section.next() else { return false };

@@ -1,8 +1,8 @@
 //! A briefing's baseline, parts, items and disputes.
 
 use super::field::{self, Extent, Statement};
-use super::{Article, DisputeDefinition, dispute};
-use crate::base::{VersionLabel, Vocabulary};
+use super::{Advice, Article, DisputeDefinition, WordingPlace, advice, dispute, wording};
+use crate::base::{VersionLabel, Vocabulary, han_number};
 use crate::parse::syntax::phrase::ItemHeading;
 use crate::parse::syntax::{Kind, Passage, PassageId, Passages, Tree, one_line};
 
@@ -12,6 +12,8 @@ pub struct BriefingOutline {
     pub parts: Vec<Part>,
     pub items: Vec<Item>,
     pub disputes: Vec<DisputeDefinition>,
+    /// Of two on one dispute, the later counts.
+    pub advice: Vec<Advice>,
 }
 
 pub struct Part {
@@ -36,6 +38,10 @@ pub struct Item {
     pub thesis: Option<Statement>,
     /// Its 要点.
     pub key_points: Option<Statement>,
+    /// Its 来源.
+    pub sources: Option<Statement>,
+    /// Those of all its filings, in reading order.
+    pub wordings: Vec<WordingPlace>,
     filings: Vec<Extent>,
     subjects: Vec<Extent>,
 }
@@ -84,7 +90,8 @@ impl BriefingOutline {
                 is_listing: is_inventory || is_plain && words.lists.occur_in(title),
             }
         });
-        Self { baseline, parts: parts.collect(), items, disputes }
+        let advice = advice::find(tree, &disputes, words);
+        Self { baseline, parts: parts.collect(), items, disputes, advice }
     }
 }
 
@@ -95,6 +102,21 @@ impl Item {
             !text[..at].ends_with('§')
                 && !text[at + label.len()..].starts_with(|c: char| c.is_ascii_digit())
         })
+    }
+
+    /// The `增量` and the 3 of `增量 3`.
+    pub fn word_and_number(&self) -> Option<(&str, u32)> {
+        let is_numeral = |c: char| c.is_ascii_digit() || han_number(&c.to_string()).is_some();
+        let (word, number) = self.label.split_at(self.label.trim_end_matches(is_numeral).len());
+        let number = number.parse().ok().or_else(|| Some(han_number(number)?.0))?;
+        Some((word.trim_end_matches([' ', '#', '＃']), number))
+    }
+
+    /// The wordings for the section that is cited at this spot.
+    pub fn wordings_for(&self, passage: PassageId, offset: usize) -> &[WordingPlace] {
+        let start = self.wordings.partition_point(|wording| wording.section < (passage, offset));
+        let end = self.wordings.partition_point(|wording| wording.section <= (passage, offset));
+        &self.wordings[start..end]
     }
 
     pub fn has_filing_field(&self) -> bool {
@@ -123,6 +145,7 @@ fn items(tree: &Tree, words: &Vocabulary) -> Vec<Item> {
         let credibility = field::find(tree, body, &words.credibility, words);
         let filled =
             |value| field::first_line(tree, value).chars().take_while(|&c| c == '★').count();
+        let filings = field::find(tree, body, &words.filed_under, words);
         Item {
             passages: start.up_to(end),
             label: heading.label.to_owned(),
@@ -131,7 +154,9 @@ fn items(tree: &Tree, words: &Vocabulary) -> Vec<Item> {
             credibility: credibility.first().map(filled).filter(|&stars| stars > 0),
             thesis: Statement::find(tree, body, &words.thesis, words),
             key_points: Statement::find(tree, body, &words.key_points, words),
-            filings: field::find(tree, body, &words.filed_under, words),
+            sources: Statement::find(tree, body, &words.sources, words),
+            wordings: filings.iter().flat_map(|value| wording::find(tree, value, words)).collect(),
+            filings,
             subjects: field::find(tree, body, &words.paper_fields, words),
         }
     };

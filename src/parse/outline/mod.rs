@@ -3,20 +3,28 @@
 //! [`Article::parse`] reads any file. [`DocOutline`] and [`BriefingOutline`] find the structure of
 //! those two kinds, and [`Anchors`] names every passage.
 
+mod advice;
 mod anchor;
 mod briefing;
 mod dispute;
 mod doc;
+mod drift;
 mod field;
 mod label;
+mod verdict;
+mod wording;
 
 use std::ops::Range;
 
+pub use advice::Advice;
 pub use anchor::{Anchors, slug};
 pub use briefing::{BriefingOutline, Item, Part};
 pub use dispute::DisputeDefinition;
 pub use doc::{DocOutline, Heading};
+pub use drift::{Drift, DriftRole};
 pub use field::Statement;
+pub use verdict::{DisputeStatus, Verdict, find_verdicts};
+pub use wording::WordingPlace;
 
 use crate::base::{Date, Diagnostic, Sink, Vocabulary, find_date};
 use crate::parse::syntax::phrase::HeadingNumber;

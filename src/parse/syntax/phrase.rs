@@ -110,7 +110,7 @@ impl<'a> ItemHeading<'a> {
     }
 }
 
-/// `D195：…（⚠⚠⚬）` or `⚠⚬⚬ D212：…`.
+/// `D195：…（⚠⚠⚬）`, `⚠⚬⚬ D212：…` or `矛盾 2（D220）：…`.
 pub struct DisputeHeading<'a> {
     pub id: DisputeId,
     pub has_colon: bool,
@@ -125,15 +125,16 @@ impl<'a> DisputeHeading<'a> {
         let opening = text.trim_start();
         let named =
             opening.strip_prefix("[x]").or(words.dispute.strip_start(opening)).map(skip_ornaments);
-        let from_id = named
-            .filter(|rest| rest.starts_with(&words.dispute_prefix))
-            .unwrap_or(skip_ornaments(text));
+        let named = named.filter(|rest| rest.starts_with(&words.dispute_prefix));
+        let bracketed = named.is_none().then(|| bracketed_id(text, words)).flatten();
+        let from_id = named.or(bracketed).unwrap_or(skip_ornaments(text));
         let (id, rest) = DisputeId::split(from_id, &words.dispute_prefix)?;
         if id.split_range_end(rest).is_some() {
             return None;
         }
         let is_mark = |c| MARKS.contains(&c) || c == '\u{fe0f}';
-        let rest = rest.trim_start_matches([']', '】']);
+        let closers: &[char] = if bracketed.is_some() { &['）', ')'] } else { &[']', '】'] };
+        let rest = rest.trim_start_matches(closers);
         let after_marks = rest.trim_start_matches(|c| is_mark(c) || c == ' ');
         // `D3（已解决）：…` has a remark before its colon.
         let remark =
@@ -153,6 +154,21 @@ impl<'a> DisputeHeading<'a> {
             marks: marks.unwrap_or_default(),
         })
     }
+}
+
+/// The text from the id on, in `矛盾 2（D220）：…`. Any short word may be numbered so, but an item's.
+fn bracketed_id<'a>(text: &'a str, words: &Vocabulary) -> Option<&'a str> {
+    const LONGEST_LEAD: usize = 12;
+    let text = skip_ornaments(text);
+    let (at, bracket) = text.char_indices().take(LONGEST_LEAD).find(|(_, c)| "（(".contains(*c))?;
+    let (lead, from_id) = (text[..at].trim_end(), &text[at + bracket.len_utf8()..]);
+    let (_, rest) = DisputeId::split(from_id, &words.dispute_prefix)?;
+    let word = lead.trim_end_matches(|c: char| c.is_numeric() || " #".contains(c));
+    let is_numbered =
+        word.len() < lead.len() && !word.is_empty() && word.chars().all(char::is_alphabetic);
+    let is_heading = rest.strip_prefix(['）', ')'])?.starts_with(COLONS);
+    (is_heading && (is_numbered && !words.item.has(word) || words.dispute.has(word)))
+        .then_some(from_id)
 }
 
 /// The number that opens a heading.

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Context, Ref};
 use crate::base::{ArxivId, Date, DisputeId};
-use crate::model::{DocId, Filing, FilingStatus, Proposal, SectionKey, distinct};
+use crate::model::{DocId, Filing, FilingStatus, Proposal, SectionKey};
 use crate::publish::route::{Page, Url};
 
 /// An item in a list: its title, stars, filings and disputes.
@@ -20,7 +20,7 @@ pub struct ItemSummary {
     credibility: Option<usize>,
     papers: Vec<Ref>,
     filings: Vec<FilingSummary>,
-    /// Those that name it, or one of its papers.
+    /// The open ones that are about it.
     disputes: Vec<Ref>,
 }
 
@@ -68,18 +68,7 @@ impl ItemSummary {
     ) -> Self {
         let (corpus, doc, file) = (&cx.wiki.corpus, proposal.doc, proposal.item.file);
         let item = proposal.item.get(corpus);
-        let by_paper = proposal
-            .papers
-            .iter()
-            .flat_map(|id| &cx.wiki.papers[id].disputes)
-            .map(|(doc, id)| (*doc, id));
-        let by_label = corpus[file].definitions().iter().filter(|dispute| {
-            dispute
-                .passages
-                .iter()
-                .any(|passage| item.is_named_in(corpus[file].article.tree.text(passage)))
-        });
-        let disputes = distinct(by_paper.chain(by_label.map(|dispute| (doc, &dispute.id))));
+        let disputes = cx.wiki.open_disputes(proposal);
         Self {
             label: item.label.clone(),
             title: item.title.clone(),
@@ -100,7 +89,7 @@ impl ItemSummary {
                 .filter(|filing| wanted(filing))
                 .map(|filing| FilingSummary::new(cx, doc, filing))
                 .collect(),
-            disputes: disputes.into_iter().map(|(doc, id)| Ref::dispute(cx, doc, id)).collect(),
+            disputes: disputes.map(|(doc, id, _)| Ref::dispute(cx, doc, id)).collect(),
         }
     }
 }

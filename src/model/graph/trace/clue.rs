@@ -1,0 +1,185 @@
+//! What to look for: the terms of a wording that tell it from other text.
+
+use std::ops::{BitAnd, BitOr, Range, Sub};
+
+use rustc_hash::FxHashSet;
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::base::Vocabulary;
+use crate::parse::{Decimal, Figure, Term, TermValue, find_terms, han_pairs};
+
+/// A fact says more than a name: `7.6%` is seldom written for two reasons, and `SGLang` often is.
+const FACT_WEIGHT: u32 = 3;
+
+/// What a term is looked up by, whatever its spelling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Key {
+    Number(Decimal),
+    Date(u32, u32, u32),
+    /// A hash of the text in lower case.
+    Text(u64),
+}
+
+/// One term of a wording.
+pub struct Clue {
+    pub key: Key,
+    /// For a number, whose unit must agree too.
+    pub figure: Option<Figure>,
+    /// Where the wording has it.
+    pub range: Range<usize>,
+}
+
+/// The clues of one wording, each once.
+#[derive(Default)]
+pub struct Clues {
+    list: Vec<Clue>,
+    /// The measurements, dates, releases, tickets and URLs. The rest are names.
+    pub facts: ClueSet,
+    pub measurements: ClueSet,
+    pub dates: ClueSet,
+    /// Tickets and URLs, each of which names one thing by itself.
+    pub addresses: ClueSet,
+    pub han_pairs: FxHashSet<[char; 2]>,
+}
+
+/// Some clues of one wording, a bit for each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ClueSet(u128);
+
+impl Key {
+    pub fn of_text(text: &str) -> Self {
+        Self::Text(xxh3_64(text.to_ascii_lowercase().as_bytes()))
+    }
+
+    /// A term's key, and its figure if it is a number.
+    pub fn of_term(value: TermValue) -> (Self, Option<Figure>) {
+        match value {
+            TermValue::Figure(figure) | TermValue::Ticket(figure) => {
+                (Self::Number(figure.number), Some(figure))
+            }
+            TermValue::Date(year, month, day) => (Self::Date(year, month, day), None),
+            TermValue::Release(text)
+            | TermValue::Url(text)
+            | TermValue::Paper(text)
+            | TermValue::Name(text) => (Self::of_text(text), None),
+        }
+    }
+}
+
+impl Clues {
+    /// `bookkeeping` are the ranges that cite the doc's own versions, sections and disputes, which
+    /// an editor does not paste.
+    pub fn of(wording: &str, bookkeeping: &[Range<usize>], words: &Vocabulary) -> Self {
+        let mut clues = Self { han_pairs: han_pairs(wording).collect(), ..Self::default() };
+        for term in find_terms(wording) {
+            if clues.list.len() == ClueSet::CAPACITY {
+                break;
+            }
+            let is_bookkeeping = bookkeeping.iter().any(|range| range.contains(&term.range.start));
+            if !is_bookkeeping && is_telling(&term, wording, words) {
+                clues.add(&term, wording);
+            }
+        }
+        clues
+    }
+
+    fn add(&mut self, term: &Term, wording: &str) {
+        let (key, figure) = Key::of_term(term.value);
+        if self.list.iter().any(|clue| clue.key == key && clue.figure == figure) {
+            return;
+        }
+        let clue = ClueSet::only(self.list.len());
+        self.list.push(Clue { key, figure, range: term.range.clone() });
+        match term.value {
+            TermValue::Figure(_) if term.measurement(wording).is_some() => {
+                self.measurements = self.measurements | clue;
+            }
+            TermValue::Date(..) => self.dates = self.dates | clue,
+            TermValue::Ticket(_) | TermValue::Url(_) => self.addresses = self.addresses | clue,
+            TermValue::Release(_) => {}
+            TermValue::Figure(_) | TermValue::Paper(_) | TermValue::Name(_) => return,
+        }
+        self.facts = self.facts | clue;
+    }
+
+    /// Each clue, with the set of it alone.
+    pub fn iter(&self) -> impl Iterator<Item = (ClueSet, &Clue)> {
+        (0..).map(ClueSet::only).zip(&self.list)
+    }
+
+    pub fn all(&self) -> ClueSet {
+        ClueSet(u128::MAX.unbounded_shr((ClueSet::CAPACITY - self.list.len()) as u32))
+    }
+
+    pub fn weight(&self, set: ClueSet) -> u32 {
+        (set & self.facts).len() * FACT_WEIGHT + (set - self.facts).len()
+    }
+
+    /// Where the wording has the clues of a set, in reading order.
+    pub fn ranges(&self, set: ClueSet) -> Vec<Range<usize>> {
+        let chosen = self.iter().filter(|&(clue, _)| set.contains(clue));
+        chosen.map(|(_, clue)| clue.range.clone()).collect()
+    }
+}
+
+/// A plain word in lower case is prose, which an editor translates or drops. So are small counts
+/// and years.
+fn is_telling(term: &Term, wording: &str, words: &Vocabulary) -> bool {
+    match term.value {
+        TermValue::Name(name) => {
+            let is_prose = name.len() == 1 || name.bytes().all(|byte| byte.is_ascii_lowercase());
+            let is_common = [&words.plain_words, &words.link_words, &words.card];
+            !is_prose && !is_common.iter().any(|common| common.has(name))
+        }
+        TermValue::Figure(Figure { number, .. }) => {
+            let is_count = number.is_year() || number.is_whole() && !number.has_three_digits();
+            !is_count || term.measurement(wording).is_some()
+        }
+        _ => true,
+    }
+}
+
+impl ClueSet {
+    /// A wording is traced by its first clues, up to this many.
+    const CAPACITY: usize = 128;
+
+    fn only(index: usize) -> Self {
+        Self(1_u128.unbounded_shl(index as u32))
+    }
+
+    pub fn len(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn contains(self, other: Self) -> bool {
+        (other - self).is_empty()
+    }
+}
+
+impl BitAnd for ClueSet {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for ClueSet {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Sub for ClueSet {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+}

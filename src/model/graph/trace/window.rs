@@ -1,0 +1,139 @@
+//! Whether neighbouring passages hold a wording. When in doubt, they do not.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashSet;
+
+use super::clue::{ClueSet, Clues};
+use super::index::PlacedBlock;
+use crate::parse::{Kind, han_pairs};
+
+/// How far neighbours reach: three paragraphs, five list items, or a paragraph and seven rows.
+const REACH: u32 = 10;
+
+/// What neighbouring passages must hold.
+#[derive(Clone, Copy)]
+pub enum Standard {
+    /// Most of this evidence: the clues that the section lacked in the baseline.
+    Evidence(ClueSet),
+    /// The wording as a whole. It serves for the baseline, and where next to nothing is new.
+    Whole,
+}
+
+/// Neighbouring blocks, and what they hold of a wording.
+#[derive(Default)]
+pub struct Window {
+    /// Indexes the blocks that were searched.
+    pub blocks: Range<usize>,
+    pub found: ClueSet,
+    pub meets_standard: bool,
+}
+
+impl Standard {
+    /// Two new names are too little to go by, and so is a figure with no word of its subject.
+    pub fn given(evidence: ClueSet, clues: &Clues) -> Self {
+        let is_enough =
+            clues.weight(evidence) >= 3 && (clues.all().len() >= 2 || !clues.addresses.is_empty());
+        if is_enough { Self::Evidence(evidence) } else { Self::Whole }
+    }
+
+    /// The clues that count.
+    pub fn sought(self, clues: &Clues) -> ClueSet {
+        match self {
+            Self::Evidence(evidence) => evidence,
+            Self::Whole => clues.all(),
+        }
+    }
+
+    /// The window that meets this standard, or else comes nearest. `held` has the clues of each slot.
+    pub fn best_window(self, clues: &Clues, blocks: &[PlacedBlock], held: &[ClueSet]) -> Window {
+        let sought = self.sought(clues);
+        let rank = |window: &Window| {
+            let weights = [window.found & sought, window.found].map(|set| clues.weight(set));
+            (window.meets_standard, weights, std::cmp::Reverse(window.blocks.len()))
+        };
+        let mut best = Window::default();
+        for start in 0..blocks.len() {
+            let (mut found, mut extent) = (ClueSet::default(), 0);
+            for (end, placed) in (start + 1..).zip(&blocks[start..]) {
+                let more = telling(held[placed.slot], placed, clues) - found;
+                extent += size(placed);
+                if extent > REACH || end == start + 1 && more.is_empty() {
+                    break;
+                }
+                if more.is_empty() {
+                    continue;
+                }
+                found = found | more;
+                let meets_standard = match self {
+                    Self::Evidence(evidence) => holds_evidence(clues, evidence, found),
+                    Self::Whole => holds_whole(clues, found, &blocks[start..end]),
+                };
+                let window = Window { blocks: start..end, found, meets_standard };
+                if rank(&window) > rank(&best) {
+                    best = window;
+                }
+            }
+        }
+        best
+    }
+}
+
+fn size(placed: &PlacedBlock) -> u32 {
+    match placed.block.leaf.kind {
+        Kind::Row { .. } | Kind::Heading(_) => 1,
+        _ if placed.block.nesting.ends_with(['-', '#']) => 2,
+        _ => 3,
+    }
+}
+
+/// A paragraph with one clue of many has it by chance: `某次失败率恰好也是 7.6%`. A row or a list
+/// item may well hold just one.
+fn telling(held: ClueSet, placed: &PlacedBlock, clues: &Clues) -> ClueSet {
+    let is_chance = held.len() == 1 && clues.all().len() > 1 && size(placed) == 3;
+    if is_chance { ClueSet::default() } else { held }
+}
+
+fn holds_evidence(clues: &Clues, evidence: ClueSet, found: ClueSet) -> bool {
+    let share = |part: ClueSet, whole: ClueSet| {
+        f64::from(clues.weight(part & whole)) / f64::from(clues.weight(whole))
+    };
+    let facts = evidence & clues.facts;
+    // The names that the section had before must be near too, or the subject is another.
+    if share(found, clues.all()) < 0.4 {
+        return false;
+    }
+    if facts.is_empty() {
+        return share(found, evidence) >= 0.75;
+    }
+    // An editor who keeps the figures may drop more of the names.
+    let keeps_figures = match (found & facts).len() {
+        0 | 1 => false,
+        2 => found.contains(facts),
+        _ => share(found, facts) > 0.66,
+    };
+    share(found, facts) > 0.5 && share(found, evidence) > if keeps_figures { 0.5 } else { 0.66 }
+}
+
+fn holds_whole(clues: &Clues, found: ClueSet, blocks: &[PlacedBlock]) -> bool {
+    let share = f64::from(clues.weight(found)) / f64::from(clues.weight(clues.all()));
+    let (facts_found, facts_missing) = ((clues.facts & found).len(), clues.facts - found);
+    // Any missing figure may be a correction. Among many figures, a source's date is none.
+    let has_facts =
+        facts_missing.is_empty() || facts_found >= 3 && clues.dates.contains(facts_missing);
+    match facts_found {
+        _ if !has_facts => false,
+        2.. => share > 0.66,
+        _ => share >= 0.8 && is_phrased_alike(clues, blocks),
+    }
+}
+
+/// A few familiar names say little, so half of the Chinese must be there too.
+fn is_phrased_alike(clues: &Clues, blocks: &[PlacedBlock]) -> bool {
+    if clues.han_pairs.len() < 4 {
+        return clues.weight(clues.all()) >= 5 || !clues.addresses.is_empty();
+    }
+    let written = blocks.iter().flat_map(|placed| han_pairs(&placed.block.leaf.text));
+    let shared: FxHashSet<_> = written.filter(|pair| clues.han_pairs.contains(pair)).collect();
+    2 * shared.len() >= clues.han_pairs.len()
+}

@@ -1,0 +1,347 @@
+//! The words that close, merge, withdraw or reopen a dispute, and which dispute they speak of.
+//!
+//! | Text | Reading |
+//! |---|---|
+//! | `D197：是否已用于生产 → ✅ 已闭合` | D197 is closed |
+//! | `D3、D4 已于 v3.46 撤销`; `已撤销：D3、D4` | Both are withdrawn |
+//! | `D205 并入 D212` | D205 is merged, whichever entry says so |
+//! | `D5：该 bug 已解决`; `D5：建议并入 D6`; `沿用闭合：D1-D194` | Nothing |
+
+use std::ops::{Range, RangeInclusive};
+
+use crate::base::{DisputeId, Vocabulary, Words};
+use crate::parse::syntax::phrase::HeadingNumber;
+use crate::parse::syntax::reference::{Cited, Reference, find_references};
+use crate::parse::syntax::{Leaf, Style, is_cjk};
+use crate::parse::term::{TermValue, find_terms};
+
+/// Opens most of the words, and may stand apart from the rest: `已于 v3.46 闭合`.
+const ALREADY: char = '已';
+
+const SENTENCE_ENDS: [char; 4] = ['。', '；', ';', '\n'];
+
+/// Where a dispute stands.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum DisputeStatus {
+    #[default]
+    Open,
+    Closed,
+    /// With the dispute that carries it on.
+    Merged(DisputeId),
+    Withdrawn,
+}
+
+/// One statement of where some disputes stand.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    pub disputes: RangeInclusive<DisputeId>,
+    pub status: DisputeStatus,
+}
+
+impl DisputeStatus {
+    /// As the JSON and the theme spell it.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Open => "open",
+            Self::Closed => "closed",
+            Self::Merged(_) => "merged",
+            Self::Withdrawn => "withdrawn",
+        }
+    }
+
+    /// The status of the entries under a heading such as `已闭合的争议`.
+    pub fn of_group(heading: &str, words: &Vocabulary) -> Option<Self> {
+        let title = HeadingNumber::split(heading).map_or(heading, |(_, title)| title);
+        let title = title.trim_start_matches(|c: char| !c.is_alphanumeric());
+        let groups = [(&words.closed, Self::Closed), (&words.withdrawn, Self::Withdrawn)];
+        groups.into_iter().find_map(|(names, status)| names.strip_start(title).map(|_| status))
+    }
+}
+
+/// The verdicts of a passage, in reading order. `entry` is the dispute whose definition holds it.
+pub fn find_verdicts(leaf: &Leaf, entry: Option<&DisputeId>, words: &Vocabulary) -> Vec<Verdict> {
+    let mut found = status_words(&leaf.text, words);
+    if found.is_empty() {
+        return Vec::new();
+    }
+    found.sort_by_key(|word| word.stem.start);
+    let references = find_references(leaf, words);
+    let labels = references.iter().filter(|found| matches!(found.cited, Cited::Version(_)));
+    let dates = find_terms(&leaf.text).into_iter();
+    let dates = dates.filter(|term| matches!(term.value, TermValue::Date(..)));
+    let times = labels.map(|label| label.range.clone()).chain(dates.map(|date| date.range));
+    let reader = Reader {
+        leaf,
+        text: &leaf.text,
+        times: times.collect(),
+        references: &references,
+        entry,
+        words,
+    };
+    found.iter().take(MOST_IN_A_PASSAGE).filter_map(|word| reader.read(word)).flatten().collect()
+}
+
+/// Each word is judged against its whole passage, so their number needs a limit.
+const MOST_IN_A_PASSAGE: usize = 500;
+
+/// A word of the vocabulary, wherever it stands.
+struct StatusWord {
+    /// Without its `已`.
+    stem: Range<usize>,
+    needs_already: bool,
+    /// None for a merge, which has yet to name its other dispute.
+    status: Option<DisputeStatus>,
+}
+
+fn status_words(text: &str, words: &Vocabulary) -> Vec<StatusWord> {
+    let kinds: [(&Words, _); 4] = [
+        (&words.closed, Some(DisputeStatus::Closed)),
+        (&words.withdrawn, Some(DisputeStatus::Withdrawn)),
+        (&words.reopened, Some(DisputeStatus::Open)),
+        (&words.merged, None),
+    ];
+    let (text, mut found) = (text.to_ascii_lowercase(), Vec::new());
+    for (names, status) in kinds {
+        for name in names.iter() {
+            let stem = name.strip_prefix(ALREADY).filter(|stem| !stem.is_empty()).unwrap_or(name);
+            found.extend(text.match_indices(&stem.to_ascii_lowercase()).map(|(at, _)| {
+                StatusWord {
+                    stem: at..at + stem.len(),
+                    needs_already: stem.len() < name.len(),
+                    status: status.clone(),
+                }
+            }));
+        }
+    }
+    found
+}
+
+struct Reader<'a> {
+    leaf: &'a Leaf,
+    text: &'a str,
+    references: &'a [Reference],
+    /// The labels and dates, which may stand between a dispute and its verdict.
+    times: Vec<Range<usize>>,
+    entry: Option<&'a DisputeId>,
+    words: &'a Vocabulary,
+}
+
+impl Reader<'_> {
+    fn read(&self, word: &StatusWord) -> Option<Vec<Verdict>> {
+        let start = self.skip_asides(word.stem.start);
+        let has_already = self.text[start..word.stem.start].contains(ALREADY);
+        if word.needs_already && !has_already || !self.is_asserted(word) {
+            return None;
+        }
+        let following = self.ids_from(word.stem.end);
+        let status = match &word.status {
+            Some(status) => status.clone(),
+            None => DisputeStatus::Merged(self.merged_into(word, &following)?),
+        };
+        let mut subjects = self.ids_up_to(start);
+        if subjects.is_empty() {
+            // In `该 bug 已解决` the word has a subject of its own.
+            if !self.opens_clause(start) {
+                return None;
+            }
+            subjects = match (self.entry, self.id_opening_sentence(start)) {
+                (Some(entry), _) => vec![entry.clone()..=entry.clone()],
+                _ if word.status.is_some() && !following.is_empty() => following,
+                (None, opening) => vec![opening?],
+            };
+        }
+        subjects.retain(|ids| status != DisputeStatus::Merged(ids.start().clone()));
+        let verdict = |disputes| Verdict { disputes, status: status.clone() };
+        Some(subjects.into_iter().map(verdict).collect())
+    }
+
+    /// The dispute after `并入`, or the entry itself in `D205 并入本条`.
+    fn merged_into(
+        &self,
+        word: &StatusWord,
+        following: &[RangeInclusive<DisputeId>],
+    ) -> Option<DisputeId> {
+        let is_this_entry = self.words.asides.strip_start(&self.text[word.stem.end..]).is_some();
+        following
+            .first()
+            .map(RangeInclusive::start)
+            .or(self.entry.filter(|_| is_this_entry))
+            .cloned()
+    }
+
+    /// Where the words begin that only say when, or say `this one`: `本条已于 v3.46 evening `.
+    fn skip_asides(&self, mut end: usize) -> usize {
+        loop {
+            let before = self.text[..end].trim_end_matches(' ');
+            let time = self.times.iter().find(|time| time.end == before.len());
+            let rest = (before.strip_suffix(ALREADY))
+                .or_else(|| self.words.asides.strip_end(before))
+                .or_else(|| self.words.editions.strip_end(before));
+            match time.map(|time| time.start).or(rest.map(str::len)) {
+                Some(start) => end = start,
+                None => return end,
+            }
+        }
+    }
+
+    /// Whether the word states a fact: it is not struck out, asked, advised or qualified.
+    fn is_asserted(&self, word: &StatusWord) -> bool {
+        let (before, after) = (&self.text[..word.stem.start], &self.text[word.stem.end..]);
+        let is_struck = (self.leaf.marks.iter())
+            .any(|mark| mark.style == Style::Element("s") && mark.range.contains(&word.stem.start));
+        let sentence = before.rsplit(SENTENCE_ENDS).next().unwrap_or_default();
+        let next_clause = after.trim_start_matches([' ', '，', ',']);
+        let mut clauses = sentence.split(is_break).chain([self.text, next_clause]);
+        let is_hedged =
+            clauses.any(|clause| self.words.hedges.strip_start(clause.trim()).is_some());
+        // `已解决的部分`, `closed-source`, `已闭合？` and `bug（已解决）的影响` go on.
+        let goes_on = after
+            .trim_start_matches([')', '）'])
+            .starts_with(|c: char| c.is_alphabetic() || "-?？".contains(c));
+        !is_struck && !is_hedged && (word.status.is_none() || !goes_on || self.is_dated(after))
+    }
+
+    /// `已闭合于 v3.46`, or `已撤销D3`.
+    fn is_dated(&self, after: &str) -> bool {
+        self.words.asides.strip_start(after).is_some()
+            || DisputeId::split(after, &self.words.dispute_prefix).is_some()
+    }
+
+    /// After punctuation, a sign or the end of some emphasis, or after a space in Chinese text.
+    fn opens_clause(&self, at: usize) -> bool {
+        let before = self.text[..at].trim_end_matches(' ');
+        let is_spaced = before.len() < at || self.text[at..].starts_with(' ');
+        let follows_strike = (self.leaf.marks.iter())
+            .any(|mark| mark.style == Style::Element("s") && mark.range.end == before.len());
+        follows_strike
+            || before.chars().next_back().is_none_or(|c| is_break(c) || is_spaced && is_cjk(c))
+    }
+
+    /// The list of disputes that ends here, with nothing but punctuation after it.
+    fn ids_up_to(&self, mut end: usize) -> Vec<RangeInclusive<DisputeId>> {
+        let mut ids = Vec::new();
+        for (range, disputes) in self.ids().rev() {
+            let Some(gap) = self.text.get(range.end..end) else { continue };
+            let is_joined = if ids.is_empty() { is_lead_in(gap) } else { self.is_list_joint(gap) };
+            if !is_joined {
+                break;
+            }
+            ids.insert(0, disputes);
+            end = range.start;
+        }
+        // In `D212：见 D205 → 已闭合` the verdict is the entry's, and D205 only its object.
+        let is_object = !self.opens_clause(self.skip_asides(end))
+            || self.entry.is_some()
+                && end > 0
+                && self.text[..end].trim_end().ends_with(char::is_alphabetic);
+        if is_object && self.entry.is_some() { Vec::new() } else { ids }
+    }
+
+    /// The list of disputes that starts here, with nothing but punctuation before it.
+    fn ids_from(&self, mut start: usize) -> Vec<RangeInclusive<DisputeId>> {
+        let mut ids = Vec::new();
+        for (range, disputes) in self.ids() {
+            let Some(gap) = self.text.get(start..range.start) else { continue };
+            let is_joined = if ids.is_empty() { is_lead_in(gap) } else { self.is_list_joint(gap) };
+            if !is_joined {
+                break;
+            }
+            ids.push(disputes);
+            start = range.end;
+        }
+        ids
+    }
+
+    /// In `D197 TokenDance 的生产状态，已闭合`, the last id so far, if it opens a clause.
+    fn id_opening_sentence(&self, end: usize) -> Option<RangeInclusive<DisputeId>> {
+        let (range, ids) = self.ids().rfind(|(range, _)| range.end <= end)?;
+        let is_same_sentence = !self.text[range.end..end].contains(SENTENCE_ENDS);
+        let opens_clause =
+            self.text[..range.start].trim_end().chars().next_back().is_none_or(is_break);
+        (is_same_sentence && opens_clause && ids.start() == ids.end()).then_some(ids)
+    }
+
+    fn ids(&self) -> impl DoubleEndedIterator<Item = (Range<usize>, RangeInclusive<DisputeId>)> {
+        self.references.iter().filter_map(|found| match &found.cited {
+            Cited::Dispute(id) => Some((found.range.clone(), id.clone()..=id.clone())),
+            Cited::DisputeRange(first, last) => {
+                Some((found.range.clone(), first.clone()..=last.clone()))
+            }
+            _ => None,
+        })
+    }
+
+    fn is_list_joint(&self, gap: &str) -> bool {
+        ["、", "/", "+"].contains(&gap.trim()) || self.words.conjunctions.has(gap.trim())
+    }
+}
+
+/// Punctuation or a sign, such as `→` or `✅`.
+fn is_break(c: char) -> bool {
+    !c.is_alphanumeric() && !" -._#%\"“”「」".contains(c)
+}
+
+/// What may stand between an id and a word about it: `：`, `（`, ` → ✅ `.
+fn is_lead_in(gap: &str) -> bool {
+    !gap.contains(|c: char| {
+        c.is_alphanumeric() || SENTENCE_ENDS.contains(&c) || "，,)）".contains(c)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::parse::Kind;
+
+    /// A text that opens with `D1：` is read as that dispute's entry.
+    fn read(text: &str) -> String {
+        let entry = DisputeId::split(text, "D").filter(|(_, rest)| rest.starts_with('：'));
+        let leaf = Leaf::plain(Kind::Paragraph, text);
+        let verdicts =
+            find_verdicts(&leaf, entry.as_ref().map(|(id, _)| id), &Vocabulary::default());
+        let describe = |Verdict { disputes, status }: &Verdict| match status {
+            DisputeStatus::Merged(into) => format!("{} into {into}", disputes.end()),
+            _ => format!("{} {}", disputes.end(), status.name()),
+        };
+        verdicts.iter().map(describe).collect::<Vec<_>>().join(", ")
+    }
+
+    #[test]
+    fn a_verdict_goes_to_the_dispute_that_it_speaks_of() {
+        for (text, expected) in [
+            ("D1：是否已经上线（§1.(3)） → ✅ 已闭合", "D1 closed"),
+            ("D1：口径不一。本条已于 v3.46 evening 闭合。", "D1 closed"),
+            ("D1：口径不一，见 D7 → 已解决", "D1 closed"),
+            ("D1：说法待核 → 并入 D2", "D1 into D2"),
+            ("D2：时间不一（D1 已并入本条）", "D1 into D2"),
+            ("D2：时间不一；D1 并入 D2", "D1 into D2"),
+            ("D1（已撤销）：口径不一", "D1 withdrawn"),
+            ("D1\t口径不一\t已闭合", "D1 closed"),
+            ("本版：D1、D2 均已闭合；D3 已撤销", "D1 closed, D2 closed, D3 withdrawn"),
+            ("已闭合：D1 和 D3-D5", "D1 closed, D5 closed"),
+            ("D1：已闭合；2026-10-02 重新打开", "D1 closed, D1 open"),
+        ] {
+            assert_eq!(read(text), expected, "{text}");
+        }
+    }
+
+    #[test]
+    fn carrying_over_asking_and_advising_settle_nothing() {
+        for text in [
+            "沿用闭合：D1-D194 全部沿用稳态",
+            "D1：沿用闭合",
+            "D1：尚未闭合",
+            "D1：该 bug 已解决",
+            "D1：上游的缺陷是否已解决",
+            "D1：官方称，已解决，但没有复现",
+            "D1：Bug 82（已解决）的影响",
+            "D1：建议并入 D2",
+            "D1：若复现成功，已解决",
+            "D1：结论已并入 §1.(3)",
+            "建议：D1 并入 D2",
+            "新增 D1-D9（9 件），第 7 日缺口已闭合",
+        ] {
+            assert_eq!(read(text), "", "{text}");
+        }
+    }
+}
