@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::support::{CONFIG, Site, each, files_in};
 
 const DOC: &str = "# kb v3.2\n\n## 1. 全景\n\n### (1) 推理引擎\n\n### (6) 长上下文\n\n## 3. 争议\n\n- D1：缓存命中率存疑\n";
-const ITEM: &str = "# 简报\n\n## 增量 1：条目\n\n";
+const ITEM: &str = "# 简报\n底本：v3.2\n## 增量 1：条目\n\n";
 
 fn found(site: &Site, more: &[&str]) -> Vec<String> {
     let report: Value =

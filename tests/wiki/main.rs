@@ -8,6 +8,7 @@ mod check;
 mod command_line;
 mod diff;
 mod disputes;
+mod drift;
 mod editions;
 mod export;
 mod fetch;

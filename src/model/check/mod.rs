@@ -3,8 +3,10 @@
 //! A false alarm costs more than a miss, so each rule here fires only on strong evidence, and what
 //! is merely absent from the site is one counted line.
 
+mod drift;
 mod names;
 
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use crate::base::{Code, Diagnostic};
@@ -47,6 +49,11 @@ pub fn find_inconsistencies(wiki: &Wiki) -> Vec<Finding> {
     found.extend(names::twin_papers(wiki));
     found.extend(empty_briefings(wiki));
     found.extend(unfiled_items(wiki));
+    let briefings = wiki.corpus.briefings().into_par_iter();
+    found.par_extend(
+        briefings
+            .flat_map_iter(|(file, doc, outline)| drift::in_briefing(wiki, file, doc, outline)),
+    );
     found.sort_by_key(|finding| finding.passage);
     found.extend(absent(wiki));
     found
