@@ -35,12 +35,17 @@
     if (words.length === 0) return;
     await livingwiki.require("search-text");
     const target = targeted() ?? document.querySelector("main h1");
-    if (target) lwText.highlight(target, words);
+    if (target && !target.querySelector("mark.found")) lwText.highlight(target, words);
   };
 
-  addEventListener("hashchange", reveal);
+  const show = () => {
+    reveal();
+    // Without its script, the passage is still there, unmarked.
+    highlight().then(reveal, reveal);
+  };
+
+  // A second hit on the same page changes only the fragment.
+  addEventListener("hashchange", show);
   addEventListener("beforeprint", () => document.querySelectorAll("main details").forEach(unfold));
-  reveal();
-  // Without its script, the passage is still there, unmarked.
-  highlight().then(reveal, reveal);
+  show();
 }
