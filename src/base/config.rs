@@ -1,5 +1,7 @@
 //! `site.toml`, checked. The entry point is [`Config::parse`].
 
+use std::num::NonZeroUsize;
+
 use std::ops::Range;
 
 use serde::Deserialize;
@@ -38,6 +40,8 @@ pub struct Config {
     pub metadata: Setting,
     /// The file of the editor's decisions.
     pub decisions: Setting,
+    /// The search index takes larger files to keep the site within this.
+    pub max_files: Option<NonZeroUsize>,
     pub notes: Vec<Setting>,
     pub exclude: Vec<Setting>,
     pub docs: Vec<DocConfig>,
@@ -134,6 +138,7 @@ struct Written {
     theme: Option<Text>,
     metadata: Option<Text>,
     decisions: Option<Text>,
+    max_files: Option<NonZeroUsize>,
     #[serde(default)]
     notes: Vec<Text>,
     #[serde(default)]
@@ -181,6 +186,7 @@ impl Config {
                 .path(&written.metadata.unwrap_or(Spanned::new(0..0, "arxiv.json".into())))?,
             decisions: check
                 .path(&written.decisions.unwrap_or(Spanned::new(0..0, "decisions.toml".into())))?,
+            max_files: written.max_files,
             notes: check.paths(&written.notes)?,
             exclude: check.paths(&written.exclude)?,
             docs,

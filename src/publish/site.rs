@@ -22,10 +22,13 @@ pub struct Site {
     findings: Vec<Finding>,
     routes: BTreeMap<SitePath, Route>,
     /// Made on first use, so that `serve` shows a changed page without waiting for it.
-    search: OnceLock<Scripts>,
+    search: OnceLock<search::Index>,
     /// Likewise: hover cards, history and the rows of indexes.
     data: OnceLock<Scripts>,
 }
+
+/// An output folder also holds its manifest and its lock, which a host counts like any file.
+const BOOKKEEPING_FILES: usize = 2;
 
 type Scripts = BTreeMap<SitePath, Data>;
 
@@ -55,6 +58,7 @@ enum Route {
     Extra(Extra),
     Words,
     Constants,
+    SearchEngine,
     ThemeAsset,
     LunrIndex,
     Copy(SourcePath),
@@ -157,6 +161,7 @@ impl Site {
     fn supporting_files(&self) -> Vec<(SitePath, Route)> {
         let (atlas, config) = (&self.atlas, &self.project.config);
         let assets = self.theme.files.under("assets/");
+        let assets = assets.filter(|(name, _)| !search::is_engine_part(name));
         let mut routes: Vec<_> =
             assets.map(|(name, _)| (SitePath::theme_asset(name), Route::ThemeAsset)).collect();
         routes.extend(Extra::all(config).map(|extra| (extra.path(), Route::Extra(extra))));
@@ -170,13 +175,21 @@ impl Site {
             };
             routes.extend(picture.variant_widths().map(variant));
         }
+        routes.push((SitePath::theme_asset(search::ENGINE), Route::SearchEngine));
         routes.push((SitePath::words(), Route::Words));
         routes.push((SitePath::constants(), Route::Constants));
         routes
     }
 
-    fn search(&self) -> &Scripts {
-        self.search.get_or_init(|| search::Index::build(&self.atlas).files.into_iter().collect())
+    /// `room` is that of [`Site::room_for_search`].
+    fn search(&self, room: Option<usize>) -> &search::Index {
+        self.search.get_or_init(|| search::Index::build(&self.atlas, room))
+    }
+
+    /// How many files `max_files` leaves to the search index.
+    fn room_for_search(&self) -> Option<usize> {
+        let most = self.project.config.max_files?.get();
+        Some(most.saturating_sub(self.routes.len() + self.data().len() + BOOKKEEPING_FILES))
     }
 
     fn data(&self) -> &Scripts {
@@ -193,9 +206,15 @@ impl Site {
         })
     }
 
-    fn script_at(&self, path: &SitePath) -> Option<&Data> {
-        let scripts = || if path.is_in_search_index() { self.search() } else { self.data() };
-        path.as_str().ends_with(".js").then(scripts)?.get(path)
+    fn script_at(&self, path: &SitePath) -> Option<Vec<u8>> {
+        if !path.as_str().ends_with(".js") {
+            None
+        } else if path.is_in_search_index() {
+            let index = self.search(self.room_for_search());
+            index.file(&self.atlas.wiki.corpus, path).as_ref().map(render::data_script)
+        } else {
+            self.data().get(path).map(render::data_script)
+        }
     }
 
     pub fn findings(&self) -> &[Finding] {
@@ -276,8 +295,10 @@ fn pages(atlas: &Atlas, theme: &Theme) -> Vec<(SitePath, Route)> {
 
 impl Files for Site {
     fn paths(&self) -> Vec<&SitePath> {
-        let (search, data) = rayon::join(|| self.search(), || self.data());
-        self.routes.keys().chain(data.keys()).chain(search.keys()).collect()
+        // Asked before the join, within which waiting for the data could wait for itself.
+        let room = self.room_for_search();
+        let (search, data) = rayon::join(|| self.search(room), || self.data());
+        self.routes.keys().chain(data.keys()).chain(search.paths()).collect()
     }
 
     fn is_immutable(&self, path: &SitePath) -> bool {
@@ -286,7 +307,7 @@ impl Files for Site {
 
     fn render(&self, path: &SitePath) -> Result<Option<Cow<'_, [u8]>>, Diagnostic> {
         let Some(route) = self.routes.get(path) else {
-            return Ok(self.script_at(path).map(|data| render::data_script(data).into()));
+            return Ok(self.script_at(path).map(Cow::from));
         };
         let pages = || {
             self.routes
@@ -303,6 +324,7 @@ impl Files for Site {
             }
             Route::Words => render::data_script(&Data::json(self.theme.words())).into(),
             Route::Constants => render::data_script(&render::constants()).into(),
+            Route::SearchEngine => search::engine(&self.theme.files).into(),
             Route::ThemeAsset => return Ok(self.theme.files.get(path.as_str()).map(Cow::from)),
             Route::LunrIndex => search::lunr_index(&self.atlas).into_bytes().into(),
             Route::Copy(source) => self.project.worktree.read_bytes(source)?.into(),

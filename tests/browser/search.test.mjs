@@ -45,7 +45,7 @@ test("any substring is found on exactly the pages that hold it", async (t) => {
   const bodies = Array.from({ length: 60 }, () => `x${Array.from({ length: 500 }, () => pieces[random(pieces.length)]).join("")}x`);
   const site = notes(Object.fromEntries(bodies.map((body, index) => [`n/${index % 2 ? "2026-01-01-" : ""}${index}.txt`, `#\n\n${body}`])));
   const page = await open(t, `${site}index.html`);
-  const fold = (text) => text.normalize("NFKD").toLowerCase().replace(/ +/g, " ").replace(/ (?=[缓存命中的𠮷])|(?<=[缓存命中的𠮷]) /gu, "");
+  const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace(/ +/g, " ").replace(/ (?=[缓存命中的𠮷])|(?<=[缓存命中的𠮷]) /gu, "");
   for (let round = 0; round < 300; round++) {
     const characters = [...bodies[random(bodies.length)]];
     const start = random(characters.length - 30);
@@ -84,7 +84,8 @@ test("all words must match, the phrase ranks first, then the newer", async (t) =
 
 test("a phrase does not run from one table cell into the next", async (t) => {
   const page = await open(t, `${notes({ "n/a.md": "| vLLM | 吞吐 |\n|-|-|" })}index.html`);
-  assert.deepEqual([(await search(page, "vLLM吞吐")).total, (await search(page, "vLLM 吞吐")).total], [0, 1]);
+  const exactness = async (query) => (await search(page, query)).hits.map(({ exact }) => exact);
+  assert.deepEqual([await exactness('"vLLM吞吐"'), await exactness("vLLM吞吐"), await exactness("vLLM 吞吐")], [[], [false], [true]]);
 });
 
 test("near matches are labelled, and come after exact ones", async (t) => {

@@ -1,316 +1,181 @@
 //! What is searched: each page, cut into chunks of neighbouring passages. A hit is a chunk.
 
-use std::borrow::Cow;
-
-use rayon::prelude::*;
-
 use crate::base::Date;
-use crate::model::{DocId, File, FileId, FileRole, Section, SectionKey, SectionState};
+use crate::model::{Corpus, FileId};
 use crate::parse::{PassageId, Passages, one_line};
-use crate::publish::route::{Atlas, Page, Url};
+use crate::publish::route::Url;
 
 /// A chunk ends at the first heading past this size, and at the first passage past twice as much.
 const CHUNK_BYTES: usize = 1200;
 
-pub struct Entry<'a> {
+/// A page, as search knows it.
+pub struct Entry {
     pub url: Url,
     pub title: String,
     pub kind: &'static str,
-    pub doc: Option<&'a str>,
+    /// Whether the wiki made it, rather than the team.
+    pub is_generated: bool,
+    /// The names of the docs that it belongs to.
+    pub docs: Vec<String>,
     pub date: Option<Date>,
+    /// The dates of the files that cite it, which a filter counts as its own.
+    pub cited_on: Vec<Date>,
     /// The queries that mean this very page: its id, and its title.
     pub names: Vec<String>,
-    pub chunks: Vec<Chunk<'a>>,
+    pub chunks: Vec<Chunk>,
 }
 
-pub struct Chunk<'a> {
+/// Neighbouring passages of one page.
+pub struct Chunk {
     pub rank: Rank,
-    /// The heading that it stands under.
-    pub context: String,
     /// The section filters that it passes.
     pub sections: Vec<String>,
-    /// Each with its anchor.
-    pub passages: Vec<(&'a str, Cow<'a, str>)>,
+    /// The size of its text.
+    pub bytes: usize,
+    source: Source,
 }
 
+enum Source {
+    File {
+        file: FileId,
+        passages: Passages,
+        /// The heading that they stand under.
+        context: Option<PassageId>,
+        /// Whether the hit's page has their anchors, as a dispute's page has not.
+        has_anchors: bool,
+    },
+    Generated(Vec<String>),
+}
+
+/// A passage of a chunk.
+pub struct Passage<'a> {
+    pub anchor: &'a str,
+    pub text: &'a str,
+    pub is_heading: bool,
+}
+
+/// What sort of text a chunk is, from the most telling to the least.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Rank {
+    /// The names of a topic.
+    Topic,
     Title,
+    /// A section, an item, a dispute or a card.
     WriteUp,
     Prose,
+    /// A source inventory, a list of ids or the change log.
     Listing,
 }
 
-impl Entry<'_> {
+impl Rank {
+    pub const ALL: [Self; 5] =
+        [Self::Topic, Self::Title, Self::WriteUp, Self::Prose, Self::Listing];
+}
+
+impl Entry {
+    /// An entry that has no docs, dates, names or chunks yet.
+    pub fn new(url: Url, kind: &'static str, title: String) -> Self {
+        let (docs, cited_on, names, chunks) = Default::default();
+        Self { url, title, kind, is_generated: false, docs, date: None, cited_on, names, chunks }
+    }
+
+    /// Whether it belongs to one day, and so will hardly change again.
     pub fn is_dated(&self) -> bool {
         self.date.is_some() && self.kind != "section"
     }
 
     pub fn bytes(&self) -> usize {
-        self.chunks.iter().flat_map(|chunk| &chunk.passages).map(|(_, text)| text.len()).sum()
+        self.chunks.iter().map(|chunk| chunk.bytes).sum()
     }
 }
 
-impl Chunk<'_> {
-    fn title(text: String, sections: Vec<String>) -> Self {
-        Self {
-            rank: Rank::Title,
-            context: String::new(),
-            sections,
-            passages: vec![("", text.into())],
-        }
+impl Chunk {
+    /// A chunk of text that no file holds.
+    pub fn generated(rank: Rank, texts: Vec<String>, sections: Vec<String>) -> Self {
+        let bytes = texts.iter().map(String::len).sum();
+        Self { rank, sections, bytes, source: Source::Generated(texts) }
     }
-}
 
-/// The value of the filter for a section, which is the same for all that its page shows.
-pub fn section_facet(atlas: &Atlas, doc: DocId, key: &SectionKey) -> String {
-    atlas.stem(&Page::Section(doc, atlas.wiki.sections(doc)[key].host.clone()))
-}
-
-/// The pages that show what the team wrote.
-pub fn written(atlas: &Atlas) -> Vec<Entry<'_>> {
-    let corpus = &atlas.wiki.corpus;
-    let sections = corpus.doc_ids().flat_map(|doc| {
-        let live = atlas.wiki.sections(doc).iter().filter(|section| {
-            section.has_page() && matches!(section.state, SectionState::Live(..))
-        });
-        live.map(move |section| section_entry(atlas, doc, section))
-    });
-    let files: Vec<_> = corpus.files().filter(|(_, file)| !file.is_doc()).collect();
-    let files: Vec<_> =
-        files.into_par_iter().map(|(id, file)| file_entry(atlas, id, file)).collect();
-    sections.chain(files).collect()
-}
-
-/// The pages that the wiki makes, which are found by their ids and titles.
-pub fn generated(atlas: &Atlas) -> Vec<Entry<'_>> {
-    let wiki = &atlas.wiki;
-    let entry = |url, kind, doc: Option<DocId>, id: String, title: &str, sections| {
-        let full = format!("{id} {title}").trim_end().to_owned();
-        let short = short_name(title);
-        let doc = doc.map(|doc| wiki.corpus[doc].name.as_str());
-        let chunks = vec![Chunk::title(full.clone(), sections)];
-        Entry {
-            url,
-            kind,
-            doc,
-            date: None,
-            names: vec![id, title.to_owned(), short, full.clone()],
-            title: full,
-            chunks,
-        }
-    };
-    let mut entries = Vec::new();
-    for (id, paper) in &wiki.papers {
-        let title = paper.title.as_ref().map_or("", |(title, _)| title);
-        let mut entry = entry(
-            atlas.url(&Page::Paper(id.clone())),
-            "paper",
-            None,
-            id.to_string(),
-            title,
-            Vec::new(),
-        );
-        entry.names.extend(paper.short_title.as_deref().map(short_name));
-        if let Some(record) = wiki.corpus.metadata.get(id) {
-            let passages =
-                vec![("", record.authors.join(", ").into()), ("", record.summary.as_str().into())];
-            entry.chunks.push(Chunk {
-                rank: Rank::Prose,
-                context: String::new(),
-                sections: Vec::new(),
-                passages,
-            });
-        }
-        entries.push(entry);
-    }
-    for doc in wiki.corpus.doc_ids() {
-        for (label, held) in wiki.versions(doc) {
-            let url = atlas.url(&Page::Version(doc, label.clone()));
-            let date = held.and_then(|index| wiki.corpus[doc].history[index].date);
-            entries.push(Entry {
-                date,
-                ..entry(url, "version", Some(doc), label.to_string(), "", Vec::new())
-            });
-        }
-        for (id, dispute) in wiki.disputes(doc) {
-            let url = atlas.url(&Page::Dispute(doc, id.clone()));
-            let sections =
-                dispute.sections.iter().map(|key| section_facet(atlas, doc, key)).collect();
-            entries.push(Entry {
-                date: dispute.raised,
-                ..entry(url, "dispute", Some(doc), id.to_string(), &dispute.title, sections)
-            });
-        }
-        let is_apart = |section: &&Section| {
-            section.is_current()
-                && (!section.has_page() || matches!(section.state, SectionState::Stub))
-        };
-        for section in wiki.sections(doc).iter().filter(is_apart) {
-            let (url, facet) =
-                (atlas.section_url(doc, &section.key), section_facet(atlas, doc, &section.key));
-            let number = section
-                .heading
-                .number
-                .as_ref()
-                .map(|number| format!("§{number}"))
-                .unwrap_or_default();
-            entries.push(entry(
-                url,
-                "section",
-                Some(doc),
-                number,
-                &section.heading.title,
-                vec![facet],
-            ));
-        }
-    }
-    entries
-}
-
-/// `KVSET` for `KVSET · 在线容量规划`.
-fn short_name(title: &str) -> String {
-    title.split([':', '：', '·']).next().unwrap_or_default().to_owned()
-}
-
-fn section_entry<'a>(atlas: &'a Atlas, doc: DocId, page: &Section) -> Entry<'a> {
-    let wiki = &atlas.wiki;
-    let mut cutter = Cutter::default();
-    let facets = vec![section_facet(atlas, doc, &page.key)];
-    for section in wiki.sections(doc).on_page(&page.key) {
-        let SectionState::Live(file, passages) = &section.state else { continue };
-        let file = &wiki.corpus[*file];
-        let rank = if section.heading.is_listing { Rank::Listing } else { Rank::WriteUp };
-        let title = if section.is_front() {
-            file.article.title_passage
-        } else {
-            Some(passages.start).filter(|_| section.has_page())
-        };
-        cutter.add_titled(file, title, *passages, rank, &facets);
-    }
-    let name = wiki.corpus[doc].name.as_str();
-    let number = page.heading.number.as_ref().map(|number| format!("§{number}"));
-    let title = if page.is_front() { name.to_owned() } else { page.heading.name() };
-    Entry {
-        url: atlas.section_url(doc, &page.key),
-        kind: "section",
-        doc: Some(name),
-        date: wiki.corpus[doc].history.versions.last().and_then(|version| version.date),
-        names: number.into_iter().chain([page.heading.title.clone(), title.clone()]).collect(),
-        title,
-        chunks: cutter.chunks,
-    }
-}
-
-fn file_entry<'a>(atlas: &'a Atlas, id: FileId, file: &'a File) -> Entry<'a> {
-    let (wiki, article) = (&atlas.wiki, &file.article);
-    let mut cutter = Cutter::default();
-    if article
-        .title_passage
-        .is_none_or(|passage| one_line(article.tree.text(passage)) != article.title)
-    {
-        cutter.chunks.push(Chunk::title(article.title.clone(), Vec::new()));
-    }
-    let kind = match &file.role {
-        FileRole::Briefing(doc, outline) => {
-            let facets = |keys: &mut dyn Iterator<Item = &SectionKey>| {
-                keys.map(|key| section_facet(atlas, *doc, key)).collect::<Vec<_>>()
-            };
-            let proposals = wiki.proposals_in(id);
-            let mut at = PassageId::FIRST;
-            while at < article.tree.end() {
-                let item = outline.items.binary_search_by_key(&at, |item| item.passages.start).ok();
-                let (title, end, rank, sections) = if let Some(index) = item {
-                    let filed =
-                        facets(&mut proposals[index].filings.iter().map(|filing| &filing.section));
-                    (Some(at), outline.items[index].passages.end, Rank::WriteUp, filed)
-                } else if let Some(dispute) = file.definition_at(at) {
-                    (
-                        None,
-                        dispute.passages.end,
-                        Rank::WriteUp,
-                        facets(&mut wiki.disputes(*doc)[&dispute.id].sections.iter()),
-                    )
-                } else {
-                    let is_listing = file.part_at(at).is_some_and(|part| part.is_listing);
-                    let next_heading = at
-                        .next()
-                        .up_to(article.tree.end())
-                        .iter()
-                        .find(|&next| article.tree.leaf(next).level().is_some());
-                    let rank = if is_listing { Rank::Listing } else { Rank::Prose };
-                    (
-                        article.title_passage.filter(|&title| title == at),
-                        next_heading.unwrap_or(article.tree.end()),
-                        rank,
-                        Vec::new(),
-                    )
-                };
-                cutter.add_titled(file, title, at.up_to(end), rank, &sections);
-                at = end;
-            }
-            "briefing"
-        }
-        _ => {
-            let rank = if file.card().is_some() { Rank::WriteUp } else { Rank::Prose };
-            cutter.add_titled(file, article.title_passage, article.tree.all(), rank, &[]);
-            "note"
-        }
-    };
-    let doc = file.owner().map(|doc| wiki.corpus[doc].name.as_str());
-    Entry {
-        url: atlas.file_url(id),
-        title: article.title.clone(),
-        kind,
-        doc,
-        date: article.date,
-        names: Vec::new(),
-        chunks: cutter.chunks,
-    }
-}
-
-#[derive(Default)]
-struct Cutter<'a> {
-    chunks: Vec<Chunk<'a>>,
-}
-
-impl<'a> Cutter<'a> {
-    /// `title`, one of `passages`, is a chunk of its own, so that a match in it ranks as one.
-    fn add_titled(
-        &mut self,
-        file: &'a File,
+    /// Cuts some passages of a file into chunks. `title`, if among them, is a chunk of its own, so
+    /// that a match in it ranks as one.
+    pub fn cut(
+        corpus: &Corpus,
+        (file, passages): (FileId, Passages),
         title: Option<PassageId>,
-        passages: Passages,
         rank: Rank,
         sections: &[String],
-    ) {
-        let tree = &file.article.tree;
-        let passage = |at: PassageId| (file.anchors.get(at), Cow::Borrowed(tree.text(at)));
-        let chunk = |rank, context: &str, first| Chunk {
+    ) -> Vec<Self> {
+        let tree = &corpus[file].article.tree;
+        let starting_at = |at: PassageId, rank, context| Self {
             rank,
-            context: one_line(context),
             sections: sections.to_vec(),
-            passages: vec![first],
+            bytes: tree.text(at).len(),
+            source: Source::File { file, passages: at.alone(), context, has_anchors: true },
         };
-        self.chunks.extend(title.map(|title| chunk(Rank::Title, "", passage(title))));
-
-        let mut context = title.map_or("", |title| tree.text(title));
-        let mut bytes = usize::MAX;
-        for at in passages.iter().filter(|&at| Some(at) != title && !tree.text(at).is_empty()) {
+        let mut chunks = Vec::from_iter(title.map(|title| starting_at(title, Rank::Title, None)));
+        let (mut context, mut is_open) = (title, false);
+        for at in passages.iter().filter(|&at| !tree.text(at).is_empty()) {
+            if Some(at) == title {
+                is_open = false;
+                continue;
+            }
             let is_heading = tree.leaf(at).level().is_some();
-            match self.chunks.last_mut() {
-                Some(open) if bytes < if is_heading { CHUNK_BYTES } else { 2 * CHUNK_BYTES } => {
-                    open.passages.push(passage(at))
+            let room = if is_heading { CHUNK_BYTES } else { 2 * CHUNK_BYTES };
+            match chunks.last_mut() {
+                Some(Self { bytes, source: Source::File { passages, .. }, .. })
+                    if is_open && *bytes < room =>
+                {
+                    *bytes += tree.text(at).len();
+                    passages.end = at.next();
                 }
-                _ => {
-                    self.chunks.push(chunk(rank, context, passage(at)));
-                    bytes = 0;
-                }
+                _ => chunks.push(starting_at(at, rank, context)),
             }
-            bytes += tree.text(at).len();
-            if is_heading && file.item_at(at).is_none() {
-                context = tree.text(at);
+            is_open = true;
+            if is_heading && corpus[file].item_at(at).is_none() {
+                context = Some(at);
             }
+        }
+        chunks
+    }
+
+    /// The same text, as another page quotes it.
+    pub fn without_anchors(mut self) -> Self {
+        if let Source::File { has_anchors, .. } = &mut self.source {
+            *has_anchors = false;
+        }
+        self
+    }
+
+    pub fn passages<'a>(
+        &'a self,
+        corpus: &'a Corpus,
+    ) -> Box<dyn Iterator<Item = Passage<'a>> + 'a> {
+        let is_title = matches!(self.rank, Rank::Topic | Rank::Title);
+        match self.source {
+            Source::Generated(ref texts) => Box::new(texts.iter().map(move |text| Passage {
+                anchor: "",
+                text,
+                is_heading: is_title,
+            })),
+            Source::File { file, passages, has_anchors, .. } => {
+                let (anchors, tree) = (&corpus[file].anchors, &corpus[file].article.tree);
+                let passage = move |at| Passage {
+                    anchor: if has_anchors { anchors.get(at) } else { "" },
+                    text: tree.text(at),
+                    is_heading: is_title || tree.leaf(at).level().is_some(),
+                };
+                Box::new(passages.iter().map(passage).filter(|passage| !passage.text.is_empty()))
+            }
+        }
+    }
+
+    /// The heading that it stands under, or nothing.
+    pub fn context(&self, corpus: &Corpus) -> String {
+        match self.source {
+            Source::File { file, context: Some(heading), .. } => {
+                one_line(&corpus.words.filler.elide(corpus[file].article.tree.text(heading)))
+            }
+            _ => String::new(),
         }
     }
 }

@@ -1,262 +1,155 @@
-//! Inverts text by the six bytes that start at each character: two Han characters, or six letters.
+//! Cuts normalised text into grams: the short keys under which its positions are listed.
 //!
-//! A longer query is covered by several grams at known distances, and a shorter one is a range of
-//! keys. So any substring is found exactly, with no dictionary and no notion of a word.
+//! A word, which is a run of ASCII letters and digits, is one gram with the ASCII character after
+//! it. Any other character is one gram with the next. No gram starts at a space. A position counts
+//! characters:
 //!
-//! `容量规划` gives the grams `容量`, `量规`, `规划` and `划`, at bytes 0, 3, 6 and 9. It is found
-//! wherever `规划` stands six bytes after `容量`.
+//! | Position | 0      | 4    | 6    | 7    | 8    | 9     |
+//! |----------|--------|------|------|------|------|-------|
+//! | Gram     | `fp8␣` | `kv` | `容量` | `量规` | `规划` | `划⏎` |
+//!
+//! So `容量规划` stands wherever `规划` is two after `容量`, and `规` wherever a gram starts with it.
+//! That finds any substring exactly, with no dictionary. `grams.js` cuts a query likewise.
 
-use std::ops::Range;
+use super::shard::Kind;
 
-use rayon::prelude::*;
+/// A gram is cut off at this many bytes.
+pub const GRAM_BYTES: usize = 15;
 
-use super::shard::{KEY_BYTES, Key, Payload, Shard, ShardWriter, push_varint};
+/// A gram's text, padded with zeros, then its [`Kind`]. As one number it sorts as the text does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Gram([u64; 2]);
 
-/// Chunks start at multiples of this, so that a small table gives a position's chunk.
-const ALIGNMENT: usize = 64;
-
-/// A short prefix that occurs this often also gets a list of chunks, so that `ai` or `的` costs one
-/// small payload instead of every gram that starts with it.
-const COMMON: usize = 800;
-
-/// About how many positions one task sorts.
-const TASK_POSITIONS: usize = 1 << 17;
-
-/// How much text one task sorts into buckets.
-const STRETCH_BYTES: usize = 1 << 22;
-
-/// One for each value of a key's first two bytes.
-const BUCKETS: usize = 1 << 16;
-
-/// Within a bucket: the last four bytes of a key, then a position. As one number, it sorts fast.
-type Gram = u64;
-
-/// The normalised text of a segment's chunks. A newline ends each passage or cell.
-pub struct Text {
-    bytes: Vec<u8>,
-    starts: Vec<u32>,
-    /// The chunk of each aligned stretch.
-    chunks: Vec<u32>,
-}
-
-impl Text {
-    pub fn with_capacity(bytes: usize, chunks: usize) -> Self {
-        let bytes = Vec::with_capacity(bytes + chunks * 2 * ALIGNMENT);
-        Self { bytes, starts: Vec::with_capacity(chunks), chunks: Vec::new() }
-    }
-
-    pub fn push_chunk(&mut self, text: &str) {
-        let chunk = self.starts.len() as u32;
-        self.starts.push(self.bytes.len() as u32);
-        self.bytes.extend_from_slice(text.as_bytes());
-        // The padding lets a key be read as eight bytes anywhere.
-        self.bytes.resize((self.bytes.len() + 8).next_multiple_of(ALIGNMENT), b'\n');
-        self.chunks.resize(self.bytes.len() / ALIGNMENT, chunk);
-    }
-
-    pub fn chunks(&self) -> impl ParallelIterator<Item = &[u8]> {
-        let end = |chunk: usize| {
-            self.starts.get(chunk + 1).map_or(self.bytes.len(), |&next| next as usize)
-        };
-        self.starts
-            .par_iter()
-            .enumerate()
-            .map(move |(chunk, &start)| &self.bytes[start as usize..end(chunk)])
-    }
-
-    pub fn invert(&self) -> Vec<Shard> {
-        let starts = (0..self.bytes.len()).into_par_iter().step_by(STRETCH_BYTES);
-        let stretches: Vec<_> =
-            starts.map(|start| BucketedStretch::new(&self.bytes, start)).collect();
-        let (mut tasks, mut task, mut size) = (Vec::new(), Vec::new(), 0);
-        for bucket in 0..BUCKETS {
-            let count: usize =
-                stretches.iter().map(|stretch| stretch.positions(bucket..bucket + 1).len()).sum();
-            task.extend((count > 0 || opens_letter(bucket)).then_some(bucket));
-            size += count;
-            if size >= TASK_POSITIONS || bucket + 1 == BUCKETS {
-                tasks.push(std::mem::take(&mut task));
-                size = 0;
-            }
-        }
-        let shards = |buckets: Vec<usize>| {
-            let mut writer = ShardWriter::default();
-            buckets
-                .into_iter()
-                .for_each(|bucket| self.write_bucket(&stretches, bucket, &mut writer));
-            writer.shards
-        };
-        tasks.into_par_iter().with_max_len(1).flat_map_iter(shards).collect()
-    }
-
-    /// Zero after the end of the passage, so that what follows it makes no new keys.
-    fn key(&self, position: u32) -> Key {
-        let bytes = self.bytes[position as usize..].first_chunk().copied().unwrap_or_default();
-        let key = u64::from_be_bytes(bytes) >> 16;
-        bytes[..KEY_BYTES]
-            .iter()
-            .position(|&byte| byte == b'\n')
-            .map_or(key, |end| prefix(key, end + 1))
-    }
-
-    fn chunk(&self, position: u32) -> u32 {
-        self.chunks[position as usize / ALIGNMENT]
-    }
-
-    fn write_bucket(&self, stretches: &[BucketedStretch], bucket: usize, writer: &mut ShardWriter) {
-        let positions = |count: usize| {
-            stretches
-                .iter()
-                .flat_map(move |stretch| stretch.positions(bucket..bucket + count))
-                .copied()
-        };
-        let high = (bucket as Key) << 32;
-        if opens_letter(bucket) && positions(256).nth(COMMON - 1).is_some() {
-            self.write_chunks(high, positions(256), writer);
-        }
-        let mut grams = Vec::new();
-        positions(1)
-            .for_each(|position| grams.push(self.key(position) << 32 | Gram::from(position)));
-        grams.sort_unstable();
-        self.write_group(high, &grams, 2, writer, &mut Vec::new());
-    }
-
-    /// Writes sorted grams that share their first `shared` bytes, and the lists of common prefixes.
-    fn write_group(
-        &self,
-        high: Key,
-        grams: &[Gram],
-        shared: usize,
-        writer: &mut ShardWriter,
-        payload: &mut Vec<u8>,
-    ) {
-        if grams.len() < COMMON || shared == KEY_BYTES {
-            for same in grams.chunk_by(|a, b| a >> 32 == b >> 32) {
-                self.encode_positions(same, payload);
-                writer.push(high | same[0] >> 32, Payload::Positions, payload);
-            }
-            return;
-        }
-        let key = prefix(high | grams[0] >> 32, shared);
-        if std::str::from_utf8(&key.to_be_bytes()[2..][..shared])
-            .is_ok_and(|text| !text.contains('\n'))
-        {
-            self.write_chunks(key, grams.iter().map(|&gram| gram as u32), writer);
-        }
-        for group in grams.chunk_by(|a, b| prefix((a ^ b) >> 32, shared + 1) == 0) {
-            self.write_group(high, group, shared + 1, writer, payload);
-        }
-    }
-
-    fn write_chunks(
-        &self,
-        key: Key,
-        positions: impl Iterator<Item = u32>,
-        writer: &mut ShardWriter,
-    ) {
-        let mut bitmap = vec![0_u64; self.starts.len().div_ceil(64)];
-        positions
-            .map(|position| self.chunk(position))
-            .for_each(|chunk| bitmap[chunk as usize / 64] |= 1 << (chunk % 64));
-        let mut chunks = Vec::new();
-        for (first, mut bits) in (0..).step_by(64).zip(bitmap) {
-            while bits != 0 {
-                chunks.push(first + bits.trailing_zeros());
-                bits &= bits - 1;
-            }
-        }
-        writer.push_chunks(key, &chunks);
-    }
-
-    fn encode_positions(&self, same: &[Gram], payload: &mut Vec<u8>) {
-        payload.clear();
-        let (mut last_chunk, mut last_position) = (0, 0);
-        for position in same.iter().map(|&gram| gram as u32) {
-            let chunk = self.chunk(position);
-            push_varint(payload, (chunk - last_chunk).into());
-            push_varint(
-                payload,
-                (position - last_position.max(self.starts[chunk as usize])).into(),
-            );
-            (last_chunk, last_position) = (chunk, position);
-        }
-    }
-}
-
-/// The positions in a stretch of the text, by bucket.
-struct BucketedStretch {
-    positions: Vec<u32>,
-    /// Where each bucket starts, and where the last ends.
-    bounds: Vec<u32>,
-}
-
-impl BucketedStretch {
-    /// A counting sort, which takes no more memory than it fills.
-    fn new(text: &[u8], start: usize) -> Self {
-        let pairs = text[start..].windows(2).take(STRETCH_BYTES).zip(start as u32..);
-        // No query starts with a space, or inside a character.
-        let starts = pairs.filter(|(pair, _)| !matches!(pair[0], 0..=b' ' | 0x80..0xc0));
-        let placed = starts.map(|(pair, position)| {
-            (usize::from(u16::from_be_bytes([pair[0], pair[1]])), position)
+impl Gram {
+    /// The gram of the first `length` bytes of `text`.
+    pub fn new(text: &[u8], length: usize, kind: Kind) -> Self {
+        // Reading a fixed width and masking is much quicker than copying a varying one.
+        let bytes = text.first_chunk().copied().unwrap_or_else(|| {
+            let mut padded = [0; GRAM_BYTES + 1];
+            padded[..text.len()].copy_from_slice(text);
+            padded
         });
-        let mut bounds = vec![0; BUCKETS + 1];
-        placed.clone().for_each(|(bucket, _)| bounds[bucket + 1] += 1);
-        (0..BUCKETS).for_each(|bucket| bounds[bucket + 1] += bounds[bucket]);
-        let (mut positions, mut next) = (vec![0; bounds[BUCKETS] as usize], bounds.clone());
-        placed.for_each(|(bucket, position)| {
-            positions[next[bucket] as usize] = position;
-            next[bucket] += 1;
-        });
-        Self { positions, bounds }
+        let kept = !(u128::MAX >> (8 * length.min(GRAM_BYTES)));
+        let number = u128::from_be_bytes(bytes) & kept | kind as u128;
+        Self([(number >> 64) as u64, number as u64])
     }
 
-    fn positions(&self, buckets: Range<usize>) -> &[u32] {
-        &self.positions[self.bounds[buckets.start] as usize..self.bounds[buckets.end] as usize]
+    pub fn text(self) -> GramText {
+        let number = (u128::from(self.0[0]) << 64 | u128::from(self.0[1])) & !0xff;
+        GramText { bytes: number.to_be_bytes(), length: 16 - number.trailing_zeros() as usize / 8 }
+    }
+
+    pub fn kind(self) -> Kind {
+        match self.0[1] as u8 {
+            kind if kind == Kind::Positions as u8 => Kind::Positions,
+            kind if kind == Kind::InsideWord as u8 => Kind::InsideWord,
+            _ => Kind::InsideCommonWord,
+        }
+    }
+
+    /// A number below `parts`, which is the same for equal grams.
+    pub fn part(self, parts: usize) -> usize {
+        ((self.0[0] >> 40).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize % parts
     }
 }
 
-/// Whether a bucket is the first of the 256 whose keys start with one ASCII character.
-fn opens_letter(bucket: usize) -> bool {
-    bucket < 0x8000 && bucket.is_multiple_of(256)
+/// The bytes of a gram, without their padding.
+pub struct GramText {
+    bytes: [u8; GRAM_BYTES + 1],
+    length: usize,
 }
 
-/// A key with all but its first `length` bytes zero.
-fn prefix(key: Key, length: usize) -> Key {
-    let dropped = 8 * (KEY_BYTES - length);
-    key >> dropped << dropped
+impl std::ops::Deref for GramText {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        &self.bytes[..self.length]
+    }
+}
+
+/// The length of the word that `text` starts with, which may be none.
+pub fn word_length(text: &[u8]) -> usize {
+    text.iter().take_while(|byte| byte.is_ascii_alphanumeric()).count()
+}
+
+/// The length of the UTF-8 character that starts with this byte.
+pub fn character_length(first_byte: u8) -> usize {
+    first_byte.leading_ones().max(1) as usize
+}
+
+/// Gives `found` each gram of `text` with its position, and returns the position after the text.
+/// The text ends with a newline.
+pub fn cut(mut text: &[u8], mut position: u32, mut found: impl FnMut(Gram, u32)) -> u32 {
+    while let Some(&first) = text.first() {
+        let (bytes, characters) = if first.is_ascii_alphanumeric() {
+            let word = word_length(text);
+            let length = word + usize::from(text[word].is_ascii());
+            found(Gram::new(text, length, Kind::Positions), position);
+            // The insides of shorter words are worked out later, once for each distinct word.
+            if length >= GRAM_BYTES {
+                for inside in 1..word {
+                    let gram = Gram::new(&text[inside..], length - inside, Kind::InsideWord);
+                    found(gram, position + inside as u32);
+                }
+            }
+            (word, word)
+        } else if first > b' ' {
+            let bytes = character_length(first);
+            let length = bytes + character_length(text[bytes]);
+            found(Gram::new(text, length, Kind::Positions), position);
+            (bytes, 1)
+        } else {
+            (1, 1)
+        };
+        text = &text[bytes..];
+        position += characters as u32;
+    }
+    position
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn text_of(chunks: &[&str]) -> Text {
-        let mut text = Text::with_capacity(0, chunks.len());
-        chunks.iter().for_each(|chunk| text.push_chunk(chunk));
-        text
+    fn grams(text: &str) -> Vec<String> {
+        let mut grams = Vec::new();
+        cut(text.as_bytes(), 0, |gram, position| {
+            grams.push(format!("{position}:{}", String::from_utf8_lossy(&gram.text())));
+        });
+        grams
     }
 
     #[test]
-    fn a_gram_stops_at_the_end_of_its_passage() {
-        let text = text_of(&["kv\ncache\n", "kv\nstore\n"]);
-        assert_eq!(text.key(0), text.key(text.starts[1]));
-        assert_ne!(text.key(3), text.key(text.starts[1] + 3));
+    fn words_take_the_next_ascii_character_and_all_else_comes_in_pairs() {
+        assert_eq!(
+            grams("fp8 kv容量规划\n"),
+            ["0:fp8 ", "4:kv", "6:容量", "7:量规", "8:规划", "9:划\n"]
+        );
+        assert_eq!(grams("a.b😀\n"), ["0:a.", "1:.b", "2:b", "3:😀\n"]);
     }
 
     #[test]
-    fn no_gram_starts_at_a_space_or_inside_a_character() {
-        let text = text_of(&["a 容量\n"]);
-        let mut starts = BucketedStretch::new(&text.bytes, 0).positions;
-        starts.sort_unstable();
-        assert_eq!(starts, [0, 2, 5]);
+    fn no_gram_runs_past_the_end_of_its_passage() {
+        assert_eq!(grams("量\n规\n"), ["0:量\n", "2:规\n"]);
     }
 
     #[test]
-    fn positions_are_steps_between_chunks_then_within_one() {
-        let text = text_of(&["a\n", "b\n", "量规量规\n"]);
-        let start = Gram::from(text.starts[2]);
-        let mut payload = Vec::new();
-        text.encode_positions(&[start, start + 6], &mut payload);
-        assert_eq!(payload, [2, 0, 0, 6]);
+    fn a_word_that_is_cut_off_has_a_gram_at_every_letter() {
+        let grams = grams("internationalization\n");
+        assert_eq!(grams.len(), 20);
+        assert_eq!([&grams[0], &grams[19]], ["0:internationaliz", "19:n\n"]);
+    }
+
+    #[test]
+    fn grams_sort_by_text_then_kind() {
+        let gram = |text: &str, kind| Gram::new(text.as_bytes(), text.len(), kind);
+        let sorted = [
+            gram("kv", Kind::Positions),
+            gram("kv", Kind::InsideWord),
+            gram("kv\n", Kind::Positions),
+            gram("量规", Kind::Positions),
+        ];
+        assert!(sorted.is_sorted());
+        assert_eq!(sorted[1].kind(), Kind::InsideWord);
     }
 }

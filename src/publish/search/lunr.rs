@@ -2,8 +2,9 @@
 
 use elasticlunr::{IndexBuilder, Language, Pipeline};
 
-use super::entry;
+use super::facets::SectionFacets;
 use super::normalize::normalized;
+use super::{generated, written};
 use crate::parse::is_cjk;
 use crate::publish::route::Atlas;
 
@@ -14,13 +15,11 @@ const LONGEST_HAN_TOKEN: usize = 4;
 pub fn lunr_index(atlas: &Atlas) -> String {
     let mut index =
         IndexBuilder::with_language(Box::new(Mixed)).add_fields(["title", "body"]).build();
-    for entry in entry::written(atlas).into_iter().chain(entry::generated(atlas)) {
-        let passages: Vec<_> = entry
-            .chunks
-            .iter()
-            .flat_map(|chunk| &chunk.passages)
-            .map(|(_, text)| &**text)
-            .collect();
+    let facets = SectionFacets::new(atlas);
+    let written = written::entries(atlas, &facets);
+    for entry in written.into_iter().chain(generated::entries(atlas, &facets)) {
+        let passages = entry.chunks.iter().flat_map(|chunk| chunk.passages(&atlas.wiki.corpus));
+        let passages: Vec<_> = passages.map(|passage| passage.text).collect();
         index.add_doc(&entry.url.to_string(), [&entry.title, &passages.join("\n")]);
     }
     index.to_json()

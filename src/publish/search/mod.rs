@@ -1,24 +1,46 @@
 //! A substring index that a browser can query from disk, a few kilobytes at a time.
 //!
-//! `entry` cuts the site into chunks, `normalize` folds their text, `grams` inverts it, and `shard`
-//! packs the result. [`Index::build`] does so for each segment. The format is in `docs/search.md`,
-//! and its reader is `themes/default/assets/search-index.js`.
+//! `written` and `generated` cut the pages into chunks, and [`Index::build`] groups those into
+//! segments. For each, `normalize` folds the text, `grams` cuts it, `invert` lists where each gram
+//! stands, `words` adds the insides of words, and `summary` and `side` pack the lists into the runs
+//! of `shard`. `quotes` copies the text for snippets. The format is in `docs/search.md`, and its
+//! reader is `themes/default/assets/search-engine/`.
 
+mod engine;
 mod entry;
+mod facets;
+mod generated;
 mod grams;
+mod invert;
+mod list;
 mod lunr;
 mod normalize;
+mod quotes;
 mod segment;
 mod shard;
+mod side;
+mod summary;
+mod words;
+mod written;
 
-pub use entry::section_facet;
+use std::collections::BTreeMap;
+
+pub use engine::{ENGINE, engine, is_engine_part};
+pub use facets::section_facet;
 pub use lunr::lunr_index;
 use rayon::prelude::*;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use self::entry::Entry;
-use self::segment::Segment;
+use self::entry::{Entry, Rank};
+use self::facets::SectionFacets;
+use self::segment::{Cut, Segment, SegmentFile};
+use self::shard::Kind;
+use self::side::Space;
+use crate::model::Corpus;
 use crate::publish::route::{Atlas, SitePath};
+
+/// Raised whenever scripts of an earlier release would misread the files.
+const FORMAT: u32 = 2;
 
 /// The archive is cut anew each time the dated text has grown by this factor. In between, a new
 /// day rewrites only the recent segment, which is at most this much of the whole.
@@ -26,6 +48,12 @@ const ARCHIVE_GROWTH: f64 = 1.07;
 
 /// Below this much dated text, one segment is cheap to rewrite and quicker to query.
 const SMALLEST_ARCHIVE_BYTES: f64 = 256.0 * 1024.0;
+
+/// Files grow in steps of this factor to meet `max_files`, so that most days keep the last cut.
+const SCALE_STEP: f64 = 1.25;
+
+/// Files then reach about a megabyte, which is as much as a query can be asked to load.
+const LARGEST_SCALE: f64 = 64.0;
 
 /// What a data script holds.
 pub enum Data {
@@ -36,37 +64,111 @@ pub enum Data {
 impl Data {
     pub fn json(value: &impl serde::Serialize) -> Self {
         let json = serde_json::to_string(value).expect("data has only string keys");
-        // A copy has no spare room, which in a whole index adds up.
+        // A copy has no spare room, which over many files adds up.
         Self::Json(json.as_str().into())
     }
 }
 
+/// The search index of a site. It knows all its paths, and makes a file when it is asked for.
 pub struct Index {
-    pub files: Vec<(SitePath, Data)>,
+    segments: Vec<Segment>,
+    /// Each with the number of its segment.
+    files: BTreeMap<SitePath, (usize, SegmentFile)>,
+    manifest_path: SitePath,
+    manifest: Value,
 }
 
 impl Index {
-    pub fn build(atlas: &Atlas) -> Self {
+    /// With `max_files`, it takes larger files until there are no more than that, if it can.
+    pub fn build(atlas: &Atlas, max_files: Option<usize>) -> Self {
+        let facets = SectionFacets::new(atlas);
         let (mut dated, mut undated): (Vec<_>, Vec<_>) =
-            entry::written(atlas).into_iter().partition(|entry| entry.is_dated());
+            written::entries(atlas, &facets).into_iter().partition(Entry::is_dated);
         dated.sort_by_key(|entry| entry.date);
         // Later entries rank first, so this puts the doc before the notes, in reading order.
         undated.reverse();
-        let (archive, recent) = dated.split_at(archive_length(&dated));
-        let generated = entry::generated(atlas);
+        // Generated pages change as often as recent ones, and each segment costs a query loads.
+        let mut recent = generated::entries(atlas, &facets);
+        recent.extend(dated.drain(archive_length(&dated)..));
 
         // Among equal hits, this is the order in which they are shown.
-        let groups = [&undated[..], recent, archive, &generated[..]];
-        let segments: Vec<_> = groups
+        let segments: Vec<_> = [undated, recent, dated]
             .into_par_iter()
-            .filter(|entries| !entries.is_empty())
-            .map(Segment::build)
+            .filter(|entries| entries.iter().any(|entry| !entry.chunks.is_empty()))
+            .map(|entries| Segment::build(&atlas.wiki.corpus, entries))
             .collect();
-        let manifest = json!({ "format": 1, "segments": segments.iter().map(|segment| &segment.summary).collect::<Vec<_>>() });
-        let manifest = (SitePath::search_file("index"), Data::json(&manifest));
-        Self {
-            files: segments.into_iter().flat_map(Segment::into_files).chain([manifest]).collect(),
+
+        let (mut files, mut folders) = (BTreeMap::new(), Vec::new());
+        for (number, cut) in cuts(&segments, max_files).into_iter().enumerate() {
+            let (folder, named_files) = segments[number].files(cut);
+            for (name, file) in named_files {
+                files.insert(SitePath::search_file(&format!("{folder}/{name}")), (number, file));
+            }
+            folders.push(folder);
         }
+        let manifest = json!({ "format": FORMAT, "folders": folders, "constants": constants() });
+        Self { segments, files, manifest_path: SitePath::search_file("index"), manifest }
+    }
+
+    pub fn paths(&self) -> impl Iterator<Item = &SitePath> {
+        self.files.keys().chain([&self.manifest_path])
+    }
+
+    /// `None` for a path that is not among [`Index::paths`].
+    pub fn file(&self, corpus: &Corpus, path: &SitePath) -> Option<Data> {
+        if *path == self.manifest_path {
+            return Some(Data::json(&self.manifest));
+        }
+        let (segment, file) = self.files.get(path)?;
+        Some(self.segments[*segment].render(corpus, file))
+    }
+}
+
+/// What the scripts must know of the format. `SearchConstants` in `shard.js` is its type.
+fn constants() -> Value {
+    json!({
+        "gramBytes": grams::GRAM_BYTES,
+        "slot": invert::SLOT,
+        "headingRoom": invert::HEADING_ROOM,
+        "repeated": summary::REPEATED,
+        "filesPerFolder": segment::FILES_PER_FOLDER,
+        "firstSwapped": quotes::FIRST_SWAPPED,
+        "kinds": {
+            "inPart": Kind::InPart as u8,
+            "inPassing": Kind::InPassing as u8,
+            "repeated": Kind::Repeated as u8,
+            "inHeading": Kind::InHeading as u8,
+            "positions": Kind::Positions as u8,
+            "insideWord": Kind::InsideWord as u8,
+            "chunks": Kind::Chunks as u8,
+        },
+        "spaces": {
+            "facet": Space::Facet as u8,
+            "date": Space::Date as u8,
+            "citedOn": Space::CitedOn as u8,
+            "name": Space::Name as u8,
+            "word": Space::Word as u8,
+            "wordBackwards": Space::WordBackwards as u8,
+        },
+        "ranks": {
+            "topic": Rank::Topic as u8,
+            "title": Rank::Title as u8,
+            "prose": Rank::Prose as u8,
+            "listing": Rank::Listing as u8,
+        },
+    })
+}
+
+/// The finest cut of each segment that keeps the index, with its manifest, within `max_files`.
+fn cuts(segments: &[Segment], max_files: Option<usize>) -> Vec<Cut> {
+    let mut scale = 1.0;
+    loop {
+        let cuts: Vec<_> = segments.iter().map(|segment| segment.cut(scale)).collect();
+        let files = 1 + cuts.iter().map(Cut::file_count).sum::<usize>();
+        if max_files.is_none_or(|most| files <= most) || scale >= LARGEST_SCALE {
+            return cuts;
+        }
+        scale *= SCALE_STEP;
     }
 }
 

@@ -1,4 +1,4 @@
-//! Folds away what a reader would not tell apart: case, width, and spacing around Chinese.
+//! Folds away what a reader would not tell apart: case, accents, width, and spacing around Chinese.
 //!
 //! `search-text.js` does the same to queries; `tests/fixtures/normalize.json` checks both.
 
@@ -26,8 +26,24 @@ pub fn push_normalized(out: &mut String, text: &str) {
         match c {
             '\0'..='\x7f' => push(c.to_ascii_lowercase()),
             '\u{4e00}'..='\u{9fff}' => push(c),
-            _ => decompose_compatible(c, |part| part.to_lowercase().for_each(&mut push)),
+            _ => decompose_compatible(c, |part| {
+                part.to_lowercase().filter_map(without_accent).for_each(&mut push)
+            }),
         }
+    }
+}
+
+/// `None` for a character that is only an accent.
+fn without_accent(c: char) -> Option<char> {
+    match c {
+        // The stroke that makes `≠` of `=` is no accent.
+        '\u{300}'..='\u{337}' | '\u{339}'..='\u{36f}' => None,
+        // Unicode does not take these apart.
+        'ø' => Some('o'),
+        'ł' => Some('l'),
+        'đ' => Some('d'),
+        'ı' => Some('i'),
+        _ => Some(c),
     }
 }
 

@@ -1,216 +1,199 @@
-//! The files of one segment: its shards, their directory, and its text for snippets.
+//! One segment of the index: its lists, its copy of the text, and how both are cut into files.
 
-use std::collections::BTreeMap;
+use std::hash::Hash;
+use std::ops::Range;
 
-use chrono::Datelike;
-use rayon::prelude::*;
-use rustc_hash::FxHashSet;
-use serde::Serialize;
-
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::json;
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::Data;
-use super::entry::{Chunk, Entry};
-use super::grams::Text;
-use super::normalize::{normalized, push_normalized};
-use super::shard::{Key, Payload, Shard, ShardWriter, Space};
-use crate::parse::CELL_BREAK;
-use crate::publish::route::SitePath;
+use super::entry::{Chunk, Entry, Rank};
+use super::invert::{Layout, invert};
+use super::list::List;
+use super::quotes::{self, Swap};
+use super::shard::Run;
+use super::{Data, FORMAT, side, summary, words};
+use crate::model::Corpus;
 
-/// A text block ends past this size. One is loaded for each hit that is shown.
-const BLOCK_BYTES: usize = 7 * 1024;
+/// A file's size is this many times the square root of its segment's. Larger files cost every
+/// query more, and smaller ones are too many; so the two costs grow alike.
+const FILE_BYTES_PER_ROOT: f64 = 2.4;
+const SMALLEST_FILE_BYTES: f64 = 4.0 * 1024.0;
+const LARGEST_FILE_BYTES: f64 = 16.0 * 1024.0;
 
-/// How many shards one file of the directory lists.
-const SHARDS_PER_GROUP: usize = 384;
-
-/// It bounds the memory that normalised text takes before it is joined.
-const CHUNKS_PER_BATCH: usize = 4096;
-
-/// The lengths of the words that a misspelt query is compared with.
-const NEAR_WORD_LETTERS: std::ops::RangeInclusive<usize> = 4..=30;
-
-const STARTS_PAGE: u8 = 4;
-const STARTS_BLOCK: u8 = 8;
-
+/// Pages that are indexed together, and rewritten together when any of them changes.
 pub struct Segment {
-    pub summary: Summary,
-    files: Vec<(String, Data)>,
+    entries: Vec<Entry>,
+    /// For each chunk: its entry, and its place there.
+    chunks: Vec<(usize, usize)>,
+    layout: Layout,
+    runs: Vec<Run>,
+    common_words: String,
+    swap: Swap,
+    content_hash: u64,
 }
 
-#[derive(Serialize)]
-pub struct Summary {
-    /// A hash of its files, so that a cached one is never stale.
-    folder: String,
-    /// The first key of each file of the directory.
-    groups: Vec<Key>,
-    /// The first file of the directory, which is all of a small one. Each load costs the reader time.
-    shards: Vec<Key>,
-    /// Whether any page in it can be asked for by name.
-    named: bool,
+/// How a segment is cut into files.
+#[derive(Hash)]
+pub struct Cut {
+    /// The runs of each shard.
+    shards: Vec<Range<usize>>,
+    /// The chunks of each text block.
+    blocks: Vec<Range<usize>>,
 }
 
-type Placed<'a> = (&'a Entry<'a>, &'a Chunk<'a>);
+/// One file of a segment.
+pub enum SegmentFile {
+    /// What every query needs, as JSON.
+    Head(String),
+    Shard(Range<usize>),
+    Block(Range<usize>),
+}
+
+impl Cut {
+    pub fn file_count(&self) -> usize {
+        1 + self.shards.len() + self.blocks.len()
+    }
+}
 
 impl Segment {
-    pub fn build(entries: &[Entry]) -> Self {
-        let chunks: Vec<Placed> = entries
-            .iter()
-            .flat_map(|entry| entry.chunks.iter().map(move |chunk| (entry, chunk)))
-            .collect();
-        let mut text = Text::with_capacity(entries.iter().map(Entry::bytes).sum(), chunks.len());
-        for batch in chunks.chunks(CHUNKS_PER_BATCH) {
-            let texts: Vec<_> = batch.par_iter().map(|(_, chunk)| normalized_text(chunk)).collect();
-            texts.iter().for_each(|chunk| text.push_chunk(chunk));
-        }
-        // The names, which every query reads, share no shard with the vocabulary.
-        let (side, grams) =
-            rayon::join(|| [side_keys(entries), vocabulary(&text)], || text.invert());
-        let shards: Vec<_> = side.into_iter().flatten().chain(grams).collect();
-        drop(text);
-        let (flags, blocks) = blocks(&chunks);
-
-        let first_keys: Vec<_> = shards.iter().map(|shard| shard.first_key).collect();
-        let groups = first_keys.chunks(SHARDS_PER_GROUP);
-        let mut files = vec![("chunks".to_owned(), Data::json(&flags))];
-        files.extend(numbered("d", groups.clone().map(|keys| Data::json(&keys))).skip(1));
-        files.extend(numbered("k", shards.into_iter().map(|shard| Data::Binary(shard.bytes))));
-        files.extend(numbered("t", blocks.into_iter()));
-
+    pub fn build(corpus: &Corpus, entries: Vec<Entry>) -> Self {
+        let all_chunks: Vec<_> = entries.iter().flat_map(|entry| &entry.chunks).collect();
+        let (mut postings, layout) = invert(corpus, &all_chunks);
+        let (counts, swap) = rayon::join(|| words::count(&postings), || Swap::new(&postings));
+        let common = words::common(&counts);
         let mut hasher = Xxh3Default::new();
-        for (_, data) in &files {
-            hasher.update(match data {
-                Data::Json(json) => json.as_bytes(),
-                Data::Binary(bytes) => bytes,
-            });
-        }
-        let summary = Summary {
-            folder: format!("{:012x}", hasher.digest() >> 16),
-            shards: groups.clone().next().unwrap_or_default().to_vec(),
-            groups: groups.map(|keys| keys[0]).collect(),
-            named: entries.iter().any(|entry| !entry.names.is_empty()),
-        };
-        Self { summary, files }
-    }
-
-    pub fn into_files(self) -> impl Iterator<Item = (SitePath, Data)> {
-        self.files.into_iter().map(move |(name, data)| {
-            (SitePath::search_file(&format!("{}/{name}", self.summary.folder)), data)
-        })
-    }
-}
-
-/// A thousand to a folder, since hosts and file managers slow down on more.
-fn numbered(kind: &str, files: impl Iterator<Item = Data>) -> impl Iterator<Item = (String, Data)> {
-    files
-        .enumerate()
-        .map(move |(number, data)| (format!("{kind}{}/{}", number / 1000, number % 1000), data))
-}
-
-fn normalized_text(chunk: &Chunk) -> String {
-    let mut text =
-        String::with_capacity(chunk.passages.iter().map(|(_, text)| text.len() + 1).sum());
-    // No phrase runs from one cell of a row into the next.
-    for cell in chunk.passages.iter().flat_map(|(_, passage)| passage.split(CELL_BREAK)) {
-        push_normalized(&mut text, cell);
-        text.push('\n');
-    }
-    text
-}
-
-/// The keys that are no text: filters and names.
-fn side_keys(entries: &[Entry]) -> Vec<Shard> {
-    let mut lists: BTreeMap<Key, Vec<u32>> = BTreeMap::new();
-    let mut first = 0;
-    for entry in entries {
-        let ids = first..first + entry.chunks.len() as u32;
-        let facets =
-            [Some(format!("kind:{}", entry.kind)), entry.doc.map(|doc| format!("doc:{doc}"))];
-        let day = entry
-            .date
-            .map(|date| date.year() as u64 * 10_000 + u64::from(date.month() * 100 + date.day()));
-        for key in facets
-            .iter()
-            .flatten()
-            .map(|facet| Space::Facet.hashed(facet))
-            .chain(day.map(|day| Space::Date.key(day)))
-        {
-            lists.entry(key).or_default().extend(ids.clone());
-        }
-        for (id, section) in ids
-            .clone()
-            .zip(&entry.chunks)
-            .flat_map(|(id, chunk)| chunk.sections.iter().map(move |section| (id, section)))
-        {
-            lists.entry(Space::Facet.hashed(&format!("section:{section}"))).or_default().push(id);
-        }
-        for name in entry.names.iter().filter(|name| !name.is_empty() && !ids.is_empty()) {
-            lists.entry(Space::Name.hashed(&normalized(name))).or_default().push(first);
-        }
-        first = ids.end;
-    }
-    let mut writer = ShardWriter::default();
-    for (key, mut chunks) in lists {
-        chunks.sort_unstable();
-        chunks.dedup();
-        writer.push_chunks(key, &chunks);
-    }
-    writer.shards
-}
-
-/// The words that a near match can be.
-fn vocabulary(text: &Text) -> Vec<Shard> {
-    let words = text.chunks().fold(FxHashSet::default, |mut words, text| {
-        let runs = text.split(|byte| !byte.is_ascii_lowercase());
-        words.extend(runs.filter(|word| NEAR_WORD_LETTERS.contains(&word.len())));
-        words
-    });
-    let words = words.reduce(FxHashSet::default, |mut all, more| {
-        all.extend(more);
-        all
-    });
-    let keys = |word: &[u8]| {
-        [
-            Space::Word.prefixed(word.iter().copied()),
-            Space::WordBackwards.prefixed(word.iter().rev().copied()),
-        ]
-    };
-    let mut keyed: Vec<_> =
-        words.into_iter().flat_map(|word| keys(word).map(|key| (key, word))).collect();
-    keyed.sort_unstable();
-    let mut writer = ShardWriter::default();
-    for same in keyed.chunk_by(|a, b| a.0 == b.0) {
-        writer.push(
-            same[0].0,
-            Payload::Words,
-            &same.iter().map(|&(_, word)| word).collect::<Vec<_>>().join(&b' '),
+        let (mut runs, grams) = rayon::join(
+            || {
+                entries.iter().for_each(|entry| quotes::hash(corpus, entry, &mut hasher));
+                side::write(&entries, words::spellings(&counts))
+            },
+            || {
+                words::add_insides(&mut postings, &common, &layout);
+                summary::write(postings, &layout)
+            },
         );
+        runs.extend(grams);
+        runs.iter().for_each(|run| hasher.update(&run.bytes));
+
+        let places = |(number, entry): (usize, &Entry)| {
+            (0..entry.chunks.len()).map(move |place| (number, place))
+        };
+        Self {
+            chunks: entries.iter().enumerate().flat_map(places).collect(),
+            common_words: String::from_utf8_lossy(&common.join(&b' ')).into_owned(),
+            content_hash: hasher.digest(),
+            entries,
+            layout,
+            runs,
+            swap,
+        }
     }
-    writer.shards
+
+    /// `scale` makes the files that many times as large as is best for a query.
+    pub fn cut(&self, scale: f64) -> Cut {
+        let text_bytes: usize = self.entries.iter().map(Entry::bytes).sum();
+        let best = FILE_BYTES_PER_ROOT * (text_bytes as f64).sqrt();
+        let file_bytes = (best.clamp(SMALLEST_FILE_BYTES, LARGEST_FILE_BYTES) * scale) as usize;
+        Cut {
+            shards: fill(self.runs.iter().map(|run| run.bytes.len()), file_bytes),
+            blocks: fill((0..self.chunks.len()).map(|id| self.chunk(id).1.bytes), file_bytes),
+        }
+    }
+
+    /// Its folder, and its files by their names in that. The folder is named by a hash of the
+    /// files, so that a cached one is never stale.
+    pub fn files(&self, cut: Cut) -> (String, Vec<(String, SegmentFile)>) {
+        let head = self.head(&cut);
+        let mut hasher = Xxh3Default::new();
+        (FORMAT, self.content_hash, &cut, &head).hash(&mut hasher);
+        let mut files = vec![("head".to_owned(), SegmentFile::Head(head))];
+        files.extend(numbered("k", cut.shards.into_iter().map(SegmentFile::Shard)));
+        files.extend(numbered("t", cut.blocks.into_iter().map(SegmentFile::Block)));
+        (format!("{:012x}", hasher.digest() >> 16), files)
+    }
+
+    /// Text blocks are made only now, so that the text is never in memory twice.
+    pub fn render(&self, corpus: &Corpus, file: &SegmentFile) -> Data {
+        match file {
+            SegmentFile::Head(json) => Data::Json(json.clone()),
+            SegmentFile::Shard(runs) => {
+                let runs: Vec<_> = self.runs[runs.clone()].iter().map(|run| &*run.bytes).collect();
+                Data::Binary(runs.concat())
+            }
+            SegmentFile::Block(chunks) => {
+                let block = quotes::block(corpus, chunks.clone().map(|id| self.chunk(id)));
+                Data::Json(self.swap.apply(&block))
+            }
+        }
+    }
+
+    fn chunk(&self, id: usize) -> (&Entry, &Chunk) {
+        let (entry, place) = self.chunks[id];
+        (&self.entries[entry], &self.entries[entry].chunks[place])
+    }
+
+    fn head(&self, cut: &Cut) -> String {
+        let ids = || 0..self.chunks.len();
+        let of_rank = |rank| packed(ids().filter(|&id| self.chunk(id).1.rank == rank));
+        let divider =
+            |runs: &Range<usize>| self.runs[runs.start].divider(&self.runs[runs.start - 1]);
+        let topics = self.entries.iter().filter(|entry| entry.kind == "topic");
+        let head = json!({
+            "dividers": cut.shards.iter().skip(1).map(divider).collect::<Vec<_>>(),
+            "firstSlots": packed(self.layout.first_slots.iter().map(|&slot| slot as usize)),
+            "pages": packed(ids().filter(|&id| self.chunks[id].1 == 0)),
+            "blocks": packed(cut.blocks.iter().map(|chunks| chunks.start)),
+            "ranks": Rank::ALL.map(|rank| (rank != Rank::Prose).then(|| of_rank(rank))),
+            "generated": ids().take_while(|&id| self.chunk(id).0.is_generated).count(),
+            "hasNames": self.entries.iter().any(|entry| !entry.names.is_empty()),
+            "topics": topics.map(|topic| &topic.names).collect::<Vec<_>>(),
+            "commonWords": self.common_words,
+            "swapped": self.swap.characters,
+        });
+        head.to_string()
+    }
 }
 
-/// A hex digit for each chunk, with its rank and what it starts; and the text blocks.
-fn blocks(chunks: &[Placed]) -> (String, Vec<Data>) {
-    let (mut flags, mut starts, mut bytes) = (String::new(), Vec::new(), usize::MAX);
-    for (index, (entry, chunk)) in chunks.iter().enumerate() {
-        let mut flag = chunk.rank as u8;
-        if std::ptr::eq(*chunk, &entry.chunks[0]) {
-            flag |= STARTS_PAGE;
+fn packed(numbers: impl Iterator<Item = usize>) -> String {
+    let mut bytes = Vec::new();
+    numbers.map(|number| number as u32).collect::<List>().pack(&mut bytes);
+    BASE64_STANDARD.encode(bytes)
+}
+
+/// Puts neighbours together while they fit in `room`: `[3, 4, 9, 2]` in 8 is `0..2`, `2..3`, `3..4`.
+fn fill(sizes: impl Iterator<Item = usize>, room: usize) -> Vec<Range<usize>> {
+    let mut groups: Vec<Range<usize>> = Vec::new();
+    let mut used = 0;
+    for (index, size) in sizes.enumerate() {
+        match groups.last_mut() {
+            Some(group) if used + size <= room => group.end += 1,
+            _ => {
+                groups.push(index..index + 1);
+                used = 0;
+            }
         }
-        if bytes >= BLOCK_BYTES {
-            (flag, bytes) = (flag | STARTS_BLOCK, 0);
-            starts.push(index);
-        }
-        bytes += entry.title.len()
-            + chunk.passages.iter().map(|(anchor, text)| anchor.len() + text.len()).sum::<usize>();
-        flags.extend(char::from_digit(flag.into(), 16));
+        used += size;
     }
-    starts.push(chunks.len());
-    let block = |bounds: &[usize]| {
-        let rows = chunks[bounds[0]..bounds[1]].iter();
-        let rows = rows.map(|(entry, chunk)| {
-            (&entry.url, &entry.title, entry.kind, entry.date, &chunk.context, &chunk.passages)
-        });
-        Data::json(&rows.collect::<Vec<_>>())
-    };
-    (flags, starts.par_windows(2).map(block).collect())
+    groups
+}
+
+/// Hosts and file managers slow down on more files than this in one folder.
+pub const FILES_PER_FOLDER: usize = 1000;
+
+fn numbered(
+    letter: &str,
+    files: impl Iterator<Item = SegmentFile>,
+) -> impl Iterator<Item = (String, SegmentFile)> {
+    files.enumerate().map(move |(number, file)| {
+        (format!("{letter}{}/{}", number / FILES_PER_FOLDER, number % FILES_PER_FOLDER), file)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn what_is_too_large_for_a_file_gets_one_to_itself() {
+        assert_eq!(super::fill([3, 4, 9, 2].into_iter(), 8), [0..2, 2..3, 3..4]);
+    }
 }

@@ -1,6 +1,6 @@
 // The `livingwiki` object: loads scripts and data, from disk as well as over HTTP.
 /* exported livingwiki */
-/* global lwSearch */
+/* global lwSearchEngine */
 "use strict";
 
 /**
@@ -31,6 +31,11 @@ var livingwiki = (() => {
     here: () => new URL(location.href),
   };
 
+  const isSameHost = location.protocol.startsWith("http") && published.origin === location.origin && !Reflect.has(window, "livingwikiHost");
+  const isScript = (/** @type {string} */ path) => /^assets\/[^/]+$/.test(path);
+  /** Data whose path holds no hash of it, so that a cached copy may be from before a redeploy. */
+  const mayChange = (/** @type {string} */ path) => !isScript(path) && !/[/-][0-9a-f]{12}[/.]/.test(path);
+
   /**
    * Runs a script once, and gives what it passed to `receive`. A failed load is tried again.
    * @param {string} path
@@ -42,9 +47,33 @@ var livingwiki = (() => {
     return /** @type {Promise<any>} */ (loading.get(path));
   }
 
+  /**
+   * Gives what a data script holds now, even if it was loaded before.
+   * @param {string} path
+   */
+  function reload(path) {
+    loading.delete(path);
+    return load(path);
+  }
+
+  /**
+   * Asks the host whether a cached data script is still current, which a script element cannot.
+   * @param {string} path
+   */
+  async function fetchCurrent(path) {
+    const script = await (await fetch(url(path), { cache: "no-cache" })).text();
+    return JSON.parse(script.match(/^livingwiki\.receive\((.*)\)\s*$/s)?.[1] ?? "");
+  }
+
   /** @param {string} path */
   async function run(path) {
-    const script = Object.assign(document.createElement("script"), { src: await host.source(path) });
+    const current = isSameHost && mayChange(path) ? await fetchCurrent(path).catch(() => undefined) : undefined;
+    if (current !== undefined) return current;
+    let src = await host.source(path);
+    // Where the host cannot be asked, a new address gets past every cache.
+    const mayBeCached = src.startsWith("http") || (src.startsWith("file:") && received.has(path));
+    if (!isSameHost && mayChange(path) && mayBeCached) src += `?${Date.now()}`;
+    const script = Object.assign(document.createElement("script"), { src });
     script.dataset.path = path;
     /** @type {Event} */
     const outcome = await new Promise((resolve) => {
@@ -52,7 +81,7 @@ var livingwiki = (() => {
       document.head.append(script);
     });
     // A data file that was cut short loads, but hands over nothing.
-    if (outcome.type === "error" || !(received.has(path) || /^assets\/[^/]+$/.test(path))) throw new Error(`cannot load ${path}`);
+    if (outcome.type === "error" || !(received.has(path) || isScript(path))) throw new Error(`cannot load ${path}`);
     return received.get(path);
   }
 
@@ -60,7 +89,7 @@ var livingwiki = (() => {
   const require = (...names) => Promise.all(names.map((name) => load(`assets/${name}.js`)));
 
   /** A page on disk cannot start a worker, and a worker cannot read from another host. */
-  let mayUseWorker = location.protocol.startsWith("http") && published.origin === location.origin && !Reflect.has(window, "livingwikiHost");
+  let mayUseWorker = isSameHost;
   /** @type {Worker | undefined} */
   let worker;
 
@@ -71,20 +100,20 @@ var livingwiki = (() => {
    */
   function searchInWorker(query, options) {
     const { port1, port2 } = new MessageChannel();
-    const own = (worker ??= new Worker(url("assets/search-worker.js")));
+    const running = (worker ??= new Worker(url("assets/search-worker.js")));
     return new Promise((resolve, reject) => {
       const giveUp = () => {
         mayUseWorker = false;
         resolve(undefined);
       };
-      own.addEventListener("error", giveUp);
+      running.addEventListener("error", giveUp);
       port1.onmessage = ({ data }) => {
-        own.removeEventListener("error", giveUp);
+        running.removeEventListener("error", giveUp);
         port1.close();
         if (data.error) reject(data.error);
         else resolve(data.result);
       };
-      own.postMessage({ site: published.href, query, options }, [port2]);
+      running.postMessage({ site: published.href, query, options }, [port2]);
     });
   }
 
@@ -110,6 +139,7 @@ var livingwiki = (() => {
     pathOf: host.pathOf,
     here: host.here,
     load,
+    reload,
     require,
     preference,
 
@@ -159,8 +189,8 @@ var livingwiki = (() => {
     async search(query, options) {
       const result = mayUseWorker && (await searchInWorker(query, options));
       if (result) return result;
-      await require("search-text", "search-index", "search");
-      return lwSearch(query, options);
+      await require("search-text", "livingwiki-search");
+      return lwSearchEngine(query, options);
     },
   };
 })();

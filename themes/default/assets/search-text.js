@@ -8,6 +8,11 @@ const lwText = (() => {
   const SPACE = /[\s\p{Cc}\ufffc]/u;
   const CJK = /[\u2e80-\u30ff\u3190-\u9fff\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\u{20000}-\u{3ffff}]/u;
 
+  /** The stroke that makes `≠` of `=` is no accent. */
+  const ACCENT = /[\u0300-\u0337\u0339-\u036f]/;
+  /** @type {Record<string, string>} Letters that Unicode does not take apart. */
+  const PLAIN = { ø: "o", ł: "l", đ: "d", ı: "i" };
+
   /** Han characters or ASCII, which need no tables, or else any one character. */
   const RUN = /([\u4e00-\u9fff]+)|([!-~]+)|[^]/gu;
 
@@ -19,7 +24,8 @@ const lwText = (() => {
     let parts = folded.get(character);
     if (!parts) {
       const lower = [...character.normalize("NFKD")].flatMap((part) => [...part.toLowerCase()]);
-      parts = lower.map((part) => ({ part, isSpace: SPACE.test(part), isCjk: CJK.test(part) }));
+      const plain = lower.filter((part) => !ACCENT.test(part)).map((part) => PLAIN[part] ?? part);
+      parts = plain.map((part) => ({ part, isSpace: SPACE.test(part), isCjk: CJK.test(part) }));
       folded.set(character, parts);
     }
     return parts;
@@ -50,7 +56,7 @@ const lwText = (() => {
   }
 
   /**
-   * Where normalised words stand in `text`, in order and without overlap.
+   * Where normalised words stand in `text`, in order and without overlap. A word that stands whole is not also found inside others.
    * @param {string} text
    * @param {string[]} words
    * @returns {Span[]}
@@ -62,9 +68,15 @@ const lwText = (() => {
     /** @type {Span[]} */
     const found = [];
     for (const word of words.filter(Boolean)) {
-      for (let at = normalized.indexOf(word); at >= 0; at = normalized.indexOf(word, at + word.length)) {
+      const starts = [];
+      for (let at = normalized.indexOf(word); at >= 0; at = normalized.indexOf(word, at + word.length)) starts.push(at);
+      const splitsWord = (/** @type {number} */ at) => at > 0 && /^[a-z\d]{2}$/.test(normalized.slice(at - 1, at + 1));
+      const whole = starts.filter((at) => !splitsWord(at) && !splitsWord(at + word.length));
+      for (const at of whole.length > 0 ? whole : starts) {
         const last = origins[at + word.length - 1];
-        found.push([origins[at], last + ((text.codePointAt(last) ?? 0) > 0xffff ? 2 : 1)]);
+        let end = last + ((text.codePointAt(last) ?? 0) > 0xffff ? 2 : 1);
+        while (ACCENT.test(text[end] ?? "")) end++;
+        found.push([origins[at], end]);
       }
     }
     /** @type {Span[]} */

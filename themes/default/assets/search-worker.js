@@ -1,5 +1,5 @@
 // Answers queries off the page's thread. It stands in for the part of core.js that search needs.
-/* global lwSearch */
+/* global lwSearchEngine */
 "use strict";
 
 {
@@ -7,10 +7,13 @@
   const loading = new Map();
   let site = "";
 
-  /** @param {string} path Of a data script, whose one call holds JSON. */
-  async function read(path) {
+  /**
+   * @param {string} path Of a data script, whose one call holds JSON.
+   * @param {RequestCache} cache
+   */
+  async function read(path, cache) {
     try {
-      const script = await (await fetch(new URL(path, site))).text();
+      const script = await (await fetch(new URL(path, site), { cache })).text();
       return JSON.parse(script.match(/^livingwiki\.receive\((.*)\)\s*$/s)?.[1] ?? "");
     } catch {
       loading.delete(path);
@@ -18,13 +21,19 @@
     }
   }
 
-  const load = (/** @type {string} */ path) => loading.get(path) ?? loading.set(path, read(path)).get(path);
-  Reflect.set(self, "livingwiki", { load });
-  Reflect.get(self, "importScripts")("search-text.js", "search-index.js", "search.js");
+  /** @param {string} path A cache may hold the "not found" of a moment in the middle of a deploy. */
+  const readCached = (path) => read(path, "default").catch(() => read(path, "reload"));
+
+  Reflect.set(self, "livingwiki", {
+    load: (/** @type {string} */ path) => loading.get(path) ?? loading.set(path, readCached(path)).get(path),
+    // With no network, the cache may still have enough to answer.
+    reload: (/** @type {string} */ path) => read(path, "no-cache").catch(() => read(path, "default")),
+  });
+  Reflect.get(self, "importScripts")("search-text.js", "livingwiki-search.js");
 
   addEventListener("message", ({ data, ports: [reply] }) => {
     site = data.site;
-    lwSearch(data.query, data.options).then(
+    lwSearchEngine(data.query, data.options).then(
       (result) => reply.postMessage({ result }),
       (error) => reply.postMessage({ error }),
     );

@@ -1,0 +1,134 @@
+//! The entries of the pages that the wiki makes, which are found by their ids and titles.
+
+use std::collections::BTreeSet;
+
+use super::entry::{Chunk, Entry, Rank};
+use super::facets::SectionFacets;
+use crate::base::{ArxivId, Date, DisputeId};
+use crate::model::{DocId, FileRole, Section, SectionKey, SectionState, Target, Wiki, distinct};
+use crate::publish::route::{Atlas, Page, Url};
+
+pub fn entries(atlas: &Atlas, facets: &SectionFacets) -> Vec<Entry> {
+    let wiki = &atlas.wiki;
+    let mut entries: Vec<_> = wiki.papers.keys().map(|id| paper(atlas, facets, id)).collect();
+    for doc in wiki.corpus.doc_ids() {
+        let first_of_doc = entries.len();
+        for (label, version) in wiki.versions(doc) {
+            let url = atlas.url(&Page::Version(doc, label.clone()));
+            let date = version.and_then(|version| wiki.corpus[doc].history[version].date);
+            entries
+                .push(Entry { date, ..titled(url, "version", label.to_string(), "", Vec::new()) });
+        }
+        entries.extend(wiki.disputes(doc).keys().map(|id| dispute(atlas, facets, doc, id)));
+        for section in wiki.sections(doc).iter().filter(|section| has_no_entry_yet(section)) {
+            let (url, heading) = (atlas.section_url(doc, &section.key), &section.heading);
+            let number = heading.number.as_ref().map(|number| format!("§{number}"));
+            let filters = facets.of([(doc, &section.key)]);
+            entries.push(titled(
+                url,
+                "section",
+                number.unwrap_or_default(),
+                &heading.title,
+                filters,
+            ));
+        }
+        for entry in &mut entries[first_of_doc..] {
+            entry.docs.push(wiki.corpus[doc].name.clone());
+        }
+    }
+    entries
+}
+
+/// A stub, or a section that lies on the page of another.
+fn has_no_entry_yet(section: &Section) -> bool {
+    section.is_current() && (!section.has_page() || matches!(section.state, SectionState::Stub))
+}
+
+fn titled(url: Url, kind: &'static str, id: String, title: &str, sections: Vec<String>) -> Entry {
+    let full = format!("{id} {title}").trim_end().to_owned();
+    Entry {
+        is_generated: true,
+        names: vec![id, title.to_owned(), short_name(title), full.clone()],
+        chunks: vec![Chunk::generated(Rank::Title, vec![full.clone()], sections)],
+        ..Entry::new(url, kind, full)
+    }
+}
+
+/// `KVSET` for `KVSET · 在线容量规划`.
+fn short_name(title: &str) -> String {
+    title.split([':', '：', '·']).next().unwrap_or_default().to_owned()
+}
+
+fn paper(atlas: &Atlas, facets: &SectionFacets, id: &ArxivId) -> Entry {
+    let (wiki, paper) = (&atlas.wiki, &atlas.wiki.papers[id]);
+    let citers = Citers::of(wiki, &Target::Paper(id.clone()));
+    let sections = facets.of(citers.sections.iter().copied());
+    let title = paper.title.as_ref().map_or("", |(title, _)| title);
+    let url = atlas.url(&Page::Paper(id.clone()));
+    let mut entry = titled(url, "paper", id.to_string(), title, sections.clone());
+    entry.names.extend(paper.short_title.as_deref().map(short_name));
+    if let Some(record) = wiki.corpus.metadata.get(id) {
+        let texts = vec![record.authors.join(", "), record.summary.clone()];
+        entry.chunks.push(Chunk::generated(Rank::Prose, texts, sections));
+    }
+    citers.add_to(&mut entry, wiki);
+    entry
+}
+
+fn dispute(atlas: &Atlas, facets: &SectionFacets, doc: DocId, id: &DisputeId) -> Entry {
+    let (wiki, dispute) = (&atlas.wiki, &atlas.wiki.disputes(doc)[id]);
+    let citers = Citers::of(wiki, &Target::Dispute(doc, id.clone()));
+    let cited = dispute.sections.iter().map(|key| (doc, key));
+    let sections = facets.of(cited.chain(citers.sections.iter().copied()));
+    let url = atlas.url(&Page::Dispute(doc, id.clone()));
+    let mut entry = titled(url, "dispute", id.to_string(), &dispute.title, sections.clone());
+    entry.date = dispute.raised;
+    for (file, definition) in dispute.definitions(&wiki.corpus) {
+        let text = (file, definition.passages);
+        let chunks = Chunk::cut(&wiki.corpus, text, None, Rank::Prose, &sections);
+        entry.chunks.extend(chunks.into_iter().map(Chunk::without_anchors));
+    }
+    citers.add_to(&mut entry, wiki);
+    entry
+}
+
+/// Where a paper or a dispute is cited. It passes the filters of all these.
+#[derive(Default)]
+struct Citers<'a> {
+    docs: Vec<DocId>,
+    /// Those that cite it, and those that an item or a dispute which cites it belongs to.
+    sections: Vec<(DocId, &'a SectionKey)>,
+    dates: BTreeSet<Date>,
+}
+
+impl<'a> Citers<'a> {
+    fn of(wiki: &'a Wiki, target: &Target) -> Self {
+        let mut citers = Self::default();
+        for mention in wiki.links.mentions(target) {
+            let (file, passage) = (&wiki.corpus[mention.file], wiki.links.of(mention).passage);
+            citers.docs.extend(file.owner());
+            if let Some((doc, section)) = wiki.section_at(mention.file, passage) {
+                citers.sections.push((doc, &section.key));
+                citers.dates.extend(wiki.corpus[doc].history.versions.last().and_then(|v| v.date));
+            } else {
+                citers.dates.extend(file.article.date);
+            }
+            let FileRole::Briefing(doc, outline) = &file.role else { continue };
+            let mut items = outline.items.iter().zip(wiki.proposals_in(mention.file));
+            if let Some((_, proposal)) = items.find(|(item, _)| item.passages.contains(passage)) {
+                citers
+                    .sections
+                    .extend(proposal.filings.iter().map(|filing| (*doc, &filing.section)));
+            } else if let Some(definition) = file.definition_at(passage) {
+                let cited = &wiki.disputes(*doc)[&definition.id].sections;
+                citers.sections.extend(cited.iter().map(|key| (*doc, key)));
+            }
+        }
+        citers
+    }
+
+    fn add_to(self, entry: &mut Entry, wiki: &Wiki) {
+        entry.docs.extend(distinct(self.docs).into_iter().map(|doc| wiki.corpus[doc].name.clone()));
+        entry.cited_on.extend(self.dates);
+    }
+}

@@ -1,0 +1,129 @@
+// Reads the files of one segment of the index. The format is in docs/search.md.
+/* exported LwIndexSegment */
+/* global livingwiki, lwShard */
+"use strict";
+
+/**
+ * @typedef {object} SegmentHead Its lists are in base64.
+ * @property {string[]} dividers Where each shard after the first begins.
+ * @property {string} firstSlots
+ * @property {string} pages The first chunk of each page, as `blocks` has that of each text block.
+ * @property {string} blocks
+ * @property {(string | null)[]} ranks The chunks of each rank but prose.
+ * @property {number} generated How many of the first chunks are of pages that the wiki made.
+ * @property {boolean} hasNames
+ * @property {string[][]} topics The spellings of each.
+ * @property {string} commonWords
+ * @property {string} swapped
+ *
+ * @typedef {{anchor: string, text: string, filler: Span[]}} QuotedPassage
+ * @typedef {{url: string, title: string, kind: string, date: string | null, context: string, passages: QuotedPassage[]}} QuotedChunk
+ * @typedef {InstanceType<typeof LwIndexSegment>} IndexSegment
+ */
+
+const LwIndexSegment = class {
+  /** @type {Map<number, Bytes>} */
+  #shards = new Map();
+
+  /**
+   * @param {string} folder
+   * @param {SegmentHead} head
+   * @param {SearchConstants} constants
+   */
+  constructor(folder, head, constants) {
+    const unpack = (/** @type {string} */ base64) => lwShard.unpack(atob(base64));
+    this.folder = folder;
+    this.head = head;
+    this.constants = constants;
+    this.commonWords = head.commonWords.split(" ");
+    this.firstSlots = unpack(head.firstSlots);
+    this.blocks = unpack(head.blocks);
+    this.chunkCount = this.firstSlots.length;
+    /** For each chunk, like `pages`, which has the first chunk of its page. */
+    this.ranks = new Uint8Array(this.chunkCount).fill(constants.ranks.prose);
+    head.ranks.forEach((chunks, rank) => unpack(chunks ?? "").forEach((chunk) => (this.ranks[chunk] = rank)));
+    this.pages = new Uint32Array(this.chunkCount);
+    unpack(head.pages).forEach((first, index, all) => this.pages.fill(first, first, all[index + 1]));
+  }
+
+  /** @param {number} chunk Gives its first position. */
+  startOf(chunk) {
+    return (this.firstSlots[chunk] ?? Infinity) * this.constants.slot;
+  }
+
+  /**
+   * @param {string} letter
+   * @param {number} number
+   */
+  #load(letter, number) {
+    const { filesPerFolder } = this.constants;
+    return livingwiki.load(`search/${this.folder}/${letter}${Math.floor(number / filesPerFolder)}/${number % filesPerFolder}.js`);
+  }
+
+  /**
+   * The numbers of the shards that `scan` loads.
+   * @param {Bytes} low
+   * @param {Bytes} high
+   */
+  shardsOf(low, high) {
+    const { dividers } = this.head;
+    const [first, last] = [low, high].map((key) => lwShard.countWhile(dividers.length, (index) => lwShard.bytesOf(dividers[index]) <= key));
+    return Array.from({ length: last - first + 1 }, (_, index) => first + index);
+  }
+
+  /**
+   * @param {Bytes} low
+   * @param {Bytes} high
+   */
+  async scan(low, high) {
+    const inShard = async (/** @type {number} */ number) => {
+      const shard = this.#shards.get(number) ?? atob(await this.#load("k", number));
+      this.#shards.set(number, shard);
+      return lwShard.records(shard, low, high);
+    };
+    return (await Promise.all(this.shardsOf(low, high).map(inShard))).flat();
+  }
+
+  /**
+   * The keys from `first` to `last` in one of the spaces that hold no text, each with its chunks.
+   * @param {keyof SearchConstants["spaces"]} space
+   * @param {string} first
+   */
+  async listed(space, first, last = first) {
+    const { spaces, kinds } = this.constants;
+    const [low, high] = [first, last].map((key) => String.fromCharCode(spaces[space]) + lwShard.bytesOf(key) + String.fromCharCode(kinds.chunks));
+    return (await this.scan(low, high)).map(({ key, list }) => ({ key: key.slice(1), chunks: lwShard.unpack(list) }));
+  }
+
+  /**
+   * @param {number} chunk
+   * @returns {Promise<QuotedChunk>}
+   */
+  async read(chunk) {
+    const block = lwShard.countWhile(this.blocks.length, (index) => this.blocks[index] <= chunk) - 1;
+    /** @type {[page: string[] | null, context: string, anchors: string, texts: string[], filler: number[][]][]} */
+    const rows = (await this.#load("t", block)).slice(0, chunk - this.blocks[block] + 1);
+    const [url, title, kind, date] = rows.findLast(([page]) => page)?.[0] ?? [];
+    const [, context, written, texts, filler] = rows[rows.length - 1];
+    const anchors = this.#unswap(written).split(" ");
+    const passages = texts.map((text, index) => ({
+      anchor: anchors[index].startsWith("#") ? anchors[index].slice(1) : `p-${anchors[index]}`,
+      text: this.#unswap(text),
+      filler: filler.filter(([passage]) => passage === index).map(([, start, end]) => /** @type {Span} */ ([start, end])),
+    }));
+    return { url: this.#unswap(url), title: this.#unswap(title), kind, date, context: this.#unswap(context), passages };
+  }
+
+  /** @param {string} text Undoes the `Swap` of src/publish/search/quotes.rs. */
+  #unswap(text) {
+    const [{ swapped }, { firstSwapped }] = [this.head, this.constants];
+    let result = "";
+    for (let at = 0; at < text.length; at++) {
+      const place = text.charCodeAt(at) - firstSwapped;
+      const short = place >= swapped.length ? swapped.indexOf(text[at]) : -1;
+      if (place >= 0 && place < swapped.length) result += swapped[place];
+      else result += short >= 0 ? String.fromCharCode(firstSwapped + short) : text[at];
+    }
+    return result;
+  }
+};
