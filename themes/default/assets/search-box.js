@@ -26,7 +26,23 @@
     if (asked !== field.value || panel.querySelector(".error")) results.show((asked = field.value));
   };
 
+  /** The reader is done with the list, so Back and reload no longer bring it up. */
+  const dismiss = () => {
+    if (!panel.hidden && history.state?.searchBox) history.replaceState({ ...history.state, searchBox: undefined }, "");
+    panel.hidden = true;
+  };
+
+  /** After Back from a hit, shows its list again. */
+  const restore = () => {
+    if (!history.state?.searchBox) return;
+    [field.value, asked] = [history.state.searchBox.query, ""];
+    update();
+  };
+
   form.append(panel);
+  restore();
+  addEventListener("popstate", restore);
+  addEventListener("pageshow", ({ persisted }) => persisted && restore());
   field.addEventListener("input", (event) => /** @type {InputEvent} */ (event).isComposing || update());
   field.addEventListener("compositionend", update);
   field.addEventListener("focus", () => field.value && update());
@@ -43,7 +59,7 @@
   });
   panel.addEventListener("click", ({ target }) => target instanceof Element && target.closest("a") && (panel.hidden = true));
   for (const type of ["pointerdown", "focusin"]) {
-    document.addEventListener(type, ({ target }) => form.contains(/** @type {Node} */ (target)) || (panel.hidden = true));
+    document.addEventListener(type, ({ target }) => form.contains(/** @type {Node} */ (target)) || dismiss());
   }
 
   document.addEventListener("keydown", (event) => {
@@ -55,7 +71,7 @@
     } else if (event.key === "Escape" && !event.isComposing && !panel.hidden) {
       event.preventDefault();
       field.focus();
-      panel.hidden = true;
+      dismiss();
     }
   });
 }

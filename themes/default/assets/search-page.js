@@ -10,13 +10,23 @@ livingwiki.require("search-results").then(
 
     const update = () => {
       const chosen = Object.fromEntries(fields.filter(({ value }) => value).map(({ name, value }) => [name, value]));
-      history.replaceState(null, "", livingwiki.beside(`?${new URLSearchParams(chosen)}`));
+      history.replaceState(history.state, "", livingwiki.beside(`?${new URLSearchParams(chosen)}`));
       const { q = "", ...filters } = chosen;
       results.show(q, filters);
     };
 
     const given = livingwiki.here().searchParams;
-    for (const field of fields) field.value = given.get(field.name) ?? field.value;
+    for (const field of fields) {
+      const value = given.get(field.name) ?? field.value;
+      field.value = value;
+      // A list would drop a value that it lacks, and the results would seem to be filtered by it.
+      if (field.value !== value && field.name !== "sort" && field.matches("select")) field.append(new Option(value, value, false, true));
+    }
+    results.clearFilters = () => {
+      for (const field of fields) if (field.name !== "q" && field.name !== "sort") field.value = "";
+      fields[0].focus();
+      update();
+    };
     form.addEventListener("input", (event) => /** @type {InputEvent} */ (event).isComposing || update());
     form.addEventListener("compositionend", update);
     form.addEventListener("submit", (event) => event.preventDefault());

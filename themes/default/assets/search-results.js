@@ -3,6 +3,16 @@
 /* global livingwiki */
 "use strict";
 
+/**
+ * @typedef {object} ResultsPlace How far the reader has gone into a list. It is kept in the history, for Back.
+ * @property {string} query
+ * @property {SearchOptions} filters
+ * @property {number} limit
+ * @property {string[]} unfolded
+ * @property {number} [scrolled]
+ * @property {number} [opened] The number of the hit that was followed.
+ */
+
 const LwResults = (() => {
   const { element, word } = livingwiki;
   const HITS_PER_PAGE = 3;
@@ -36,81 +46,133 @@ const LwResults = (() => {
     return made;
   }
 
+  /**
+   * What the reader should know of a result: how the query was read, and what the filters did.
+   * @param {SearchResult} result
+   * @param {SearchOptions} filters
+   */
+  function remarks({ total, near, hidden, inapplicable = [] }, { kind, doc, section, from = "", to = "" }) {
+    /** @type {Record<string, (string | undefined)[]>} */
+    const described = { kind: [word("search_kind"), kind], doc: [word("doc"), doc], section: [word("kind_section"), section], date: [word("search_date"), `${from} – ${to}`] };
+    const lines = inapplicable.map(({ filter, reason }) => {
+      const [label = "", value = ""] = described[filter];
+      return word(`search_filter_${reason}`, { filter: label, value, kind: word(`kind_${kind}`) });
+    });
+    if (near?.words.length) lines.push(word("search_words", { count: near.count, words: near.words.join(" · ") }));
+    if (near?.missing.length) lines.push(word("search_missing", { words: near.missing.join(" · ") }));
+    if (hidden) lines.push(word("search_hidden", { count: hidden }));
+    else if (total === 0 && inapplicable.length === 0) lines.push(word("search_advice"));
+    return lines.map((line) => element("p", {}, [line]));
+  }
+
   return class Results {
     #status = element("p", { class: "status", role: "status" });
+    #remarks = element("div", { class: "remarks", "aria-live": "polite" });
     #list = element("div");
     /** Counts queries, so that a slow earlier one never replaces a later one's results. */
     #turn = 0;
-    /** @type {Promise<void>} */
+    /** @type {Promise<unknown>} */
     #latest = Promise.resolve();
+    /** @type {ResultsPlace | undefined} */
+    #place;
 
     /**
      * @param {Element} container
      * @param {HTMLInputElement} field
      */
     constructor(container, field) {
-      container.prepend(this.#status, this.#list);
+      container.prepend(this.#status, this.#remarks, this.#list);
       this.field = field;
+      const isPanel = container.matches(".panel");
+      this.scroller = isPanel ? container : document.documentElement;
+      /** Where `history.state` has its place. */
+      this.stateKey = isPanel ? "searchBox" : "searchPage";
+      /** @type {(() => void) | undefined} If set, it is offered when filters hide something. */
+      this.clearFilters = undefined;
       for (const target of [field, container]) target.addEventListener("keydown", (event) => this.#move(/** @type {KeyboardEvent} */ (event)));
+      this.#list.addEventListener("click", ({ target }) => {
+        const opened = this.#links().findIndex((link) => link.contains(/** @type {Node} */ (target)));
+        if (opened >= 0) this.#keep(opened);
+      });
     }
 
     /**
+     * Shows a query from its start, or from where the reader left it if they have come back.
      * @param {string} query
-     * @param {SearchOptions} [options]
+     * @param {SearchOptions} [filters]
      */
-    show(query, options = {}) {
-      return (this.#latest = this.#show(query, { limit: HITS_PER_STEP, perPage: HITS_PER_PAGE, ...options }, ++this.#turn));
+    async show(query, filters = {}) {
+      /** @type {ResultsPlace | undefined} */
+      const kept = history.state?.[this.stateKey];
+      const isBack = kept?.query === query && JSON.stringify(kept.filters) === JSON.stringify(filters);
+      const place = isBack ? kept : { query, filters, limit: HITS_PER_STEP, unfolded: [] };
+      if (!(await (this.#latest = this.#draw(place))) || !isBack) return;
+      this.#links()[kept.opened ?? -1]?.focus({ preventScroll: true });
+      this.scroller.scrollTop = kept.scrolled ?? 0;
     }
 
     /** Opens the first hit of the latest query, once it is in. */
     async openFirst() {
       await this.#latest;
-      this.#list.querySelector("a")?.click();
+      this.#links()[0]?.click();
+    }
+
+    #links() {
+      return [...this.#list.querySelectorAll("a")];
+    }
+
+    /** @param {number} [opened] */
+    #keep(opened) {
+      history.replaceState({ ...history.state, [this.stateKey]: { ...this.#place, scrolled: this.scroller.scrollTop, opened } }, "");
     }
 
     /**
-     * @param {string} query
-     * @param {SearchOptions} options
-     * @param {number} turn
+     * Says whether it drew the results.
+     * @param {ResultsPlace} place
      */
-    async #show(query, options, turn) {
+    async #draw(place) {
+      const { query, filters, limit, unfolded } = place;
+      const turn = ++this.#turn;
       this.#status.textContent = query.trim() && word("search_busy");
-      const result = await livingwiki.search(query, options).catch(() => undefined);
-      if (turn !== this.#turn) return;
+      const result = await livingwiki.search(query, { perPage: HITS_PER_PAGE, ...filters, limit, unfolded }).catch(() => undefined);
+      if (turn !== this.#turn) return false;
+      this.#place = place;
       this.#status.classList.toggle("error", !result);
-      this.#list.replaceChildren();
-      if (!result) return void (this.#status.textContent = word("load_failed"));
-      this.#status.textContent = query.trim() && (result.total ? word("search_count", { count: result.total }) : word("search_none"));
-      for (const group of new Set(result.hits.map((hit) => hit.page.group))) {
-        this.#list.append(this.#page(result.hits.filter((hit) => hit.page.group === group), query, options));
-      }
-      if (!result.hasMore) return;
-      const more = async () => {
-        await this.show(query, { ...options, limit: result.hits.length + 2 * HITS_PER_STEP });
-        this.#list.querySelectorAll("a")[result.hits.length]?.focus();
-      };
-      this.#list.append(button(word("search_more"), more));
+      this.#status.textContent = !result ? word("load_failed") : query.trim() && (result.total ? word("search_count", { count: result.total }) : word("search_none"));
+      this.#remarks.replaceChildren(...(result && query.trim() ? remarks(result, filters) : []));
+      if (this.clearFilters && (result?.hidden || result?.inapplicable)) this.#remarks.lastElementChild?.append(button(word("search_clear"), this.clearFilters));
+
+      const hits = result?.hits ?? [];
+      const groups = [...new Set(hits.map((hit) => hit.page.group))];
+      this.#list.replaceChildren(...groups.map((group) => this.#page(hits, group, place)));
+      if (result?.hasMore) this.#list.append(button(word("search_more"), () => this.#extend({ ...place, limit: limit + 2 * HITS_PER_STEP }, hits.length)));
+      return Boolean(result);
     }
 
     /**
-     * @param {SearchHit[]} hits Those of one page.
-     * @param {string} query
-     * @param {SearchOptions} options
+     * @param {ResultsPlace} place One that shows more of the same list.
+     * @param {number} firstNew The number of the first hit that it adds.
      */
-    #page(hits, query, options) {
+    async #extend(place, firstNew) {
+      if (!(await (this.#latest = this.#draw(place)))) return;
+      this.#links()[firstNew]?.focus();
+      this.#keep();
+    }
+
+    /**
+     * @param {SearchHit[]} all
+     * @param {string} group
+     * @param {ResultsPlace} place
+     */
+    #page(all, group, place) {
+      const hits = all.filter((hit) => hit.page.group === group);
       const { page } = hits[0];
       const title = hits.length === 1 && hits[0].snippet === page.title ? "" : page.title;
       const origin = element("p", { class: "origin" }, [element("span", { class: "badge" }, [word(`kind_${page.kind}`)]), ` ${title} `]);
       if (page.date && !title.includes(page.date)) origin.append(element("time", {}, [page.date]));
-      const section = element("div", { class: "result" }, [origin, ...hits.map(hitLink)]);
-      const expand = async () => {
-        const all = await livingwiki.search(query, { ...options, group: page.group, perPage: Infinity, limit: Infinity }).catch(() => undefined);
-        if (!all) return void (this.#status.textContent = word("load_failed"));
-        section.replaceChildren(origin, ...all.hits.map(hitLink));
-        section.querySelectorAll("a")[hits.length]?.focus();
-      };
-      if (page.hits > hits.length) section.append(button(word("search_more_here", { count: page.hits - hits.length }), expand));
-      return section;
+      const unfold = () => this.#extend({ ...place, unfolded: [...place.unfolded, group] }, all.indexOf(hits[0]) + hits.length);
+      const more = page.hits > hits.length ? button(word("search_more_here", { count: page.hits - hits.length }), unfold) : "";
+      return element("div", { class: "result" }, [origin, ...hits.map(hitLink), more]);
     }
 
     /** @param {KeyboardEvent} event */
