@@ -34,6 +34,10 @@ pub enum Command {
         /// Also write workflows that publish the site and preview pull requests
         #[arg(long, value_enum)]
         ci: Option<Ci>,
+
+        /// livingwiki's git URL, which the workflows install at a pinned commit; or URL#REVISION
+        #[arg(long, value_name = "URL", requires = "ci")]
+        source: Option<String>,
     },
     /// Write the site, as plain files that open from disk or from any static host
     Build(Build),
@@ -159,6 +163,10 @@ pub struct Preview {
     #[arg(long)]
     pub changed_only: bool,
 
+    /// Where the wiki is published, if site.toml has no base_url
+    #[arg(long, value_name = "URL", value_parser = folder_url)]
+    pub published_at: Option<String>,
+
     /// Use the branch's own theme, base_url and scripts, rather than the merge base's
     #[arg(long)]
     pub trust: bool,
@@ -178,6 +186,12 @@ pub struct Export {
 fn export_file(name: &str) -> Result<PathBuf, &'static str> {
     let is_known = [".zip", ".html"].iter().any(|ending| name.to_lowercase().ends_with(ending));
     is_known.then(|| name.into()).ok_or("the name must end in .zip or .html")
+}
+
+fn folder_url(url: &str) -> Result<String, &'static str> {
+    let is_web = url.starts_with("https://") || url.starts_with("http://");
+    let url = format!("{}/", url.trim_end_matches('/'));
+    is_web.then_some(url).ok_or("write it in full, as in https://example.org/wiki/")
 }
 
 fn day(text: &str) -> Result<Date, &'static str> {

@@ -60,8 +60,9 @@ fn dispatch(arguments: &Arguments, console: &mut Console) -> Result<(), Diagnost
         Ok(project)
     };
     match &arguments.command {
-        Command::Init { dir, ci } => {
-            command::init::run(dir.as_deref().or(root).unwrap_or(Path::new(".")), *ci, console)
+        Command::Init { dir, ci, source } => {
+            let folder = dir.as_deref().or(root).unwrap_or(Path::new("."));
+            command::init::run(folder, *ci, source.as_deref(), console)
         }
         Command::Check(options) => review::check(project(), options, console),
         Command::Preview(options) => review::preview(project()?, options, console),

@@ -186,14 +186,6 @@ impl Repository {
             .to_owned()
     }
 
-    /// The branch that the remote calls its default, else the current one.
-    pub fn default_branch(&self) -> Option<String> {
-        let name = ["refs/remotes/origin/HEAD", "HEAD"]
-            .iter()
-            .find_map(|name| self.run(&["symbolic-ref", "--short", name]).ok())?;
-        Some(name.trim().trim_start_matches("origin/").to_owned())
-    }
-
     /// The head's commit, and whether the clone is shallow.
     pub fn state(&self) -> Option<String> {
         self.run(&["rev-parse", "--is-shallow-repository", &self.head]).ok()
@@ -208,7 +200,7 @@ impl Repository {
     }
 
     /// What git prints when it is given `input`. A status of 1 only says that nothing matched.
-    pub(super) fn pipe(&self, arguments: &[&str], input: &str) -> io::Result<String> {
+    pub fn pipe(&self, arguments: &[&str], input: &str) -> io::Result<String> {
         // From a file, so that neither side can wait on a full pipe.
         let mut stdin = tempfile::tempfile()?;
         stdin.write_all(input.as_bytes())?;

@@ -2,19 +2,40 @@
 
 #![cfg(unix)]
 
-use std::collections::BTreeMap;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
+use std::process::Command;
 
 use serde_json::Value;
 
 use crate::support::{Run, Site};
 
+/// Stands in for `gh`. It notes each comment that is written, knows of one on pull request 2
+/// only, and has a binary for the release v0.1.0 only.
+const GH: &str = r#"#!/bin/sh
+case "$*" in
+  *--method*) echo "$4 $5" >> "$HOME/calls" ;;
+  *issues/2/*) echo 77 ;;
+  */pages*) echo '{"message": "Not Found"}'; exit 1 ;;
+  "release download v0.1.0 "*livingwiki-Linux-X64.tar.gz) tar -czf "$7" -C "$HOME/release" livingwiki ;;
+  release*) exit 1 ;;
+esac
+"#;
+
 fn repository() -> Site {
     let site = Site::empty().committed("2026-09-01", "notes/a.md", "# 甲");
-    site.run(&["init", "--ci", "github"]).assert(0, &["LIVINGWIKI_GIT"]);
+    site.run(&["init", "--ci", "github"]).assert(0, &["LIVINGWIKI_GIT", "forks", "is public"]);
     site.commit("2026-09-02");
     site.git(&["init", "--bare", "../remote.git"]);
+    site.git(&["--git-dir=../remote.git", "config", "uploadpack.allowFilter", "true"]);
+    let cargo = "#!/bin/sh\necho \"cargo $*\"\n";
+    for (path, script) in
+        [("bin/gh", GH), ("bin/cargo", cargo), ("release/livingwiki", "#!/bin/sh\necho released\n")]
+    {
+        let path = format!("../{path}");
+        site.write(&path, script);
+        std::fs::set_permissions(site.root.join(path), PermissionsExt::from_mode(0o755)).unwrap();
+    }
     site
 }
 
@@ -24,48 +45,70 @@ fn job(site: &Site, workflow: &str, name: &str) -> Value {
         .take()
 }
 
-/// Runs a job's shell steps as a runner would, for pull request `number`.
-fn run_job(site: &Site, workflow: &str, name: &str, number: &str) {
-    let temp = site.root.join(format!("../runner-{number}"));
+/// A shell with the variables that a runner has for pull request `number`.
+fn runner(site: &Site, number: &str) -> Command {
+    let home = site.root.parent().unwrap().display();
+    let temp = format!("{home}/runner-{number}");
     std::fs::create_dir_all(&temp).unwrap();
-    let binaries = Path::new(env!("CARGO_BIN_EXE_livingwiki")).parent().unwrap();
-    let path = format!(
-        "{}:{}:{}",
-        site.root.join("../bin").display(),
-        binaries.display(),
-        std::env::var("PATH").unwrap()
-    );
-    let variables = BTreeMap::from([
-        ("PATH", path),
-        ("NUMBER", number.into()),
-        ("SITE_ROOT", "./".into()),
-        ("BASE", "HEAD~1".into()),
-        ("GITHUB_REPOSITORY", "team/kb".into()),
-        ("GITHUB_REPOSITORY_OWNER", "team".into()),
-        ("RUNNER_TEMP", temp.display().to_string()),
-        ("GITHUB_STEP_SUMMARY", temp.join("step-summary").display().to_string()),
-        ("REMOTE", format!("file://{}", site.root.join("../remote.git").display())),
+    let binaries = Path::new(env!("CARGO_BIN_EXE_livingwiki")).parent().unwrap().display();
+    let mut shell = site.command("bash");
+    shell.envs([
+        ("PATH", format!("{home}/bin:{binaries}:{}", std::env::var("PATH").unwrap())),
+        ("HOME", home.to_string()),
+        ("GITHUB_STEP_SUMMARY", format!("{temp}/step-summary")),
+        ("GITHUB_OUTPUT", format!("{temp}/output")),
+        ("GITHUB_PATH", format!("{temp}/path")),
+        ("RUNNER_TEMP", temp),
+        ("REMOTE", format!("file://{home}/remote.git")),
     ]);
-    for script in job(site, workflow, name)["steps"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .filter_map(|step| step["run"].as_str())
-    {
-        Run::of(site.command("bash").args(["-e", "-c", script]).envs(&variables)).assert_ok();
+    shell.envs([
+        ("NUMBER", number),
+        ("SITE_ROOT", "./"),
+        ("BASE", "HEAD"),
+        ("GITHUB_REPOSITORY", "Team/kb"),
+        ("GITHUB_REPOSITORY_OWNER", "Team"),
+        ("RUNNER_OS", "Linux"),
+        ("RUNNER_ARCH", "X64"),
+    ]);
+    shell
+}
+
+/// Runs a job's shell steps, each in a `shell`, until one fails.
+fn run_steps(job: &Value, shell: impl Fn() -> Command) -> Run {
+    let scripts = job["steps"].as_array().unwrap().iter().filter_map(|step| step["run"].as_str());
+    let mut last = None;
+    for script in scripts {
+        if last.insert(Run::of(shell().args(["-e", "-c", script]))).status != 0 {
+            break;
+        }
     }
+    last.unwrap()
+}
+
+fn run_job(site: &Site, workflow: &str, name: &str, number: &str) {
+    run_steps(&job(site, workflow, name), || runner(site, number)).assert_ok();
+}
+
+/// The comment on pull request 1, in the repository `name`.
+fn comment(site: &Site, name: &str) -> String {
+    for step in ["build", "publish"] {
+        let shell = || {
+            let mut shell = runner(site, "1");
+            shell.env("GITHUB_REPOSITORY", name);
+            shell
+        };
+        run_steps(&job(site, "wiki-preview", step), shell).assert_ok();
+    }
+    site.read("../runner-1/comment.md")
+}
+
+fn is_published(site: &Site, path: &str) -> bool {
+    !site.git(&["--git-dir=../remote.git", "ls-tree", "gh-pages", path]).is_empty()
 }
 
 #[test]
 fn publishing_keeps_open_previews_and_two_at_once_lose_nothing() {
     let site = repository();
-    // Stands in for `gh`: it notes each write, and knows of a comment on pull request 2 only.
-    site.write("../bin/gh", "#!/bin/sh\ncase \"$*\" in *--method*) echo \"$4 $5\" >> ../calls ;; *issues/2/*) echo 77 ;; esac\n");
-    std::fs::set_permissions(site.root.join("../bin/gh"), PermissionsExt::from_mode(0o755))
-        .unwrap();
-    let published =
-        || site.git(&["--git-dir=../remote.git", "ls-tree", "-r", "--name-only", "gh-pages"]);
-
     run_job(&site, "wiki", "publish", "0");
     std::thread::scope(|scope| {
         for number in ["1", "2"] {
@@ -79,17 +122,12 @@ fn publishing_keeps_open_previews_and_two_at_once_lose_nothing() {
     calls.sort();
     assert_eq!(
         calls,
-        ["PATCH repos/team/kb/issues/comments/77", "POST repos/team/kb/issues/1/comments"]
-    );
-    assert!(
-        site.read("../runner-1/comment.md")
-            .contains("https://team.github.io/kb/pr-preview/1/preview.html")
+        ["PATCH repos/Team/kb/issues/comments/77", "POST repos/Team/kb/issues/1/comments"]
     );
     assert!(site.read("../runner-1/step-summary").contains("Wiki preview"));
 
     site.git(&["mv", "notes/a.md", "notes/b.md"]);
     run_job(&site, "wiki", "publish", "0");
-    let has = |files: &str, path: &str| files.lines().any(|line| line == path);
     let paths = [
         "notes/notes/a.html",
         "notes/notes/b.html",
@@ -97,24 +135,183 @@ fn publishing_keeps_open_previews_and_two_at_once_lose_nothing() {
         "pr-preview/1/preview.html",
         "pr-preview/2/preview.html",
     ];
-    assert_eq!(paths.map(|path| has(&published(), path)), [false, true, true, true, true]);
+    assert_eq!(paths.map(|path| is_published(&site, path)), [false, true, true, true, true]);
     run_job(&site, "wiki-preview", "remove", "1");
-    assert_eq!(paths.map(|path| has(&published(), path)), [false, true, true, false, true]);
+    assert_eq!(paths.map(|path| is_published(&site, path)), [false, true, true, false, true]);
+    site.git(&["--git-dir=../remote.git", "fsck", "--strict"]);
 }
 
 #[test]
-fn a_forks_content_never_meets_a_write_token() {
+fn the_previews_link_follows_base_url_and_else_the_address_of_pages() {
+    let site = repository();
+    assert!(
+        comment(&site, "Team/kb").contains("(https://team.github.io/kb/pr-preview/1/preview.html)")
+    );
+    assert!(
+        comment(&site, "Team/Team.github.io").contains("(https://team.github.io/pr-preview/1/")
+    );
+    let config = format!("'base_url' = 'https://example.org/w'\n{}", site.read("site.toml"));
+    let site = site.committed("2026-09-03", "site.toml", &config);
+    assert!(comment(&site, "Team/kb").contains("(https://example.org/w/pr-preview/1/"));
+}
+
+#[test]
+fn a_preview_holds_only_what_changed_and_a_huge_one_stays_an_artifact() {
+    let site = repository().with("notes/b.md", "# 乙");
+    comment(&site, "Team/kb");
+    let pages = ["pr-preview/1/notes/notes/a.html", "pr-preview/1/notes/notes/b.html"];
+    assert_eq!(pages.map(|page| is_published(&site, page)), [false, true]);
+
+    site.write("static/talk.mp4", vec![0; 51_000_000]);
+    assert!(comment(&site, "Team/kb").contains("over 50 MB"));
+    assert!(!is_published(&site, "pr-preview/1"));
+}
+
+#[test]
+fn publishing_downloads_none_of_the_published_files() {
+    let site = repository().with("static/a.txt", "已发布");
+    run_job(&site, "wiki", "publish", "0");
+    let blob = site.git(&["--git-dir=../remote.git", "rev-parse", "gh-pages:a.txt"]);
+    let trace = site.root.join("../received.pack");
+    let shell = || {
+        let mut shell = runner(&site, "0");
+        shell.env("GIT_TRACE_PACKFILE", &trace);
+        shell
+    };
+    site.write("static/a.txt", "已发布，又改了");
+    run_steps(&job(&site, "wiki", "publish"), shell).assert_ok();
+    // The trace holds every pack that was received, one after another.
+    let packs = std::fs::read(&trace).unwrap().windows(4).filter(|start| start == b"PACK").count();
+    site.git(&["index-pack", "-o", "../received.idx", "../received.pack"]);
+    let objects = site.git(&["verify-pack", "--verbose", "../received.idx"]);
+    assert!(packs == 1 && objects.contains(" tree ") && !objects.contains(&blob), "{objects}");
+}
+
+#[test]
+fn another_site_on_gh_pages_is_never_overwritten() {
+    let site = repository();
+    site.git(&["push", "../remote.git", "HEAD:refs/heads/gh-pages"]);
+    run_steps(&job(&site, "wiki", "publish"), || runner(&site, "0"))
+        .assert(1, &["did not publish"]);
+    let tip = site.git(&["--git-dir=../remote.git", "rev-parse", "gh-pages"]);
+    assert_eq!(tip, site.git(&["rev-parse", "HEAD"]));
+
+    // What an earlier release published has no marker.
+    let site = site.with("health.html", "").committed("2026-09-03", "assets/words.js", "");
+    site.git(&["push", "../remote.git", "HEAD:refs/heads/gh-pages"]);
+    run_job(&site, "wiki", "publish", "0");
+}
+
+#[test]
+fn a_branch_older_than_the_workflows_is_previewed_from_a_shallow_checkout() {
+    let site = repository();
+    site.git(&["switch", "--create", "old", "HEAD~1"]);
+    let site = site.committed("2026-09-03", "notes/b.md", "# 旧分支");
+    site.git(&["switch", "--detach", "main"]);
+    site.git(&["merge", "--no-edit", "old"]);
+    site.git(&[
+        "push",
+        "../remote.git",
+        "main",
+        "HEAD:refs/heads/merge",
+        "old:refs/heads/gh-pages",
+    ]);
+    let remote = format!("file://{}", site.root.join("../remote.git").display());
+    site.git(&["clone", "--depth=1", "--branch=merge", &remote, "../checkout"]);
+
+    let merge = site.git(&["rev-parse", "HEAD"]);
+    let shell = || {
+        let mut shell = runner(&site, "1");
+        shell.current_dir(site.root.join("../checkout"));
+        shell.envs([("GITHUB_SHA", &*merge), ("GITHUB_BASE_REF", "main"), ("BASE", "origin/main")]);
+        shell
+    };
+    run_steps(&job(&site, "wiki-preview", "build"), shell).assert_ok();
+    assert!(site.read("../runner-1/step-summary").contains("旧分支"));
+    assert!(!site.git(&["-C", "../checkout", "branch", "--all"]).contains("gh-pages"));
+}
+
+#[test]
+fn a_forks_content_never_meets_a_write_token_and_only_the_default_branch_publishes() {
     let site = repository();
     assert!(!site.read(".github/workflows/wiki-preview.yml").contains("pull_request_target"));
     assert!(job(&site, "wiki-preview", "build")["permissions"].is_null());
+    let condition = |workflow, name| job(&site, workflow, name)["if"].as_str().unwrap().to_owned();
     for name in ["publish", "remove"] {
         assert!(
-            job(&site, "wiki-preview", name)["if"]
-                .as_str()
-                .unwrap()
-                .ends_with("head.repo.full_name == github.repository")
+            condition("wiki-preview", name).ends_with("head.repo.full_name == github.repository")
         );
     }
+    assert!(condition("wiki", "publish").contains("repository.default_branch"));
+}
+
+#[test]
+fn a_released_binary_is_preferred_to_a_compile_and_a_bad_source_fails_loudly() {
+    let site = repository();
+    let [first, second] = ["HEAD~1", "HEAD"].map(|commit| site.git(&["rev-parse", commit]));
+    site.git(&["tag", "--message=release", "v0.1.0", &first]);
+    let run = |half: &str, repository: &str, revision: &str| {
+        let mut shell = runner(&site, "0");
+        shell.envs([("REPOSITORY", repository), ("REVISION", revision)]);
+        Run::of(shell.args([".github/livingwiki/install.sh", half]))
+    };
+    for (revision, commit) in
+        [("", &first), ("v0.1.0", &first), ("main", &second), (&second, &second)]
+    {
+        run("resolve", ".", revision).assert_ok();
+        assert!(
+            site.read("../runner-0/output").ends_with(&format!("commit={commit}\n")),
+            "{revision}"
+        );
+    }
+    assert_eq!(run("install", ".", &first).assert_ok().out, "released\n");
+    assert!(run("install", ".", &second).assert_ok().out.contains("cargo install"));
+    site.git(&["tag", "v0.2.0"]);
+    assert!(run("install", ".", &second).assert_ok().out.contains("cargo install"));
+
+    for (repository, revision, said) in [
+        ("", "", "--source"),
+        ("../nowhere", "", "LIVINGWIKI_TOKEN"),
+        (".", "v9", "no tag or branch"),
+    ] {
+        let out = run("resolve", repository, revision).assert(1, &[]).out;
+        assert!(out.starts_with("::error") && out.contains(said), "{out}");
+    }
+}
+
+#[test]
+fn a_source_is_written_into_both_workflows_at_a_commit() {
+    let source = Site::empty().committed("2026-09-01", "Cargo.toml", "");
+    let (url, commit) = (source.root.to_str().unwrap(), source.git(&["rev-parse", "HEAD"]));
+    let init =
+        |site: &Site, source: &str| site.run(&["init", "--ci", "github", "--source", source]);
+    for (written, revision) in [(url.to_owned(), commit.as_str()), (format!("{url}#v9"), "v9")] {
+        let site = Site::of_notes();
+        init(&site, &written).assert(0, &[revision]);
+        for (workflow, name) in [("wiki", "publish"), ("wiki-preview", "build")] {
+            let inputs = &job(&site, workflow, name)["steps"][2]["with"];
+            assert_eq!([&inputs["repository"], &inputs["revision"]], [url, revision]);
+        }
+    }
+    let site = Site::of_notes();
+    init(&site, "../nowhere").assert(1, &["cannot read the source"]);
+    init(&site, "https://jay:secret@127.0.0.1:1/a#v1").assert(1, &["credentials"]);
+    assert!(!site.has(".github"));
+}
+
+#[test]
+fn a_feature_branch_is_not_taken_for_the_default() {
+    let assert_chosen = |commands: &[&str], branch: &str| {
+        let site = Site::empty().committed("2026-09-01", "notes/a.md", "甲");
+        commands.iter().for_each(|command| _ = site.git(&command.split(' ').collect::<Vec<_>>()));
+        site.run(&["init", "--ci", "github"]).assert(0, &[&format!("the branch `{branch}`")]);
+        assert!(site.read(".github/workflows/wiki.yml").contains(&format!("[\"{branch}\"]")));
+    };
+    assert_chosen(&["branch --move master", "switch --create add-wiki"], "master");
+    assert_chosen(&["branch --move wiki"], "wiki");
+    assert_chosen(&["branch --move fix", "update-ref refs/remotes/origin/fix HEAD"], "main");
+    let default = "symbolic-ref refs/remotes/origin/HEAD refs/remotes/origin/release/2";
+    assert_chosen(&[default], "release/2");
 }
 
 #[test]

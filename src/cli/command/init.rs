@@ -10,14 +10,18 @@ use crate::cli::arguments::Ci;
 use crate::cli::init;
 use crate::model::distinct;
 
-pub fn run(folder: &Path, ci: Option<Ci>, console: &Console) -> Result<(), Diagnostic> {
+pub fn run(
+    folder: &Path,
+    ci: Option<Ci>,
+    source: Option<&str>,
+    console: &Console,
+) -> Result<(), Diagnostic> {
     let root = fs::create_dir_all(folder).and_then(|()| folder.canonicalize());
     let root = root.map_err(|error| Diagnostic::unwritable(folder, &error))?;
     let is_adding_ci = ci.is_some() && root.join(CONFIG_FILE).exists();
     let mut files = if is_adding_ci { Vec::new() } else { init::plan(&root)? };
-    if let Some(Ci::Github) = ci {
-        files.extend(init::github(&root));
-    }
+    let workflows = ci.map(|Ci::Github| init::Workflows::new(&root, source)).transpose()?;
+    files.extend(workflows.iter().flat_map(init::Workflows::files));
     if let Some((taken, _)) =
         files.iter().find(|(path, _)| root.join(path).symlink_metadata().is_ok())
     {
@@ -41,9 +45,9 @@ pub fn run(folder: &Path, ci: Option<Ci>, console: &Console) -> Result<(), Diagn
         files.iter().filter_map(|(path, _)| path.split_inclusive('/').find(|part| *part != "../")),
     );
     console.say(&format!("Wrote {} for {}", tops.join(", "), Printable(&root.to_string_lossy())));
-    console.say(match ci {
-    Some(Ci::Github) => "On GitHub, set the variable LIVINGWIKI_GIT to livingwiki's git URL, push, and let Pages serve gh-pages.",
-    None => "Next, run `livingwiki serve --open` there.",
-});
+    match workflows {
+        Some(workflows) => console.say(&workflows.advice()),
+        None => console.say("Next, run `livingwiki serve --open` there."),
+    }
     Ok(())
 }

@@ -93,8 +93,8 @@ pub fn preview(
     options: &Preview,
     console: &mut Console,
 ) -> Result<(), Diagnostic> {
-    if options.changed_only && project.config.base_url.is_none() {
-        let help = "set `base_url` to where the wiki is published, so that unchanged pages can be linked there";
+    if options.changed_only && project.config.base_url.is_none() && options.published_at.is_none() {
+        let help = "set `base_url` to where the wiki is published, or pass --published-at, so that unchanged pages can be linked there";
         return Err(Diagnostic::new(Code::Config, "--changed-only needs `base_url`", help)
             .in_file(CONFIG_FILE));
     }
@@ -112,8 +112,9 @@ pub fn preview(
     };
     let review =
         review(&site.project, (&base.atlas, &problems(&base)), (&site.atlas, &problems(&site)));
-    let elsewhere = site.project.config.base_url.as_deref().filter(|_| options.changed_only);
-    let preview = PreviewSite::new(&site, &base, review, elsewhere)?;
+    let published_at = site.project.config.base_url.as_deref().or(options.published_at.as_deref());
+    let is_partial = options.changed_only && checkout.has_wiki;
+    let preview = PreviewSite::new(&site, &base, review, published_at, is_partial)?;
     let written = write_folder(
         &preview,
         &site.project.worktree.root,

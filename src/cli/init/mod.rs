@@ -1,17 +1,20 @@
 //! The files that start a site: the sample, or a `site.toml` that fits what is there.
 
+mod github;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write as _;
 use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 
+pub use self::github::Workflows;
 use crate::base::{
     CONFIG_FILE, Config, Diagnostic, SectionRoles, Sink, VersionLabel, Vocabulary,
     fault_in_doc_name, find_date,
 };
 use crate::parse::{Article, DocOutline, Form};
-use crate::source::{Inventory, Project, Repository, SourcePath, embedded_files};
+use crate::source::{Inventory, Project, SourcePath, embedded_files};
 
 static SAMPLE: Dir = include_dir!("$CARGO_MANIFEST_DIR/content");
 
@@ -32,25 +35,6 @@ pub fn plan(root: &Path) -> Result<Vec<(String, Vec<u8>)>, Diagnostic> {
             .collect());
     }
     Ok(vec![(CONFIG_FILE.to_owned(), site_toml(&project, &files).into_bytes())])
-}
-
-/// GitHub's workflows, by their path from `root`. They belong at the top of the repository.
-pub fn github(root: &Path) -> Vec<(String, Vec<u8>)> {
-    let repository = Repository::at_head(root);
-    let (prefix, branch) = (repository.prefix(), repository.default_branch());
-    let files = [
-        ("workflows/wiki.yml", include_str!("github/wiki.yml")),
-        ("workflows/wiki-preview.yml", include_str!("github/wiki-preview.yml")),
-        ("livingwiki/action.yml", include_str!("github/action.yml")),
-        ("livingwiki/publish.sh", include_str!("github/publish.sh")),
-    ];
-    let file = |(path, text): (&str, &str)| {
-        let text = text
-            .replace("@ROOT@", &quoted(&format!("./{prefix}")))
-            .replace("@BRANCH@", &quoted(branch.as_deref().unwrap_or("main")));
-        (format!("{}.github/{path}", "../".repeat(prefix.matches('/').count())), text.into_bytes())
-    };
-    files.map(file).into()
 }
 
 fn top(path: &SourcePath) -> &str {

@@ -19,25 +19,28 @@ pub struct PreviewSite<'a> {
     /// The pages whose own content differs from the base's.
     changed: BTreeSet<&'a SitePath>,
     paths: BTreeSet<SitePath>,
+    published_at: Option<&'a str>,
     /// Where the files that are left out are published.
     elsewhere: Option<&'a str>,
 }
 
 impl<'a> PreviewSite<'a> {
-    /// With `elsewhere`, only what changed is kept, and links to the rest lead there.
+    /// A partial preview keeps only what changed, and its links to the rest lead to `published_at`.
     pub fn new(
         site: &'a Site,
         base: &Site,
         review: Review,
-        elsewhere: Option<&'a str>,
+        published_at: Option<&'a str>,
+        is_partial: bool,
     ) -> Result<Self, Diagnostic> {
+        let elsewhere = published_at.filter(|_| is_partial);
         let changed = changed_paths(site, base)?;
         let mut paths: BTreeSet<_> = match elsewhere {
             Some(_) => changed.iter().copied().chain(site.paths_of_theme()).cloned().collect(),
             None => site.paths().into_iter().cloned().collect(),
         };
         paths.extend([site.atlas.path(&Page::Preview), SitePath::preview_summary()]);
-        Ok(Self { site, review, changed, paths, elsewhere })
+        Ok(Self { site, review, changed, paths, published_at, elsewhere })
     }
 }
 
@@ -61,7 +64,9 @@ impl Files for PreviewSite<'_> {
     fn render(&self, path: &SitePath) -> Result<Option<Cow<'_, [u8]>>, Diagnostic> {
         if *path == SitePath::preview_summary() {
             return Ok(Some(
-                summary::markdown(&self.site.atlas.wiki, &self.review).into_bytes().into(),
+                summary::markdown(&self.site.atlas.wiki, &self.review, self.published_at)
+                    .into_bytes()
+                    .into(),
             ));
         }
         let is_front = *path == self.site.atlas.path(&Page::Preview);

@@ -2,6 +2,7 @@
 
 use std::fmt::Write as _;
 
+use crate::base::Printable;
 use crate::model::{Review, Wiki};
 use crate::publish::diff_text::{DiffStyle, diff_text, quoted};
 
@@ -14,9 +15,12 @@ const MAX_BYTES: usize = 60_000;
 /// Of each list, so that a long one cannot crowd out the others.
 const MAX_ENTRIES: usize = 40;
 
-pub fn markdown(wiki: &Wiki, review: &Review) -> String {
+/// `published_at` goes into a hidden line, from which a workflow makes the preview's address.
+pub fn markdown(wiki: &Wiki, review: &Review, published_at: Option<&str>) -> String {
     let corpus = &wiki.corpus;
-    let mut text = format!("{MARKER}\n## Wiki preview\n");
+    let address = published_at.map(|url| format!("<!-- published at {} -->\n", Printable(url)));
+    let mut text = format!("{MARKER}\n{}## Wiki preview\n", address.unwrap_or_default());
+    let empty = text.len();
     let mut list = |title: &str, entries: Vec<String>| {
         if !entries.is_empty() {
             _ = write!(text, "\n**{title} ({})**\n\n", entries.len());
@@ -62,7 +66,7 @@ pub fn markdown(wiki: &Wiki, review: &Review) -> String {
     for (_, comparison) in &review.docs {
         _ = write!(text, "\n{}\n", diff_text(comparison, DiffStyle::Markdown));
     }
-    if text.lines().count() == 2 {
+    if text.len() == empty {
         text.push_str("\nThis changes no doc, briefing or note.\n");
     }
     if text.len() > MAX_BYTES {

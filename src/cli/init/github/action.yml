@@ -1,9 +1,15 @@
 name: Install livingwiki
-description: Builds livingwiki from its git repository, or takes it from the cache.
+description: Takes livingwiki from the cache, else from its release, and else compiles it.
 inputs:
   repository:
     description: The URL of livingwiki's git repository.
     required: true
+  revision:
+    description: A commit, tag or branch of it. The default is its newest release, else its HEAD.
+    default: ""
+  token:
+    description: A token that can read it, if it is private.
+    default: ""
 runs:
   using: composite
   steps:
@@ -11,18 +17,19 @@ runs:
       shell: bash
       env:
         REPOSITORY: ${{ inputs.repository }}
-      run: |
-        : "${REPOSITORY:?set the repository variable LIVINGWIKI_GIT to the URL of the git repository of livingwiki}"
-        echo "commit=$(git ls-remote "$REPOSITORY" HEAD | head -n 1 | cut -f 1)" >> "$GITHUB_OUTPUT"
-        echo "$HOME/.livingwiki/bin" >> "$GITHUB_PATH"
+        REVISION: ${{ inputs.revision }}
+        SOURCE_TOKEN: ${{ inputs.token }}
+      run: bash "$GITHUB_ACTION_PATH/install.sh" resolve
     - id: cache
-      uses: actions/cache@v4
+      uses: actions/cache@v6
       with:
         path: ~/.livingwiki
-        key: livingwiki-${{ runner.os }}-${{ steps.source.outputs.commit }}
+        key: livingwiki-${{ runner.os }}-${{ runner.arch }}-${{ steps.source.outputs.commit }}
     - if: steps.cache.outputs.cache-hit != 'true'
       shell: bash
       env:
         REPOSITORY: ${{ inputs.repository }}
-        COMMIT: ${{ steps.source.outputs.commit }}
-      run: cargo install --locked --git "$REPOSITORY" --rev "$COMMIT" --root "$HOME/.livingwiki" livingwiki
+        REVISION: ${{ steps.source.outputs.commit }}
+        SOURCE_TOKEN: ${{ inputs.token }}
+        GH_TOKEN: ${{ inputs.token || github.token }}
+      run: bash "$GITHUB_ACTION_PATH/install.sh" install

@@ -4,8 +4,12 @@
 #   publish.sh preview N FOLDER     the preview of pull request N
 #   publish.sh remove N             takes that preview away
 # REMOTE is the repository to push to, with any credentials that it needs.
+# PAGES_BRANCH names another branch than gh-pages.
+#
+# Only the names of the branch's files are downloaded. The new commit is made in git's index.
 set -euo pipefail
 : "${REMOTE:?set REMOTE to the repository to push to}"
+branch=${PAGES_BRANCH:-gh-pages}
 
 action=$1
 folder=$(realpath "${!#}")
@@ -15,32 +19,61 @@ if [[ $action != site ]]; then
   target=pr-preview/$2
 fi
 
+# Marks a branch as one that this script may overwrite.
+marker=.livingwiki
+not_ours=3
+
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
+# The index's files, but for those that outlive a new version of the wiki.
+wiki_files() {
+  git ls-files "$@" -- . ':!pr-preview' ':!CNAME' ':!.nojekyll'
+}
+
+has() {
+  [[ -n $(git ls-files -- "$1") ]]
+}
+
+# A branch from before the marker is known by two files that every wiki has.
+is_ours() {
+  has "$marker" || [[ -z $(wiki_files) ]] || { has health.html && has assets/words.js; }
+}
+
 attempt() {
-  rm -rf "$work/pages"
-  git init --quiet --initial-branch=gh-pages "$work/pages"
-  cd "$work/pages"
-  if [[ -n $(git ls-remote --heads "$REMOTE" gh-pages) ]]; then
-    git pull --quiet --depth=1 "$REMOTE" gh-pages
+  cd "$work"
+  rm -rf pages
+  git init --quiet pages
+  cd pages
+  git remote add origin "$REMOTE"
+  local parent=() tip tree commit
+  tip=$(git ls-remote origin "refs/heads/$branch")
+  if [[ -n $tip ]]; then
+    git fetch --quiet --no-tags --depth=1 --filter=blob:none origin "refs/heads/$branch"
+    parent=(-p "$(git rev-parse FETCH_HEAD)")
+    git read-tree FETCH_HEAD
+  elif [[ $action == remove ]]; then
+    return
   fi
-  if [[ $action == site ]]; then
-    find . -mindepth 1 -maxdepth 1 ! -name .git ! -name pr-preview ! -name CNAME -exec rm -rf {} +
-  else
-    rm -rf "$target"
-  fi
+  is_ours || return "$not_ours"
+
+  if [[ $action == site ]]; then wiki_files -z; else git ls-files -z -- "$target"; fi > ../stale
+  git update-index --force-remove -z --stdin < ../stale
   if [[ $action != remove ]]; then
     mkdir -p "$target"
     cp -R "$folder/." "$target"
     rm -f "$target"/.livingwiki-*
   fi
-  # Without this, Pages runs Jekyll, which drops some files.
-  touch .nojekyll
-  git add --all --force
-  git diff --cached --quiet && return
-  git -c user.name=livingwiki -c user.email=livingwiki@users.noreply.github.com commit --quiet -m "$action $target"
-  git push --quiet "$REMOTE" gh-pages
+  # Without .nojekyll, Pages runs Jekyll, which drops some files.
+  touch .nojekyll "$marker"
+  git -c core.autocrlf=false add --force --ignore-removal .
+
+  tree=$(git write-tree --missing-ok)
+  [[ -n $tip && $tree == "$(git rev-parse 'FETCH_HEAD^{tree}')" ]] && return
+  commit=$(git -c user.name=livingwiki -c user.email=livingwiki@users.noreply.github.com \
+    commit-tree "${parent[@]}" -m "$action $target" "$tree")
+  # A thin pack would be made of differences from the old files, and so would download them.
+  git push --quiet --no-thin origin "$commit:refs/heads/$branch"
 }
 
 # A push is refused when another job got there first. Starting again from its commit loses neither.
@@ -50,7 +83,12 @@ for try in 1 2 3 4 5 6 7 8; do
   status=$?
   set -e
   ((status == 0)) && exit 0
+  if ((status == not_ours)); then
+    echo "::error title=livingwiki::The branch $branch holds a site that livingwiki did not publish, \
+and is left as it is. Delete it, or name another branch in the repository variable LIVINGWIKI_BRANCH." >&2
+    exit 1
+  fi
   sleep $((RANDOM % try + 1))
 done
-echo "could not push to gh-pages" >&2
+echo "could not push to $branch" >&2
 exit 1

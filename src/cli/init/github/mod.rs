@@ -1,0 +1,108 @@
+//! The workflows of `init --ci github`.
+
+mod branches;
+
+use std::path::Path;
+
+use self::branches::{default_branch, remote_commit};
+use super::quoted;
+use crate::base::{Code, Diagnostic, Printable};
+use crate::source::Repository;
+
+const FILES: [(&str, &str); 5] = [
+    ("workflows/wiki.yml", include_str!("wiki.yml")),
+    ("workflows/wiki-preview.yml", include_str!("wiki-preview.yml")),
+    ("livingwiki/action.yml", include_str!("action.yml")),
+    ("livingwiki/install.sh", include_str!("install.sh")),
+    ("livingwiki/publish.sh", include_str!("publish.sh")),
+];
+
+/// What the workflows must know of one repository.
+pub struct Workflows {
+    /// What leads from the top of the repository to the site's root.
+    prefix: String,
+    branch: String,
+    /// Without one, they read the repository variable `LIVINGWIKI_GIT`.
+    source: Option<Source>,
+}
+
+/// Where the workflows install livingwiki from.
+struct Source {
+    url: String,
+    revision: String,
+}
+
+impl Workflows {
+    /// `source` is `URL` or `URL#REVISION`.
+    pub fn new(root: &Path, source: Option<&str>) -> Result<Self, Diagnostic> {
+        let repository = Repository::at_head(root);
+        let source = source.map(|source| Source::pinned(source, &repository)).transpose()?;
+        Ok(Self { prefix: repository.prefix(), branch: default_branch(&repository), source })
+    }
+
+    /// Each file by its path from the site's root. They belong at the top of the repository.
+    pub fn files(&self) -> Vec<(String, Vec<u8>)> {
+        let (source, revision) = match &self.source {
+            Some(source) => (quoted(&source.url), quoted(&source.revision)),
+            None => ("${{ vars.LIVINGWIKI_GIT }}".into(), quoted("")),
+        };
+        let top = "../".repeat(self.prefix.matches('/').count());
+        let file = |(path, text): (&str, &str)| {
+            let text = text
+                .replace("@ROOT@", &quoted(&format!("./{}", self.prefix)))
+                .replace("@BRANCH@", &quoted(&self.branch))
+                .replace("@SOURCE@", &source)
+                .replace("@REVISION@", &revision);
+            (format!("{top}.github/{path}"), text.into_bytes())
+        };
+        FILES.map(file).into()
+    }
+
+    /// What was chosen, and what is left to do.
+    pub fn advice(&self) -> String {
+        let source = match &self.source {
+            Some(Source { url, revision }) => format!("They install livingwiki from {url} at {revision}."),
+            None => "Set the repository variable LIVINGWIKI_GIT to livingwiki's git URL. Pull requests from forks\n\
+                do not get it, and so get no check and no preview; `--source URL` writes it into the workflows."
+                .into(),
+        };
+        let advice = format!(
+            "The workflows publish the branch `{}`. If that is not the default branch, correct wiki.yml.\n\
+             {source}\n\
+             Then push, and let Pages serve gh-pages.\n\n\
+             Warning: a GitHub Pages site is public, even when its repository is private.\n\
+             To keep the wiki private, leave Pages off, set the repository variable LIVINGWIKI_BRANCH to `site`,\n\
+             and serve a clone of that branch from a server that only your team can reach.",
+            self.branch
+        );
+        Printable(&advice).to_string()
+    }
+}
+
+impl Source {
+    /// Without a revision, takes the commit of this release, or else the newest.
+    fn pinned(written: &str, repository: &Repository) -> Result<Self, Diagnostic> {
+        let host = written.split_once("://").and_then(|(_, rest)| rest.split('/').next());
+        if written.starts_with("http") && host.is_some_and(|host| host.contains('@')) {
+            let help = "leave them out, and put a token in the secret LIVINGWIKI_TOKEN";
+            let message = "--source holds credentials, which would be committed";
+            return Err(Diagnostic::new(Code::Config, message, help));
+        }
+        if let Some((url, revision)) = written.split_once('#').filter(|(_, name)| !name.is_empty())
+        {
+            return Ok(Self { url: url.into(), revision: revision.into() });
+        }
+        let url = written.trim_end_matches('#');
+        let release = concat!("refs/tags/v", env!("CARGO_PKG_VERSION"));
+        let revision = remote_commit(repository, url, &[release, "HEAD"]).map_err(|error| {
+            let help =
+                "correct the URL, or name a commit or tag as URL#REVISION, which is not looked up";
+            Diagnostic::new(
+                Code::Unreadable,
+                format!("cannot read the source {url}: {error}"),
+                help,
+            )
+        })?;
+        Ok(Self { url: url.into(), revision })
+    }
+}
