@@ -13,16 +13,16 @@ mod review;
 
 pub use check::{Finding, find_inconsistencies};
 pub use corpus::{Corpus, DocId, File, FileId, FileRole, Scope};
-pub use diff::edits;
 #[cfg(any(test, fuzzing))]
 pub use diff::merge;
+pub use diff::edits;
 pub use graph::{
     Attachment, Basis, Dispute, Filing, FilingId, FilingStatus, Link, Mention, MentionRole,
     PaperEvent, Proposal, Section, SectionKey, SectionState, StatusSource, Target, Task, TaskKind,
     TitleSource, Unresolved, Wiki, Wording, Worklist, distinct, is_web_address,
 };
 pub use history::{
-    Block, BlockEdit, Comparison, History, Hunk, LineageId, SectionChange, SectionDiff,
-    SectionText, Turnover, Version, VersionId,
+    Age, Block, BlockEdit, Comparison, Event, History, Hunk, LineageId, SectionChange, SectionDiff,
+    SectionText, SentenceAge, Turnover, Version, VersionId,
 };
 pub use review::Review;

@@ -71,12 +71,26 @@ impl Fingerprint {
 
     /// Dice's coefficient: 0 for no pair in common, 1 for all.
     pub fn similarity(&self, other: &Self) -> f64 {
-        let (mut left, mut right, mut shared) = (0, 0, 0_u32);
+        f64::from(2 * self.shared(other)) / (self.0.len() + other.0.len()) as f64
+    }
+
+    /// About how much of this text is in another. The pairs at its two ends need not be.
+    pub fn share_in(&self, other: &Self) -> f64 {
+        f64::from(self.shared(other)) / self.0.len().saturating_sub(2).max(1) as f64
+    }
+
+    /// How many tokens the text has, without spaces.
+    pub fn token_count(&self) -> usize {
+        self.0.len() - 1
+    }
+
+    fn shared(&self, other: &Self) -> u32 {
+        let (mut left, mut right, mut shared) = (0, 0, 0);
         while let (Some(a), Some(b)) = (self.0.get(left), other.0.get(right)) {
             shared += u32::from(a == b);
             left += usize::from(a <= b);
             right += usize::from(b <= a);
         }
-        f64::from(2 * shared) / (self.0.len() + other.0.len()) as f64
+        shared
     }
 }

@@ -23,7 +23,8 @@ mod version;
 
 use std::ops::Index;
 
-use age::Age;
+use age::Tracker;
+pub use age::{Age, Event, SentenceAge};
 pub use candidate::CurrentText;
 pub use compare::{Comparison, SectionChange, SectionDiff, Turnover};
 pub use hunk::{BlockEdit, Hunk};
@@ -66,7 +67,11 @@ impl History {
         let lineages = lineage::trace(&mut versions);
         let changes: Vec<_> =
             versions.par_windows(2).map(|pair| Comparison::new(&pair[0], &pair[1])).collect();
-        let ages = age::of_passages(&changes, versions.last());
+        let mut tracker = versions.first().map(Tracker::new).unwrap_or_default();
+        for (id, comparison) in VersionId::sequence().skip(1).zip(&changes) {
+            tracker.advance(id, comparison);
+        }
+        let ages = versions.last().map(|today| tracker.ages(today)).unwrap_or_default();
         let (mut by_name, mut by_number) = (FxHashMap::default(), FxHashMap::default());
         for (id, version) in VersionId::sequence().zip(&versions) {
             if let Some(name) = version.full_name() {
@@ -106,6 +111,12 @@ impl History {
     /// The version that is today's text, if the doc's text is at hand.
     pub fn newest(&self) -> Option<VersionId> {
         self.version_ids().next_back()
+    }
+
+    /// Whether what is new in a version came with it. It may be older if this is the oldest version
+    /// at hand, or if those before it are missing.
+    pub fn is_known_to_bring(&self, version: VersionId) -> bool {
+        version != VersionId::OLDEST && !self[version].follows_gap
     }
 
     pub fn version_after(&self, version: VersionId) -> Option<VersionId> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Href, borrowed, highlight, inline, start_tag};
+use super::{Href, Insert, borrowed, highlight, inline, start_tag};
 use crate::parse::{Container, ContainerId, Kind, Leaf, Marker, PassageId, Tree};
 
 /// What a page adds to one passage.
@@ -13,6 +13,7 @@ pub struct Decor<'a> {
     pub hrefs: Vec<Href>,
     /// The runs of filler, which the theme folds.
     pub filler: Vec<Range<usize>>,
+    pub inserts: Vec<Insert>,
     /// HTML that follows its text.
     pub note: String,
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::{Decor, Href, borrowed, escape, start_tag};
+use super::{Decor, Href, Insert, borrowed, escape, start_tag};
 use crate::parse::{
     Attributes, CELL_BREAK, Destination, Kind, Leaf, Mark, OBJECT, Style, to_mathml,
 };
@@ -84,7 +84,7 @@ fn text(out: &mut String, text: &str, is_code: bool) {
 }
 
 /// In the order in which they open: by start, the empty ones first, then the longer.
-fn spans(leaf: &Leaf, Decor { hrefs, filler, .. }: &Decor) -> Vec<Span> {
+fn spans(leaf: &Leaf, Decor { hrefs, filler, inserts, .. }: &Decor) -> Vec<Span> {
     let mut unused: FxHashMap<_, _> =
         hrefs.iter().map(|href| ((href.range.clone(), href.is_image), href)).collect();
     let mut spans = Vec::with_capacity(leaf.marks.len() + hrefs.len());
@@ -140,6 +140,13 @@ fn spans(leaf: &Leaf, Decor { hrefs, filler, .. }: &Decor) -> Vec<Span> {
         }
     }
     spans.extend(filler.iter().map(|run| Span::around(run.clone(), "span", [("class", "filler")])));
+    for Insert { at, html } in inserts {
+        // A link cannot hold another, and replaced text is never written.
+        let closed = spans.iter().filter(|span| matches!(span.element, None | Some("a")));
+        let around = closed.filter(|span| span.range.start < *at).map(|span| span.range.end);
+        let at = around.fold(*at, usize::max);
+        spans.push(Span { start_tag: html.clone(), ..Span::hidden(at..at) });
+    }
     spans.sort_by_key(|span| {
         (span.range.start, !span.range.is_empty(), Reverse(span.range.end), span.element.is_none())
     });

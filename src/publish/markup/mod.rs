@@ -24,6 +24,12 @@ pub struct Href {
     pub paper_page: Option<(String, String)>,
 }
 
+/// HTML that a page puts between two characters of a leaf.
+pub struct Insert {
+    pub at: usize,
+    pub html: String,
+}
+
 /// Appends text, safe both between tags and in a quoted attribute.
 pub fn escape(out: &mut String, text: &str) {
     let mut start = 0;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Context;
-use super::age::age_html;
+use super::age::AgeView;
 use super::href::href;
 use crate::model::{File, FileId};
 use crate::parse::{Kind, PassageId, Passages, one_line};
@@ -72,9 +72,11 @@ impl<'a> FileText<'a> {
 
     /// Today's text of a doc, with each passage's age beside it.
     pub fn html_with_ages(self, passages: impl IntoIterator<Item = PassageId>) -> String {
-        let decor = |passage| Decor {
-            note: age_html(self.cx, self.id, passage).unwrap_or_default(),
-            ..self.decor(passage)
+        let decor = |passage| match AgeView::new(self.cx, self.id, passage) {
+            Some(age) => {
+                Decor { inserts: age.sentence_marks(), note: age.note(), ..self.decor(passage) }
+            }
+            None => self.decor(passage),
         };
         markup::blocks(&self.file.article.tree, passages, decor)
     }
