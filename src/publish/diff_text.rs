@@ -83,7 +83,7 @@ impl Report {
         self.start_line(match hunk.edit {
             BlockEdit::Added => '+',
             BlockEdit::Removed => '-',
-            BlockEdit::Edited | BlockEdit::Restyled => '~',
+            BlockEdit::Edited | BlockEdit::Restyled | BlockEdit::Split | BlockEdit::Joined => '~',
             BlockEdit::MovedIn => '>',
             BlockEdit::MovedOut => '<',
         });
@@ -94,7 +94,17 @@ impl Report {
                 name(other)
             ));
         }
+        if matches!(hunk.edit, BlockEdit::Split | BlockEdit::Joined) {
+            self.quote(&format!("({}) ", hunk.edit.name()));
+        }
         self.leaf(&hunk.leaf);
+        for (element, formats) in ["del", "ins"].into_iter().zip(&hunk.formats) {
+            for format in formats {
+                let described = format!("{} {}", format.name.replace('_', " "), format.detail);
+                self.text.push(' ');
+                self.marked(element, &format!("(format: {})", described.trim_end()));
+            }
+        }
         for (element, url) in ["del", "ins"]
             .into_iter()
             .zip(&hunk.links)

@@ -30,6 +30,10 @@ function* editedDoc(random) {
     () => insert(blocks(), block()),
     () => remove(blocks()),
     () => remove(blocks()).forEach((moved) => insert(blocks(), moved)),
+    () => (pick(blocks()).shape = pick(["", "- ", "1. ", "> ", "> - "])),
+    (clauses = pick(blocks()).clauses, at = random(clauses.length)) => (clauses[at] = clauses[at].includes("~~") ? clauses[at].replaceAll("~~", "") : `~~${han()}${clauses[at]}${han()}~~，`),
+    (list = blocks(), at = random(list.length), { shape, clauses } = list[at]) => clauses.length > 1 && list.splice(at + 1, 0, { shape, clauses: clauses.splice(1 + random(clauses.length - 1)) }),
+    (list = blocks(), at = random(list.length)) => at > 0 && list[at - 1].clauses.push(...list.splice(at, 1)[0].clauses),
     () => (pick(sections).title += han()),
     () => insert(sections, section()),
     () => remove(sections),
@@ -51,7 +55,7 @@ test("the browser draws every change of a randomly edited doc as its version's p
   const page = await open(t, `${site}kb/compare.html`);
   await page.waitForSelector(".changes[aria-busy=false]");
 
-  let hunkCount = 0;
+  const seen = new Set();
   for (let version = 1; version < VERSIONS; version++) {
     const html = fs.readFileSync(new URL(`kb/versions/v${version + 1}.html`, site), "utf8");
     const [byRust, byBrowser] = await page.evaluate(async ([html, version]) => {
@@ -73,8 +77,8 @@ test("the browser draws every change of a randomly edited doc as its version's p
       drawn.append(...lwComparison.draw(history, await history.sectionsAt(version - 1), await history.sectionsAt(version), ""));
       return [new DOMParser().parseFromString(html, "text/html"), drawn].map(describe);
     }, [html, version]);
-    assert.deepEqual(byBrowser, byRust);
-    hunkCount += byRust.hunks.length;
+    for (const part of ["ids", "sections", "hunks"]) assert.deepEqual(byBrowser[part], byRust[part]);
+    byRust.hunks.forEach((hunk) => seen.add(hunk.split(" ")[1]));
   }
-  assert.ok(hunkCount > VERSIONS);
+  assert.deepEqual([...seen].sort(), ["added", "edited", "joined", "moved_in", "moved_out", "removed", "restyled", "split"]);
 });

@@ -74,6 +74,40 @@ test("any two versions compare, for the doc or for one section", async (t) => {
   await page.waitForFunction(() => document.querySelectorAll(".changed").length > 1);
 });
 
+test("the step buttons stay in view and count, and the keys work after a section is chosen", async (t) => {
+  const page = await compare(t, "v3.44..v3.47");
+  const count = await page.locator(".hunk").count();
+  for (let step = 0; step < count; step++) await page.keyboard.press("n");
+  assert.equal(await page.textContent(".position"), `第 ${count} 处，共 ${count} 处`);
+  assert.ok(await isOnScreen(page.locator("[data-step='-1']")));
+
+  await page.focus("[name=section]");
+  await page.selectOption("[name=section]", { label: "§1.(1) 推理引擎" });
+  await page.waitForFunction(() => document.querySelectorAll(".changed").length === 1);
+  for (const key of "nnp") await page.keyboard.press(key);
+  assert.match(await page.textContent(".position"), /^第 1 处/);
+});
+
+test("the links to sections stay inside the comparison, and Back returns", async (t) => {
+  const page = await compare(t, "v3.44..v3.47");
+  await page.locator(".summary li:has(.badge) a").last().click();
+  await page.waitForSelector(".changed:last-child h2 a:focus");
+  assert.ok(await isOnScreen(page.locator(".changed h2").last()));
+  await page.keyboard.press("n");
+  assert.equal(await page.locator(".changed:last-child .hunk.current").count(), 1);
+
+  await page.locator(".changed:last-child h2 a").first().click();
+  await page.waitForFunction(() => document.querySelectorAll(".changed").length === 1);
+  assert.match(page.url(), /compare\.html#v3\.44\.\.v3\.47&section=/);
+  await page.goBack();
+  await page.waitForFunction(() => document.querySelectorAll(".changed").length > 1);
+});
+
+test("an edition's full name works in a comparison's address", async (t) => {
+  const site = siteOf({ "site.toml": 'title = "w"\n[[doc]]\nname = "kb"\nsnapshots = "v"', "v/v1-morning.md": "## 甲\n\n早", "v/v1-evening.md": "## 甲\n\n早\n\n晚" });
+  for (const range of ["v1-morning..v1-evening", "v1%20morning..v1"]) assert.deepEqual(await texts(await compare(t, `kb/compare.html#${range}`, site), "ins"), ["晚"]);
+});
+
 test("a section reads as it stood, under the title that it had", async (t) => {
   const page = await open(t, `${sample}llm-infra/sections/1-6.html`);
   await page.locator(".timeline a.aside").last().click();

@@ -1,4 +1,4 @@
-//! Matches the blocks of two versions: equal ones, then moved ones, then edited ones.
+//! Matches the blocks of two versions: equal ones, then moved, then split or joined, then edited.
 //!
 //! ```text
 //! old            new            step
@@ -11,9 +11,11 @@
 
 use std::collections::{BTreeMap, VecDeque};
 use std::mem::discriminant;
+use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::regroup::regroupings;
 use super::{Edit, Fingerprint, edits};
 use crate::parse::{CELL_BREAK, Kind, Leaf};
 
@@ -24,12 +26,12 @@ const EDITED: f64 = 0.4;
 const MOVED_AND_EDITED: f64 = 0.7;
 
 /// How far from its own place a block's edited form is sought. It keeps the work linear.
-const BAND: usize = 40;
+pub(super) const BAND: usize = 40;
 
 /// The most pairs that are tried in the search for blocks both moved and edited.
 const MOVE_BUDGET: usize = 40_000;
 
-/// A leaf, and a hash that is equal for equal leaves.
+/// A leaf, and a hash that is equal for blocks that look the same.
 #[derive(Clone, Copy)]
 pub struct Keyed<'a> {
     pub key: u64,
@@ -44,7 +46,7 @@ pub struct Place {
 }
 
 /// What became of one block. `old` and `new` index the two lists of blocks of the step's section.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Step {
     Same {
         old: usize,
@@ -53,6 +55,11 @@ pub enum Step {
     Edited {
         old: usize,
         new: usize,
+    },
+    /// One paragraph split into several, or several joined into one. They may be edited too.
+    Regrouped {
+        old: Range<usize>,
+        new: Range<usize>,
     },
     Removed {
         old: usize,
@@ -82,13 +89,15 @@ pub fn align(sections: &[SectionPair]) -> Vec<Vec<Step>> {
         .collect();
     let mut matches = Matches {
         sections,
-        gaps: &gaps,
+        gaps,
+        regrouped: Vec::new(),
         forward: FxHashMap::default(),
         backward: FxHashMap::default(),
     };
     matches.pair_headings();
     matches.pair_moved();
-    for (section, gaps) in gaps.iter().enumerate() {
+    matches.cut_out_regroupings();
+    for (section, gaps) in matches.gaps.clone().iter().enumerate() {
         gaps.iter().for_each(|gap| matches.pair_edited(section, gap));
     }
     matches.pair_moved_and_edited();
@@ -102,7 +111,9 @@ const NEW: usize = 1;
 struct Matches<'a> {
     sections: &'a [SectionPair<'a>],
     /// For each section, the stretches between its equal blocks.
-    gaps: &'a [Vec<Edit>],
+    gaps: Vec<Vec<Edit>>,
+    /// For each section, the splits and joins. They have been cut out of its gaps.
+    regrouped: Vec<Vec<Edit>>,
     /// The partner of each old block that has one, and whether the block moved.
     forward: FxHashMap<Place, (Place, bool)>,
     /// The same for each new block.
@@ -146,10 +157,11 @@ impl<'a> Matches<'a> {
 
     /// A section's old and new heading are one block, however unlike.
     fn pair_headings(&mut self) {
-        for (section, gaps) in self.gaps.iter().enumerate() {
+        for section in 0..self.sections.len() {
             let first = Place { section, block: 0 };
-            let both_changed =
-                gaps.first().is_some_and(|gap| gap.old.contains(&0) && gap.new.contains(&0));
+            let both_changed = self.gaps[section]
+                .first()
+                .is_some_and(|gap| gap.old.contains(&0) && gap.new.contains(&0));
             if both_changed
                 && [OLD, NEW].iter().all(|&side| self.block(side, first).leaf.level().is_some())
             {
@@ -170,6 +182,35 @@ impl<'a> Matches<'a> {
             {
                 self.pair(old, new, true);
             }
+        }
+    }
+
+    fn cut_out_regroupings(&mut self) {
+        for section in 0..self.sections.len() {
+            let (mut remaining, mut regrouped) = (Vec::new(), Vec::new());
+            for gap in &self.gaps[section] {
+                let free_leaf = |side, paired: &FxHashMap<_, _>, block| {
+                    let place = Place { section, block };
+                    (!paired.contains_key(&place)).then(|| self.block(side, place).leaf)
+                };
+                let old: Vec<_> =
+                    gap.old.clone().map(|at| free_leaf(OLD, &self.forward, at)).collect();
+                let new: Vec<_> =
+                    gap.new.clone().map(|at| free_leaf(NEW, &self.backward, at)).collect();
+                let mut rest = gap.clone();
+                for found in regroupings(&old, &new) {
+                    let found = found.shifted(gap.old.start, gap.new.start);
+                    remaining.push(Edit {
+                        old: rest.old.start..found.old.start,
+                        new: rest.new.start..found.new.start,
+                    });
+                    (rest.old.start, rest.new.start) = (found.old.end, found.new.end);
+                    regrouped.push(found);
+                }
+                remaining.push(rest);
+            }
+            self.gaps[section] = remaining;
+            self.regrouped.push(regrouped);
         }
     }
 
@@ -245,6 +286,7 @@ impl<'a> Matches<'a> {
             new: new_blocks.len()..new_blocks.len(),
         };
         let (mut steps, mut old, mut new) = (Vec::new(), 0, 0);
+        let mut regrouped = self.regrouped[section].iter().peekable();
         for gap in self.gaps[section].iter().chain([&end]) {
             steps.extend((old..gap.old.start).zip(new..).map(|(old, new)| Step::Same { old, new }));
             (old, new) = (gap.old.start, gap.new.start);
@@ -263,6 +305,10 @@ impl<'a> Matches<'a> {
                 old += usize::from(!matches!(step, Step::Added { .. } | Step::MovedIn { .. }));
                 new += usize::from(!matches!(step, Step::Removed { .. } | Step::MovedOut { .. }));
                 steps.push(step);
+            }
+            if let Some(next) = regrouped.next_if(|next| next.old.start == old) {
+                steps.push(Step::Regrouped { old: next.old.clone(), new: next.new.clone() });
+                (old, new) = (next.old.end, next.new.end);
             }
         }
         steps

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::Edit;
 use super::text::compare;
-use crate::parse::{Kind, Leaf, Mark, Style};
+use crate::parse::{Leaf, Mark, Style};
 
 /// How much unchanged text stays visible on each side of a change.
 const CONTEXT_CHARS: usize = 60;
@@ -54,7 +54,7 @@ fn push_marked(leaf: &mut Leaf, text: &str, element: &'static str) {
 fn push_unchanged(leaf: &mut Leaf, text: &str, after_change: bool, before_change: bool) {
     let start = leaf.text.len();
     leaf.text.push_str(text);
-    let fold = foldable(text, after_change, before_change).filter(|_| leaf.kind == Kind::Paragraph);
+    let fold = foldable(text, after_change, before_change).filter(|_| !leaf.is_row());
     leaf.marks.extend(fold.map(|fold| Mark {
         range: start + fold.start..start + fold.end,
         style: Style::Class("fold"),
@@ -80,7 +80,7 @@ fn foldable(text: &str, after_change: bool, before_change: bool) -> Option<Range
 }
 
 /// The destinations of links and images that only the old leaf has, and those that only the new has.
-pub fn changed_links<'a>(old: &'a Leaf, new: &'a Leaf) -> [Vec<&'a str>; 2] {
+pub fn changed_links<'a>(old: &'a Leaf, new: &'a Leaf) -> [Vec<String>; 2] {
     let urls = |leaf: &'a Leaf| -> Vec<&str> {
         let url = |mark: &'a Mark| match &mark.style {
             Style::Link(destination) | Style::Image(destination) => Some(destination.url.as_str()),
@@ -91,7 +91,7 @@ pub fn changed_links<'a>(old: &'a Leaf, new: &'a Leaf) -> [Vec<&'a str>; 2] {
     let (old, new) = (urls(old), urls(new));
     let edits = super::edits(old.iter(), new.iter());
     [
-        edits.iter().flat_map(|edit| &old[edit.old.clone()]).copied().collect(),
-        edits.iter().flat_map(|edit| &new[edit.new.clone()]).copied().collect(),
+        edits.iter().flat_map(|edit| &old[edit.old.clone()]).map(ToString::to_string).collect(),
+        edits.iter().flat_map(|edit| &new[edit.new.clone()]).map(ToString::to_string).collect(),
     ]
 }

@@ -101,7 +101,7 @@ fn steps_cover_every_block_of_both_versions_once_and_in_order() {
         let pool: Vec<_> = (0..6).map(|_| random_text(&mut random)).collect();
         let mut section = || {
             (0..random.usize(0..8))
-                .map(|_| pool[random.usize(..6)].clone() + ["", "改"][random.usize(..2)])
+                .map(|_| pool[random.usize(..6)].clone() + ["", "改", &pool[0]][random.usize(..3)])
                 .collect()
         };
         let (old, new): ([Vec<_>; 2], [Vec<_>; 2]) =
@@ -111,9 +111,10 @@ fn steps_cover_every_block_of_both_versions_once_and_in_order() {
                 Step::Same { old: from, new: to } if old[section][from] != new[section][to] => {
                     panic!("{step:?} differ")
                 }
-                Step::Same { old, new } | Step::Edited { old, new } => (Some(old), Some(new)),
-                Step::Removed { old } | Step::MovedOut { old, .. } => (Some(old), None),
-                Step::Added { new } | Step::MovedIn { new, .. } => (None, Some(new)),
+                Step::Same { old, new } | Step::Edited { old, new } => (old..old + 1, new..new + 1),
+                Step::Regrouped { old, new } => (old, new),
+                Step::Removed { old } | Step::MovedOut { old, .. } => (old..old + 1, 0..0),
+                Step::Added { new } | Step::MovedIn { new, .. } => (0..0, new..new + 1),
             });
             let (olds, news): (Vec<_>, Vec<_>) = sides.unzip();
             assert!(olds.into_iter().flatten().eq(0..old[section].len()));

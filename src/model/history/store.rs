@@ -16,7 +16,7 @@ use crate::parse::{
 
 pub struct Block {
     pub leaf: Leaf,
-    /// Equal for equal leaves.
+    /// Equal for equal leaves in the same nesting.
     pub key: u64,
     /// The containers around it, outermost first: `>` a quote, `-` a bullet, `#` a numbered item,
     /// and a space for an item that began earlier.
@@ -131,7 +131,8 @@ impl<'a> Store<'a> {
 
     fn block(&self, leaf: &Leaf, identity: (u64, (String, Option<usize>))) -> Arc<Block> {
         intern(&self.blocks, hash(&identity), || {
-            let (key, (nesting, start)) = identity;
+            let (leaf_hash, (nesting, start)) = identity;
+            let key = hash(&(leaf_hash, &nesting));
             let references = find_references(leaf, self.words);
             let papers = references
                 .iter()

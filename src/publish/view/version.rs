@@ -64,13 +64,7 @@ impl VersionView {
             compare_url: changes
                 .map(|changes| cx.atlas.compare_url(doc, &[&changes.old, label], None)),
             summary: index.and_then(|index| ChangeSummary::of_version(cx, doc, index)),
-            sections: changes
-                .map(|changes| {
-                    SectionChanges::all(cx, doc, changes, |index| {
-                        cx.atlas.change_anchor(doc, changes.sections[index].id)
-                    })
-                })
-                .unwrap_or_default(),
+            sections: changes.map_or_else(Vec::new, |all| SectionChanges::of_version(cx, doc, all)),
             briefings: briefings.map(|(file, _, _)| Ref::file(cx, file)).collect(),
             backlinks: Backlinks::new(cx, &Page::Version(doc, label.clone())),
         }

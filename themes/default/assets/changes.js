@@ -8,6 +8,18 @@ const lwChanges = (() => {
   /** @type {HTMLInputElement | null} */
   const sideBySide = document.querySelector(".side-by-side");
 
+  const counter = livingwiki.element("output", { class: "position" });
+  document.querySelector("[data-step='1']")?.after(counter);
+
+  const allHunks = () => [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".hunk"))];
+
+  /** Says "3 of 38", or before the first step how many changes there are. */
+  function count() {
+    const hunks = allHunks();
+    const values = { number: hunks.findIndex((hunk) => hunk.matches(".current")) + 1, count: hunks.length };
+    counter.textContent = values.number ? livingwiki.word("change_position", values) : livingwiki.word("change_count", values);
+  }
+
   /** Both columns hold the same markup. The style sheet hides insertions in one, deletions in the other. */
   function layOut() {
     area?.classList.toggle("split", sideBySide?.checked);
@@ -24,17 +36,22 @@ const lwChanges = (() => {
       fold.before(livingwiki.element("button", { type: "button", class: "unfold", "aria-label": livingwiki.word("unfold") }, ["…"]));
     }
     layOut();
+    count();
   }
 
   /** @param {number} step */
   function move(step) {
-    const hunks = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".hunk"))];
-    const current = hunks.findIndex((hunk) => hunk.contains(document.activeElement) || hunk.matches(".current"));
-    const next = hunks[current < 0 ? 0 : current + step];
+    const hunks = allHunks();
+    // From the focus if that is among the changes, else from the last step.
+    const focused = document.activeElement?.closest(".changes .hunk, .changes h2");
+    const from = focused ?? hunks.find((hunk) => hunk.matches(".current"));
+    const isOn = (/** @type {number} */ side) => (/** @type {Element} */ hunk) => !from || from.compareDocumentPosition(hunk) & side;
+    const next = step > 0 || !from ? hunks.find(isOn(Node.DOCUMENT_POSITION_FOLLOWING)) : hunks.findLast(isOn(Node.DOCUMENT_POSITION_PRECEDING));
     if (!next) return;
     hunks.forEach((hunk) => hunk.classList.toggle("current", hunk === next));
     next.focus({ preventScroll: true });
     next.scrollIntoView({ block: "start" });
+    count();
   }
 
   area?.addEventListener("click", ({ target }) => {
@@ -48,7 +65,11 @@ const lwChanges = (() => {
   }
   document.addEventListener("keydown", (event) => {
     const step = { n: 1, j: 1, p: -1, k: -1 }[event.key];
-    if (step && !event.ctrlKey && !event.metaKey && !event.altKey && !livingwiki.isTyping(event)) move(step);
+    // The focus stays in the list from which a version or a section was just chosen.
+    const isInPicker = event.target instanceof Element && event.target.matches("form.compare select, select.since");
+    if (!step || event.ctrlKey || event.metaKey || event.altKey || (livingwiki.isTyping(event) && !isInPicker)) return;
+    event.preventDefault();
+    move(step);
   });
   if (sideBySide) {
     sideBySide.checked = livingwiki.preference("sideBySide") === "true";

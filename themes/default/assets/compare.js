@@ -1,4 +1,5 @@
 // compare.html: `#v3.40..v3.47` compares two versions, `#v3.40` shows one, and `&section=…` narrows either.
+// `&at=…` scrolls to a section.
 /* global livingwiki, lwHistory, lwComparison, lwLeaf, lwChanges */
 "use strict";
 
@@ -51,18 +52,40 @@
     [oldChoice.value, newChoice.value, sectionChoice.value] = [chosen.at(-2) ?? "", chosen.at(-1) ?? "", id];
     tools.hidden = sides.length < 2;
     if (id && !sections.has(id)) return alert(word("section_absent"));
-    if (sides.length === 2) return lwComparison.draw(history, sides[0], sides[1], id);
+    const range = `#${chosen.map(encodeURIComponent).join("..")}`;
+    const addresses = {
+      within: (/** @type {string} */ other) => livingwiki.beside(`${range}${id && `&section=${id}`}&at=${other}`),
+      alone: (/** @type {string} */ other) => livingwiki.beside(`${range}&section=${other}`),
+    };
+    if (sides.length === 2) return lwComparison.draw(history, sides[0], sides[1], id, addresses);
     return [lwLeaf.drawAll(lwComparison.under(sides[0], id).flatMap(({ blocks }) => blocks))];
   };
 
+  /** @type {string | undefined} The address that is drawn, without its `at`. */
+  let shown;
+
   const show = async () => {
     const asked = livingwiki.here().hash;
-    area.setAttribute("aria-busy", "true");
-    const drawn = await draw().catch(() => alert(word("load_failed")));
-    if (asked !== livingwiki.here().hash) return;
-    area.replaceChildren(...drawn);
+    const [address, at] = asked.split("&at=");
+    if (address !== shown) {
+      area.setAttribute("aria-busy", "true");
+      const drawn = await draw().catch(() => undefined);
+      if (asked !== livingwiki.here().hash) return;
+      area.replaceChildren(...(drawn ?? alert(word("load_failed"))));
+      lwChanges.refresh();
+      if (form.getBoundingClientRect().top < 0 && shown !== undefined) form.scrollIntoView();
+      shown = drawn && address;
+    }
     area.setAttribute("aria-busy", "false");
-    lwChanges.refresh();
+    if (at) scrollToSection(at);
+  };
+
+  /** @param {string} id */
+  const scrollToSection = (id) => {
+    const section = area.querySelector(`[data-section="${CSS.escape(id)}"]`);
+    // With the focus there, `n` goes on from this section.
+    section?.querySelector("a")?.focus({ preventScroll: true });
+    section?.scrollIntoView();
   };
 
   form.addEventListener("change", () => {

@@ -5,10 +5,16 @@
 
 const lwComparison = (() => {
   /**
+   * @typedef {Record<"within" | "alone", (id: string) => string>} Addresses Where a comparison shows a section: among the others, or alone.
    * @typedef {{before?: SectionText, after?: SectionText, section: SectionText, change: string}} SectionDiff
-   * @typedef {{edit: string, leaf: Leaf, otherEnd?: string, links: string[][]}} Hunk
+   * @typedef {{edit: string, leaf: Leaf, otherEnd?: string, links: string[][], formats: string[][]}} Hunk
    */
   const { element, word } = livingwiki;
+  const QUOTED_CHARS = 60;
+  const INLINE_FORMATS = { strong: "bold", em: "italic", s: "struck_out", code: "code", mark: "highlighted", u: "underlined", sub: "subscript", sup: "superscript" };
+
+  /** @type {(name: string, detail: string | number) => string} */
+  const format = (name, detail) => `${word(`format_${name}`)} ${detail}`.trimEnd();
 
   /** @param {SectionText} section */
   const nameOf = ({ depth, number, title }) => (depth === 0 ? word("front") : number ? `§${number} ${title}` : title);
@@ -56,22 +62,69 @@ const lwComparison = (() => {
   }
 
   /**
+   * What a block is, and what it lies in. This and the next mirror src/model/diff/format.rs.
+   * @param {KeyedLeaf} leaf
+   */
+  function shapeOf({ element: name, nesting = "" }) {
+    const lists = nesting.replaceAll(">", "");
+    const shape = [];
+    if (lists.length < nesting.length) shape.push(format("quote", nesting.length - lists.length));
+    if (lists) shape.push(format({ "-": "bullet", "#": "numbered" }[lists.slice(-1)] ?? "indented", lists.length));
+    if (/^h\d$/.test(name)) shape.push(format("heading", name[1]));
+    if (name.startsWith("pre ")) shape.push(format("code", name.slice(4)));
+    if (name === "th") shape.push(format("table_header", ""));
+    return shape;
+  }
+
+  /**
+   * The formats that a block lost, and those that it gained.
+   * @param {KeyedLeaf} before
+   * @param {KeyedLeaf} after
+   */
+  function changedFormats(before, after) {
+    const shapes = [before, after].map(shapeOf);
+    const changed = shapes.map((shape, side) => shape.filter((one) => !shapes[1 - side].includes(one)));
+    const used = Object.entries(INLINE_FORMATS).filter(([tag]) => [before, after].some(({ marks }) => marks.some((mark) => mark[2] === tag)));
+    const edits = used.length > 0 ? lwDiffText.compare(before.text, after.text) : [];
+    for (const [tag, name] of used) {
+      const [was, is] = [before, after].map(({ text, marks }) => marks.filter((mark) => mark[2] === tag).reduce((covered, [start, end]) => covered.fill(1, start, end), new Uint8Array(text.length)));
+      /** @type {{side: number, start: number, end: number}[]} */
+      const runs = [];
+      for (let index = 0; index <= edits.length; index++) {
+        const end = edits[index]?.new[0] ?? after.text.length;
+        for (let x = edits[index - 1]?.old[1] ?? 0, y = edits[index - 1]?.new[1] ?? 0; y < end; x++, y++) {
+          if (was[x] === is[y]) continue;
+          const last = runs.at(-1);
+          if (last?.end === y && last.side === is[y]) last.end++;
+          else runs.push({ side: is[y], start: y, end: y + 1 });
+        }
+      }
+      for (const { side, start, end } of runs) {
+        const chars = [...after.text.slice(start, end).trim()];
+        if (chars.length > 0) changed[side].push(format(name, chars.slice(0, QUOTED_CHARS).join("") + (chars.length > QUOTED_CHARS ? "…" : "")));
+      }
+    }
+    return changed;
+  }
+
+  /**
    * @param {Step} step
    * @param {SectionDiff[]} diffs
    * @returns {Hunk}
    */
-  function hunkOf({ edit, slot: { leaf, partner } }, diffs) {
+  function hunkOf({ edit, regrouped, slot: { leaf, partner } }, diffs) {
     const otherEnd = partner && edit !== "edited" ? nameOf(diffs[partner.section].section) : undefined;
     if (!partner || edit === "moved_out") {
       /** @type {LeafMark[]} */
       const whole = partner ? [] : [[0, leaf.text.length, edit === "added" ? "ins" : "del", ""]];
-      return { edit, otherEnd, leaf: { ...leaf, marks: [...whole, ...leaf.marks] }, links: [[], []] };
+      return { edit, otherEnd, leaf: { ...leaf, marks: [...whole, ...leaf.marks] }, links: [[], []], formats: [[], []] };
     }
     const [before, after] = [partner.leaf, leaf].map(({ marks }) => marks.filter((mark) => ["link", "image"].includes(mark[2])).map((mark) => mark[3]));
     const edits = lwDiffText.edits(before, after);
     const links = [edits.flatMap((one) => before.slice(...one.old)), edits.flatMap((one) => after.slice(...one.new))];
-    if (partner.leaf.text !== leaf.text) return { edit, otherEnd, links, leaf: lwDiffText.merge(partner.leaf, leaf) };
-    return { edit: otherEnd ? edit : "restyled", otherEnd, links, leaf };
+    const formats = changedFormats(partner.leaf, leaf);
+    if (partner.leaf.text !== leaf.text) return { edit: regrouped ?? edit, otherEnd, links, formats, leaf: lwDiffText.merge(partner.leaf, leaf) };
+    return { edit: otherEnd ? edit : "restyled", otherEnd, links, formats, leaf };
   }
 
   /**
@@ -85,10 +138,12 @@ const lwComparison = (() => {
     const isTable = drawn[0].localName === "tr";
     if (isTable) drawn.forEach((row, index) => row.classList.add(hunks[index].edit));
     const content = isTable ? [lwLeaf.table(header ? [lwLeaf.draw(header), ...drawn] : drawn)] : drawn;
-    const targets = /** @type {const} */ (["del", "ins"]).flatMap((name, side) =>
-      hunks.flatMap(({ links }) => links[side]).flatMap((url) => [" ", element(name, {}, [url])]),
-    );
-    if (targets.length > 0) content.push(element("p", { class: "targets" }, [`${word("link_target")}:`, ...targets]));
+    for (const [what, label] of /** @type {const} */ ([["formats", word("format")], ["links", word("link_target")]])) {
+      const marked = /** @type {const} */ (["del", "ins"]).flatMap((name, side) =>
+        hunks.flatMap((hunk) => hunk[what][side]).flatMap((text) => [" ", element(name, {}, [text])]),
+      );
+      if (marked.length > 0) content.push(element("p", { class: "targets" }, [`${label}:`, ...marked]));
+    }
     return element("div", { class: `hunk ${edit}`, tabindex: "-1" }, [
       element("p", { class: "edit" }, [`${word(`edit_${edit}`)} ${otherEnd}`.trim()]),
       element("div", { class: "text prose" }, content),
@@ -105,12 +160,17 @@ const lwComparison = (() => {
     /** @type {Leaf | undefined} */
     let header;
     let inTable = false;
+    const movement = (/** @type {Hunk | undefined} */ hunk) => hunk?.otherEnd && `${hunk.edit} ${hunk.otherEnd}`;
     for (const step of steps) {
       const { leaf } = step.slot;
       if (step.edit !== "same") {
-        if (!inTable || leaf.element !== "td") groups.push({ header: leaf.element === "td" ? header : undefined, hunks: [] });
-        groups[groups.length - 1].hunks.push(hunkOf(step, diffs));
-        [header, inTable] = [undefined, /^t[hd]$/.test(leaf.element)];
+        const hunk = hunkOf(step, diffs);
+        // Only the label of its group says that a row moved.
+        const continuesTable = inTable && leaf.element === "td" && movement(groups.at(-1)?.hunks.at(-1)) === movement(hunk);
+        if (leaf.element !== "td") header = undefined;
+        if (!continuesTable) groups.push({ header, hunks: [] });
+        groups[groups.length - 1].hunks.push(hunk);
+        inTable = /^t[hd]$/.test(leaf.element);
       } else if (leaf.element !== "td") {
         [header, inTable] = [leaf.element === "th" ? leaf : undefined, false];
       }
@@ -118,9 +178,12 @@ const lwComparison = (() => {
     return groups.map(drawHunks);
   }
 
-  /** @param {SectionDiff} diff */
-  const titled = ({ section, change }) => [
-    element("a", { href: livingwiki.url(section.url) }, [nameOf(section)]),
+  /**
+   * @param {SectionDiff} diff
+   * @param {string} [href] By default, the section's page of today.
+   */
+  const titled = ({ section, change }, href = livingwiki.url(section.url)) => [
+    element("a", { href }, [nameOf(section)]),
     " ",
     element("span", { class: `badge ${change}` }, [word(`change_${change}`)]),
   ];
@@ -129,10 +192,11 @@ const lwComparison = (() => {
    * @param {DocHistory} history
    * @param {SectionDiff[]} diffs
    * @param {SectionText[][]} sides
+   * @param {Addresses} [addresses]
    */
-  function drawSummary(history, diffs, sides) {
+  function drawSummary(history, diffs, sides, addresses) {
     /** @type {[string, (Node | string)[]][]} */
-    const rows = [["sections", diffs.filter(({ section }) => section.depth > 0).map((diff) => element("li", {}, titled(diff)))]];
+    const rows = [["sections", diffs.filter(({ section }) => section.depth > 0).map((diff) => element("li", {}, titled(diff, addresses?.within(diff.section.id))))]];
     for (const what of /** @type {const} */ (["papers", "disputes"])) {
       const [before, after] = sides.map((sections) => new Set(sections.flatMap((section) => [...section[what]])));
       // Disputes go by number, so that D9 comes before D10.
@@ -153,9 +217,10 @@ const lwComparison = (() => {
    * @param {SectionText[]} older
    * @param {SectionText[]} newer
    * @param {string} id The one section to show, or "" for all.
+   * @param {Addresses} [addresses]
    * @returns {HTMLElement[]}
    */
-  function draw(history, older, newer, id) {
+  function draw(history, older, newer, id, addresses) {
     // The whole doc is aligned even for one section, so that a passage that left it shows as moved.
     const diffs = differing(older, newer);
     const steps = lwAlign(diffs.map(({ before, after }) => [before?.blocks ?? [], after?.blocks ?? []]));
@@ -163,9 +228,12 @@ const lwComparison = (() => {
     const wanted = new Set(sides.flat().map((section) => section.id));
     const shown = diffs.filter(({ section }) => wanted.has(section.id));
     if (shown.length === 0) return [element("p", {}, [word("no_changes")])];
-    const drawSection = (/** @type {SectionDiff} */ diff) =>
-      element("section", { class: "changed" }, [element("h2", {}, titled(diff)), ...drawSteps(steps[diffs.indexOf(diff)], diffs)]);
-    return [drawSummary(history, shown, sides), ...shown.map(drawSection)];
+    const drawSection = (/** @type {SectionDiff} */ diff) => {
+      const today = addresses ? [" ", element("a", { class: "aside", href: livingwiki.url(diff.section.url) }, [word("section_today")])] : [];
+      const heading = element("h2", {}, [...titled(diff, addresses?.alone(diff.section.id)), ...today]);
+      return element("section", { class: "changed", "data-section": diff.section.id }, [heading, ...drawSteps(steps[diffs.indexOf(diff)], diffs)]);
+    };
+    return [drawSummary(history, shown, sides, addresses), ...shown.map(drawSection)];
   }
 
   return { draw, nameOf, under };

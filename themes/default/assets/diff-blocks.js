@@ -1,13 +1,13 @@
-// Matches the blocks of two versions: equal, then moved, then edited. It mirrors src/model/diff/blocks.rs.
+// Matches the blocks of two versions: equal, moved, split or joined, edited. It mirrors src/model/diff/{blocks,regroup}.rs.
 /* exported lwAlign */
 /* global lwDiffText */
 "use strict";
 
 /**
- * @typedef {Leaf & {key: string}} KeyedLeaf
+ * @typedef {Leaf & {key: string, nesting?: string}} KeyedLeaf
  * @typedef {{leaf: KeyedLeaf, section: number, index: number, partner?: Slot, hasMoved?: boolean}} Slot
- * @typedef {{edit: "same" | "edited" | "removed" | "added" | "moved_out" | "moved_in", slot: Slot}} Step
- *   `slot` is the new block, where there is one.
+ * @typedef {{edit: "same" | "edited" | "removed" | "added" | "moved_out" | "moved_in", slot: Slot, regrouped?: "split" | "joined"}} Step
+ *   `slot` is the new block, where there is one. The pieces of a split or a join are one block there.
  */
 
 const lwAlign = (() => {
@@ -15,6 +15,8 @@ const lwAlign = (() => {
   const MOVED_AND_EDITED = 0.7;
   const BAND = 40;
   const MOVE_BUDGET = 40_000;
+  const PIECE_IN_WHOLE = 0.5;
+  const REGROUPED = 0.7;
 
   /** @param {Leaf} leaf Headings of any level are of one kind, and so are all rows. */
   const kind = ({ element }) => element.replace(/^h\d$/, "heading").replace(/^t[hd]$/, "row").replace(/ .*/, "");
@@ -27,6 +29,18 @@ const lwAlign = (() => {
     for (const pair of words.slice(1).map((word, index) => `${words[index]} ${word}`)) pairs.set(pair, (pairs.get(pair) ?? 0) + 1);
     return { pairs, size: words.length - 1 };
   }
+
+  /** @typedef {ReturnType<typeof fingerprint>} Fingerprint */
+
+  /** @type {(a: Fingerprint, b: Fingerprint) => number} How many pairs both have. */
+  function shared(a, b) {
+    let count = 0;
+    for (const [pair, times] of a.pairs) count += Math.min(times, b.pairs.get(pair) ?? 0);
+    return count;
+  }
+
+  /** @type {(a: Fingerprint, b: Fingerprint) => number} */
+  const similarity = (a, b) => (2 * shared(a, b)) / (a.size + b.size);
 
   /**
    * The pairs that are at least `threshold` alike, best first.
@@ -42,11 +56,9 @@ const lwAlign = (() => {
       const oldPrint = fingerprint(old.leaf.text);
       const centre = Math.floor((index * after.length) / before.length);
       const near = printed.slice(Math.max(centre - band, 0), centre + band + 1).filter(({ slot }) => kind(slot.leaf) === kind(old.leaf));
-      return near.map(({ slot, pairs, size }) => {
-        let shared = 0;
-        oldPrint.pairs.forEach((count, pair) => (shared += Math.min(count, pairs.get(pair) ?? 0)));
+      return near.map(({ slot, ...newPrint }) => {
         const isSameRow = kind(old.leaf) === "row" && old.leaf.text.split("\t")[0] === slot.leaf.text.split("\t")[0];
-        return { old, slot, score: Math.max((2 * shared) / (oldPrint.size + size), isSameRow ? EDITED : 0) };
+        return { old, slot, score: Math.max(similarity(oldPrint, newPrint), isSameRow ? EDITED : 0) };
       });
     });
     return scored.filter(({ score }) => score >= threshold).sort((a, b) => b.score - a.score);
@@ -64,6 +76,74 @@ const lwAlign = (() => {
 
   /** @param {Slot[]} slots */
   const free = (slots) => slots.filter((slot) => !slot.partner);
+
+  /** @typedef {(Fingerprint & {text: string}) | undefined} Paragraph Nothing for another kind of block, or one that is paired. */
+
+  /**
+   * For each whole that a run of the others makes up: how alike they are, and the two spans.
+   * @param {Paragraph[]} wholes
+   * @param {Paragraph[]} others
+   */
+  function wholesWithPieces(wholes, others) {
+    return wholes.flatMap((whole, index) => {
+      if (!whole) return [];
+      const isPiece = (/** @type {Paragraph} */ other) => other && shared(other, whole) / Math.max(other.size - 2, 1) >= PIECE_IN_WHOLE;
+      const centre = Math.floor((index * others.length) / wholes.length);
+      let best = { score: 0, whole: [index, index + 1], pieces: [0, 0] };
+      for (let start = Math.max(centre - BAND, 0); start <= centre + BAND; start++) {
+        for (let end = start + 1, score = 0; end - start <= BAND && isPiece(others[end - 1]); end++) {
+          const grown = similarity(fingerprint(others.slice(start, end).map((piece) => piece?.text).join(" ")), whole);
+          if (grown <= score) break;
+          score = grown;
+          if (score > best.score) best = { ...best, score, pieces: [start, end] };
+        }
+      }
+      return best.pieces[1] - best.pieces[0] > 1 && best.score >= REGROUPED ? [best] : [];
+    });
+  }
+
+  /**
+   * Cuts a gap at its splits and joins. Every second part of the result is one of those.
+   * @param {Slot[][]} gap
+   * @returns {Slot[][][]}
+   */
+  function cutAtRegroupings([before, after]) {
+    if (before.length === 0 || after.length === 0 || before.length + after.length < 3) return [[before, after]];
+    const paragraph = (/** @type {Slot} */ { leaf, partner }) => (leaf.element === "p" && !partner ? { text: leaf.text, ...fingerprint(leaf.text) } : undefined);
+    const [olds, news] = [before.map(paragraph), after.map(paragraph)];
+    const splits = wholesWithPieces(olds, news).map(({ score, whole, pieces }) => ({ score, old: whole, new: pieces }));
+    const joins = wholesWithPieces(news, olds).map(({ score, whole, pieces }) => ({ score, old: pieces, new: whole }));
+    /** @type {(a: typeof splits[0], b: typeof splits[0]) => boolean} */
+    const precedes = (a, b) => a.old[1] <= b.old[0] && a.new[1] <= b.new[0];
+    /** @type {typeof splits} */
+    const taken = [];
+    for (const found of [...splits, ...joins].sort((a, b) => b.score - a.score)) {
+      if (taken.every((other) => precedes(other, found) || precedes(found, other))) taken.push(found);
+    }
+    taken.sort((a, b) => a.old[0] - b.old[0]);
+    const oldCuts = [0, ...taken.flatMap((found) => found.old)];
+    const newCuts = [0, ...taken.flatMap((found) => found.new)];
+    return oldCuts.map((cut, index) => [before.slice(cut, oldCuts[index + 1]), after.slice(newCuts[index], newCuts[index + 1])]);
+  }
+
+  /**
+   * The step of a split or a join. Each side is one block, with a sign at each break.
+   * @param {Slot[][]} sides
+   * @returns {Step}
+   */
+  function regrouping(sides) {
+    const [old, slot] = sides.map((pieces) => {
+      /** @type {KeyedLeaf} */
+      const all = { ...pieces[pieces.length - 1].leaf, text: "", marks: [] };
+      for (const [index, { leaf }] of pieces.entries()) {
+        if (index > 0) all.text += "¶\n";
+        for (const [start, end, ...rest] of leaf.marks) all.marks.push([all.text.length + start, all.text.length + end, ...rest]);
+        all.text += leaf.text;
+      }
+      return { ...pieces[0], leaf: all };
+    });
+    return { edit: "edited", regrouped: sides[0].length === 1 ? "split" : "joined", slot: { ...slot, partner: old } };
+  }
 
   /** @param {Slot[][]} gap */
   function pairEdited([before, after]) {
@@ -108,7 +188,7 @@ const lwAlign = (() => {
       const edits = lwDiffText.edits(sides[0].map(({ key }) => key), sides[1].map(({ key }) => key));
       return { after, edits, gaps: edits.map((edit) => [before.slice(...edit.old), after.slice(...edit.new)]) };
     });
-    const gaps = sections.flatMap(({ gaps }) => gaps);
+    let gaps = sections.flatMap(({ gaps }) => gaps);
     const movable = (/** @type {number} */ side) => free(gaps.flatMap((gap) => gap[side])).filter(({ leaf }) => leaf.text && leaf.element !== "th");
 
     for (const firsts of gaps.map((gap) => gap.map((slots) => slots[0]))) {
@@ -121,6 +201,8 @@ const lwAlign = (() => {
       const old = removed.get(slot.leaf.key)?.shift();
       if (old) pair(old, slot, true);
     }
+    const parts = new Map(gaps.map((gap) => [gap, cutAtRegroupings(gap)]));
+    gaps = [...parts.values()].flatMap((cut) => cut.filter((_, index) => index % 2 === 0));
     gaps.forEach(pairEdited);
     const [left, right] = [movable(0), movable(1)];
     for (const { old, slot } of left.length * right.length > MOVE_BUDGET ? [] : candidates(left, right, MOVE_BUDGET, MOVED_AND_EDITED)) {
@@ -130,7 +212,8 @@ const lwAlign = (() => {
     return sections.map(({ after, edits, gaps }) => {
       /** @type {(from: number, to?: number) => Step[]} */
       const same = (from, to) => after.slice(from, to).map((slot) => ({ edit: "same", slot }));
-      const changed = edits.flatMap((edit, index) => same(edits[index - 1]?.new[1] ?? 0, edit.new[0]).concat(stepsOf(gaps[index])));
+      const stepsIn = (/** @type {Slot[][]} */ gap) => (parts.get(gap) ?? []).flatMap((part, index) => (index % 2 ? [regrouping(part)] : stepsOf(part)));
+      const changed = edits.flatMap((edit, index) => same(edits[index - 1]?.new[1] ?? 0, edit.new[0]).concat(stepsIn(gaps[index])));
       return changed.concat(same(edits.at(-1)?.new[1] ?? 0));
     });
   };

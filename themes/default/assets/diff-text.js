@@ -164,7 +164,7 @@ const lwDiffText = (() => {
     };
     const pushUnchanged = (/** @type {string} */ text, /** @type {boolean} */ afterChange, /** @type {boolean} */ beforeChange) => {
       const [start, end] = [afterChange ? context(tokens(text)) : 0, text.length - (beforeChange ? context(tokens(text).reverse()) : 0)];
-      if (after.element !== "p" || count(text.slice(start, end)) <= CONTEXT_CHARS) return push(text);
+      if (/^t[hd]$/.test(after.element) || count(text.slice(start, end)) <= CONTEXT_CHARS) return push(text);
       push(text.slice(0, start));
       push(text.slice(start, end), "fold");
       push(text.slice(end));

@@ -65,7 +65,7 @@ async function lwHistory(doc) {
     }
     const unpack = (/** @type {number} */ number) => {
       const [element, text, marks, nesting, start] = blocks[number];
-      return { element, text, marks, nesting, start, key: `${element}\n${marks.join()}\n${text}` };
+      return { element, text, marks, nesting, start, key: `${nesting}\n${element}\n${marks.join()}\n${text}` };
     };
     const order = records.findLast((record) => record.order)?.order ?? [];
     return order.map((lineage) => ({ ...states[lineage], blocks: states[lineage].numbers.map(unpack) }));

@@ -131,6 +131,9 @@ impl Tracker {
                         (vec![here(old)], new..new + 1)
                     }
                     Step::MovedIn { from, new } => (vec![from], new..new + 1),
+                    Step::Regrouped { ref old, ref new } => {
+                        (old.clone().map(here).collect(), new.clone())
+                    }
                     Step::Added { new } => (Vec::new(), new..new + 1),
                     Step::Removed { old } => (vec![here(old)], 0..0),
                     Step::MovedOut { .. } => continue,
