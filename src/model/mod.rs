@@ -2,7 +2,8 @@
 //!
 //! It takes a project's files, and gives a [`Wiki`]. The entry point is [`Wiki::build`]. `corpus`
 //! parses every file, `history` follows each doc through its versions with the help of `diff`, and
-//! `graph` resolves the references. `check` and `review` then judge a wiki, and a change to one.
+//! `graph` resolves the references, and
+//! `topic` finds the names. `check` and `review` then judge a wiki, and a change to one.
 
 mod check;
 mod corpus;
@@ -10,6 +11,7 @@ mod diff;
 mod graph;
 mod history;
 mod review;
+mod topic;
 
 pub use check::{Finding, find_inconsistencies};
 pub use corpus::{Corpus, DocId, File, FileId, FileRole, Scope};
@@ -26,3 +28,7 @@ pub use history::{
     SectionText, SentenceAge, Turnover, Version, VersionId,
 };
 pub use review::Review;
+pub use topic::{
+    Clause, FigureStatement, NameTarget, Period, Standing, Topic, TopicId, TopicMention,
+    clause_around,
+};

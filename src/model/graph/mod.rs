@@ -32,6 +32,7 @@ pub use worklist::{Task, TaskKind, Worklist};
 use crate::base::{ArxivId, DisputeId, SectionNumber, Sink, Timings, VersionLabel};
 use crate::model::corpus::{Corpus, DocId, FileId, Scope};
 use crate::model::history::{LineageId, VersionId};
+use crate::model::topic::Topics;
 use crate::parse::{PassageId, Passages};
 use crate::source::{Decisions, Inventory, Picture, Project, SourcePath};
 
@@ -48,6 +49,7 @@ pub struct Wiki {
     /// The briefings' items, oldest briefing first.
     pub proposals: Vec<Proposal>,
     pub papers: BTreeMap<ArxivId, Paper>,
+    pub topics: Topics,
     /// The local images that pages show.
     pub pictures: BTreeMap<SourcePath, Picture>,
 }
@@ -183,7 +185,7 @@ impl Wiki {
             .stage("catalogue papers", || paper::catalogue(&corpus, &links, &proposals, &disputes));
         let absent_versions =
             corpus.doc_ids().map(|doc| absent_versions(&corpus, &links, doc)).collect();
-        Self {
+        let mut wiki = Self {
             corpus,
             links,
             sections,
@@ -192,8 +194,11 @@ impl Wiki {
             absent_versions,
             proposals,
             papers,
+            topics: Topics::default(),
             pictures,
-        }
+        };
+        wiki.topics = timings.stage("find names", || Topics::find(&wiki, &project.config.topics));
+        wiki
     }
 
     pub fn sections(&self, doc: DocId) -> &Sections {

@@ -1,0 +1,274 @@
+//! The clauses and table rows that give a figure for a topic, with equal figures together.
+//!
+//! A passage gives one if it holds a figure and:
+//!
+//! 1. the figure is in the same clause or row as the name;
+//! 2. it is a row of a table whose header has the name; or
+//! 3. it stands directly under a heading with the name. That is a guess, and is shown as one.
+//!
+//! Statements that share two neighbouring figures, or one exact one, form a group: the rows
+//! `TTFT（前缀密集） | 79ms | 103ms` and `TTFT | 79 ms | 103 ms`, and the clause `79ms vs 103ms`.
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::clause::clause_around;
+use super::finder::not_prose;
+use super::{Standing, TopicMention};
+use crate::model::corpus::{File, FileId};
+use crate::model::graph::Wiki;
+use crate::parse::{CELL_BREAK, Field, Figure, Kind, PassageId, TermValue, find_terms};
+
+/// Of a longer row, only a clause is quoted.
+const WHOLE_ROW_BYTES: usize = 400;
+
+/// How far above an entry the field that opens its list is sought.
+const LONGEST_LIST: usize = 200;
+
+/// A clause or a row with at least one figure.
+pub struct FigureStatement {
+    pub file: FileId,
+    pub passage: PassageId,
+    /// The clause, or the whole of a row.
+    pub range: Range<usize>,
+    /// Each with its place in the passage.
+    pub figures: Vec<(Figure, Range<usize>)>,
+    /// The heading that names the topic, where the statement itself does not.
+    pub heading: Option<PassageId>,
+}
+
+impl Wiki {
+    /// The statements that `mentions` lead to, in groups of equal figures. The groups of the docs
+    /// come first, then those of the newest file.
+    pub fn figure_groups<'a>(
+        &self,
+        mentions: impl Iterator<Item = &'a TopicMention>,
+    ) -> Vec<Vec<FigureStatement>> {
+        let mut statements = Vec::new();
+        for mention in mentions {
+            Reader {
+                wiki: self,
+                id: mention.file,
+                file: &self.corpus[mention.file],
+                found: &mut statements,
+            }
+            .read(mention);
+        }
+        let rank = |statement: &FigureStatement| {
+            let file = &self.corpus[statement.file];
+            (!file.is_doc(), Reverse(file.article.date), statement.file, statement.passage)
+        };
+        let standing =
+            |statement: &FigureStatement| self.standing(statement.file, statement.passage);
+        // A row says most plainly what was measured, so it gathers the others and leads its group.
+        statements.sort_by_cached_key(|statement| {
+            let is_row = self.corpus[statement.file].article.tree.leaf(statement.passage).is_row();
+            let is_listed = standing(statement) == Standing::Listed;
+            (
+                is_listed,
+                !is_row,
+                self.is_second_hand(statement),
+                statement.heading.is_some(),
+                rank(statement),
+            )
+        });
+        self.drop_repeats(&mut statements);
+        let mut groups = group(statements);
+        groups.sort_by_cached_key(|group| {
+            (
+                standing(&group[0]) == Standing::Listed,
+                self.is_second_hand(&group[0]),
+                rank(&group[0]),
+            )
+        });
+        groups
+    }
+
+    /// Whether it is in a briefing, but not in what an item itself reports: a summary, a recap, or an
+    /// item's remarks on other work.
+    pub fn is_second_hand(&self, FigureStatement { file, passage, .. }: &FigureStatement) -> bool {
+        let is_outside_items = self.corpus[*file].item_at(*passage).is_none();
+        self.corpus[*file].briefing().is_some()
+            && (is_outside_items || self.is_aside(*file, *passage))
+    }
+
+    /// Whether a passage of an item is in a field such as 核心论点 or 与活文档的关系, which weigh the
+    /// item against others and quote their figures.
+    fn is_aside(&self, file: FileId, passage: PassageId) -> bool {
+        let (tree, words) = (&self.corpus[file].article.tree, &self.corpus.words);
+        let Some(item) = self.corpus[file].item_at(passage) else { return false };
+        let mut above =
+            std::iter::successors(Some(passage), |passage| passage.previous()).take(LONGEST_LIST);
+        let opening =
+            above.find(|&other| other == item.passages.start || tree[other].parent.is_none());
+        let paragraph =
+            opening.map(|opening| tree.leaf(opening)).filter(|leaf| leaf.level().is_none());
+        paragraph.and_then(|leaf| Field::parse(&leaf.text)).is_some_and(|field| {
+            !field.value.trim().is_empty()
+                && !field.is_one_of(&words.key_points)
+                && !field.is_one_of(&words.filed_under)
+        })
+    }
+
+    /// A statement that is made again adds nothing, unless another item makes it, with its own
+    /// source and disputes.
+    fn drop_repeats(&self, statements: &mut Vec<FigureStatement>) {
+        let (mut said, mut said_by_item) = (FxHashSet::default(), FxHashSet::default());
+        statements.retain(|FigureStatement { file, passage, range, .. }| {
+            let words = self.fingerprint(*file, *passage, range);
+            let is_new = said.insert(words);
+            match self.corpus[*file].item_at(*passage) {
+                Some(item) => said_by_item.insert((words, *file, item.passages.start)),
+                None => is_new,
+            }
+        });
+    }
+}
+
+/// Collects the statements of one file.
+struct Reader<'a> {
+    wiki: &'a Wiki,
+    id: FileId,
+    file: &'a File,
+    found: &'a mut Vec<FigureStatement>,
+}
+
+impl Reader<'_> {
+    fn read(&mut self, mention: &TopicMention) {
+        let (tree, passage) = (&self.file.article.tree, mention.passage);
+        let leaf = tree.leaf(passage);
+        let after = passage.next().up_to(tree.end()).iter();
+        if leaf.kind == (Kind::Row { is_header: true }) {
+            let column = leaf.text[..mention.range.start].matches(CELL_BREAK).count();
+            for row in after.take_while(|&row| tree[row].parent == tree[passage].parent) {
+                self.push(row, 0..tree.text(row).len(), Some(column), None);
+            }
+            return;
+        }
+        self.push(passage, self.extent(passage, &mention.range), None, None);
+        if leaf.level().is_some() {
+            self.read_under(passage);
+        }
+    }
+
+    /// In an item, its asides and filings are left out.
+    fn read_under(&mut self, heading: PassageId) {
+        let (tree, item) = (&self.file.article.tree, self.file.item_at(heading));
+        let after = heading.next().up_to(tree.end()).iter();
+        for passage in after.take_while(|&passage| tree.leaf(passage).level().is_none()) {
+            let text = tree.text(passage);
+            let is_header = tree.leaf(passage).kind == Kind::Row { is_header: true };
+            if is_header || item.is_some_and(|item| item.files_at(passage, 0)) {
+                continue;
+            }
+            let figures = self.figures(passage, 0..text.len(), None);
+            if figures.is_empty() || self.wiki.is_aside(self.id, passage) {
+                continue;
+            }
+            let mut quoted_to = 0;
+            for (_, figure) in figures {
+                if figure.start >= quoted_to {
+                    let range = self.extent(passage, &figure);
+                    quoted_to = range.end;
+                    self.push(passage, range, None, Some(heading));
+                }
+            }
+        }
+    }
+
+    fn extent(&self, passage: PassageId, around: &Range<usize>) -> Range<usize> {
+        let leaf = self.file.article.tree.leaf(passage);
+        let is_short_row = leaf.is_row() && leaf.text.len() <= WHOLE_ROW_BYTES;
+        if is_short_row { 0..leaf.text.len() } else { clause_around(&leaf.text, around) }
+    }
+
+    fn push(
+        &mut self,
+        passage: PassageId,
+        range: Range<usize>,
+        column: Option<usize>,
+        heading: Option<PassageId>,
+    ) {
+        let is_quoted = |last: &FigureStatement| {
+            (last.file, last.passage) == (self.id, passage)
+                && last.range.start <= range.start
+                && range.end <= last.range.end
+        };
+        if self.found.last().is_some_and(is_quoted) {
+            return;
+        }
+        let figures = self.figures(passage, range.clone(), column);
+        if !figures.is_empty() {
+            self.found.push(FigureStatement { file: self.id, passage, range, figures, heading });
+        }
+    }
+
+    /// In the topic's own `column`, a bare number is a figure too: the header has its unit.
+    fn figures(
+        &self,
+        passage: PassageId,
+        range: Range<usize>,
+        column: Option<usize>,
+    ) -> Vec<(Figure, Range<usize>)> {
+        let leaf = self.file.article.tree.leaf(passage);
+        let text = &leaf.text[range.clone()];
+        if matches!(leaf.kind, Kind::Code { .. }) || !text.bytes().any(|byte| byte.is_ascii_digit())
+        {
+            return Vec::new();
+        }
+        let is_code = if leaf.marks.is_empty() { Vec::new() } else { not_prose(leaf) };
+        let is_listed = self.file.part_at(passage).is_some_and(|part| part.is_listing);
+        let own_cell = column.and_then(|column| text.split(CELL_BREAK).nth(column));
+        let mut figures = Vec::new();
+        for term in find_terms(text) {
+            let TermValue::Figure(figure) = term.value else { continue };
+            let place = range.start + term.range.start..range.start + term.range.end;
+            let measures = term.measurement(text).is_some() || own_cell == Some(&text[term.range]);
+            // An inventory gives the size of each file that it lists.
+            let is_file_size = is_listed && figure.unit == Some("KB");
+            if measures && !is_file_size && is_code.get(place.start) != Some(&true) {
+                figures.push((figure, place));
+            }
+        }
+        figures
+    }
+}
+
+/// What a statement must share with the first of a group to join it.
+#[derive(PartialEq, Eq, Hash)]
+enum Tie {
+    Pair(Figure, Figure),
+    /// A figure with a unit, and a fraction or three digits: `4.5×`, but not `5%`.
+    Exact(Figure),
+}
+
+fn ties(statement: &FigureStatement) -> Vec<Tie> {
+    let figures: Vec<_> = statement.figures.iter().map(|&(figure, _)| figure).collect();
+    let pairs =
+        figures.windows(2).map(|pair| Tie::Pair(pair[0].min(pair[1]), pair[0].max(pair[1])));
+    let is_exact = |figure: &&Figure| {
+        figure.unit.is_some() && (figure.number.has_three_digits() || !figure.number.is_whole())
+    };
+    pairs.chain(figures.iter().filter(is_exact).copied().map(Tie::Exact)).collect()
+}
+
+/// Only the first of a group draws others in, or a long clause would chain all groups into one.
+fn group(statements: Vec<FigureStatement>) -> Vec<Vec<FigureStatement>> {
+    let mut groups: Vec<Vec<FigureStatement>> = Vec::new();
+    let mut tied: FxHashMap<Tie, usize> = FxHashMap::default();
+    for statement in statements {
+        let ties = ties(&statement);
+        match ties.iter().find_map(|tie| tied.get(tie)) {
+            Some(&index) => groups[index].push(statement),
+            None => {
+                for tie in ties {
+                    tied.entry(tie).or_insert(groups.len());
+                }
+                groups.push(vec![statement]);
+            }
+        }
+    }
+    groups
+}

@@ -1,0 +1,227 @@
+//! Topics: the names that `[topics]` lists, and every place where the text uses one.
+//!
+//! [`Topics::find`] reads all files once with a `finder`, which also knows the papers' short names
+//! (`short_name`). The rest is worked out when a page asks for it: the `clause` around a mention,
+//! the `timeline` of distinct clauses, its `period`s, the `figures` with their `credit`, and what
+//! is `related`.
+
+mod clause;
+mod credit;
+mod figures;
+mod finder;
+mod period;
+mod related;
+mod short_name;
+mod timeline;
+
+use std::ops::{Index, Range};
+use std::sync::OnceLock;
+
+pub use clause::clause_around;
+pub use figures::FigureStatement;
+pub use period::Period;
+use rayon::prelude::*;
+pub use timeline::{Clause, Standing};
+
+use self::finder::NameFinder;
+use self::short_name::ShortNames;
+use super::corpus::{Corpus, FileId};
+use super::graph::{Link, Wiki};
+use crate::base::{ArxivId, Date, TopicConfig};
+use crate::parse::{Kind, Leaf, PassageId, Passages, Style};
+
+/// A topic, by its place in `[topics]`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TopicId(usize);
+
+/// All topics, and the names that each file uses.
+#[derive(Default)]
+pub struct Topics {
+    all: Vec<Topic>,
+    /// For each file, in reading order.
+    names: Vec<Vec<Name>>,
+    short_names: ShortNames,
+}
+
+/// A name with its other spellings, and where they are written.
+pub struct Topic {
+    pub name: String,
+    pub aliases: Vec<String>,
+    /// In today's text of the docs, in reading order.
+    pub in_docs: Vec<TopicMention>,
+    /// In briefings and notes: the undated first, then from the oldest.
+    pub by_date: Vec<TopicMention>,
+    /// Made on first use, and shared by the topic's pages.
+    clauses: OnceLock<Vec<Clause>>,
+}
+
+/// One use of a topic's name.
+#[derive(Clone, Debug)]
+pub struct TopicMention {
+    pub file: FileId,
+    /// That of the file.
+    pub date: Option<Date>,
+    pub passage: PassageId,
+    pub range: Range<usize>,
+}
+
+/// A topic's name or a paper's short name, where it is written.
+struct Name {
+    passage: PassageId,
+    range: Range<usize>,
+    named: Named,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Named {
+    Topic(TopicId),
+    /// By its place among the [`ShortNames`].
+    Paper(usize),
+}
+
+/// Where a name in a passage leads.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum NameTarget<'a> {
+    Topic(TopicId),
+    Paper(&'a ArxivId),
+}
+
+impl TopicId {
+    /// For lists that hold one value for each topic.
+    pub fn index(self) -> usize {
+        self.0
+    }
+}
+
+impl Topic {
+    /// Those in the docs, then the others by date.
+    pub fn mentions(&self) -> impl DoubleEndedIterator<Item = &TopicMention> {
+        self.in_docs.iter().chain(&self.by_date)
+    }
+
+    /// Its name, then its aliases.
+    pub fn spellings(&self) -> impl Iterator<Item = &str> {
+        [&self.name].into_iter().chain(&self.aliases).map(String::as_str)
+    }
+
+    /// How often any of its spellings is written.
+    pub fn mention_count(&self) -> usize {
+        self.in_docs.len() + self.by_date.len()
+    }
+
+    fn unmentioned(TopicConfig { name, aliases }: TopicConfig) -> Self {
+        Self { name, aliases, in_docs: Vec::new(), by_date: Vec::new(), clauses: OnceLock::new() }
+    }
+}
+
+impl Topics {
+    /// `wiki` is whole but for its topics.
+    pub(super) fn find(wiki: &Wiki, configured: &[TopicConfig]) -> Self {
+        let short_names = ShortNames::new(&wiki.papers);
+        let mut spellings = Vec::new();
+        for (topic, id) in configured.iter().zip((0..).map(TopicId)) {
+            spellings.extend(topic.spellings().map(|spelling| (spelling, Named::Topic(id))));
+        }
+        let of_papers = short_names.spellings(configured);
+        spellings.extend(of_papers.iter().map(|(name, index)| (&**name, Named::Paper(*index))));
+        let mut names = scan(wiki, &NameFinder::new(spellings));
+        short_names.keep_distinctive(wiki, &mut names);
+        Self { all: gather(&wiki.corpus, &names, configured), names, short_names }
+    }
+
+    /// In the order of `[topics]`.
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (TopicId, &Topic)> {
+        self.all.iter().enumerate().map(|(index, topic)| (TopicId(index), topic))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.all.is_empty()
+    }
+
+    fn names_within(&self, file: FileId, passages: Passages) -> &[Name] {
+        let all = &self.names[file.0];
+        let from = |passage| all.partition_point(|name| name.passage < passage);
+        &all[from(passages.start)..from(passages.end)]
+    }
+}
+
+impl Index<TopicId> for Topics {
+    type Output = Topic;
+
+    fn index(&self, id: TopicId) -> &Topic {
+        &self.all[id.0]
+    }
+}
+
+impl Wiki {
+    /// The names that link in a passage: the first of each that is not within a link already. A
+    /// paper that the passage cites needs no second link.
+    pub fn name_links(
+        &self,
+        file: FileId,
+        passage: PassageId,
+    ) -> Vec<(Range<usize>, NameTarget<'_>)> {
+        let leaf = self.corpus[file].article.tree.leaf(passage);
+        let names = self.topics.names_within(file, passage.alone());
+        // A click on a summary has to open its fold.
+        if names.is_empty() || leaf.kind == Kind::Summary {
+            return Vec::new();
+        }
+        let links = self.links.within(file, passage.alone());
+        let mut linked: Vec<(Range<usize>, NameTarget)> = Vec::new();
+        for name in names {
+            let target = match name.named {
+                Named::Topic(id) => NameTarget::Topic(id),
+                Named::Paper(index) => NameTarget::Paper(self.topics.short_names.paper(index)),
+            };
+            let cites_it = |link: &Link| link.paper.as_ref().map(NameTarget::Paper) == Some(target);
+            if linked.iter().all(|(_, earlier)| *earlier != target)
+                && !is_in_link(leaf, links, &name.range)
+                && !links.iter().any(cites_it)
+            {
+                linked.push((name.range.clone(), target));
+            }
+        }
+        linked
+    }
+}
+
+fn is_in_link(leaf: &Leaf, links: &[Link], name: &Range<usize>) -> bool {
+    let overlaps = |range: &Range<usize>| range.start < name.end && name.start < range.end;
+    links.iter().any(|link| overlaps(&link.range))
+        || leaf
+            .marks
+            .iter()
+            .any(|mark| matches!(mark.style, Style::Link(_)) && overlaps(&mark.range))
+}
+
+/// The names in each file.
+fn scan(wiki: &Wiki, finder: &NameFinder<Named>) -> Vec<Vec<Name>> {
+    let files: Vec<_> = wiki.corpus.files().map(|(_, file)| &file.article.tree).collect();
+    let names = files.into_par_iter().map(|tree| {
+        let mut names = Vec::new();
+        for passage in tree.all() {
+            let found = finder.find(tree.leaf(passage)).into_iter();
+            names.extend(found.map(|(range, named)| Name { passage, range, named }));
+        }
+        names
+    });
+    names.collect()
+}
+
+/// Turns the names of each file into the mentions of each topic.
+fn gather(corpus: &Corpus, names: &[Vec<Name>], configured: &[TopicConfig]) -> Vec<Topic> {
+    let mut topics: Vec<_> = configured.iter().cloned().map(Topic::unmentioned).collect();
+    let mut files: Vec<_> = corpus.files().collect();
+    files.sort_by_key(|(id, file)| (file.article.date.filter(|_| !file.is_doc()), *id));
+    for (id, file) in files {
+        for Name { passage, range, named } in &names[id.0] {
+            let Named::Topic(TopicId(index)) = *named else { continue };
+            let topic = &mut topics[index];
+            let mentions = if file.is_doc() { &mut topic.in_docs } else { &mut topic.by_date };
+            let date = file.article.date;
+            mentions.push(TopicMention { file: id, date, passage: *passage, range: range.clone() });
+        }
+    }
+    topics
+}
