@@ -4,6 +4,7 @@
 //! The entry point is [`Site::compile`]. `route` names every path, `view` gathers what a page shows,
 //! `markup` and `render` write it, and `output` puts the files on the disk.
 
+mod browse;
 mod diff_text;
 mod markup;
 mod output;

@@ -142,7 +142,10 @@ impl Site {
                         && site.script_at(&path).is_none()
                 }
                 Some(Route::Copy(other)) => other == *source,
-                Some(replaced) => matches!(replaced, Route::ThemeAsset | Route::Extra(_)),
+                Some(replaced) => matches!(
+                    replaced,
+                    Route::ThemeAsset | Route::Extra(_) | Route::Page(Page::Folder(_))
+                ),
             };
             if !is_free {
                 let message =

@@ -17,18 +17,31 @@ pub use published::Published;
 use rustc_hash::FxHashMap;
 
 use crate::model::{DocId, FileId, SectionKey, Wiki};
+use crate::publish::browse::{Folders, Series};
 
 /// The wiki, and where everything in it is published.
 pub struct Atlas {
     pub wiki: Wiki,
+    pub folders: Folders,
+    pub series: Series,
     files: FxHashMap<FileId, SitePath>,
+    folder_paths: FxHashMap<String, SitePath>,
     sections: FxHashMap<(DocId, SectionKey), SitePath>,
 }
 
 impl Atlas {
     pub fn new(wiki: Wiki) -> Self {
-        let mut atlas =
-            Self { files: name::files(&wiki.corpus), sections: FxHashMap::default(), wiki };
+        let (files, mut names) = name::files(&wiki.corpus);
+        let folders = Folders::new(&wiki.corpus);
+        let folder_paths = name::folders(&folders, &mut names);
+        let mut atlas = Self {
+            files,
+            folder_paths,
+            folders,
+            series: Series::new(&wiki.corpus),
+            sections: FxHashMap::default(),
+            wiki,
+        };
         atlas.sections =
             atlas.wiki.corpus.doc_ids().flat_map(|doc| atlas.section_paths(doc)).collect();
         atlas
@@ -36,6 +49,10 @@ impl Atlas {
 
     pub fn url(&self, page: &Page) -> Url {
         self.path(page).url()
+    }
+
+    pub fn folder_url(&self, path: &str) -> Url {
+        self.url(&Page::of_folder(path))
     }
 
     /// A page's path without `.html`.

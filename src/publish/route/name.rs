@@ -7,6 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::SitePath;
 use crate::model::{Corpus, FileId, FileRole};
 use crate::parse::{Heading, slug};
+use crate::publish::browse::Folders;
 
 /// Leaves room for a suffix within the 255 bytes that disks allow.
 const MAX_NAME_BYTES: usize = 200;
@@ -42,7 +43,8 @@ pub fn of_section(heading: &Heading) -> String {
 }
 
 /// A page keeps its source's whole path, so that adding a file of the same name never moves it.
-pub fn files(corpus: &Corpus) -> FxHashMap<FileId, SitePath> {
+/// Also gives the names that are then taken.
+pub fn files(corpus: &Corpus) -> (FxHashMap<FileId, SitePath>, Names) {
     let mut names = Names::default();
     names.ask("briefings/index");
     names.ask("notes/index");
@@ -70,7 +72,17 @@ pub fn files(corpus: &Corpus) -> FxHashMap<FileId, SitePath> {
         }
         Some((id, SitePath(name + ".html")))
     });
-    paths.collect()
+    (paths.collect(), names)
+}
+
+/// A folder's page is its `index.html`. Where a note has that path, the folder's moves aside.
+pub fn folders(folders: &Folders, names: &mut Names) -> FxHashMap<String, SitePath> {
+    let path = |folder: &str| {
+        let parts: Vec<_> = folder.split('/').map(portable).collect();
+        let name = names.numbered(format!("notes/{}/index", parts.join("/")));
+        (folder.to_owned(), SitePath(name + ".html"))
+    };
+    folders.paths().map(path).collect()
 }
 
 /// Replaces what Windows forbids in a name, and what hosts mishandle even when it is escaped.

@@ -5,6 +5,7 @@ use std::fmt;
 use super::{Atlas, SitePath};
 use crate::base::{ArxivId, DisputeId, VersionLabel};
 use crate::model::{DocId, FileId, SectionKey};
+use crate::publish::browse::Folders;
 
 /// One page of the site, by what it is about.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,6 +19,8 @@ pub enum Page {
     Paper(ArxivId),
     Briefings,
     Notes,
+    /// A folder of notes below the root, by its path.
+    Folder(String),
     /// A briefing or a note.
     File(FileId),
     Doc(DocId),
@@ -38,6 +41,11 @@ pub enum Page {
 pub const ROWS_PER_PAGE: usize = 200;
 
 impl Page {
+    /// The page of one of the wiki's folders. The root's is the index of notes.
+    pub fn of_folder(path: &str) -> Self {
+        if path == Folders::ROOT { Self::Notes } else { Self::Folder(path.to_owned()) }
+    }
+
     /// One page of this index, from 1.
     pub fn numbered(&self, number: usize) -> Self {
         if number == 1 { self.clone() } else { Self::Continued(Box::new(self.clone()), number) }
@@ -56,6 +64,7 @@ impl Atlas {
             Page::Paper(id) => at_root(&format!("papers/{id}")),
             Page::Briefings => at_root("briefings/index"),
             Page::Notes => at_root("notes/index"),
+            Page::Folder(folder) => self.folder_paths[folder].clone(),
             Page::File(file) => self.files[file].clone(),
             Page::Doc(doc) => self.in_doc(*doc, "index"),
             Page::Section(doc, key) => self.sections[&(*doc, key.clone())].clone(),
@@ -83,6 +92,7 @@ impl Atlas {
             | Page::Preview
             | Page::Papers
             | Page::Paper(_)
+            | Page::Folder(_)
             | Page::Briefings
             | Page::Notes => None,
             Page::File(file) => self.wiki.corpus[*file].owner(),
@@ -119,6 +129,7 @@ impl Atlas {
                 .filter(|id| self.files.contains_key(id))
                 .map(Page::File),
         );
+        pages.extend(self.folders.paths().map(Page::of_folder));
         pages.extend(wiki.papers.keys().cloned().map(Page::Paper));
         for doc in wiki.corpus.doc_ids() {
             pages.extend(

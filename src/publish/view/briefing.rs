@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::digest::Digest;
 use super::file::FileView;
 use super::summary::{DisputeSummary, ItemSummary};
 use super::text::FileText;
@@ -19,6 +20,7 @@ pub struct BriefingView {
     file: FileView,
     doc: Ref,
     baseline: Option<Ref>,
+    digest: Digest,
     items: Vec<ItemSummary>,
     parts: Vec<PartView>,
 }
@@ -29,7 +31,7 @@ struct PartView {
     heading_html: String,
     is_header: bool,
     is_folded: bool,
-    /// Whether the index of items comes after it.
+    /// Whether it ends the opening. A theme without a digest lists `items` after it.
     is_summary: bool,
     pieces: Vec<PartEntry>,
 }
@@ -73,6 +75,7 @@ impl BriefingView {
                 .iter()
                 .map(|proposal| ItemSummary::new(cx, proposal))
                 .collect(),
+            digest: Digest::new(cx, id, doc),
             parts,
         }
     }

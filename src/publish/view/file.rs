@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
-use super::Context;
 use super::backlinks::Backlinks;
 use super::text::{Content, FileText, Title, without};
+use super::{Context, Ref};
 use crate::base::Date;
 use crate::model::FileId;
 use crate::parse::PassageId;
@@ -16,8 +16,28 @@ pub struct FileView {
     title: Title,
     source: String,
     date: Option<Date>,
+    neighbours: Neighbours,
     contents: Vec<Content>,
     backlinks: Backlinks,
+}
+
+/// The briefings, or the dated notes, before and after a file.
+#[derive(Default, Serialize)]
+struct Neighbours {
+    previous: Option<Ref>,
+    next: Option<Ref>,
+}
+
+impl Neighbours {
+    fn new(cx: Context, id: FileId) -> Self {
+        // A new file is no change to the one before it.
+        if cx.is_for_comparing {
+            return Self::default();
+        }
+        let around = cx.atlas.series.around(id);
+        let link = |file| Ref::file(cx, file);
+        Self { previous: around.previous.map(link), next: around.next.map(link) }
+    }
 }
 
 impl FileView {
@@ -33,6 +53,7 @@ impl FileView {
                 title,
                 source,
                 date: article.date,
+                neighbours: Neighbours::new(cx, id),
                 contents,
                 backlinks: Backlinks::new(cx, &Page::File(id)),
             },

@@ -10,6 +10,7 @@ use super::summary::{DisputeSummary, ItemSummary};
 use super::table::Table;
 use super::{Context, Ref, index};
 use crate::model::{DocId, FilingStatus};
+use crate::publish::browse::Folders;
 use crate::publish::route::{Page, Url};
 
 const RECENT_ITEMS: usize = 12;
@@ -40,7 +41,7 @@ impl HomeView {
         Self {
             docs: cx.wiki.corpus.doc_ids().map(|doc| DocDigest::new(cx, doc)).collect(),
             briefings: index::briefings(cx).first(RECENT_ROWS),
-            notes: index::notes(cx).first(if cx.wiki.corpus.docs.is_empty() {
+            notes: index::notes(cx, Folders::ROOT).first(if cx.wiki.corpus.docs.is_empty() {
                 4 * RECENT_ROWS
             } else {
                 RECENT_ROWS

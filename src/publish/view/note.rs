@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::file::FileView;
 use super::text::FileText;
-use super::{Context, Ref};
+use super::{Context, Ref, folder};
 use crate::model::FileId;
 
 /// A note's text.
@@ -12,6 +12,8 @@ use crate::model::FileId;
 pub struct NoteView {
     #[serde(flatten)]
     file: FileView,
+    /// The folders that it is in, outermost first.
+    trail: Vec<Ref>,
     /// For a card, its paper.
     paper: Option<Ref>,
     html: String,
@@ -22,6 +24,7 @@ impl NoteView {
         let (file, body) = FileView::new(cx, id);
         Self {
             file,
+            trail: folder::trail(cx, cx.wiki.corpus[id].article.path.folder()),
             paper: cx.wiki.corpus[id].card().map(|card| Ref::paper(cx, &card.paper)),
             html: FileText::new(cx, id).html(body),
         }

@@ -32,7 +32,7 @@ pub struct SiteData<'a> {
 impl View {
     pub fn of(cx: Context, page: &Page, site: SiteData) -> Self {
         let index = |page: &Page, number| {
-            let index = site.indexes.iter().find(|index| index.page == *page);
+            let index = Index::find(site.indexes, &cx.atlas.path(page));
             Self::new("index.html", index.map(|index| IndexView::new(cx, index, number)))
         };
         match page {
@@ -68,6 +68,7 @@ impl View {
             Page::Papers
             | Page::Briefings
             | Page::Notes
+            | Page::Folder(_)
             | Page::Versions(_)
             | Page::Disputes(_) => index(page, 1),
             Page::Continued(first, number) => index(first, *number),
@@ -99,6 +100,7 @@ impl HoverCard {
             Page::Continued(page, number) => {
                 Self::titled(format!("{} {number}", Self::of(cx, page).title))
             }
+            Page::Folder(path) => Self::titled(path),
             Page::Home => Self::default(),
             Page::Search => named("search"),
             Page::Health => named("health"),

@@ -100,6 +100,17 @@ impl Table {
         column.is_some_and(|column| self.rows.iter().any(|row| is_dated(&row.cells[column])))
     }
 
+    /// Drops the columns in which no row has anything.
+    pub fn without_empty_columns(mut self) -> Self {
+        for column in (0..self.columns.len()).rev() {
+            if self.rows.iter().all(|row| row.cells[column].is_empty()) {
+                self.columns.remove(column);
+                self.rows.iter_mut().for_each(|row| _ = row.cells.remove(column));
+            }
+        }
+        self
+    }
+
     pub fn first(mut self, rows: usize) -> Self {
         self.rows.truncate(rows);
         self

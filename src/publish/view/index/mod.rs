@@ -10,15 +10,18 @@ pub use briefings::briefings;
 pub use notes::notes;
 use serde::Serialize;
 
+use super::folder::FolderView;
 use super::table::{Column, Row, Table};
 use super::{Context, Ref};
-use crate::publish::route::{Page, ROWS_PER_PAGE, Url};
+use crate::publish::browse::Folders;
+use crate::publish::route::{Page, ROWS_PER_PAGE, SitePath, Url};
 use crate::source::HistoryGap;
 
 /// One page of an index.
 #[derive(Serialize)]
 pub struct IndexView<'a> {
     doc: Option<Ref>,
+    folder: Option<FolderView>,
     /// The key of a word that says what is missing.
     gap: Option<&'static str>,
     total: usize,
@@ -41,6 +44,7 @@ struct TablePage<'a> {
 /// A whole index, made once for all its pages.
 pub struct Index {
     pub page: Page,
+    path: SitePath,
     pub table: Table,
     choices: Vec<Vec<String>>,
 }
@@ -51,14 +55,29 @@ impl Index {
         let mut tables = vec![
             (Page::Papers, papers::papers(cx)),
             (Page::Briefings, briefings(cx)),
-            (Page::Notes, notes(cx)),
+            (Page::Notes, notes(cx, Folders::ROOT)),
         ];
+        for folder in cx.atlas.folders.paths() {
+            tables.push((Page::of_folder(folder), notes(cx, folder)));
+        }
         for doc in cx.wiki.corpus.doc_ids() {
             tables.push((Page::Disputes(doc), disputes::disputes(cx, doc)));
             tables.push((Page::Versions(doc), versions::versions(cx, doc)));
         }
-        let index = |(page, table): (Page, Table)| Self { page, choices: table.choices(), table };
-        tables.into_iter().map(index).collect()
+        let index = |(page, table): (Page, Table)| Self {
+            path: cx.atlas.path(&page),
+            page,
+            choices: table.choices(),
+            table,
+        };
+        let mut indexes: Vec<_> = tables.into_iter().map(index).collect();
+        indexes.sort_by(|a, b| a.path.cmp(&b.path));
+        indexes
+    }
+
+    /// The index at `path`, among those that [`Index::all`] gave.
+    pub fn find<'a>(indexes: &'a [Self], path: &SitePath) -> Option<&'a Self> {
+        Some(&indexes[indexes.binary_search_by(|index| index.path.cmp(path)).ok()?])
     }
 
     pub fn page_count(&self) -> usize {
@@ -69,7 +88,7 @@ impl Index {
 impl<'i> IndexView<'i> {
     /// `number` counts from 1.
     pub fn new(cx: Context, index: &'i Index, number: usize) -> Self {
-        let Index { page, table, choices } = index;
+        let Index { page, table, choices, .. } = index;
         let rows = table.rows.chunks(ROWS_PER_PAGE).nth(number - 1).unwrap_or_default();
         let doc = cx.atlas.doc_of(page);
         let gap = doc
@@ -77,6 +96,11 @@ impl<'i> IndexView<'i> {
             .and_then(|doc| cx.wiki.corpus[doc].history.gap.as_ref());
         Self {
             choices,
+            folder: match page {
+                Page::Notes => Some(FolderView::new(cx, Folders::ROOT)),
+                Page::Folder(path) => Some(FolderView::new(cx, path)),
+                _ => None,
+            },
             doc: doc.map(|doc| Ref::doc(cx, doc)),
             gap: gap.map(|gap| match gap {
                 HistoryGap::NoGit => "gap_no_git",
