@@ -17,12 +17,14 @@
 
   const targeted = () => document.getElementById(new URLSearchParams(`id=${livingwiki.here().hash.slice(1)}`).get("id") ?? "");
 
-  const reveal = () => {
+  /** @param {boolean} isReturning Whether the browser is putting the reader back where they were. */
+  const reveal = (isReturning) => {
     // In a one-file export, `:target` matches nothing.
     document.querySelector(".targeted")?.classList.remove("targeted");
     const target = targeted();
     if (!target) return;
     target.classList.add("targeted");
+    if (isReturning && !target.closest("details:not([open])")) return;
     unfold(target);
     target.scrollIntoView();
     // A match may lie screens below the start of a long passage.
@@ -39,9 +41,12 @@
   };
 
   const show = () => {
-    reveal();
+    // Each entry of the history is marked on its first visit. A one-file export restores places itself.
+    const isReturning = Boolean(history.state?.isVisited);
+    history.replaceState({ ...history.state, isVisited: true }, "");
+    reveal(isReturning);
     // Without its script, the passage is still there, unmarked.
-    highlight().then(reveal, reveal);
+    highlight().catch(() => {}).then(() => reveal(isReturning));
   };
 
   // A second hit on the same page changes only the fragment.
