@@ -13,10 +13,13 @@ export const project = fileURLToPath(new URL("../..", import.meta.url));
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "livingwiki-"));
 const servers = [];
 
-const candidates = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium"));
-const executablePath = candidates.find(fs.existsSync);
-assert.ok(executablePath, "chromium is not on PATH");
-const browser = await chromium.launch({ executablePath, args: ["--disable-background-networking", "--disable-quic"] });
+export function onPath(program) {
+  const found = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, program)).find(fs.existsSync);
+  assert.ok(found, `${program} is not on PATH`);
+  return found;
+}
+
+const browser = await chromium.launch({ executablePath: onPath("chromium"), args: ["--disable-background-networking", "--disable-quic"] });
 
 after(async () => {
   await browser.close();
@@ -36,6 +39,16 @@ export function build(root) {
   run(root, "build", "--out", out);
   return `${pathToFileURL(out)}/`;
 }
+
+/** Exports, then copies the file elsewhere, as a mail would. */
+export function exported(root, name) {
+  const [first, second] = [newFolder(), newFolder()].map((folder) => path.join(folder, name));
+  run(root, "export", "--out", first);
+  fs.renameSync(first, second);
+  return second;
+}
+
+export const oneFile = (root) => pathToFileURL(exported(root, "我的 wiki.html")).href;
 
 export function write(root, files) {
   for (const [name, content] of Object.entries(files)) {

@@ -5,18 +5,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { isOnScreen, newFolder, open, project, realRoot, run, serve, texts, write } from "./support.mjs";
+import { exported, isOnScreen, newFolder, oneFile, open, project, realRoot, run, serve, texts, write } from "./support.mjs";
 import { walk } from "./walk.mjs";
-
-/** Exports, then copies the file elsewhere, as a mail would. */
-function exported(root, name) {
-  const [first, second] = [newFolder(), newFolder()].map((folder) => path.join(folder, name));
-  run(root, "export", "--out", first);
-  fs.renameSync(first, second);
-  return second;
-}
-
-const oneFile = (root) => pathToFileURL(exported(root, "我的 wiki.html")).href;
 
 test("a pull request's preview reads right under a sub-path", async (t) => {
   const root = newFolder();
