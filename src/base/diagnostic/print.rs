@@ -25,10 +25,10 @@ impl Diagnostic {
             Severity::Warning => Level::WARNING,
             Severity::Error => Level::ERROR,
         };
-        let title = level.primary_title(Printable(&self.message).to_string());
+        let title = level.primary_title(on_one_line(&self.message));
         let mut group = Group::with_title(title.id(self.code.name()));
         if let Some(Place { path, position, written }) = self.place.as_deref() {
-            let path = Printable(path).to_string();
+            let path = on_one_line(path);
             let line = source
                 .zip(*position)
                 .and_then(|(text, at)| text.lines().nth(at.line.checked_sub(1)?));
@@ -47,9 +47,14 @@ impl Diagnostic {
                 (None, _) => group.element(Origin::path(path)),
             };
         }
-        let help = Level::HELP.message(Printable(&self.help).to_string());
+        let help = Level::HELP.message(on_one_line(&self.help));
         Renderer::plain().render(&[group.element(help)])
     }
+}
+
+/// A file's name may hold a line break, and what follows it could pass for a command to CI.
+fn on_one_line(text: &str) -> String {
+    Printable(&text.replace(['\n', '\t'], " ")).to_string()
 }
 
 /// The bytes of `line` that are at fault: `written`, if it stands there, or else one character.
