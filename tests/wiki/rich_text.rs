@@ -94,7 +94,15 @@ fn a_rotated_photo_has_its_true_size_and_upright_variants() {
     assert_eq!(small.dimensions(), (736, 920));
     assert!(small[(700, 10)].0[0] < 30 && small[(10, 900)].0[0] > 220, "the dark side is on top");
 
-    // Were it made again, this would be replaced.
+    let sound = std::fs::read(&variant).unwrap();
+    std::fs::write(&variant, vec![0; sound.len()]).unwrap();
+    site.run(&["build"]).assert_ok();
+    assert!(std::fs::read(&variant).unwrap() == sound, "a damaged variant is made again");
+
+    // One that has the hash in the manifest is not. If it were, this would be replaced.
+    let hash = |bytes: &[u8]| format!("{:016x}", xxhash_rust::xxh3::xxh3_64(bytes));
+    let manifest = "public/.livingwiki-manifest.json";
+    site.write(manifest, site.read(manifest).replace(&hash(&sound), &hash(b"kept")));
     std::fs::write(&variant, "kept").unwrap();
     site.run(&["build"]).assert_ok();
     assert_eq!(std::fs::read(&variant).unwrap(), b"kept");

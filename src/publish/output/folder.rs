@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::manifest::Manifest;
 use super::{refusal, unwritable};
@@ -78,8 +79,11 @@ impl<'a> Folder<'a> {
         }
         let lock_path = path.join(LOCK_NAME);
         refuse_symlink(&lock_path)?;
+        // Windows cannot lock a file that is opened only to append.
         let lock = File::options()
-            .append(true)
+            .read(true)
+            .write(true)
+            .truncate(false)
             .create(true)
             .open(&lock_path)
             .map_err(unwritable(&lock_path))?;
@@ -119,7 +123,7 @@ impl<'a> Folder<'a> {
             .iter()
             .zip(&staged)
             .filter(|&(path, &is_staged)| is_staged || self.previous.files.contains(path.as_str()));
-        let next = Manifest::of(owned.map(|(path, _)| path.as_str().to_owned()));
+        let mut next = Manifest::of(owned.map(|(path, _)| path.as_str().to_owned()));
 
         // If this build dies from here on, the next one still knows every file as its own.
         Manifest::of(self.previous.files.union(&next.files).cloned())
@@ -128,6 +132,10 @@ impl<'a> Folder<'a> {
             self.prune(&stale)?;
             move_into(&self.staging, self.path)
         })?;
+        let immutable = paths.par_iter().filter(|path| site.is_immutable(path));
+        next.hashes = immutable
+            .filter_map(|path| Some((path.as_str().to_owned(), self.hash_on_disk(path)?)))
+            .collect();
         next.write(self.path, &self.staging)?;
         let changed = staged.into_iter().filter(|&is_staged| is_staged).count();
         Ok(Written { files: paths.len(), changed, removed: stale.len() })
@@ -136,7 +144,8 @@ impl<'a> Folder<'a> {
     /// Renders one file into the staging folder, unless it is in place already. Says which.
     fn stage(&self, site: &impl Files, path: &SitePath) -> Result<bool, Diagnostic> {
         let destination = self.path.join(path.as_str());
-        if site.is_immutable(path) && self.previous.owns(path.as_str()) && destination.is_file() {
+        let written = self.previous.hashes.get(path.as_str()).filter(|_| site.is_immutable(path));
+        if written.is_some() && written == self.hash_on_disk(path).as_ref() {
             return Ok(false);
         }
         let bytes = site.render_listed(path)?;
@@ -161,6 +170,11 @@ impl<'a> Folder<'a> {
             |_| staged.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| write());
         write().or_else(with_its_folder).map_err(unwritable(&destination))?;
         Ok(true)
+    }
+
+    fn hash_on_disk(&self, path: &SitePath) -> Option<String> {
+        let bytes = fs::read(self.path.join(path.as_str())).ok()?;
+        Some(format!("{:016x}", xxh3_64(&bytes)))
     }
 
     fn prune(&self, stale: &[&String]) -> Result<(), Diagnostic> {

@@ -1,6 +1,6 @@
 //! The list of the files that `build` wrote into a folder, and so may replace or delete.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::io::Write;
 use std::path::{Component, Path};
@@ -18,11 +18,14 @@ pub struct Manifest {
     format: u32,
     #[serde(default)]
     pub files: BTreeSet<String>,
+    /// Of the files that are slow to make. One that still has its hash is not made again.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub hashes: BTreeMap<String, String>,
 }
 
 impl Manifest {
     pub fn of(files: impl IntoIterator<Item = String>) -> Self {
-        Self { format: FORMAT, files: files.into_iter().collect() }
+        Self { format: FORMAT, files: files.into_iter().collect(), hashes: BTreeMap::new() }
     }
 
     pub fn exists_in(folder: &Path) -> bool {
