@@ -24,7 +24,7 @@ impl Folders {
 
     pub fn new(corpus: &Corpus) -> Self {
         let mut notes: Vec<_> = corpus.notes().collect();
-        notes.sort_by_key(|(_, note)| Reverse(note.article.date));
+        notes.sort_by_key(|&(id, note)| Reverse(note.article.date.map(|date| (date, id))));
         let mut folders = BTreeMap::from([(Self::ROOT.to_owned(), Folder::default())]);
         for (id, note) in notes {
             let path = &note.article.path;

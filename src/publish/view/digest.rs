@@ -7,7 +7,7 @@ use super::summary::{DisputeSummary, ItemSummary};
 use crate::model::{DocId, FileId, Proposal, distinct};
 
 /// About two lines of the page. A Han character is two wide.
-const GIST_WIDTH: usize = 190;
+const GIST_WIDTH: usize = 160;
 
 /// A briefing's items in reading order, then the disputes that it raises.
 #[derive(Serialize)]
