@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 
 use std::ops::Range;
 
+use encoding_rs::{Encoding, GB18030};
 use serde::Deserialize;
 use toml::Spanned;
 use unicode_normalization::char::is_combining_mark;
@@ -42,6 +43,10 @@ pub struct Config {
     pub decisions: Setting,
     /// The search index takes larger files to keep the site within this.
     pub max_files: Option<NonZeroUsize>,
+    /// The folder that `build` writes.
+    pub out: Setting,
+    /// Of the files that have no BOM and are not UTF-8.
+    pub encoding: &'static Encoding,
     pub notes: Vec<Setting>,
     pub exclude: Vec<Setting>,
     pub docs: Vec<DocConfig>,
@@ -137,6 +142,8 @@ struct Written {
     base_url: Option<Text>,
     theme: Option<Text>,
     metadata: Option<Text>,
+    out: Option<Text>,
+    encoding: Option<Text>,
     decisions: Option<Text>,
     max_files: Option<NonZeroUsize>,
     #[serde(default)]
@@ -168,6 +175,11 @@ struct WrittenDoc {
 }
 
 impl Config {
+    /// The default of `out`.
+    pub const OUT: &str = "public";
+    /// The default of `encoding`.
+    pub const ENCODING: &Encoding = GB18030;
+
     pub fn parse(text: &str) -> Result<Self, Diagnostic> {
         let check = Checker { text };
         let written: Written = toml::from_str(text).map_err(|error| check.explain(&error))?;
@@ -187,6 +199,8 @@ impl Config {
             decisions: check
                 .path(&written.decisions.unwrap_or(Spanned::new(0..0, "decisions.toml".into())))?,
             max_files: written.max_files,
+            out: check.path(&written.out.unwrap_or(Spanned::new(0..0, Self::OUT.into())))?,
+            encoding: written.encoding.map_or(Ok(Self::ENCODING), |name| check.encoding(&name))?,
             notes: check.paths(&written.notes)?,
             exclude: check.paths(&written.exclude)?,
             docs,
@@ -337,6 +351,17 @@ impl Checker<'_> {
             )),
             None => Ok(()),
         }
+    }
+
+    fn encoding(&self, name: &Text) -> Result<&'static Encoding, Diagnostic> {
+        Encoding::for_label_no_replacement(name.get_ref().as_bytes()).ok_or_else(|| {
+            let message = format!("`{}` is not the name of an encoding", name.get_ref());
+            self.error(
+                name.span(),
+                message,
+                "use one such as gb18030, big5, shift_jis or windows-1252",
+            )
+        })
     }
 
     fn base_url(&self, url: &Text) -> Result<String, Diagnostic> {

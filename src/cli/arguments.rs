@@ -61,7 +61,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Build {
-    /// Where to write [default: public/ under the root]
+    /// Where to write [default: `out` in site.toml, else public/ under the root]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
 

@@ -3,9 +3,10 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
+use encoding_rs::Encoding;
 use serde::Serialize;
 
-use crate::base::{CheckConfig, Diagnostic, Severity, Sink, Timings};
+use crate::base::{CheckConfig, Config, Diagnostic, Severity, Sink, Timings};
 use crate::publish::{Site, SiteOptions};
 use crate::source::{Project, SourcePath, read_text};
 
@@ -18,6 +19,8 @@ pub struct Console {
     pub timings: Timings,
     /// The codes that `site.toml` silences.
     pub silenced: CheckConfig,
+    /// The site's `encoding`, for quoting source lines.
+    pub encoding: Option<&'static Encoding>,
     pub errors: usize,
     pub warnings: usize,
     /// Whether the arguments do not fit the site, which makes the exit status 2.
@@ -64,7 +67,8 @@ impl Console {
     /// Each problem with its source line. Neighbours in one file share one reading of it.
     pub fn render(&self, problems: &[Diagnostic]) -> Vec<String> {
         let read = |path: &str| {
-            read_text(self.root.as_ref()?, &SourcePath::new(path), &Sink::ignored()).ok()
+            let encoding = self.encoding.unwrap_or(Config::ENCODING);
+            read_text(self.root.as_ref()?, &SourcePath::new(path), encoding, &Sink::ignored()).ok()
         };
         let mut rendered = Vec::new();
         for of_one_file in problems.chunk_by(|a, b| a.quoted_file() == b.quoted_file()) {

@@ -56,6 +56,7 @@ fn dispatch(arguments: &Arguments, console: &mut Console) -> Result<(), Diagnost
     let mut project = || {
         let root = console.root.insert(Project::find_root(root)?);
         let project = Project::open(root, &console.sink)?;
+        console.encoding = Some(project.config.encoding);
         console.silenced = project.config.check.clone();
         Ok(project)
     };

@@ -31,7 +31,7 @@ impl Checkout {
     pub fn of_merge_base(branch: &Project, reference: &str) -> Result<(Project, Self), Diagnostic> {
         let real_root = &branch.worktree.root;
         let base = branch.repository.merge_base(reference)?;
-        let repository = Repository { root: real_root.clone(), head: base };
+        let repository = Repository { root: real_root.clone(), head: base, ..branch.repository };
         let folder = TempDir::new().map_err(unwritable)?;
         let root = folder.path().canonicalize().map_err(unwritable)?;
         unpack(&repository, &root)?;

@@ -1,6 +1,6 @@
-//! Bytes to text: by BOM, else as UTF-8, else as GB18030.
+//! Bytes to text: by BOM, else as UTF-8, else in the site's `encoding`.
 
-use encoding_rs::{Encoding, GB18030, UTF_8};
+use encoding_rs::{Encoding, UTF_8};
 
 use super::SourcePath;
 use crate::base::{Code, Diagnostic, Position, Sink};
@@ -23,18 +23,35 @@ pub fn check_size(path: &SourcePath, bytes: u64) -> Result<(), Diagnostic> {
         .in_file(path))
 }
 
-pub fn decode(path: &SourcePath, bytes: &[u8], sink: &Sink) -> Result<String, Diagnostic> {
-    let (text, damaged) = match simdutf8::basic::from_utf8(bytes) {
-        Ok(text) => (text.to_owned(), false),
-        Err(_) => decode_other(bytes),
+/// `fallback` is the encoding of what has no BOM and is not UTF-8.
+pub fn decode(
+    path: &SourcePath,
+    bytes: &[u8],
+    fallback: &'static Encoding,
+    sink: &Sink,
+) -> Result<String, Diagnostic> {
+    let (text, encoding, is_damaged) = match simdutf8::basic::from_utf8(bytes) {
+        Ok(text) => (text.to_owned(), UTF_8, false),
+        Err(_) => decode_other(bytes, fallback),
     };
-    let text = tidy(text);
-    if let Some(offset) = memchr::memchr(0, text.as_bytes()) {
+    let mut text = tidy(text);
+    // Without an early exit, this is vectorised.
+    let has_stray = text.bytes().fold(false, |found, byte| found | is_stray(byte.into()));
+    if has_stray && is_binary(&text) {
         let help = "save it as UTF-8 text, or list it under `exclude`";
         let error = Diagnostic::new(Code::Binary, "this is a binary file, not text", help);
-        return Err(error.at(path, Position::of(&text, offset)));
+        return Err(error.at(path, Position::of(&text, text.find('\0').unwrap_or_default())));
     }
-    if damaged {
+    if has_stray {
+        text = text.replace(is_stray, "\u{fffd}");
+    }
+    if encoding != UTF_8 {
+        let message =
+            format!("this file is not UTF-8, and was read as {}", encoding.name().to_uppercase());
+        let help = "if its text looks wrong, set `encoding` in site.toml, or save it as UTF-8";
+        sink.report(Diagnostic::new(Code::OtherEncoding, message, help).in_file(path));
+    }
+    if is_damaged || has_stray {
         let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
         let help = "retype the character, and save the file as UTF-8";
         let warning =
@@ -44,26 +61,38 @@ pub fn decode(path: &SourcePath, bytes: &[u8], sink: &Sink) -> Result<String, Di
     Ok(text)
 }
 
-/// Decodes what is not clean UTF-8, and says whether any byte was replaced.
-fn decode_other(bytes: &[u8]) -> (String, bool) {
-    if Encoding::for_bom(bytes).is_none()
-        && !is_damaged_utf8(bytes)
-        && let Some(text) = GB18030.decode_without_bom_handling_and_without_replacement(bytes)
-    {
-        return (text.into_owned(), false);
-    }
-    let (text, _, damaged) = UTF_8.decode(bytes);
-    (text.into_owned(), damaged)
+/// A control character that is no tab or line end, as converters of PDFs leave them.
+fn is_stray(c: char) -> bool {
+    c.is_ascii_control() && !matches!(c, '\t' | '\n')
 }
 
-/// GB18030 read as UTF-8 has many bad bytes, and few runs of three that happen to be valid.
+/// Text has a few stray characters. In a binary file, which has NULs, a fifth or more is junk.
+fn is_binary(text: &str) -> bool {
+    let junk = text.chars().filter(|&c| is_stray(c) || c == char::REPLACEMENT_CHARACTER).count();
+    text.contains('\0') && junk * 5 >= text.chars().count()
+}
+
+/// Decodes what is not clean UTF-8. Says in which encoding, and whether any byte was replaced.
+fn decode_other(bytes: &[u8], fallback: &'static Encoding) -> (String, &'static Encoding, bool) {
+    if Encoding::for_bom(bytes).is_none()
+        && !is_damaged_utf8(bytes)
+        && let Some(text) = fallback.decode_without_bom_handling_and_without_replacement(bytes)
+    {
+        return (text.into_owned(), fallback, false);
+    }
+    let (text, encoding, is_damaged) = UTF_8.decode(bytes);
+    (text.into_owned(), encoding, is_damaged)
+}
+
+/// Another encoding read as UTF-8 has many bad bytes, and few runs of three that happen to be valid.
 fn is_damaged_utf8(bytes: &[u8]) -> bool {
     let (mut wide, mut bad) = (0, 0);
     for chunk in bytes.utf8_chunks() {
         wide += chunk.valid().chars().filter(|c| c.len_utf8() > 2).count();
         bad += usize::from(!chunk.invalid().is_empty());
     }
-    bad <= wide.max(1)
+    let has_any_utf8 = bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii());
+    has_any_utf8 && bad <= wide.max(1)
 }
 
 /// Removes the traces of an editor: a BOM, CR line ends and no-break spaces.

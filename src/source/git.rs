@@ -8,8 +8,10 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 
 use rustc_hash::FxHashSet;
 
+use encoding_rs::Encoding;
+
 use super::{SourceFile, SourcePath, decode};
-use crate::base::{Code, Date, Diagnostic, Sink, find_date};
+use crate::base::{Code, Config, Date, Diagnostic, Sink, find_date};
 
 /// A commit that changed the file.
 #[derive(Clone, Debug)]
@@ -59,11 +61,13 @@ pub struct Repository {
     pub(super) root: PathBuf,
     /// The commit that history is read back from.
     pub(super) head: String,
+    /// Of old texts that have no BOM and are not UTF-8.
+    pub(super) encoding: &'static Encoding,
 }
 
 impl Repository {
     pub fn at_head(root: &Path) -> Self {
-        Self { root: root.to_owned(), head: "HEAD".into() }
+        Self { root: root.to_owned(), head: "HEAD".into(), encoding: Config::ENCODING }
     }
 
     /// The commits that changed `path`, through renames.
@@ -196,7 +200,7 @@ impl Repository {
         let mut child =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?;
         let output = BufReader::new(child.stdout.take().ok_or(io::ErrorKind::BrokenPipe)?);
-        Ok(BlobReader { child, output })
+        Ok(BlobReader { child, output, encoding: self.encoding })
     }
 
     /// What git prints when it is given `input`. A status of 1 only says that nothing matched.
@@ -272,6 +276,7 @@ fn parse_log(log: &str) -> Vec<Commit> {
 pub struct BlobReader {
     child: Child,
     output: BufReader<ChildStdout>,
+    encoding: &'static Encoding,
 }
 
 impl BlobReader {
@@ -280,7 +285,10 @@ impl BlobReader {
         let bytes =
             self.bytes(&commit.blob).map_err(|error| Diagnostic::unreadable(path, &error))?;
         decode::check_size(path, bytes.len() as u64)?;
-        Ok(SourceFile { path: path.clone(), text: decode::decode(path, &bytes, &Sink::ignored())? })
+        Ok(SourceFile {
+            path: path.clone(),
+            text: decode::decode(path, &bytes, self.encoding, &Sink::ignored())?,
+        })
     }
 
     pub fn bytes(&mut self, blob: &str) -> io::Result<Vec<u8>> {

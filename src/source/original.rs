@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
+use encoding_rs::Encoding;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::{SourceFile, SourcePath, Worktree, read_text};
@@ -12,6 +13,7 @@ use crate::base::{Position, Sink};
 pub struct Original {
     root: PathBuf,
     path: SourcePath,
+    encoding: &'static Encoding,
     hash: u128,
     text: OnceLock<String>,
 }
@@ -21,6 +23,7 @@ impl Original {
         Self {
             root: worktree.root.clone(),
             path: file.path.clone(),
+            encoding: worktree.encoding,
             hash: xxh3_128(file.text.as_bytes()),
             text: OnceLock::new(),
         }
@@ -32,7 +35,9 @@ impl Original {
 
     /// Where `written` first stands from `line` on; failing that, the start of that line.
     pub fn locate(&self, line: usize, written: &str) -> Position {
-        let read = || read_text(&self.root, &self.path, &Sink::ignored()).map(|file| file.text);
+        let read = || {
+            read_text(&self.root, &self.path, self.encoding, &Sink::ignored()).map(|file| file.text)
+        };
         let text = self.text.get_or_init(|| read().unwrap_or_default());
         let mut line_ends = memchr::memchr_iter(b'\n', text.as_bytes());
         let start =

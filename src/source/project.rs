@@ -31,13 +31,14 @@ impl Project {
     /// Reads the `site.toml` in `root`, which must be canonical.
     pub fn open(root: &Path, sink: &Sink) -> Result<Self, Diagnostic> {
         refuse_linked_config(root)?;
-        let file = read_text(root, &SourcePath::new(CONFIG_FILE), sink)?;
+        let file = read_text(root, &SourcePath::new(CONFIG_FILE), Config::ENCODING, sink)?;
         Self::new(root, Config::parse(&file.text)?)
     }
 
     pub fn new(root: &Path, config: Config) -> Result<Self, Diagnostic> {
         let worktree = Worktree::new(root, &config)?;
-        Ok(Self { config, worktree, repository: Repository::at_head(root) })
+        let repository = Repository { encoding: config.encoding, ..Repository::at_head(root) };
+        Ok(Self { config, worktree, repository })
     }
 }
 

@@ -248,3 +248,31 @@ fn a_doc_may_be_named_with_a_decomposed_accent() {
     let site = site.with("cafe\u{301}.md", "## 1. 全景").built();
     assert!(site.has("public/cafe\u{301}/sections/1.html"));
 }
+
+#[test]
+fn a_file_that_is_not_utf8_gets_a_note_and_can_name_its_encoding() {
+    let site = Site::of_doc("# kb v1").with("notes/a.md", b"It\x92s here");
+    site.run(&["build", "--strict"]).assert(0, &["note[encoding]", "as GB18030", "`encoding`"]);
+    assert!(site.run(&["check"]).out.contains("as GB18030"));
+    assert!(
+        site.output().values().all(|bytes| !String::from_utf8_lossy(bytes).contains("GB18030"))
+    );
+
+    site.write("site.toml", format!("encoding = 'windows-1252'\n{CONFIG}"));
+    site.write("kb.md", b"# kb v1\n\nCaf\xe9 \x96 old");
+    site.commit("2026-01-01");
+    site.write("kb.md", "# kb v2\n\nCafé – new");
+    site.run(&["build"]).assert(0, &["as WINDOWS-1252"]);
+    assert_eq!(site.page("notes/notes/a.html").texts(".prose p"), ["It’s here"]);
+    assert!(site.run(&["diff", "v1", "v2"]).out.contains("Café – "));
+
+    site.write("site.toml", "title = ''\nencoding = 'ansi'");
+    site.run(&["build"]).assert(1, &["site.toml:2:12", "not the name of an encoding"]);
+}
+
+#[test]
+fn a_few_control_bytes_are_shown_and_warned_of() {
+    let site = Site::of_notes().with("notes/a.md", "# 论文\n\nThe e\0cient \x0cway to\x1b serve");
+    site.run(&["build"]).assert(0, &["warning[encoding]", "notes/a.md:3:6"]);
+    assert_eq!(site.page("notes/notes/a.html").texts(".prose p"), ["The e�cient �way to� serve"]);
+}

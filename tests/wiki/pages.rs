@@ -164,7 +164,7 @@ fn with_a_base_url_there_is_a_feed_a_sitemap_and_link_previews() {
             .map(|node| node.text().unwrap().to_owned())
             .collect::<Vec<_>>()
     };
-    assert_eq!(values("public/feed.xml", "title")[1..3], ["<b>&", "llm-infra v3.47"]);
+    assert_eq!(values("public/feed.xml", "title")[1..3], ["<b>&\u{fffd}", "llm-infra v3.47"]);
     let listed = values("public/sitemap.xml", "loc");
     assert!(
         listed.len() > 60

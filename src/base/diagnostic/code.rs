@@ -67,6 +67,7 @@ codes! {
         ArxivId = "arxiv-id",
         BrokenAnchor = "broken-anchor",
         BrokenLink = "broken-link",
+        Comment = "comment",
         ConflictMarkers = "conflict-markers",
         DisputeRedefined = "dispute-redefined",
         Encoding = "encoding",
@@ -95,6 +96,8 @@ codes! {
     }
     Note {
         Absent = "absent",
+        Drafts = "drafts",
+        OtherEncoding = "encoding",
         MissingHistory = "history",
         Unvetted = "unvetted",
     }

@@ -9,7 +9,10 @@ use crate::publish::{Site, SiteOptions, write_folder};
 use crate::source::Project;
 
 pub fn run(project: Project, options: &Build, console: &mut Console) -> Result<(), Diagnostic> {
-    let out = options.out.clone().unwrap_or_else(|| project.worktree.root.join("public"));
+    let out = options
+        .out
+        .clone()
+        .unwrap_or_else(|| project.worktree.root.join(&project.config.out.value));
     let started = Instant::now();
     console.progress("Reading and linking…");
     let site = Site::compile(project, SiteOptions::default(), &console.timings, &console.sink)?;

@@ -7,6 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use encoding_rs::Encoding;
 use walkdir::WalkDir;
 
 use self::gate::Gate;
@@ -20,6 +21,7 @@ use crate::base::{Code, Config, Diagnostic, Sink};
 pub struct Worktree {
     /// Canonical, so that a path can be tested for lying inside it.
     pub root: PathBuf,
+    pub encoding: &'static Encoding,
     pub(super) gate: Gate,
     /// The images and attachments that pages have been allowed.
     linked: Mutex<BTreeSet<SourcePath>>,
@@ -31,7 +33,12 @@ type Wanted<'a> = &'a dyn Fn(&SourcePath, bool) -> bool;
 impl Worktree {
     pub(super) fn new(root: &Path, config: &Config) -> Result<Self, Diagnostic> {
         let gate = Gate::new(root, Patterns::at_any_depth(&config.exclude)?);
-        Ok(Self { root: root.to_owned(), gate, linked: Mutex::default() })
+        Ok(Self {
+            root: root.to_owned(),
+            encoding: config.encoding,
+            gate,
+            linked: Mutex::default(),
+        })
     }
 
     /// Whether `exclude` covers a path.
@@ -40,7 +47,7 @@ impl Worktree {
     }
 
     pub fn read(&self, path: &SourcePath, sink: &Sink) -> Result<SourceFile, Diagnostic> {
-        read_text(&self.root, path, sink)
+        read_text(&self.root, path, self.encoding, sink)
     }
 
     pub fn read_bytes(&self, path: &SourcePath) -> Result<Vec<u8>, Diagnostic> {
@@ -148,10 +155,15 @@ fn is_canonical(path: &Path) -> bool {
 }
 
 /// Reads and decodes a text file.
-pub fn read_text(root: &Path, path: &SourcePath, sink: &Sink) -> Result<SourceFile, Diagnostic> {
+pub fn read_text(
+    root: &Path,
+    path: &SourcePath,
+    encoding: &'static Encoding,
+    sink: &Sink,
+) -> Result<SourceFile, Diagnostic> {
     let on_disk = root.join(path);
     let unreadable = |error| Diagnostic::unreadable(path, &error);
     decode::check_size(path, fs::metadata(&on_disk).map_err(unreadable)?.len())?;
-    let text = decode::decode(path, &fs::read(&on_disk).map_err(unreadable)?, sink)?;
+    let text = decode::decode(path, &fs::read(&on_disk).map_err(unreadable)?, encoding, sink)?;
     Ok(SourceFile { path: path.clone(), text })
 }
