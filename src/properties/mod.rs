@@ -149,7 +149,7 @@ fn check_outlines(mut article: Article) {
     let sections = DocOutline::new(&mut article, &words, &SectionRoles::default()).sections;
     let (tree, passages) = (&article.tree, article.tree.all());
     assert!(sections.into_iter().flat_map(|section| section.passages).eq(passages));
-    let anchors = Anchors::new(tree, []);
+    let anchors = Anchors::new(&article, []);
     assert_eq!(
         crate::model::distinct(passages.iter().map(|at| anchors.get(at))).len(),
         tree.passages.len()

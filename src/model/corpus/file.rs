@@ -40,8 +40,7 @@ impl File {
             .sections
             .iter()
             .filter_map(|s| Some((s.passages.start, s.heading.number.as_ref()?.slug())));
-        let anchors =
-            Anchors::new(&article.tree, numbered.chain(dispute_anchors(&outline.disputes)));
+        let anchors = Anchors::new(&article, numbered.chain(dispute_anchors(&outline.disputes)));
         Self {
             article,
             anchors,
@@ -69,11 +68,11 @@ impl File {
                     .zip(1..)
                     .map(|(item, number)| (item.passages.start, format!("item-{number}")));
                 (
-                    Anchors::new(&article.tree, items.chain(dispute_anchors(&outline.disputes))),
+                    Anchors::new(&article, items.chain(dispute_anchors(&outline.disputes))),
                     FileRole::Briefing(doc, outline),
                 )
             }
-            None => (Anchors::new(&article.tree, []), FileRole::Note(Card::of(&article, words))),
+            None => (Anchors::new(&article, []), FileRole::Note(Card::of(&article, words))),
         };
         Ok(Self { article, anchors, role, original, problems: sink.take() })
     }

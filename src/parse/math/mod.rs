@@ -1,6 +1,7 @@
 //! TeX to MathML, which browsers draw with no script, style sheet or font of ours.
 
 mod macros;
+mod numbering;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, LazyLock};
@@ -18,6 +19,9 @@ const MAX_FORMULA_BYTES: usize = 4000;
 
 /// A longer formula gets a box that scrolls, by keyboard too.
 const SHORT_FORMULA_BYTES: usize = 30;
+
+/// Stands for a line end in a formula, whose passage can hold none, where a `%` comment needs it.
+pub const LINE_END: char = '\u{2028}';
 
 static CONTEXT: LazyLock<KatexContext> = LazyLock::new(|| {
     let mut context = macros::metered_context();
@@ -40,8 +44,10 @@ pub fn to_mathml(source: &str) -> Result<String, String> {
     }
     let dollars = if source.starts_with("$$") { 2 } else { 1 };
     let tex = source.get(dollars..source.len().saturating_sub(dollars)).unwrap_or(source);
+    let tex = &numbering::without_labels(&tex.replace(LINE_END, "\n"));
+    let is_displayed = dollars == 2 || numbering::needs_display(tex);
     let settings = Settings::builder()
-        .display_mode(dollars == 2)
+        .display_mode(is_displayed)
         .output(OutputFormat::Mathml)
         .strict(StrictSetting::Mode(StrictMode::Ignore))
         .macros(macros::overrides())
@@ -53,8 +59,8 @@ pub fn to_mathml(source: &str) -> Result<String, String> {
         .map_err(|_| "KaTeX failed on it")?
         .map_err(|error| error.to_string())?;
     let mathml = with_sorted_attributes(&markup);
-    let class = if dollars == 2 { "formula display" } else { "formula" };
-    let may_scroll = dollars == 2 || tex.len() > SHORT_FORMULA_BYTES;
+    let class = if is_displayed { "formula display" } else { "formula" };
+    let may_scroll = is_displayed || tex.len() > SHORT_FORMULA_BYTES;
     Ok(if may_scroll {
         format!("<span class=\"{class}\" tabindex=\"0\">{mathml}</span>")
     } else {

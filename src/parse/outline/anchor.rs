@@ -3,37 +3,43 @@
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::parse::syntax::{PassageId, Tree};
+use super::Article;
+use crate::parse::syntax::{Leaf, Passage, PassageId};
 
 /// Anchors hold no `.`, and the theme's own ids all do, so the two never clash.
 pub struct Anchors {
     ids: Vec<Box<str>>,
     /// The passages that a link can name: by GitHub's heading slugs, and by the author's ids.
     named: FxHashMap<Box<str>, PassageId>,
+    former: FxHashMap<PassageId, Vec<Box<str>>>,
 }
 
 impl Anchors {
     /// Headings are named by their words, unless `fixed` names them. Any other passage is named by
     /// a hash of its whole text, so a link to it outlives edits elsewhere.
-    pub fn new(tree: &Tree, fixed: impl IntoIterator<Item = (PassageId, String)>) -> Self {
+    pub fn new(article: &Article, fixed: impl IntoIterator<Item = (PassageId, String)>) -> Self {
+        let tree = &article.tree;
         let mut fixed: FxHashMap<_, _> = fixed.into_iter().collect();
         let (mut used, mut used_slugs) = (Counter::default(), Counter::default());
-        let mut anchors =
-            Self { ids: Vec::with_capacity(tree.passages.len()), named: FxHashMap::default() };
+        let mut anchors = Self {
+            ids: Vec::with_capacity(tree.passages.len()),
+            named: FxHashMap::default(),
+            former: FxHashMap::default(),
+        };
         for (index, passage) in tree.iter() {
             let leaf = &passage.leaf;
-            let words = leaf
-                .level()
-                .map(|_| slug(&leaf.text))
-                .filter(|slug| slug.contains(char::is_alphanumeric));
+            let words = heading_slug(leaf);
             let fixed = fixed.remove(&index);
             let names = leaf.anchors().map(str::to_owned).chain(fixed.clone());
             for name in names.chain(words.clone().map(|slug| used_slugs.unique(slug))) {
-                anchors.named.entry(name.to_lowercase().into()).or_insert(index);
+                // A `^block-id` on a line of its own names the block above.
+                let is_apart = name.starts_with('^') && leaf.text.is_empty();
+                let passage = index.previous().filter(|_| is_apart).unwrap_or(index);
+                anchors.named.entry(name.to_lowercase().into()).or_insert(passage);
             }
-            let hashed = || format!("p-{:08x}", xxh3_64(leaf.text.as_bytes()) as u32);
-            anchors.ids.push(used.unique(fixed.or(words).unwrap_or_else(hashed)).into());
+            anchors.ids.push(used.unique(fixed.or(words).unwrap_or_else(|| hashed(leaf))).into());
         }
+        anchors.add_former(article, &used);
         anchors
     }
 
@@ -41,13 +47,52 @@ impl Anchors {
         &self.ids[passage.index()]
     }
 
+    /// The anchors that a passage had before its reading was corrected.
+    pub fn former(&self, passage: PassageId) -> &[Box<str>] {
+        self.former.get(&passage).map_or(&[], Vec::as_slice)
+    }
+
     /// The passage that a link's fragment names.
     pub fn find(&self, fragment: &str) -> Option<PassageId> {
-        [fragment.to_lowercase(), slug(fragment)]
-            .iter()
-            .find_map(|name| self.named.get(name.as_str()))
-            .copied()
+        let by_words = (!fragment.starts_with('^')).then(|| slug(fragment));
+        let mut names = [fragment.to_lowercase()].into_iter().chain(by_words);
+        names.find_map(|name| self.named.get(name.as_str()).copied())
     }
+
+    /// Gives each former anchor that is free to the passage that now holds its line.
+    fn add_former(&mut self, article: &Article, used: &Counter) {
+        let tree = &article.tree;
+        let passages: Vec<_> =
+            if article.former_anchors.is_empty() { return } else { tree.all().iter().collect() };
+        for (line, anchor) in
+            article.former_anchors.iter().filter(|(_, anchor)| !used.0.contains_key(anchor))
+        {
+            let next = passages.partition_point(|&passage| tree[passage].line < *line);
+            let is_on_line = passages.get(next).is_some_and(|&passage| tree[passage].line == *line);
+            if let Some(&passage) =
+                passages.get(if is_on_line { next } else { next.saturating_sub(1) })
+            {
+                self.former.entry(passage).or_default().push(anchor.as_str().into());
+            }
+        }
+    }
+}
+
+/// The line and the anchor of each passage of a former reading.
+pub fn of_former(passages: &[Passage]) -> Vec<(usize, String)> {
+    let mut used = Counter::default();
+    let anchor = |Passage { leaf, line, .. }: &Passage| {
+        (*line, used.unique(heading_slug(leaf).unwrap_or_else(|| hashed(leaf))))
+    };
+    passages.iter().map(anchor).collect()
+}
+
+fn heading_slug(leaf: &Leaf) -> Option<String> {
+    leaf.level().map(|_| slug(&leaf.text)).filter(|slug| slug.contains(char::is_alphanumeric))
+}
+
+fn hashed(leaf: &Leaf) -> String {
+    format!("p-{:08x}", xxh3_64(leaf.text.as_bytes()) as u32)
 }
 
 /// A heading's id as GitHub makes it, so that existing `#links` work.

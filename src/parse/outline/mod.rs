@@ -28,7 +28,7 @@ pub use wording::WordingPlace;
 
 use crate::base::{Date, Diagnostic, Sink, Vocabulary, find_date};
 use crate::parse::syntax::phrase::HeadingNumber;
-use crate::parse::syntax::{self, Form, FrontMatter, Memo, PassageId, Tree, one_line};
+use crate::parse::syntax::{self, Form, FrontMatter, Memo, Parsed, PassageId, Tree, one_line};
 use crate::source::{SourceFile, SourcePath};
 
 /// A parsed file of any kind.
@@ -40,6 +40,8 @@ pub struct Article {
     /// The heading that is the title, where there is one.
     pub title_passage: Option<PassageId>,
     pub date: Option<Date>,
+    /// The anchors that passages had before their reading was corrected, each with its line.
+    former_anchors: Vec<(usize, String)>,
 }
 
 impl Article {
@@ -50,7 +52,7 @@ impl Article {
         memo: Option<&mut Memo>,
         sink: &Sink,
     ) -> Result<Self, Diagnostic> {
-        let (front_matter, tree) = syntax::parse(file, form, words, memo, sink)?;
+        let Parsed { front_matter, tree, former } = syntax::parse(file, form, words, memo, sink)?;
         let first =
             tree.headings().next().filter(|&(_, level)| level == 1).map(|(passage, _)| passage);
         let heading = first.map(|passage| one_line(tree.text(passage))).filter(|text| {
@@ -60,7 +62,15 @@ impl Article {
         let title = given.or(heading.clone()).unwrap_or_else(|| file.path.stem().to_owned());
         let date = date(&front_matter, heading.as_deref().unwrap_or(&title), &file.path);
         let title_passage = first.filter(|_| heading.is_some());
-        Ok(Self { path: file.path.clone(), front_matter, tree, title, title_passage, date })
+        Ok(Self {
+            path: file.path.clone(),
+            front_matter,
+            tree,
+            title,
+            title_passage,
+            date,
+            former_anchors: anchor::of_former(&former),
+        })
     }
 }
 

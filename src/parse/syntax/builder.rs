@@ -1,6 +1,6 @@
 //! Grows a [`Tree`] in reading order, for both readers.
 
-use super::{Container, ContainerId, Kind, Leaf, Passage, Tree};
+use super::{Container, ContainerId, Kind, Leaf, Mark, Passage, Style, Tree};
 
 pub const MAX_NESTING: usize = 100;
 
@@ -12,10 +12,34 @@ pub struct Builder {
     open: Vec<(ContainerId, usize)>,
     /// The source line that the next passage starts on.
     pub line: usize,
+    /// Ids that the author gave to containers, which their first passage will carry.
+    waiting_ids: Vec<Box<str>>,
+    /// Read the text as the first release did, to find the anchors that it had then.
+    pub is_former_reading: bool,
+    /// Whether some passage's text differs from that of the former reading.
+    pub differs_from_former: bool,
 }
 
 impl Builder {
-    pub fn push(&mut self, leaf: Leaf) {
+    /// A builder for the former reading.
+    pub fn former() -> Self {
+        Self { is_former_reading: true, ..Self::default() }
+    }
+
+    /// Whether a reader may use a form that the former reading did not know. Notes that it did.
+    pub fn may_correct(&mut self) -> bool {
+        self.differs_from_former = true;
+        !self.is_former_reading
+    }
+
+    pub fn name_next_passage(&mut self, id: &str) {
+        self.waiting_ids.push(id.into());
+    }
+
+    pub fn push(&mut self, mut leaf: Leaf) {
+        let ids =
+            self.waiting_ids.drain(..).map(|id| Mark { range: 0..0, style: Style::Anchor(id) });
+        leaf.marks.splice(..0, ids);
         let parent = self.open.last().map(|&(id, _)| id);
         self.tree.passages.push(Passage { leaf, parent, line: self.line });
     }
@@ -63,6 +87,11 @@ impl Builder {
     /// The depth as an author counts it, for whom a list and its item are one level.
     pub fn nesting(&self) -> usize {
         self.open.iter().filter(|&&(id, _)| *self.tree.container(id) != Container::Item).count()
+    }
+
+    /// The source line of each passage so far.
+    pub fn lines(&mut self) -> impl Iterator<Item = &mut usize> {
+        self.tree.passages.iter_mut().map(|passage| &mut passage.line)
     }
 
     pub fn finish(mut self) -> Tree {

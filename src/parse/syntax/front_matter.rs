@@ -1,6 +1,7 @@
 //! YAML between `---` lines, or TOML between `+++` lines.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use serde::Deserialize;
 use toml::Spanned;
@@ -17,6 +18,9 @@ pub struct FrontMatter {
     pub date: Option<String>,
     pub version: Option<String>,
     pub arxiv: Option<String>,
+    /// Whether the file is not to be published. Then nothing else of it is read.
+    #[serde(skip)]
+    pub is_draft: bool,
 }
 
 /// The keys above that a page shows in its own way. The others become a table, so none is lost.
@@ -26,21 +30,68 @@ const SHOWN_ELSEWHERE: [&str; 2] = ["title", "date"];
 pub fn read(file: &SourceFile, builder: &mut Builder, sink: &Sink) -> (FrontMatter, usize) {
     let Some(block) = Block::find(&file.text) else { return Default::default() };
     let start = Position::of(&file.text, block.start).line;
-    let parsed = if block.separator == ':' { from_yaml(block.text) } else { from_toml(block.text) };
-    match parsed {
+    let warn = |index: usize, message: String, help| {
+        let warning = Diagnostic::new(Code::FrontMatter, message, help);
+        sink.report(warning.at(&file.path, Position::line(start + index)));
+    };
+    let (entries, overruled) = block.entries();
+    // This is read from the lines, so that a slip in another key does not publish a draft.
+    if entries.iter().any(Entry::marks_draft) {
+        return (FrontMatter { is_draft: true, ..FrontMatter::default() }, block.end);
+    }
+    let mut lines: Vec<_> = block.text.lines().collect();
+    for entry in overruled {
+        let message =
+            format!("`{}` is given again further down, and the last one counts", entry.key);
+        warn(entry.lines.start, message, "remove one of them");
+        lines[entry.lines].fill("");
+        builder.differs_from_former = true;
+    }
+    let text = lines.join("\n");
+    match if block.separator == ':' { from_yaml(&text) } else { from_toml(&text) } {
         Ok(front_matter) => {
-            block.show(start, builder);
+            show(entries, start, builder);
             (front_matter, block.end)
         }
         Err((line, reason)) => {
             let message =
                 format!("the front matter does not parse, and is shown as text: {reason}");
-            let warning =
-                Diagnostic::new(Code::FrontMatter, message, "put the value in \"quotes\"");
-            sink.report(warning.at(&file.path, Position::line(start + line.saturating_sub(1))));
+            warn(line.saturating_sub(1), message, "put the value in \"quotes\"");
             Default::default()
         }
     }
+}
+
+/// A key with its value, as written.
+struct Entry<'a> {
+    key: &'a str,
+    value: String,
+    /// Within the block.
+    lines: Range<usize>,
+}
+
+impl Entry<'_> {
+    /// `draft: true` or `publish: false`, and Jekyll's `published: false`.
+    fn marks_draft(&self) -> bool {
+        let value = unquoted(self.value.split('#').next().unwrap_or_default()).to_lowercase();
+        match unquoted(self.key).to_lowercase().as_str() {
+            "draft" => ["true", "yes", "on"].contains(&value.as_str()),
+            "publish" | "published" => ["false", "no", "off"].contains(&value.as_str()),
+            _ => false,
+        }
+    }
+
+    /// The value as `a, b`, if it is a list of plain values, in brackets or one a line.
+    fn as_list(&self) -> Option<String> {
+        let value = self.value.trim();
+        let is_list = value.starts_with('[') || value.starts_with("- ");
+        let items: Vec<String> = is_list.then(|| serde_saphyr::from_str(value).ok())??;
+        Some(items.join(", "))
+    }
+}
+
+fn unquoted(text: &str) -> &str {
+    text.trim().trim_matches(['"', '\''])
 }
 
 struct Block<'a> {
@@ -89,32 +140,42 @@ impl<'a> Block<'a> {
         is_key.then(|| (key.trim(), value.trim()))
     }
 
-    fn show(&self, first_line: usize, builder: &mut Builder) {
-        let mut rows: Vec<(usize, &str, String)> = Vec::new();
-        for (number, line) in (first_line..).zip(self.text.lines()) {
-            match (self.entry(line), rows.last_mut()) {
-                (Some((key, value)), _) => rows.push((number, key, value.to_owned())),
-                (None, Some((_, _, value))) if !line.starts_with('#') => {
-                    value.extend(["\n", line.trim()])
-                }
-                (None, _) => {}
+    /// The entries that count, and those whose key is given again further down.
+    fn entries(&self) -> (Vec<Entry<'a>>, Vec<Entry<'a>>) {
+        let mut entries: Vec<Entry> = Vec::new();
+        for (index, line) in self.text.lines().enumerate() {
+            if let Some((key, value)) = self.entry(line) {
+                entries.push(Entry { key, value: value.to_owned(), lines: index..index + 1 });
+            } else if let Some(last) = entries.last_mut().filter(|_| !line.starts_with('#')) {
+                last.value.extend(["\n", line.trim()]);
+                last.lines.end = index + 1;
             }
         }
-        rows.retain(|(_, key, _)| !SHOWN_ELSEWHERE.contains(key));
-        if rows.is_empty() {
-            return;
-        }
-        builder.within(Container::FrontMatter, |builder| {
-            for (line, key, value) in rows {
-                let [key, value] = [key, value.trim()].map(|cell| cell.replace(CELL_BREAK, " "));
-                builder.line = line;
-                builder.push(Leaf::plain(
-                    Kind::Row { is_header: false },
-                    format!("{key}{CELL_BREAK}{value}"),
-                ));
-            }
-        });
+        // Below a TOML `[table]`, the same key is another one.
+        let top_lines = self.text.lines().take_while(|line| !line.starts_with('[')).count();
+        let at_top = entries.iter().filter(|entry| entry.lines.start < top_lines);
+        let last_line: BTreeMap<_, _> =
+            at_top.map(|entry| (unquoted(entry.key), entry.lines.start)).collect();
+        entries
+            .into_iter()
+            .partition(|entry| last_line.get(unquoted(entry.key)) <= Some(&entry.lines.start))
     }
+}
+
+fn show(mut entries: Vec<Entry>, first_line: usize, builder: &mut Builder) {
+    entries.retain(|entry| !SHOWN_ELSEWHERE.contains(&entry.key));
+    if entries.is_empty() {
+        return;
+    }
+    builder.within(Container::FrontMatter, |builder| {
+        for entry in entries {
+            let list = entry.as_list().filter(|_| builder.may_correct());
+            let value = list.as_deref().unwrap_or(entry.value.trim());
+            let cells = [entry.key, value].map(|cell| cell.replace(CELL_BREAK, " "));
+            builder.line = first_line + entry.lines.start;
+            builder.push(Leaf::plain(Kind::Row { is_header: false }, cells.join("\t")));
+        }
+    });
 }
 
 /// A line within the block, and what is wrong there.
@@ -145,5 +206,6 @@ fn from_toml(text: &str) -> Result<FrontMatter, Fault> {
         date: get("date"),
         version: get("version"),
         arxiv: get("arxiv"),
+        is_draft: false,
     })
 }

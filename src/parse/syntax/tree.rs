@@ -98,6 +98,14 @@ pub struct Destination {
     pub attributes: Attributes,
 }
 
+impl Destination {
+    /// `//host/a` becomes `https://host/a`, since on a page opened from disk it would be a file.
+    pub fn new(url: &str, attributes: Attributes) -> Box<Self> {
+        let scheme = if url.starts_with("//") { "https:" } else { "" };
+        Box::new(Self { url: format!("{scheme}{url}"), attributes })
+    }
+}
+
 /// HTML attributes that have been checked to be harmless.
 pub type Attributes = Vec<(&'static str, String)>;
 

@@ -2,6 +2,9 @@
 
 use crate::parse::syntax::{Kind, Leaf, Mark, OBJECT, Style, is_cjk};
 
+pub const STRIKE: &str = "~~";
+pub const HIGHLIGHT: &str = "==";
+
 /// Text and marks that are gathered until their passage ends.
 #[derive(Default)]
 pub struct Draft {
@@ -10,8 +13,8 @@ pub struct Draft {
     marks: Vec<Mark>,
     /// The marks that have no end yet, by index, each with the raw tag that opened it, if any.
     open: Vec<(usize, Option<&'static str>)>,
-    /// Where the source had an unescaped `~~`.
-    tildes: Vec<usize>,
+    /// Where the source had an unescaped `~~` or `==`.
+    delimiters: Vec<usize>,
     /// While a wrapped line waits for its next character, the number of marks before the wrap.
     wrap: Option<usize>,
 }
@@ -55,14 +58,22 @@ impl Draft {
         }
     }
 
-    /// Pushes text in which `~~x~~` strikes out.
-    pub fn push_prose(&mut self, text: &str) {
+    /// Pushes text in which a pair of any of `delimiters` styles what is between.
+    pub fn push_prose(&mut self, text: &str, delimiters: &[&str]) {
         self.push(text);
-        for (at, _) in text.match_indices("~~") {
-            if !text[at + 2..].starts_with('~') && !text[..at].ends_with('~') {
-                self.tildes.push(self.text.len() - (text.len() - at));
+        for delimiter in delimiters {
+            let sign = &delimiter[..1];
+            for (at, _) in text.match_indices(delimiter) {
+                if !text[at + 2..].starts_with(sign) && !text[..at].ends_with(sign) {
+                    self.delimiters.push(self.text.len() - (text.len() - at));
+                }
             }
         }
+    }
+
+    /// Gives the whole passage an id.
+    pub fn name(&mut self, id: &str) {
+        self.push_marked(Style::Anchor(id.into()), "");
     }
 
     pub fn push_marked(&mut self, style: Style, text: &str) {
@@ -130,9 +141,9 @@ impl Draft {
     /// The finished leaf, unless it is an empty paragraph. The draft starts afresh.
     pub fn take(&mut self) -> Option<Leaf> {
         self.close_all();
-        let Self { kind, text, marks, tildes, .. } = std::mem::take(self);
+        let Self { kind, text, marks, delimiters, .. } = std::mem::take(self);
         let mut leaf = Leaf { kind, text, marks };
-        strike_out(&mut leaf, &tildes);
+        style_pairs(&mut leaf, delimiters);
         let mut length = leaf.text.len();
         if leaf.level().is_some() {
             length = take_heading_id(&mut leaf);
@@ -167,28 +178,35 @@ fn take_heading_id(leaf: &mut Leaf) -> usize {
     before.len()
 }
 
-/// Pairs up the `~~` at `tildes`, removes each pair, and marks the text between.
-fn strike_out(leaf: &mut Leaf, tildes: &[usize]) {
+/// Pairs up the `~~` and the `==` at `delimiters`, removes each pair, and marks the text between.
+fn style_pairs(leaf: &mut Leaf, mut delimiters: Vec<usize>) {
+    delimiters.sort_unstable();
     let mut cuts = Vec::new();
-    let mut opener = None;
     let is_tight = |c: char| !c.is_whitespace();
-    for &at in tildes {
-        match opener {
-            Some(start)
-                if leaf.text[..at].ends_with(is_tight) && !leaf.text[start..at].contains('\t') =>
-            {
-                cuts.extend([start, at]);
-                opener = None;
+    for (delimiter, element) in [(STRIKE, "s"), (HIGHLIGHT, "mark")] {
+        // `x==1 and y==2` compares.
+        let is_operand = |c: char| delimiter == HIGHLIGHT && c.is_ascii_alphanumeric();
+        let mut opener = None;
+        for &at in delimiters.iter().filter(|&&at| leaf.text[at..].starts_with(delimiter)) {
+            let (before, after) = (&leaf.text[..at], &leaf.text[at + 2..]);
+            let may_close = before.ends_with(is_tight) && !after.starts_with(is_operand);
+            match opener {
+                Some(start) if may_close && !before[start..].contains('\t') => {
+                    cuts.extend([start, at]);
+                    leaf.marks.push(Mark { range: start..at, style: Style::Element(element) });
+                    opener = None;
+                }
+                _ => {
+                    opener =
+                        (after.starts_with(is_tight) && !before.ends_with(is_operand)).then_some(at)
+                }
             }
-            _ => opener = leaf.text[at + 2..].starts_with(is_tight).then_some(at),
         }
     }
     if cuts.is_empty() {
         return;
     }
-    let struck =
-        cuts.chunks(2).map(|pair| Mark { range: pair[0]..pair[1], style: Style::Element("s") });
-    leaf.marks.extend(struck);
+    cuts.sort_unstable();
     let shifted = |offset: usize| offset - 2 * cuts.partition_point(|&cut| cut < offset);
     for mark in &mut leaf.marks {
         mark.range = shifted(mark.range.start)..shifted(mark.range.end);

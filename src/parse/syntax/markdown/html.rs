@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tags::{self, HtmlToken, Role, Tag};
 use super::{Lowering, TooDeep};
-use crate::parse::syntax::{Container, Destination, Kind, Style};
+use crate::parse::syntax::{Attributes, Container, Destination, Kind, Style};
 
 /// A tag, by the line and column of its node and its place in that node.
 type TagId = (usize, usize, usize);
@@ -25,6 +25,8 @@ pub struct State<'a> {
     open: Vec<Element>,
     /// How many of `open` lie outside the current Markdown container, and cannot close yet.
     scope: usize,
+    /// Those of a `<video>` or `<audio>` that waits for its first `<source>`.
+    player: Option<Attributes>,
 }
 
 struct Element {
@@ -44,6 +46,7 @@ impl<'a> State<'a> {
             awaited: FxHashMap::default(),
             open: Vec::new(),
             scope: 0,
+            player: None,
         }
     }
 
@@ -125,6 +128,7 @@ impl<'a> Lowering<'a, '_> {
             match token {
                 HtmlToken::Text(text) => self.html_text(text, keeps_lines),
                 HtmlToken::Typed(text) => self.html_text(text, keeps_lines),
+                HtmlToken::Id(id) => self.draft.name(id),
                 HtmlToken::Tag(tag) if tag.is_end => self.end_tag(tag),
                 HtmlToken::Tag(tag) => self.start_tag(tag, tag_id(node, index))?,
             }
@@ -148,12 +152,14 @@ impl<'a> Lowering<'a, '_> {
     }
 
     fn start_tag(&mut self, tag: &Tag, id: TagId) -> Result<(), TooDeep> {
-        if !self.fits(tag, id) {
+        let is_media = ["audio", "source", "track", "video"].contains(&tag.name);
+        if !self.fits(tag, id) || is_media && !self.builder.may_correct() {
             self.draft.push(tag.source);
             return Ok(());
         }
         *self.html.awaited.entry(tag.name).or_default() += usize::from(tag.role != Role::Void);
         match tag.role {
+            _ if is_media => self.media(tag),
             Role::Inline => self.start_inline(tag),
             Role::Void => self.void(tag),
             Role::Transparent => {}
@@ -161,10 +167,12 @@ impl<'a> Lowering<'a, '_> {
             Role::Leaf => self.start_leaf(tag.name),
             Role::Container => self.start_container(tag, id)?,
         }
-        if let Some(name) =
-            tag.get("id").or(tag.get("name")).filter(|_| tag.role != Role::Container)
-        {
-            self.draft.push_marked(Style::Anchor(name.into()), "");
+        match tag.get("id").or(tag.get("name")) {
+            Some(name) if tag.role == Role::Container && !self.draft.is_one_line() => {
+                self.builder.name_next_passage(name)
+            }
+            Some(name) => self.draft.name(name),
+            None => {}
         }
         self.check_depth(self.draft.depth())
     }
@@ -181,6 +189,11 @@ impl<'a> Lowering<'a, '_> {
             "tr" | "td" | "th" | "caption" => self.html.is_inside(&["table"]),
             "dt" | "dd" => self.html.is_inside(&["dl"]),
             "img" => tag.get("src").is_some(),
+            "source" | "track" => ["audio", "picture", "video"]
+                .iter()
+                .any(|outer| self.html.awaited.get(outer) > Some(&0)),
+            // A model's `<video>` token.
+            "audio" | "video" => tag.get("src").is_some() || !self.html.is_unclosed(id),
             "details" | "div" => true,
             // `List<b>`, and a model's `<s>` token.
             "b" | "i" | "q" | "s" | "u" | "code" => !self.html.is_unclosed(id),
@@ -221,6 +234,20 @@ impl<'a> Lowering<'a, '_> {
             ("wbr", _) => {}
             ("hr", _) if !self.draft.is_one_line() => self.rule(),
             _ => self.draft.push_break('\n'),
+        }
+    }
+
+    /// A player is kept as an image with `controls`. Of a `<picture>`, only the `<img>` is kept.
+    fn media(&mut self, tag: &Tag) {
+        if tag.role != Role::Void {
+            let mut attributes = tag.harmless_attributes();
+            attributes.push(("controls", String::new()));
+            self.html.player = Some(attributes);
+        }
+        if let Some(url) = tag.get("src").filter(|_| tag.name != "track")
+            && let Some(attributes) = self.html.player.take()
+        {
+            self.draft.push_marked(Style::Image(Destination::new(url.trim(), attributes)), "");
         }
     }
 
@@ -270,6 +297,7 @@ impl<'a> Lowering<'a, '_> {
             _ if ["details", "div", "p", "img"].contains(&tag.name) => return,
             _ => return self.draft.push(tag.source),
         }
+        self.html.player.take_if(|_| tag.role == Role::Transparent);
         match tag.role {
             Role::Inline => self.draft.close_tag(tag.name),
             Role::Leaf if !matches!(self.draft.kind, Kind::Row { .. }) => self.flush(),
@@ -306,5 +334,5 @@ impl<'a> Lowering<'a, '_> {
 }
 
 fn destination(tag: &Tag, url: &str) -> Box<Destination> {
-    Box::new(Destination { url: url.trim().to_owned(), attributes: tag.harmless_attributes() })
+    Destination::new(url.trim(), tag.harmless_attributes())
 }

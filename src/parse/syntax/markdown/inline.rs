@@ -3,7 +3,8 @@
 use comrak::Node;
 use comrak::nodes::{NodeLink, NodeMath, NodeValue};
 
-use super::{Lowering, TooDeep, footnote_anchor, options};
+use super::draft::{HIGHLIGHT, STRIKE};
+use super::{Lowering, TooDeep, footnote_anchor, options, shorthand};
 use crate::parse::syntax::phrase::{Field, HeadingNumber};
 use crate::parse::syntax::{Destination, Style};
 
@@ -60,6 +61,10 @@ impl<'a> Lowering<'a, '_> {
             NodeValue::Image(link) => Style::Image(destination(link)),
             NodeValue::Math(math) => return self.math(node, math, depth),
             NodeValue::HtmlInline(tag) => return self.html_inline(node, tag),
+            NodeValue::Text(text) => {
+                self.prose(node, text);
+                return Ok(());
+            }
             NodeValue::Escaped => return self.inlines(node, depth),
             atom => {
                 self.atom(atom);
@@ -90,9 +95,31 @@ impl<'a> Lowering<'a, '_> {
         Ok(())
     }
 
+    fn prose(&mut self, node: Node<'a>, mut text: &str) {
+        let ends_paragraph = node.next_sibling().is_none()
+            && node
+                .parent()
+                .is_some_and(|parent| matches!(parent.data().value, NodeValue::Paragraph));
+        let opens_line = self.draft.last_char().is_none_or(char::is_whitespace);
+        if ends_paragraph
+            && let Some((words, id)) = shorthand::split_block_id(text, opens_line)
+            && self.builder.may_correct()
+        {
+            self.draft.name(id);
+            text = words;
+        }
+        let with_emoji = shorthand::with_emoji(text);
+        let is_corrected =
+            (with_emoji != text || text.contains(HIGHLIGHT)) && self.builder.may_correct();
+        if is_corrected {
+            self.draft.push_prose(&with_emoji, &[STRIKE, HIGHLIGHT]);
+        } else {
+            self.draft.push_prose(text, &[STRIKE]);
+        }
+    }
+
     fn atom(&mut self, atom: &NodeValue) {
         match atom {
-            NodeValue::Text(text) => self.draft.push_prose(text),
             NodeValue::Code(code) => self.draft.push_marked(Style::CODE, &code.literal),
             NodeValue::SoftBreak => self.draft.push_wrap(),
             NodeValue::LineBreak => self.draft.push_break('\n'),
@@ -112,6 +139,9 @@ impl<'a> Lowering<'a, '_> {
         let neighbours = [self.draft.last_char(), first_char(node.next_sibling())];
         if math.display_math {
             self.draft.push_marked(Style::Math, &format!("$${}$$", math.literal));
+        } else if !math.dollar_math {
+            let tick = if self.builder.may_correct() { "" } else { "`" };
+            self.draft.push_marked(Style::Math, &format!("${tick}{}{tick}$", math.literal));
         } else if neighbours.iter().flatten().any(char::is_ascii_alphanumeric) {
             self.fragment(&format!("\\${}\\$", math.literal.replace('\n', " ")), depth + 1)?;
         } else {
@@ -136,5 +166,5 @@ fn first_char(node: Option<Node<'_>>) -> Option<char> {
 
 fn destination(link: &NodeLink) -> Box<Destination> {
     let title = (!link.title.is_empty()).then(|| ("title", link.title.clone()));
-    Box::new(Destination { url: link.url.clone(), attributes: title.into_iter().collect() })
+    Destination::new(&link.url, title.into_iter().collect())
 }

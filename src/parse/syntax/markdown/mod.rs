@@ -1,11 +1,13 @@
 //! Lowers comrak's tree to ours, and mends what comrak would drop or misread.
 //!
-//! This file lowers blocks; `inline` lowers their text, and `html` the raw HTML in both.
+//! `mend` rewrites the text first. This file lowers blocks; `inline` lowers their text, and `html` the raw HTML in both.
 
 mod draft;
 mod html;
 mod inline;
 mod memo;
+mod mend;
+mod shorthand;
 mod tags;
 
 use std::cell::OnceCell;
@@ -13,6 +15,7 @@ use std::cell::OnceCell;
 use comrak::nodes::{CalloutFold, ListType, NodeCallout, NodeValue, TableAlignment};
 use comrak::{Arena, Node, Options};
 pub use memo::Memo;
+pub use mend::{mend, unfenced};
 
 use self::draft::Draft;
 use super::builder::{Builder, MAX_NESTING};
@@ -67,7 +70,8 @@ fn start_of_huge_block(text: &str) -> Option<&str> {
     Some(&text[..text.floor_char_boundary(start + HUGE_BLOCK_BYTES)])
 }
 
-/// Autolinks and strikethrough are ours: comrak's would swallow `（…` and strike out `22~136`.
+/// Autolinks, strikethrough and highlights are ours: comrak's would swallow `（…`, strike out
+/// `22~136` and highlight `x==1 and y==2`.
 fn options() -> Options<'static> {
     let mut options = Options::default();
     options.extension.table = true;
@@ -75,6 +79,7 @@ fn options() -> Options<'static> {
     options.extension.footnotes = true;
     options.extension.ofm_callouts = true;
     options.extension.math_dollars = true;
+    options.extension.math_code = true;
     options.extension.cjk_friendly_emphasis = true;
     options.parse.leave_footnote_definitions = true;
     options.parse.escaped_char_spans = true;

@@ -24,13 +24,13 @@ const ALLOWED: [(Role, &str); 5] = [
         Role::Inline,
         "a abbr b cite code del em i ins kbd mark q rp rt ruby s samp small strike strong sub sup tt u var",
     ),
-    (Role::Void, "br hr img wbr"),
+    (Role::Void, "br hr img source track wbr"),
     (Role::Leaf, "h1 h2 h3 h4 h5 h6 pre summary"),
     (
         Role::Container,
         "blockquote caption center dd details div dl dt figcaption figure li ol p table td th tr ul",
     ),
-    (Role::Transparent, "font picture span tbody tfoot thead"),
+    (Role::Transparent, "audio font picture span tbody tfoot thead video"),
 ];
 
 /// A stretch of raw HTML.
@@ -39,6 +39,8 @@ pub enum HtmlToken<'a> {
     /// Markup that is not allowed, such as `<think>` or `<script>`.
     Typed(&'a str),
     Tag(Tag<'a>),
+    /// The id on a tag that is not allowed.
+    Id(String),
 }
 
 /// A start or end tag of an allowed element.
@@ -81,7 +83,12 @@ pub fn split(html: &str) -> Vec<HtmlToken<'_>> {
             Token::StartTag(start) => {
                 let attributes =
                     start.attributes.iter().map(|(key, value)| (lossy(key), lossy(value)));
-                pieces.push(tag(&start.name, false, source, attributes.collect()));
+                let attributes: Vec<_> = attributes.collect();
+                let id = attributes.iter().find(|(key, _)| key == "id").map(|(_, id)| id.clone());
+                let token = tag(&start.name, false, source, attributes);
+                let is_typed = matches!(token, HtmlToken::Typed(_));
+                pieces.push(token);
+                pieces.extend(id.filter(|_| is_typed).map(HtmlToken::Id));
             }
             Token::EndTag(end) => pieces.push(tag(&end.name, true, source, Vec::new())),
             Token::Comment(_) if source.starts_with("<!--") && source.ends_with("-->") => {}
