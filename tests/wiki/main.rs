@@ -23,6 +23,7 @@ mod pages;
 mod phases;
 mod preview;
 mod privacy;
+mod private_text;
 mod real_data;
 mod references;
 mod released;

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{Corpus, Doc, DocId, File, FileId};
-use crate::base::{Date, Diagnostic, Sink};
+use crate::base::{Code, Date, Diagnostic, Sink};
 use crate::model::history::History;
 use crate::source::{DocFiles, Inventory, Metadata, Original, Project, SourcePath};
 
@@ -37,12 +37,20 @@ impl Corpus {
             || briefings_and_notes(project, inventory, earlier),
         );
         sink.report_all(corpus.docs.iter().flat_map(|doc| &doc.problems).cloned());
+        let mut drafts = 0;
         for (file, problems) in files {
             let date = file.as_ref().and_then(|file| file.article.date);
-            if date.is_none() || date >= since {
+            if file.as_ref().is_some_and(|file| file.article.front_matter.is_draft) {
+                drafts += 1;
+            } else if date.is_none() || date >= since {
                 corpus.files.extend(file);
                 sink.report_all(problems);
             }
+        }
+        if drafts > 0 {
+            let message = format!("drafts, which are not published: {drafts}");
+            let help = "remove `draft: true` or `publish: false` from a file to publish it";
+            sink.report(Diagnostic::new(Code::Drafts, message, help));
         }
         let briefings = corpus.files().filter(|(_, file)| file.briefing().is_some());
         let mut briefings: Vec<_> = briefings.map(|(id, _)| id).collect();

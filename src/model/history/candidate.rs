@@ -24,6 +24,8 @@ pub struct Candidate {
     pub fallback_date: Option<Date>,
     pub on_side_branch: bool,
     pub is_merge: bool,
+    /// Its front matter keeps it unpublished, so it becomes no version.
+    pub is_draft: bool,
 }
 
 impl CurrentText {
@@ -49,7 +51,14 @@ impl Candidate {
             text_hash: xxh3_64(text.file.text.trim_start_matches('\n').as_bytes()),
             ..Version::new(name, sections)
         };
-        Self { version, fallback_date: text.article.date, on_side_branch: false, is_merge: false }
+        let is_draft = text.article.front_matter.is_draft;
+        Self {
+            version,
+            is_draft,
+            fallback_date: text.article.date,
+            on_side_branch: false,
+            is_merge: false,
+        }
     }
 
     pub fn from_commit(

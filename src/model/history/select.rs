@@ -38,6 +38,7 @@ pub fn versions(
     for (path, parsed) in files.snapshots.iter().zip(parsed) {
         snapshots.extend(sink.recover(parsed).map(|candidate| (candidate, path)));
     }
+    snapshots.retain(|(snapshot, _)| !snapshot.is_draft);
     snapshots.sort_by_cached_key(|(snapshot, _)| {
         snapshot.label().unwrap_or(&snapshot.version.label).clone()
     });
@@ -45,6 +46,12 @@ pub fn versions(
     let working = files.current.as_ref().and_then(|path| read(path));
     let (mut commits, mut gap) = (Vec::new(), None);
     let (current, latest) = match working {
+        Some(text) if text.article.front_matter.is_draft => {
+            let message = "this doc is a draft, so neither it nor its history is published";
+            let help = "remove `draft: true` or `publish: false` to publish it";
+            sink.report(Diagnostic::new(Code::Drafts, message, help).in_file(&text.file.path));
+            return (Vec::new(), None, None);
+        }
         Some(text) => {
             let log = project.repository.log(&text.file.path);
             commits = read_commits(project, &text.file.path, &log, &store, sink);
@@ -60,6 +67,7 @@ pub fn versions(
         },
     };
     let snapshots = snapshots.into_iter().map(|(candidate, _)| candidate).collect();
+    commits.retain(|commit| !commit.is_draft);
     let versions = order::arrange(snapshots, commits, latest);
     sink.report_all(check_label(&current, &versions));
     (versions, Some(current), gap)

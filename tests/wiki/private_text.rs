@@ -1,0 +1,72 @@
+//! Drafts and `%%comments%%` reach no file of the site.
+
+use crate::support::{CONFIG, Site};
+
+#[track_caller]
+fn assert_unpublished(site: &Site, secret: &str) {
+    for (path, bytes) in site.output() {
+        assert!(!path.contains(secret), "{path}");
+        assert!(!String::from_utf8_lossy(&bytes).contains(secret), "{secret} is in {path}");
+    }
+    assert!(!site.run(&["graph"]).out.contains(secret));
+}
+
+fn site() -> Site {
+    let config =
+        format!("base_url = 'https://example.org/'\n{CONFIG}[search]\nlunr_index = true\n");
+    Site::configured(&config)
+}
+
+#[test]
+fn comments_are_in_no_page_index_card_feed_or_history() {
+    let site = site()
+        .committed(
+            "2026-01-01",
+            "kb.md",
+            "# kb v1\n\n## 1. 缓存 %%secret%%\n\n旧文%%secret 2609.00001%%\n",
+        )
+        .committed(
+            "2026-01-02",
+            "kb.md",
+            "# kb v2\n\n## 1. 缓存\n\n%%\n## secret\n\n- secret\n%%\n\n新文\n",
+        )
+        .with("inbox/2026-01-03.txt", "简报\n\n增量 1：甲 %%secret%%\n\n    %%secret%%\n")
+        .with(
+            "notes/a.md",
+            "# 笔记%%secret%%\n\n100%% 与 5%%，`%%time`\n\n%%\nsecret\n%%\n\n[断](gone.md)\n",
+        );
+    site.run(&["build"]).assert_ok();
+    assert_unpublished(&site, "secret");
+    assert_unpublished(&site, "2609.00001");
+    assert_eq!(site.page("notes/notes/a.html").texts(".prose p")[0], "100%% 与 5%%，%%time");
+    assert!(site.run(&["check"]).out.contains("notes/a.md:9:"), "lines are those of the file");
+}
+
+#[test]
+fn a_comment_that_never_ends_hides_the_rest_with_a_warning() {
+    let site = Site::of_notes().with("notes/a.md", "公开\n\n%% secret\n\nsecret\n");
+    site.run(&["build"]).assert(0, &["warning[comment]", "notes/a.md:3"]);
+    assert_unpublished(&site, "secret");
+}
+
+#[test]
+fn drafts_are_counted_and_not_published() {
+    let site = site()
+        .committed("2026-01-01", "kb.md", "---\ndraft: true\n---\n# kb v1\n\nsecret\n")
+        .committed("2026-01-02", "kb.md", "# kb v2\n\n![[b]]\n")
+        .with("versions/v0.md", "---\npublish: false\n---\nsecret\n")
+        .with("notes/b.md", "---\ntitle: secret\ndraft: true # for now\n---\n[x](secret.pdf)\n")
+        .with("notes/secret.pdf", "%PDF")
+        .with("notes/c.md", "+++\npublish = false\n+++\nsecret\n")
+        .with("notes/d.md", "---\ntitle: a: slip\nDraft: \"Yes\"\n---\nsecret\n")
+        .with("inbox/secret.md", "```markdown\n---\ndraft: true\n---\n# secret\n```\n")
+        .with("notes/e.md", "---\ndraft: false\n---\n公开\n");
+    site.run(&["build", "--strict"]).assert(0, &["note[drafts]", "not published: 4"]);
+    assert_unpublished(&site, "secret");
+    assert!(site.has("public/notes/notes/e.html"));
+    assert_eq!(site.graph()["docs"][0]["versions"].as_array().unwrap().len(), 1);
+
+    site.write("kb.md", "---\ndraft: true\n---\n# kb v3\n\nsecret\n");
+    site.run(&["build"]).assert(0, &["this doc is a draft"]);
+    assert_unpublished(&site, "secret");
+}
