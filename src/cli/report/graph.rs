@@ -17,6 +17,15 @@ pub struct Graph<'a> {
     briefings: Vec<Briefing<'a>>,
     notes: Vec<Note<'a>>,
     papers: Vec<Paper<'a>>,
+    topics: Vec<Topic<'a>>,
+}
+
+#[derive(Serialize)]
+struct Topic<'a> {
+    name: &'a str,
+    aliases: &'a [String],
+    url: Url,
+    mentions: usize,
 }
 
 #[derive(Serialize)]
@@ -132,6 +141,12 @@ impl<'a> Graph<'a> {
                 title: paper.title.as_ref().map_or("", |(title, _)| title),
                 url: atlas.url(&Page::Paper(id.clone())),
             });
+        let topics = wiki.topics.iter().map(|(id, topic)| Topic {
+            name: &topic.name,
+            aliases: &topic.aliases,
+            url: atlas.url(&Page::Topic(id)),
+            mentions: topic.mention_count(),
+        });
         Self {
             docs: wiki.corpus.doc_ids().map(|id| doc(atlas, id)).collect(),
             briefings: wiki
@@ -142,6 +157,7 @@ impl<'a> Graph<'a> {
                 .collect(),
             notes: notes.collect(),
             papers: papers.collect(),
+            topics: topics.collect(),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Every path, anchor and URL of the site. Bookmarks rely on these, so they never change.
 //!
 //! Only this module makes a [`SitePath`]. `page` places the pages, `path` the other files, and
-//! `link` finds the place on a page. `section` and `name` choose the names that come from users.
+//! `link` finds the place on a page. `section`, `topic` and `name` choose the names that come from users.
 //! `published` places what a preview leaves out.
 
 mod link;
@@ -10,12 +10,14 @@ mod page;
 mod path;
 mod published;
 mod section;
+mod topic;
 
 pub use page::{Page, ROWS_PER_PAGE};
 pub use path::{SitePath, Url};
 pub use published::Published;
 use rustc_hash::FxHashMap;
 
+use self::topic::TopicPaths;
 use crate::model::{DocId, FileId, SectionKey, Wiki};
 use crate::publish::browse::{Folders, Series};
 
@@ -27,6 +29,7 @@ pub struct Atlas {
     files: FxHashMap<FileId, SitePath>,
     folder_paths: FxHashMap<String, SitePath>,
     sections: FxHashMap<(DocId, SectionKey), SitePath>,
+    topics: TopicPaths,
 }
 
 impl Atlas {
@@ -40,6 +43,7 @@ impl Atlas {
             folders,
             series: Series::new(&wiki.corpus),
             sections: FxHashMap::default(),
+            topics: TopicPaths::new(&wiki),
             wiki,
         };
         atlas.sections =

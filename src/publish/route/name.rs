@@ -86,7 +86,7 @@ pub fn folders(folders: &Folders, names: &mut Names) -> FxHashMap<String, SitePa
 }
 
 /// Replaces what Windows forbids in a name, and what hosts mishandle even when it is escaped.
-fn portable(name: &str) -> String {
+pub fn portable(name: &str) -> String {
     let name: String = name
         .nfc()
         .map(|c| if c.is_control() || "<>:\"\\|?*#%".contains(c) { '-' } else { c })

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{Atlas, SitePath};
 use crate::base::{ArxivId, DisputeId, VersionLabel};
-use crate::model::{DocId, FileId, SectionKey};
+use crate::model::{DocId, FileId, SectionKey, TopicId};
 use crate::publish::browse::Folders;
 
 /// One page of the site, by what it is about.
@@ -19,6 +19,10 @@ pub enum Page {
     Paper(ArxivId),
     Briefings,
     Notes,
+    Topics,
+    Topic(TopicId),
+    /// An earlier period of a topic, by its first month.
+    TopicPeriod(TopicId, String),
     /// A folder of notes below the root, by its path.
     Folder(String),
     /// A briefing or a note.
@@ -65,6 +69,9 @@ impl Atlas {
             Page::Briefings => at_root("briefings/index"),
             Page::Notes => at_root("notes/index"),
             Page::Folder(folder) => self.folder_paths[folder].clone(),
+            Page::Topics => self.topics.index(),
+            Page::Topic(id) => self.topics.topic(*id),
+            Page::TopicPeriod(id, month) => self.topics.period(*id, month),
             Page::File(file) => self.files[file].clone(),
             Page::Doc(doc) => self.in_doc(*doc, "index"),
             Page::Section(doc, key) => self.sections[&(*doc, key.clone())].clone(),
@@ -93,6 +100,9 @@ impl Atlas {
             | Page::Papers
             | Page::Paper(_)
             | Page::Folder(_)
+            | Page::Topics
+            | Page::Topic(_)
+            | Page::TopicPeriod(..)
             | Page::Briefings
             | Page::Notes => None,
             Page::File(file) => self.wiki.corpus[*file].owner(),
@@ -131,6 +141,7 @@ impl Atlas {
         );
         pages.extend(self.folders.paths().map(Page::of_folder));
         pages.extend(wiki.papers.keys().cloned().map(Page::Paper));
+        pages.extend(self.topic_pages());
         for doc in wiki.corpus.doc_ids() {
             pages.extend(
                 [Page::Doc, Page::Versions, Page::Compare, Page::Pending, Page::Disputes]

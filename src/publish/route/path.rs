@@ -113,6 +113,11 @@ impl SitePath {
 }
 
 impl Url {
+    /// Its length in bytes.
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
     pub fn at(&self, anchor: &str) -> Self {
         Self(format!("{}#{}", self.0, utf8_percent_encode(anchor, ESCAPED)))
     }

@@ -18,10 +18,10 @@ const SECTIONS_PER_VERSION: usize = 8;
 #[derive(Default, Serialize)]
 pub struct HoverCard {
     pub title: String,
-    facts: Vec<String>,
+    pub facts: Vec<String>,
     pub text: String,
     /// The disputes that name it.
-    warnings: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 impl HoverCard {
@@ -34,6 +34,7 @@ impl HoverCard {
     pub fn all(cx: Context) -> BTreeMap<String, Self> {
         let wiki = cx.wiki;
         let mut pages: Vec<_> = wiki.papers.keys().cloned().map(Page::Paper).collect();
+        pages.extend(wiki.topics.iter().map(|(id, _)| Page::Topic(id)));
         let mut cards = BTreeMap::new();
         for doc in wiki.corpus.doc_ids() {
             pages.extend(wiki.disputes(doc).keys().map(|id| Page::Dispute(doc, id.clone())));

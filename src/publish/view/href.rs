@@ -1,8 +1,10 @@
 //! Where a reference in a passage leads, and how its link is dressed.
 
+use std::ops::Range;
+
 use super::Context;
 use crate::base::ArxivId;
-use crate::model::{Link, SectionState, Target};
+use crate::model::{Link, NameTarget, SectionState, Target};
 use crate::parse::Attributes;
 use crate::publish::markup::Href;
 use crate::publish::route::{Page, SitePath};
@@ -27,6 +29,23 @@ pub fn href(cx: Context, link: &Link) -> Href {
             .map(|path| image_sizes(cx, path))
             .unwrap_or_default(),
         paper_page,
+    }
+}
+
+/// The link on a topic's name, or on a paper's short name.
+pub fn name_href(cx: Context, range: Range<usize>, target: NameTarget) -> Href {
+    let (page, class) = match target {
+        NameTarget::Topic(id) => (Page::Topic(id), "topic name"),
+        NameTarget::Paper(id) => (Page::Paper(id.clone()), "paper name"),
+    };
+    Href {
+        shown: range.clone(),
+        range,
+        url: cx.relative(&cx.atlas.url(&page)),
+        class,
+        is_image: false,
+        sizes: Attributes::new(),
+        paper_page: None,
     }
 }
 

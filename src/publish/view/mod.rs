@@ -34,6 +34,7 @@ mod section;
 mod summary;
 mod table;
 mod text;
+mod topic;
 mod version;
 
 pub use backlinks::overflow_pages;

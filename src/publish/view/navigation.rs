@@ -16,6 +16,7 @@ pub struct SiteUrls {
     search: Url,
     health: Url,
     preview: Url,
+    topics: Url,
     papers: Url,
     briefings: Url,
     notes: Url,
@@ -29,6 +30,7 @@ impl SiteUrls {
             search: atlas.url(&Page::Search),
             health: atlas.url(&Page::Health),
             preview: atlas.url(&Page::Preview),
+            topics: atlas.url(&Page::Topics),
             papers: atlas.url(&Page::Papers),
             briefings: atlas.url(&Page::Briefings),
             notes: atlas.url(&Page::Notes),
@@ -41,6 +43,7 @@ impl SiteUrls {
 #[derive(Serialize)]
 pub struct Navigation {
     docs: Vec<DocNavigation>,
+    has_topics: bool,
     has_papers: bool,
     has_briefings: bool,
     has_notes: bool,
@@ -101,6 +104,7 @@ impl Navigation {
         };
         Self {
             docs: wiki.corpus.doc_ids().map(doc).collect(),
+            has_topics: !wiki.topics.is_empty(),
             has_papers: !wiki.papers.is_empty(),
             has_briefings: !briefings.is_empty(),
             has_notes: wiki.corpus.notes().next().is_some(),

@@ -7,7 +7,7 @@ use super::card::HoverCard;
 use super::index::{Index, IndexView};
 use super::{
     Context, backlinks, briefing, dispute, doc, health, home, note, paper, pending, review, search,
-    section, version,
+    section, topic, version,
 };
 use crate::model::{FileRole, Finding, Review, Target, Wiki};
 use crate::publish::route::Page;
@@ -65,7 +65,12 @@ impl View {
             Page::Mentions(subject, month) => {
                 Self::new("mentions.html", backlinks::MentionsView::new(cx, subject, month))
             }
+            Page::Topic(id) => Self::new("topic.html", topic::TopicView::new(cx, *id)),
+            Page::TopicPeriod(id, month) => {
+                Self::new("topic-period.html", topic::TopicPeriodView::new(cx, *id, month))
+            }
             Page::Papers
+            | Page::Topics
             | Page::Briefings
             | Page::Notes
             | Page::Folder(_)
@@ -101,6 +106,11 @@ impl HoverCard {
                 Self::titled(format!("{} {number}", Self::of(cx, page).title))
             }
             Page::Folder(path) => Self::titled(path),
+            Page::Topic(id) => topic::card(cx, *id),
+            Page::TopicPeriod(id, month) => {
+                Self::titled(format!("{} {month}", cx.wiki.topics[*id].name))
+            }
+            Page::Topics => named("topics"),
             Page::Home => Self::default(),
             Page::Search => named("search"),
             Page::Health => named("health"),

@@ -49,6 +49,15 @@ impl Ref {
         }
     }
 
+    /// For a page that belongs to no one doc. With several docs, it says which the section is in.
+    pub fn section_of_site(cx: Context, doc: DocId, key: &SectionKey) -> Self {
+        let mut section = Self::section(cx, doc, key);
+        if cx.wiki.corpus.docs.len() > 1 {
+            section.text = format!("{} {}", cx.wiki.corpus[doc].name, section.text);
+        }
+        section
+    }
+
     pub fn version(cx: Context, doc: DocId, label: &VersionLabel) -> Self {
         match cx.wiki.corpus[doc].history.find(label) {
             Some(index) => Self::known_version(cx, doc, index),

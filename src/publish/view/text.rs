@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::Context;
 use super::age::AgeView;
-use super::href::href;
+use super::href::{href, name_href};
 use crate::model::{File, FileId};
 use crate::parse::{Kind, PassageId, Passages, one_line};
 use crate::publish::markup::{self, Decor};
@@ -123,9 +123,11 @@ impl<'a> FileText<'a> {
         let leaf = self.file.article.tree.leaf(passage);
         let is_code = matches!(leaf.kind, Kind::Code { .. });
         let links = self.cx.wiki.links.within(self.id, passage.alone());
+        let names = self.cx.wiki.name_links(self.id, passage).into_iter();
+        let names = names.map(|(range, target)| name_href(self.cx, range, target));
         Decor {
             id: Some(self.file.anchors.get(passage)),
-            hrefs: links.iter().map(|link| href(self.cx, link)).collect(),
+            hrefs: links.iter().map(|link| href(self.cx, link)).chain(names).collect(),
             filler: if is_code {
                 Vec::new()
             } else {

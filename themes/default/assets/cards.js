@@ -1,4 +1,4 @@
-// Hover cards on papers, sections, disputes and versions: by mouse, by keyboard and by touch.
+// Hover cards on papers, topics, sections, disputes and versions: by mouse, by keyboard and by touch.
 /* global livingwiki */
 "use strict";
 
@@ -15,7 +15,7 @@
 
   /** @param {EventTarget | null} target */
   const referenceAt = (target) => {
-    const link = target instanceof Element && target.closest("main a:is(.paper, .section, .dispute, .version)");
+    const link = target instanceof Element && target.closest("main a:is(.paper, .section, .dispute, .version, .topic)");
     return link instanceof HTMLAnchorElement ? link : undefined;
   };
 

@@ -4,6 +4,7 @@ mod briefings;
 mod disputes;
 mod notes;
 mod papers;
+mod topics;
 mod versions;
 
 pub use briefings::briefings;
@@ -59,6 +60,9 @@ impl Index {
         ];
         for folder in cx.atlas.folders.paths() {
             tables.push((Page::of_folder(folder), notes(cx, folder)));
+        }
+        if !cx.wiki.topics.is_empty() {
+            tables.push((Page::Topics, topics::topics(cx)));
         }
         for doc in cx.wiki.corpus.doc_ids() {
             tables.push((Page::Disputes(doc), disputes::disputes(cx, doc)));

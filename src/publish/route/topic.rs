@@ -1,0 +1,60 @@
+//! Where topics are published.
+
+use super::name::{Names, portable};
+use super::{Atlas, Page, SitePath};
+use crate::model::{TopicId, Wiki};
+
+/// The folder of the topics, and each one's name in it.
+#[derive(Default)]
+pub struct TopicPaths {
+    folder: String,
+    names: Vec<String>,
+}
+
+impl TopicPaths {
+    /// The folder is `topics`, unless a doc has that name.
+    pub fn new(wiki: &Wiki) -> Self {
+        let mut folders = Names::default();
+        for doc in &wiki.corpus.docs {
+            folders.numbered(doc.name.clone());
+        }
+        let mut names = Names::default();
+        names.numbered("index".into());
+        let name = |name: &str| portable(&name.replace('/', "-"));
+        Self {
+            folder: folders.numbered("topics".into()),
+            names: wiki.topics.iter().map(|(_, topic)| names.numbered(name(&topic.name))).collect(),
+        }
+    }
+
+    pub fn index(&self) -> SitePath {
+        SitePath(format!("{}/index.html", self.folder))
+    }
+
+    pub fn topic(&self, id: TopicId) -> SitePath {
+        SitePath(format!("{}/{}.html", self.folder, self.name(id)))
+    }
+
+    pub fn period(&self, id: TopicId, first_month: &str) -> SitePath {
+        SitePath(format!("mentions/{}/{}/{first_month}.html", self.folder, self.name(id)))
+    }
+
+    fn name(&self, id: TopicId) -> &str {
+        &self.names[id.index()]
+    }
+}
+
+impl Atlas {
+    /// A site with no topics has no index of them either.
+    pub(super) fn topic_pages(&self) -> Vec<Page> {
+        let mut pages = Vec::from_iter((!self.wiki.topics.is_empty()).then_some(Page::Topics));
+        for (id, topic) in self.wiki.topics.iter() {
+            let periods = topic.earlier_periods();
+            pages.push(Page::Topic(id));
+            pages.extend(
+                periods.iter().map(|period| Page::TopicPeriod(id, topic.first_month(period))),
+            );
+        }
+        pages
+    }
+}

@@ -1,0 +1,187 @@
+//! A topic's page: what the doc says today, what goes with the topic, and all that was said of it.
+//!
+//! The page holds the recent figures and clauses. Each earlier period has a page of its own.
+
+mod chart;
+mod figures;
+mod quote;
+mod timeline;
+mod today;
+
+use serde::Serialize;
+
+use self::chart::Chart;
+use self::figures::Figures;
+use self::timeline::Timeline;
+use self::today::Today;
+use super::card::HoverCard;
+use super::summary::{DisputeSummary, ItemSummary, PaperSummary};
+use super::{Context, Ref};
+use crate::model::{Period, Proposal, Topic, TopicId};
+use crate::publish::route::Page;
+
+/// How many of each the page lists. It says how many there are.
+const ITEMS: usize = 10;
+const DISPUTES: usize = 20;
+const PAPERS: usize = 20;
+const TOPICS_BESIDE: usize = 10;
+
+/// A topic, or any name that `show` treats as one.
+#[derive(Serialize)]
+pub struct TopicView<'a> {
+    name: &'a str,
+    aliases: &'a [String],
+    mention_count: usize,
+    today: Today,
+    items: Shortlist<ItemSummary>,
+    items_in_passing: Shortlist<ItemSummary>,
+    disputes: Shortlist<DisputeSummary>,
+    papers: Shortlist<PaperSummary>,
+    chart: Option<Chart>,
+    beside: Vec<Beside>,
+    figures: Figures,
+    timeline: Timeline,
+    /// From the newest.
+    earlier: Vec<Ref>,
+}
+
+/// One earlier period of a topic.
+#[derive(Serialize)]
+pub struct TopicPeriodView {
+    topic: Ref,
+    /// `2026-09`, or `2026-07 – 2026-09`.
+    months: String,
+    figures: Figures,
+    timeline: Timeline,
+}
+
+/// The first of some things, and how many there are in all.
+#[derive(Serialize)]
+struct Shortlist<T> {
+    shown: Vec<T>,
+    total: usize,
+}
+
+#[derive(Serialize)]
+struct Beside {
+    topic: Ref,
+    /// How many passages name both.
+    count: usize,
+}
+
+/// The bytes that a list may still take, by a rough count.
+#[derive(Clone, Copy)]
+struct Room(usize);
+
+impl Room {
+    /// For each of a page's two long lists, which keeps the page under 1 MB.
+    const ON_PAGE: Self = Self(400_000);
+
+    /// What the theme writes around one piece of text.
+    const MARKUP_BYTES: usize = 150;
+
+    /// Says whether there was room. After a refusal there never is.
+    fn take(&mut self, bytes: usize) -> bool {
+        self.0 = self.0.saturating_sub(bytes);
+        self.0 > 0
+    }
+}
+
+impl<T> Shortlist<T> {
+    fn new<S>(all: Vec<S>, most: usize, show: impl Fn(S) -> T) -> Self {
+        Self { total: all.len(), shown: all.into_iter().take(most).map(show).collect() }
+    }
+}
+
+impl<'a> TopicView<'a> {
+    pub fn new(cx: Context<'a>, id: TopicId) -> Self {
+        let topic = &cx.wiki.topics[id];
+        let period_ref = |period: &Period| {
+            let page = Page::TopicPeriod(id, topic.first_month(period));
+            Ref::new(months(cx, topic, period), cx.atlas.url(&page))
+        };
+        Self {
+            earlier: topic.earlier_periods().iter().rev().map(period_ref).collect(),
+            ..Self::of_period(cx, topic, &topic.recent(), Room::ON_PAGE)
+        }
+    }
+
+    /// With the figures and clauses of one period.
+    fn of_period(cx: Context, topic: &'a Topic, period: &Period, room: Room) -> Self {
+        let items = topic.items(cx.wiki);
+        let item = |proposal: &Proposal| ItemSummary::new(cx, proposal);
+        let beside = topic.named_beside(cx.wiki).into_iter().take(TOPICS_BESIDE);
+        Self {
+            name: &topic.name,
+            aliases: &topic.aliases,
+            mention_count: topic.mention_count(),
+            today: Today::new(cx, topic),
+            items_in_passing: Shortlist::new(
+                items.in_passing,
+                ITEMS.saturating_sub(items.about.len()),
+                item,
+            ),
+            items: Shortlist::new(items.about, ITEMS, item),
+            disputes: Shortlist::new(topic.disputes(cx.wiki), DISPUTES, |(doc, id)| {
+                DisputeSummary::new(cx, doc, id)
+            }),
+            papers: Shortlist::new(topic.papers(cx.wiki), PAPERS, |id| PaperSummary::new(cx, id)),
+            chart: Chart::new(topic),
+            beside: beside.map(|(id, count)| Beside { topic: Ref::topic(cx, id), count }).collect(),
+            figures: Figures::new(
+                cx,
+                topic.in_docs.iter().chain(&topic.by_date[period.clone()]),
+                room,
+            ),
+            timeline: Timeline::new(cx, topic, period, room),
+            earlier: Vec::new(),
+        }
+    }
+}
+
+impl TopicPeriodView {
+    pub fn new(cx: Context, id: TopicId, first_month: &str) -> Self {
+        let topic = &cx.wiki.topics[id];
+        let mut periods = topic.earlier_periods().into_iter();
+        let period = periods.find(|period| topic.first_month(period) == first_month);
+        let period = period.expect("only a period that the topic has gets a page");
+        Self {
+            topic: Ref::topic(cx, id),
+            months: months(cx, topic, &period),
+            figures: Figures::new(cx, topic.by_date[period.clone()].iter(), Room::ON_PAGE),
+            timeline: Timeline::new(cx, topic, &period, Room::ON_PAGE),
+        }
+    }
+}
+
+fn months(cx: Context, topic: &Topic, period: &Period) -> String {
+    let (first, last) = (&topic.by_date[period.start], &topic.by_date[period.end - 1]);
+    match first.date {
+        None => cx.word("topic_undated").to_owned(),
+        Some(_) if first.month() == last.month() => first.month(),
+        Some(_) => format!("{} – {}", first.month(), last.month()),
+    }
+}
+
+impl Ref {
+    pub fn topic(cx: Context, id: TopicId) -> Self {
+        Self::new(&cx.wiki.topics[id].name, cx.atlas.url(&Page::Topic(id)))
+    }
+}
+
+/// What the doc says of a topic, or else the first item about it. It holds no count, or most files
+/// of cards would change with every briefing.
+pub fn card(cx: Context, id: TopicId) -> HoverCard {
+    const WARNINGS: usize = 3;
+    let topic = &cx.wiki.topics[id];
+    let (source, text) = today::opening(cx, topic).or_else(|| timeline::opening(cx, topic)).unzip();
+    let disputes = topic.disputes(cx.wiki).into_iter().take(WARNINGS);
+    HoverCard {
+        title: topic.name.clone(),
+        facts: topic.aliases.iter().cloned().chain(source).collect(),
+        text: text.unwrap_or_default(),
+        warnings: disputes
+            .map(|(doc, id)| format!("{id} {}", cx.wiki.disputes(doc)[id].title))
+            .collect(),
+    }
+}

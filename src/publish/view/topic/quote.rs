@@ -1,0 +1,174 @@
+//! Words quoted from a passage, and where that passage stands.
+
+use std::ops::Range;
+
+use serde::Serialize;
+
+use crate::model::FileId;
+use crate::parse::{CELL_BREAK, Kind, OBJECT, PassageId, Tree, one_line};
+use crate::publish::markup::escape;
+use crate::publish::view::{Context, Ref};
+
+/// How far above a passage its heading or its table's header is sought.
+const REACH_PASSAGES: usize = 2000;
+const PLACE_CHARS: usize = 60;
+
+/// Part of a passage, as written.
+#[derive(Serialize)]
+pub struct Quote {
+    pub text: String,
+    /// The same, with its key words marked.
+    pub html: String,
+}
+
+/// One cell of a quoted row, with the name of its column.
+#[derive(Serialize)]
+pub struct Cell {
+    pub header: String,
+    #[serde(flatten)]
+    pub quote: Quote,
+}
+
+impl Quote {
+    /// A row on one line, each cell after the name of its column.
+    pub fn of_cells(cells: &[Cell]) -> Self {
+        let mut row = Self { text: String::new(), html: String::new() };
+        for (index, Cell { header, quote }) in cells.iter().enumerate() {
+            row.push(if index > 0 { "\t" } else { "" });
+            row.html.push_str("<small>");
+            row.push(&if header.is_empty() { String::new() } else { format!("{header}: ") });
+            row.html.extend(["</small>", &quote.html]);
+            row.text.push_str(&quote.text);
+        }
+        row
+    }
+
+    /// `marked` are in order and do not overlap. An ellipsis shows where a sentence was cut.
+    pub fn new(cx: Context, passage: &str, range: &Range<usize>, marked: &[Range<usize>]) -> Self {
+        const STOPS: [char; 9] = ['。', '；', '！', '？', '.', ';', '!', '?', '\n'];
+        let (before, after) = (passage[..range.start].trim_end_matches(' '), &passage[range.end..]);
+        let ellipsis = |is_whole: bool| if is_whole { "" } else { "…" };
+        let opening = ellipsis(before.is_empty() || before.ends_with(STOPS));
+        let closing = ellipsis(after.trim().is_empty() || after.starts_with(STOPS));
+        let Self { text, html } = Self::exact(cx, passage, range, marked);
+        Self { text: [opening, &text, closing].concat(), html: [opening, &html, closing].concat() }
+    }
+
+    /// With no ellipsis but that which stands for filler.
+    pub fn exact(
+        cx: Context,
+        passage: &str,
+        range: &Range<usize>,
+        marked: &[Range<usize>],
+    ) -> Self {
+        let mut quote = Self { text: String::new(), html: String::new() };
+        let elided = |part: Range<usize>| cx.wiki.corpus.words.filler.elide(&passage[part]);
+        let mut start = range.start;
+        for mark in marked.iter().filter(|mark| range.start <= mark.start && mark.end <= range.end)
+        {
+            quote.push(&elided(start..mark.start));
+            quote.html.push_str("<mark>");
+            quote.push(&passage[mark.clone()]);
+            quote.html.push_str("</mark>");
+            start = mark.end;
+        }
+        quote.push(&elided(start..range.end));
+        quote
+    }
+
+    fn push(&mut self, text: &str) {
+        for piece in text.split_inclusive([CELL_BREAK, '\n', OBJECT]) {
+            let words = piece.trim_end_matches([CELL_BREAK, '\n', OBJECT]);
+            let gap = match &piece[words.len()..] {
+                "\t" => " | ",
+                "\n" => " ",
+                _ => "",
+            };
+            self.text.extend([words, gap]);
+            escape(&mut self.html, words);
+            self.html.push_str(gap);
+        }
+    }
+}
+
+/// The cells of a passage, if `range` is the whole of a row under a header.
+pub fn cells(
+    cx: Context,
+    tree: &Tree,
+    passage: PassageId,
+    range: &Range<usize>,
+    marked: &[Range<usize>],
+) -> Vec<Cell> {
+    let leaf = tree.leaf(passage);
+    let is_whole_row =
+        leaf.kind == (Kind::Row { is_header: false }) && range.len() >= leaf.text.trim().len();
+    let Some(header) = is_whole_row.then(|| header_of(tree, passage)).flatten() else {
+        return Vec::new();
+    };
+    let mut headers = tree.text(header).split(CELL_BREAK);
+    let (mut cells, mut start) = (Vec::new(), 0);
+    for cell in leaf.text.split(CELL_BREAK) {
+        let quote = Quote::exact(cx, &leaf.text, &(start..start + cell.len()), marked);
+        cells.push(Cell { header: one_line(headers.next().unwrap_or_default()), quote });
+        start += cell.len() + 1;
+    }
+    cells
+}
+
+/// The header of the table that a row is in.
+pub fn header_of(tree: &Tree, row: PassageId) -> Option<PassageId> {
+    let mut rows = above(row).take_while(|&other| tree[other].parent == tree[row].parent);
+    rows.find(|&other| tree.leaf(other).kind == Kind::Row { is_header: true })
+}
+
+/// The passage that names the place of another: its item's heading, or else the nearest above.
+pub fn place_of(cx: Context, file: FileId, passage: PassageId) -> Option<PassageId> {
+    let file = &cx.wiki.corpus[file];
+    let item = file.item_at(passage).map(|item| item.passages);
+    let within = item.or_else(|| Some(file.definition_at(passage)?.passages));
+    let heading = || above(passage).find(|&other| file.article.tree.leaf(other).level().is_some());
+    let place = within.map(|passages| passages.start).or_else(heading);
+    place.filter(|&place| Some(place) != file.article.title_passage)
+}
+
+/// A passage and those before it, from the nearest.
+fn above(passage: PassageId) -> impl Iterator<Item = PassageId> {
+    std::iter::successors(Some(passage), |passage| passage.previous()).take(REACH_PASSAGES)
+}
+
+/// The item, dispute, section or heading that holds a passage, or else its file.
+pub fn place_ref(cx: Context, id: FileId, passage: PassageId) -> Ref {
+    let file = &cx.wiki.corpus[id];
+    if let Some((doc, section)) = cx.wiki.section_at(id, passage) {
+        return Ref::section_of_site(cx, doc, &section.key);
+    }
+    match place_of(cx, id, passage) {
+        Some(place) => Ref {
+            date: file.article.date,
+            ..Ref::new(place_name(cx, id, place), cx.atlas.passage_url(id, place))
+        },
+        None => Ref::file(cx, id),
+    }
+}
+
+/// The words of a passage that [`place_of`] gave.
+pub fn place_name(cx: Context, id: FileId, place: PassageId) -> String {
+    let file = &cx.wiki.corpus[id];
+    let name = match (file.item_at(place), file.definition_at(place)) {
+        (Some(item), _) if item.passages.start == place && !item.title.is_empty() => {
+            item.title.clone()
+        }
+        (_, Some(dispute)) => format!("{} {}", dispute.id, dispute.title),
+        _ => heading_text(&file.article.tree, place),
+    };
+    let name = cx.wiki.corpus.words.filler.strip(&name).into_owned();
+    match name.char_indices().nth(PLACE_CHARS) {
+        Some((end, _)) => format!("{}…", &name[..end]),
+        None => name,
+    }
+}
+
+fn heading_text(tree: &Tree, heading: PassageId) -> String {
+    let text = tree.text(heading);
+    one_line(&text[..text.floor_char_boundary(8 * PLACE_CHARS)])
+}

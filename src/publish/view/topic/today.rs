@@ -1,0 +1,180 @@
+//! What the docs say of a topic today, section by section, and when that last changed.
+
+use serde::Serialize;
+
+use super::quote::{Quote, header_of};
+use crate::model::{DocId, Standing, Topic, TopicMention, clause_around, distinct};
+use crate::parse::{Kind, PassageId, Tree};
+use crate::publish::view::text::FileText;
+use crate::publish::view::{Context, Ref};
+
+/// Past this much text, the page links to the other sections.
+const QUOTED_BYTES: usize = 3000;
+const LINKED_SECTIONS: usize = 20;
+
+/// Of a longer passage, only the clause with the name is shown.
+const WHOLE_PASSAGE_BYTES: usize = 700;
+
+/// Today's text on a topic, without disputes, the change log and lists of ids.
+#[derive(Serialize)]
+pub struct Today {
+    /// Whether the site has the text of any doc.
+    has_doc: bool,
+    sections: Vec<SaidInSection>,
+    /// The sections that have passages beyond those shown.
+    further: Vec<Ref>,
+    further_count: usize,
+    /// The last version to add or edit a sentence with the name.
+    changed: Option<Change>,
+}
+
+#[derive(Serialize)]
+struct SaidInSection {
+    /// Leads to the first passage.
+    section: Ref,
+    html: String,
+    /// The same, as plain lines.
+    lines: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct Change {
+    version: Ref,
+    /// Whether the versions before it are not at hand, so that the change may be older still.
+    is_oldest: bool,
+}
+
+impl Today {
+    pub fn new(cx: Context, topic: &Topic) -> Self {
+        let mut mentions = statements(cx, topic);
+        let changed = last_change(cx, &mentions);
+        mentions.dedup_by_key(|mention| (mention.file, mention.passage));
+        let section_of =
+            |mention: &TopicMention| cx.wiki.corpus.section_at(mention.file, mention.passage);
+        let mut by_section: Vec<_> =
+            mentions.chunk_by(|a, b| section_of(a) == section_of(b)).collect();
+        by_section.sort_by_key(|mentions| !mentions[0].is_in_heading(cx.wiki));
+        let (mut sections, mut further, mut bytes) = (Vec::new(), Vec::new(), 0);
+        for of_section in by_section {
+            let mut said = SaidInSection {
+                section: section_ref(cx, of_section[0]),
+                html: String::new(),
+                lines: Vec::new(),
+            };
+            let mut shown = Vec::new();
+            for mention in of_section {
+                if bytes > QUOTED_BYTES {
+                    further.push(section_ref(cx, mention));
+                    break;
+                }
+                bytes += cx.wiki.corpus[mention.file]
+                    .article
+                    .tree
+                    .text(mention.passage)
+                    .len()
+                    .min(WHOLE_PASSAGE_BYTES);
+                shown.push(*mention);
+            }
+            if !shown.is_empty() {
+                said.quote(cx, &shown);
+                sections.push(said);
+            }
+        }
+        let further_count = further.len();
+        further.truncate(LINKED_SECTIONS);
+        Self {
+            has_doc: cx.wiki.corpus.docs.iter().any(|doc| doc.file.is_some()),
+            sections,
+            further,
+            further_count,
+            changed,
+        }
+    }
+}
+
+impl SaidInSection {
+    fn quote(&mut self, cx: Context, mentions: &[&TopicMention]) {
+        let (file, tree) = (mentions[0].file, &cx.wiki.corpus[mentions[0].file].article.tree);
+        let is_short = |passage| tree.text(passage).len() <= WHOLE_PASSAGE_BYTES;
+        let (short, long): (Vec<&TopicMention>, _) =
+            mentions.iter().partition(|mention| is_short(mention.passage));
+        let whole = short.iter().flat_map(|mention| with_context(tree, mention.passage));
+        let whole = distinct(whole.filter(|&passage| is_short(passage)));
+        self.html = FileText::new(cx, file).excerpt(whole.iter().copied());
+        for text in whole.into_iter().map(|passage| tree.text(passage)) {
+            self.lines.push(Quote::exact(cx, text, &(0..text.len()), &[]).text);
+        }
+        for mention in long {
+            let text = tree.text(mention.passage);
+            let quote = Quote::new(cx, text, &clause_around(text, &mention.range), &[]);
+            self.html.extend(["<p>", &quote.html, "</p>\n"]);
+            self.lines.push(quote.text);
+        }
+    }
+}
+
+/// What to show for a passage. A row needs its header, a header its rows, and a heading its text.
+fn with_context(tree: &Tree, passage: PassageId) -> Vec<PassageId> {
+    const ROWS: usize = 8;
+    let is_in_table = |&other: &PassageId| tree[other].parent == tree[passage].parent;
+    let after = passage.next().up_to(tree.end()).iter();
+    match tree.leaf(passage).kind {
+        Kind::Heading(_) => {
+            after.take(1).filter(|&next| tree.leaf(next).kind == Kind::Paragraph).collect()
+        }
+        Kind::Row { is_header: true } => {
+            [passage].into_iter().chain(after.take(ROWS).take_while(is_in_table)).collect()
+        }
+        Kind::Row { .. } => header_of(tree, passage).into_iter().chain([passage]).collect(),
+        _ => vec![passage],
+    }
+}
+
+/// The mentions in passages that state something.
+fn statements<'a>(cx: Context, topic: &'a Topic) -> Vec<&'a TopicMention> {
+    let states = |mention: &&TopicMention| {
+        let file = &cx.wiki.corpus[mention.file];
+        cx.wiki.standing(mention.file, mention.passage) != Standing::Listed
+            && file.definition_at(mention.passage).is_none()
+    };
+    topic.in_docs.iter().filter(states).collect()
+}
+
+fn section_ref(cx: Context, mention: &TopicMention) -> Ref {
+    let url = cx.atlas.passage_url(mention.file, mention.passage);
+    Ref { url, ..super::quote::place_ref(cx, mention.file, mention.passage) }
+}
+
+fn last_change(cx: Context, mentions: &[&TopicMention]) -> Option<Change> {
+    let history = |doc: DocId| &cx.wiki.corpus[doc].history;
+    let changes = mentions.iter().filter_map(|mention| {
+        let (doc, section) = cx.wiki.corpus.section_at(mention.file, mention.passage)?;
+        let age = history(doc).ages.get(mention.passage.index())?;
+        let sentence =
+            age.sentences.iter().find(|sentence| sentence.range.contains(&mention.range.start));
+        let (added, changed) = sentence.map_or((age.added, age.changed), |sentence| {
+            (sentence.added.version, sentence.changed)
+        });
+        Some((doc, changed.unwrap_or(added), section))
+    });
+    let (doc, version, section) =
+        changes.max_by_key(|&(doc, version, _)| (history(doc)[version].date, version))?;
+    Some(Change {
+        version: Ref {
+            url: cx.atlas.change_url(doc, version, section),
+            ..Ref::known_version(cx, doc, version)
+        },
+        is_oldest: !history(doc).is_known_to_bring(version),
+    })
+}
+
+/// The first section to name the topic in its text, and the clause that does.
+pub fn opening(cx: Context, topic: &Topic) -> Option<(String, String)> {
+    let mention =
+        statements(cx, topic).into_iter().find(|mention| !mention.is_in_heading(cx.wiki))?;
+    let text = cx.wiki.corpus[mention.file].article.tree.text(mention.passage);
+    Some((
+        section_ref(cx, mention).text,
+        Quote::new(cx, text, &clause_around(text, &mention.range), &[]).text,
+    ))
+}
