@@ -29,6 +29,20 @@ impl TopicConfig {
         [&self.name].into_iter().chain(&self.aliases).map(String::as_str)
     }
 
+    /// A `[topics]` table, to paste into `site.toml`.
+    pub fn table(topics: &[Self]) -> String {
+        // A JSON string is a TOML string too.
+        let quoted = |text: &String| serde_json::Value::from(text.as_str()).to_string();
+        let mut table = String::from("[topics]\n");
+        for Self { name, aliases } in topics {
+            let is_bare = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
+            let aliases: Vec<_> = aliases.iter().map(quoted).collect();
+            let key = if is_bare { name.clone() } else { quoted(name) };
+            table += &format!("{key} = [{}]\n", aliases.join(", "));
+        }
+        table
+    }
+
     /// The topics in the order of the file.
     pub(super) fn check_all(written: WrittenTopics) -> Result<Vec<Self>, TopicFault> {
         let mut lines: Vec<_> = written.into_iter().collect();

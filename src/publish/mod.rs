@@ -2,9 +2,13 @@
 //!
 //! It takes a project and its wiki, and gives a [`Site`], which renders any of its files on demand.
 //! The entry point is [`Site::compile`]. `route` names every path, `view` gathers what a page shows,
-//! `markup` and `render` write it, and `output` puts the files on the disk.
+//! `markup` and `render` write it, and `output` puts the files on the disk. `companion` makes the
+//! files for programs, and `answer` what `show` prints.
 
+mod answer;
+mod bibtex;
 mod browse;
+mod companion;
 mod diff_text;
 mod markup;
 mod output;
@@ -15,6 +19,7 @@ mod search;
 mod site;
 mod view;
 
+pub use bibtex::bibliography;
 pub use diff_text::{DiffStyle, diff_text};
 pub use markup::escape;
 #[cfg(any(test, fuzzing))]

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 
 use crate::base::{Code, Date, Diagnostic, Sink, Timings};
 use crate::model::{Finding, Review, Scope, Wiki, find_inconsistencies};
+use crate::publish::companion::Companion;
 use crate::publish::render::{self, Extra, Theme};
 use crate::publish::route::{Atlas, Page, SitePath, Url};
 use crate::publish::search::{self, Data};
@@ -18,13 +19,15 @@ use crate::source::{Inventory, Project, SourcePath, ThemeFiles, Vetted, shrink_p
 pub struct Site {
     pub project: Project,
     pub atlas: Atlas,
-    theme: Theme,
+    pub(super) theme: Theme,
     findings: Vec<Finding>,
     routes: BTreeMap<SitePath, Route>,
     /// Made on first use, so that `serve` shows a changed page without waiting for it.
     search: OnceLock<search::Index>,
     /// Likewise: hover cards, history and the rows of indexes.
     data: OnceLock<Scripts>,
+    /// Likewise: the files for programs.
+    companions: OnceLock<BTreeMap<SitePath, Companion>>,
 }
 
 /// An output folder also holds its manifest and its lock, which a host counts like any file.
@@ -129,9 +132,17 @@ impl Site {
         let (findings, pages) = timings.stage("check, and list pages", || {
             rayon::join(|| findings(&project, &atlas, &sink.so_far()), || pages(&atlas, &theme))
         });
-        let (search, data) = Default::default();
-        let mut site =
-            Self { project, atlas, theme, findings, routes: BTreeMap::new(), search, data };
+        let (search, data, companions) = Default::default();
+        let mut site = Self {
+            project,
+            atlas,
+            theme,
+            findings,
+            routes: BTreeMap::new(),
+            search,
+            data,
+            companions,
+        };
         site.routes = pages.into_iter().chain(site.supporting_files()).collect();
         let copied = inventory.statics.iter().chain(site.atlas.wiki.links.assets());
         for (path, source) in copied.map(|source| (SitePath::copy_of(source), source)) {
@@ -142,6 +153,7 @@ impl Site {
                         && site.script_at(&path).is_none()
                 }
                 Some(Route::Copy(other)) => other == *source,
+                Some(Route::Page(Page::Topics | Page::Topic(_) | Page::TopicPeriod(..))) => true,
                 Some(replaced) => matches!(
                     replaced,
                     Route::ThemeAsset | Route::Extra(_) | Route::Page(Page::Folder(_))
@@ -192,7 +204,9 @@ impl Site {
     /// How many files `max_files` leaves to the search index.
     fn room_for_search(&self) -> Option<usize> {
         let most = self.project.config.max_files?.get();
-        Some(most.saturating_sub(self.routes.len() + self.data().len() + BOOKKEEPING_FILES))
+        Some(most.saturating_sub(
+            self.routes.len() + self.companions().len() + self.data().len() + BOOKKEEPING_FILES,
+        ))
     }
 
     fn data(&self) -> &Scripts {
@@ -207,6 +221,34 @@ impl Site {
                 .map(|index| (atlas.rows_file(&index.page), Data::json(&index.table.rows)));
             history.chain(render::card_files(HoverCard::all(cx))).chain(rows).collect()
         })
+    }
+
+    /// Those whose paths no file or folder of the user's has taken.
+    fn companions(&self) -> &BTreeMap<SitePath, Companion> {
+        self.companions.get_or_init(|| {
+            let is_taken = |path: &SitePath| {
+                let folder = SitePath::requested(format!("{}/", path.as_str()));
+                let next = self.routes.range(&folder..).next();
+                self.routes.contains_key(path)
+                    || next.is_some_and(|(next, _)| next.as_str().starts_with(folder.as_str()))
+            };
+            Companion::all(&self.atlas).into_iter().filter(|(path, _)| !is_taken(path)).collect()
+        })
+    }
+
+    /// `root` is what the links in its text start with.
+    pub(super) fn context<'a>(&'a self, root: &'a str) -> Context<'a> {
+        Context::new(&self.atlas, self.theme.words(), root)
+    }
+
+    /// Where the site is published, or nothing.
+    pub(super) fn base_url(&self) -> &str {
+        self.project.config.base_url.as_deref().unwrap_or_default()
+    }
+
+    pub(super) fn view(&self, cx: Context, page: &Page) -> View {
+        let (indexes, findings) = (&self.theme.indexes, &self.findings);
+        View::of(cx, page, SiteData { indexes, findings, review: None })
     }
 
     fn script_at(&self, path: &SitePath) -> Option<Vec<u8>> {
@@ -247,13 +289,7 @@ impl Site {
     pub fn content_at(&self, path: &SitePath) -> Result<Option<Content<'_>>, Diagnostic> {
         Ok(match self.routes.get(path) {
             Some(Route::Page(page)) => {
-                let cx = Context::new(&self.atlas, self.theme.words(), "").for_comparing();
-                let (indexes, findings) = (&self.theme.indexes, &self.findings);
-                Some(Content::Page(View::of(
-                    cx,
-                    page,
-                    SiteData { indexes, findings, review: None },
-                )))
+                Some(Content::Page(self.view(self.context("").for_comparing(), page)))
             }
             Some(Route::Redirect(to)) => Some(Content::Redirect(to)),
             Some(Route::Copy(source)) => {
@@ -301,7 +337,12 @@ impl Files for Site {
         // Asked before the join, within which waiting for the data could wait for itself.
         let room = self.room_for_search();
         let (search, data) = rayon::join(|| self.search(room), || self.data());
-        self.routes.keys().chain(data.keys()).chain(search.paths()).collect()
+        self.routes
+            .keys()
+            .chain(self.companions().keys())
+            .chain(data.keys())
+            .chain(search.paths())
+            .collect()
     }
 
     fn is_immutable(&self, path: &SitePath) -> bool {
@@ -310,7 +351,11 @@ impl Files for Site {
 
     fn render(&self, path: &SitePath) -> Result<Option<Cow<'_, [u8]>>, Diagnostic> {
         let Some(route) = self.routes.get(path) else {
-            return Ok(self.script_at(path).map(Cow::from));
+            if let Some(script) = self.script_at(path) {
+                return Ok(Some(script.into()));
+            }
+            let text = self.companions().get(path).map(|file| self.render_companion(path, file));
+            return Ok(text.transpose()?.map(|text| text.into_bytes().into()));
         };
         let pages = || {
             self.routes

@@ -12,6 +12,7 @@ mod finder;
 mod period;
 mod related;
 mod short_name;
+mod suggest;
 mod timeline;
 
 use std::ops::{Index, Range};
@@ -134,6 +135,17 @@ impl Topics {
         self.all.iter().enumerate().map(|(index, topic)| (TopicId(index), topic))
     }
 
+    /// The topic with this spelling, in the same case if there is one.
+    pub fn named(&self, name: &str) -> Option<TopicId> {
+        let having = |is_same: &dyn Fn(&str) -> bool| {
+            self.iter().find(|(_, topic)| topic.spellings().any(is_same))
+        };
+        let found = having(&|spelling| spelling == name);
+        Some(
+            found.or_else(|| having(&|spelling| spelling.to_lowercase() == name.to_lowercase()))?.0,
+        )
+    }
+
     pub fn is_empty(&self) -> bool {
         self.all.is_empty()
     }
@@ -154,6 +166,14 @@ impl Index<TopicId> for Topics {
 }
 
 impl Wiki {
+    /// What a name would gather if `[topics]` listed it alone.
+    pub fn unlisted_topic(&self, name: &str) -> Topic {
+        let spelling =
+            name.contains(char::is_alphanumeric).then_some((name, Named::Topic(TopicId(0))));
+        let config = TopicConfig { name: name.to_owned(), aliases: Vec::new() };
+        gather(&self.corpus, &scan(self, &NameFinder::new(spelling)), &[config]).remove(0)
+    }
+
     /// The names that link in a passage: the first of each that is not within a link already. A
     /// paper that the passage cites needs no second link.
     pub fn name_links(

@@ -1,13 +1,15 @@
-//! Trees and leaves to HTML. All of users' text reaches a page through here, or through a template.
+//! Trees and leaves to HTML, or to Markdown. All of users' text reaches a page through here, or through a template.
 
 mod block;
 mod highlight;
 mod inline;
+mod markdown;
 
 use std::ops::Range;
 
 pub use block::{Decor, blocks, leaf};
 pub use inline::inline;
+pub use markdown::{escape_markdown, markdown};
 
 /// Where a range of a leaf leads.
 pub struct Href {

@@ -3,10 +3,11 @@
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::json;
-use tera::{Context, Tera, Value};
+use tera::{Context, Kwargs, State, Tera, Value};
 
 use crate::base::{Code, Config, Diagnostic, Position};
 use crate::model::{DocId, Finding, Review};
+use crate::publish::markup::escape_markdown;
 use crate::publish::route::{Atlas, Page, SitePath, Url};
 use crate::publish::view::{
     self, Banner, FeedView, HoverCard, Navigation, SiteData, SiteUrls, View, Words,
@@ -51,6 +52,7 @@ impl Theme {
     pub fn new(files: ThemeFiles, config: &Config, atlas: &Atlas) -> Result<Self, Diagnostic> {
         let words = words(&files, config)?;
         let mut tera = Tera::new();
+        tera.register_filter("md", |text: &str, _: Kwargs, _: &State| escape_markdown(text));
         let templates =
             files.under("templates/").map(|(name, bytes)| (name, String::from_utf8_lossy(bytes)));
         tera.add_raw_templates(templates).map_err(|error| explain(&files, &error))?;
@@ -87,6 +89,19 @@ impl Theme {
         context.insert("name", &card.title);
         context.insert("description", &card.text);
         self.fill(view.template, &context)
+    }
+
+    /// Fills `markdown/NAME.md`, whose links start with `root`.
+    pub fn markdown(
+        &self,
+        name: &str,
+        root: &str,
+        view: impl Serialize,
+    ) -> Result<String, Diagnostic> {
+        let mut context = Context::new();
+        context.insert("root", root);
+        context.insert_value("page", value(view));
+        Ok(self.fill(&format!("markdown/{name}.md"), &context)?.trim_end().to_owned() + "\n")
     }
 
     pub fn redirect(&self, path: &SitePath, to: &Url) -> Result<String, Diagnostic> {

@@ -38,6 +38,10 @@ impl SitePath {
         Self("feed.xml".into())
     }
 
+    pub fn llms_txt() -> Self {
+        Self("llms.txt".into())
+    }
+
     pub fn lunr_index() -> Self {
         Self("search_index.json".into())
     }

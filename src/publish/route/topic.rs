@@ -1,4 +1,4 @@
-//! Where topics are published.
+//! Where topics are published, and the files that go with pages.
 
 use super::name::{Names, portable};
 use super::{Atlas, Page, SitePath};
@@ -45,6 +45,16 @@ impl TopicPaths {
 }
 
 impl Atlas {
+    /// A page's copy for programs, where the llms.txt convention puts it.
+    pub fn markdown_copy(&self, page: &Page) -> SitePath {
+        SitePath(format!("{}.md", self.path(page).0))
+    }
+
+    /// The papers of a section's or a topic's page.
+    pub fn bibliography(&self, page: &Page) -> SitePath {
+        SitePath(format!("{}.bib", self.stem(page)))
+    }
+
     /// A site with no topics has no index of them either.
     pub(super) fn topic_pages(&self) -> Vec<Page> {
         let mut pages = Vec::from_iter((!self.wiki.topics.is_empty()).then_some(Page::Topics));

@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use chrono::Datelike;
 use serde::Serialize;
 
 use super::backlinks::Backlinks;
@@ -12,12 +11,15 @@ use super::text::{FileText, without};
 use super::{Context, Ref};
 use crate::base::ArxivId;
 use crate::model::{
-    DocId, FileId, MentionRole, PaperEvent, SectionKey, Target, TitleSource, distinct,
+    DocId, FileId, MentionRole, PaperEvent, Proposal, SectionKey, Target, TitleSource, distinct,
 };
+use crate::parse::{Item, PassageId};
+use crate::publish::bibtex;
 use crate::publish::route::Page;
 use crate::source::ArxivRecord;
 
 const RELATED_PAPERS: usize = 8;
+const QUOTED_ITEMS: usize = 2;
 
 /// A passage with more links than this says little about which papers belong together.
 const LINKS_IN_A_TELLING_PASSAGE: usize = 60;
@@ -33,6 +35,8 @@ pub struct PaperView<'a> {
     bibtex: Option<String>,
     /// Those most often cited in the same passage.
     related: Vec<PaperSummary>,
+    /// What its newest items say of it.
+    said: Vec<ItemText>,
     cards: Vec<CardText>,
     items: Vec<ItemSummary>,
     disputes: Vec<DisputeSummary>,
@@ -41,6 +45,12 @@ pub struct PaperView<'a> {
     /// The sections that cite it today.
     sections: Vec<Ref>,
     backlinks: Backlinks,
+}
+
+#[derive(Serialize)]
+struct ItemText {
+    item: ItemSummary,
+    html: String,
 }
 
 #[derive(Serialize)]
@@ -75,8 +85,15 @@ impl<'a> PaperView<'a> {
             title: paper.title.as_ref().map(|(title, _)| title.clone()),
             title_source: paper.title.as_ref().map(|&(_, source)| source),
             record: corpus.metadata.get(id),
-            bibtex: corpus.metadata.get(id).map(|record| bibtex(id, record)),
+            bibtex: corpus.metadata.get(id).map(|_| bibtex::entry_of(cx.wiki, id)),
             related: related(cx, id),
+            said: paper
+                .proposals
+                .iter()
+                .rev()
+                .filter_map(|&id| ItemText::new(cx, &cx.wiki[id]))
+                .take(QUOTED_ITEMS)
+                .collect(),
             cards: paper.cards.iter().map(|&card| CardText::new(cx, card)).collect(),
             items: paper
                 .proposals
@@ -108,6 +125,16 @@ impl<'a> PaperView<'a> {
     }
 }
 
+impl ItemText {
+    fn new(cx: Context, proposal: &Proposal) -> Option<Self> {
+        let passages = statements(proposal.item.get(&cx.wiki.corpus));
+        (!passages.is_empty()).then(|| Self {
+            item: ItemSummary::new(cx, proposal),
+            html: FileText::new(cx, proposal.item.file).excerpt(passages),
+        })
+    }
+}
+
 impl CardText {
     fn new(cx: Context, id: FileId) -> Self {
         let article = &cx.wiki.corpus[id].article;
@@ -123,7 +150,7 @@ pub fn citing_sections(cx: Context, id: &ArxivId) -> Vec<Ref> {
         let today = cx.wiki.corpus[doc].history.versions.last().into_iter();
         today
             .flat_map(|version| version.citing(id))
-            .map(move |section| Ref::section(cx, doc, &SectionKey::Known(section)))
+            .map(move |section| Ref::section_of_site(cx, doc, &SectionKey::Known(section)))
     };
     cx.wiki.corpus.doc_ids().flat_map(citing).collect()
 }
@@ -148,25 +175,8 @@ fn related(cx: Context, id: &ArxivId) -> Vec<PaperSummary> {
     others.into_iter().take(RELATED_PAPERS).map(|(other, _)| PaperSummary::new(cx, other)).collect()
 }
 
-fn bibtex(id: &ArxivId, record: &ArxivRecord) -> String {
-    // arXiv's titles are TeX already, but for these three, which authors leave bare.
-    let tex = |text: &str| {
-        ['&', '%', '#'].into_iter().fold(text.to_owned(), |text, c| {
-            text.replace(&format!("\\{c}"), &c.to_string()).replace(c, &format!("\\{c}"))
-        })
-    };
-    let fields = [
-        ("title", Some(format!("{{{}}}", tex(&record.title)))),
-        ("author", Some(tex(&record.authors.join(" and "))).filter(|authors| !authors.is_empty())),
-        ("year", record.published.map(|date| date.year().to_string())),
-        ("eprint", Some(id.to_string())),
-        ("archivePrefix", Some("arXiv".into())),
-        ("primaryClass", record.category.clone()),
-        ("url", Some(format!("https://arxiv.org/abs/{id}"))),
-    ];
-    let lines: String = fields
-        .into_iter()
-        .filter_map(|(key, value)| Some(format!("  {key} = {{{}}},\n", value?)))
-        .collect();
-    format!("@misc{{arxiv:{id},\n{lines}}}")
+/// The passages of an item's 核心论点, then of its 要点.
+pub fn statements(item: &Item) -> Vec<PassageId> {
+    let statements = [&item.thesis, &item.key_points].into_iter().flatten();
+    distinct(statements.flat_map(|statement| statement.passages))
 }

@@ -33,6 +33,8 @@ pub struct SectionView {
     item_count: usize,
     disputes: Vec<DisputeSummary>,
     papers: Vec<PaperSummary>,
+    /// Those papers, as BibTeX.
+    bibliography: Option<Url>,
     past: Option<Past>,
     backlinks: Backlinks,
 }
@@ -128,6 +130,8 @@ impl SectionView {
                 .map(|item| ItemSummary::with_filings(cx, item, |filing| is_shown(&filing.section)))
                 .collect(),
             disputes: disputes.map(|(id, _)| DisputeSummary::new(cx, doc, id)).collect(),
+            bibliography: (!papers.is_empty())
+                .then(|| cx.atlas.bibliography(&Page::Section(doc, key.clone())).url()),
             papers: papers.into_iter().map(|id| PaperSummary::new(cx, id)).collect(),
             past: section.lineage().map(|id| Past::new(cx, doc, id, &shown)),
             backlinks: Backlinks::new(cx, &Page::Section(doc, key.clone())),

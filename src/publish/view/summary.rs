@@ -105,7 +105,7 @@ impl FilingSummary {
             _ => None,
         };
         Self {
-            section: Ref::section(cx, doc, &filing.section),
+            section: Ref::section_of_site(cx, doc, &filing.section),
             status: filing.status.name(),
             outcome,
         }

@@ -70,6 +70,14 @@ impl<'a> FileText<'a> {
         markup::blocks(&self.file.article.tree, passages, decor)
     }
 
+    /// Passages for programs to read. Only references are linked, and no names.
+    pub fn markdown(self, passages: impl IntoIterator<Item = PassageId>) -> String {
+        markup::markdown(&self.file.article.tree, passages, |passage| {
+            let links = self.cx.wiki.links.within(self.id, passage.alone());
+            links.iter().map(|link| href(self.cx, link)).collect()
+        })
+    }
+
     /// Today's text of a doc, with each passage's age beside it.
     pub fn html_with_ages(self, passages: impl IntoIterator<Item = PassageId>) -> String {
         let decor = |passage| match AgeView::new(self.cx, self.id, passage) {

@@ -12,13 +12,14 @@ use serde::Serialize;
 
 use self::chart::Chart;
 use self::figures::Figures;
+pub use self::quote::Quote;
 use self::timeline::Timeline;
 use self::today::Today;
 use super::card::HoverCard;
 use super::summary::{DisputeSummary, ItemSummary, PaperSummary};
 use super::{Context, Ref};
 use crate::model::{Period, Proposal, Topic, TopicId};
-use crate::publish::route::Page;
+use crate::publish::route::{Page, Url};
 
 /// How many of each the page lists. It says how many there are.
 const ITEMS: usize = 10;
@@ -37,6 +38,8 @@ pub struct TopicView<'a> {
     items_in_passing: Shortlist<ItemSummary>,
     disputes: Shortlist<DisputeSummary>,
     papers: Shortlist<PaperSummary>,
+    /// All its papers, as BibTeX.
+    bibliography: Option<Url>,
     chart: Option<Chart>,
     beside: Vec<Beside>,
     figures: Figures,
@@ -100,10 +103,18 @@ impl<'a> TopicView<'a> {
             let page = Page::TopicPeriod(id, topic.first_month(period));
             Ref::new(months(cx, topic, period), cx.atlas.url(&page))
         };
+        let view = Self::of_period(cx, topic, &topic.recent(), Room::ON_PAGE);
         Self {
+            bibliography: (view.papers.total > 0)
+                .then(|| cx.atlas.bibliography(&Page::Topic(id)).url()),
             earlier: topic.earlier_periods().iter().rev().map(period_ref).collect(),
-            ..Self::of_period(cx, topic, &topic.recent(), Room::ON_PAGE)
+            ..view
         }
+    }
+
+    /// With every figure and clause, as `show` gives it.
+    pub fn whole(cx: Context, topic: &'a Topic) -> Self {
+        Self::of_period(cx, topic, &(0..topic.by_date.len()), Room(usize::MAX))
     }
 
     /// With the figures and clauses of one period.
@@ -126,6 +137,7 @@ impl<'a> TopicView<'a> {
                 DisputeSummary::new(cx, doc, id)
             }),
             papers: Shortlist::new(topic.papers(cx.wiki), PAPERS, |id| PaperSummary::new(cx, id)),
+            bibliography: None,
             chart: Chart::new(topic),
             beside: beside.map(|(id, count)| Beside { topic: Ref::topic(cx, id), count }).collect(),
             figures: Figures::new(

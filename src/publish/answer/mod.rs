@@ -1,0 +1,155 @@
+//! What `show` prints: the view of a page, and every mention of its subject.
+//!
+//! The entry point is [`Site::answer`]. `subject` finds what a reference names.
+
+mod subject;
+
+use std::ops::Range;
+
+use serde::Serialize;
+use tera::Value;
+
+use self::subject::Subject;
+use super::route::{Page, Url};
+use super::site::Site;
+use super::view::{self, Context, HoverCard, ItemSummary, Quote, TopicView};
+use crate::base::{ArxivId, Date, Diagnostic};
+use crate::model::{FileId, Topic, clause_around, distinct};
+use crate::parse::PassageId;
+use crate::source::SourcePath;
+
+/// What the wiki knows of one reference.
+#[derive(Serialize)]
+pub struct Answer<'a> {
+    #[serde(rename = "ref")]
+    pub reference: &'a str,
+    /// `paper`, `section`, `dispute`, `version`, `item` or `topic`.
+    kind: &'static str,
+    pub known: bool,
+    title: Option<String>,
+    /// None for a name that has no page.
+    url: Option<Url>,
+    /// Its hover card.
+    card: Option<HoverCard>,
+    /// The text of a section, a dispute or an item, as Markdown.
+    text: Option<String>,
+    pub papers: Vec<ArxivId>,
+    mentions: Vec<Mention<'a>>,
+    /// What the template of its page is given.
+    page: Option<Value>,
+}
+
+#[derive(Serialize)]
+struct Mention<'a> {
+    source: &'a SourcePath,
+    date: Option<Date>,
+    url: Url,
+    text: String,
+}
+
+impl Site {
+    pub fn answer<'a>(&'a self, reference: &'a str) -> Answer<'a> {
+        let (cx, atlas) = (self.context(self.base_url()), &self.atlas);
+        let (kind, subject) = subject::find(cx.wiki, reference);
+        let mut answer = Answer {
+            reference,
+            kind,
+            known: subject.is_some(),
+            title: None,
+            url: None,
+            card: None,
+            text: None,
+            papers: Vec::new(),
+            mentions: Vec::new(),
+            page: None,
+        };
+        let page = match subject {
+            None => return answer,
+            Some(Subject::Name(topic)) => return answer.of_topic(cx, &topic),
+            Some(Subject::Topic(id)) => {
+                answer.url = Some(atlas.url(&Page::Topic(id)));
+                return answer.of_topic(cx, &cx.wiki.topics[id]);
+            }
+            Some(Subject::Item(proposal)) => {
+                let (file, item) = (proposal.item.file, proposal.item.get(&cx.wiki.corpus));
+                return Answer {
+                    title: Some(item.title.clone()),
+                    url: Some(atlas.passage_url(file, item.passages.start)),
+                    text: Some(
+                        view::FileText::new(cx, file).markdown(item.passages.without_first()),
+                    ),
+                    papers: proposal.papers.clone(),
+                    page: Some(Value::from_serializable(&ItemSummary::new(cx, proposal))),
+                    ..answer
+                };
+            }
+            Some(Subject::Paper(id)) => Page::Paper(id),
+            Some(Subject::Dispute(doc, id)) => Page::Dispute(doc, id),
+            Some(Subject::Version(doc, label)) => Page::Version(doc, label),
+            Some(Subject::Section(doc, key)) => {
+                answer.url = Some(atlas.section_url(doc, &key));
+                Page::Section(doc, key)
+            }
+        };
+        let card = HoverCard::of(cx, &page);
+        Answer {
+            title: Some(card.title.clone()),
+            url: answer.url.take().or_else(|| Some(atlas.url(&page))),
+            card: Some(card),
+            text: view::text_as_markdown(cx, &page),
+            papers: view::papers_of_page(cx.wiki, &page).into_iter().cloned().collect(),
+            mentions: mentions_of(cx, &page),
+            page: Some(self.view(cx, &page).fields),
+            ..answer
+        }
+    }
+
+    pub fn answer_as_markdown(&self, answer: &Answer) -> Result<String, Diagnostic> {
+        self.theme.markdown("answer", self.base_url(), answer)
+    }
+}
+
+impl<'a> Answer<'a> {
+    fn of_topic(self, cx: Context<'a>, topic: &Topic) -> Self {
+        let places =
+            topic.mentions().map(|mention| (mention.file, mention.passage, &mention.range));
+        Self {
+            title: Some(topic.name.clone()),
+            papers: topic.papers(cx.wiki).into_iter().cloned().collect(),
+            mentions: quoted(cx, places),
+            page: Some(Value::from_serializable(&TopicView::whole(cx, topic))),
+            ..self
+        }
+    }
+}
+
+fn mentions_of<'a>(cx: Context<'a>, page: &Page) -> Vec<Mention<'a>> {
+    let (links, targets) = (&cx.wiki.links, view::backlink_targets(cx.wiki, page));
+    let mentions = targets.iter().flat_map(|target| links.mentions(target));
+    quoted(
+        cx,
+        mentions.map(|mention| (mention.file, links.of(mention).passage, &links.of(mention).range)),
+    )
+}
+
+/// Each clause once: those of the docs, then the others from the oldest.
+fn quoted<'a, 'r>(
+    cx: Context<'a>,
+    places: impl Iterator<Item = (FileId, PassageId, &'r Range<usize>)>,
+) -> Vec<Mention<'a>> {
+    let wiki = cx.wiki;
+    let text = |file: FileId, passage| wiki.corpus[file].article.tree.text(passage);
+    let mut clauses =
+        distinct(places.map(|(file, passage, range)| {
+            (file, passage, clause_around(text(file, passage), range))
+        }));
+    clauses
+        .sort_by_key(|&(file, ..)| (!wiki.corpus[file].is_doc(), wiki.corpus[file].article.date));
+    let mention = |(file, passage, clause): (FileId, _, _)| Mention {
+        source: &wiki.corpus[file].article.path,
+        date: wiki.corpus[file].article.date,
+        url: cx.atlas.passage_url(file, passage),
+        text: Quote::new(cx, text(file, passage), &clause, &[]).text,
+    };
+    clauses.into_iter().map(mention).collect()
+}

@@ -1,0 +1,108 @@
+//! What a reference that someone typed names.
+
+use crate::base::{ArxivId, DisputeId, SectionNumber, VersionLabel};
+use crate::model::{DocId, Proposal, SectionKey, Topic, TopicId, Wiki};
+use crate::parse::{Cited, Kind, Leaf, find_references};
+
+/// Something that the wiki has seen, if only as a stub.
+pub enum Subject<'a> {
+    Paper(ArxivId),
+    Section(DocId, SectionKey),
+    Dispute(DocId, DisputeId),
+    Version(DocId, VersionLabel),
+    Item(&'a Proposal),
+    Topic(TopicId),
+    /// A name that `[topics]` does not list.
+    Name(Topic),
+}
+
+/// A reference's kind, by its shape, and what it names if the wiki has that.
+pub fn find<'a>(wiki: &'a Wiki, typed: &str) -> (&'static str, Option<Subject<'a>>) {
+    if let Some(id) = wiki.topics.named(typed) {
+        return ("topic", Some(Subject::Topic(id)));
+    }
+    if typed.contains("#item-") {
+        let item = wiki.proposals.iter().find(|item| item.item.name(&wiki.corpus) == typed);
+        return ("item", item.map(Subject::Item));
+    }
+    if let Some(found) = paper(wiki, typed) {
+        return ("paper", found.filter(|id| wiki.papers.contains_key(id)).map(Subject::Paper));
+    }
+    // `agent §3` is in the doc `agent`. A bare `§3` is in the first doc that has one.
+    let in_named_doc = wiki.corpus.doc_ids().find_map(|doc| {
+        let rest = typed.strip_prefix(wiki.corpus[doc].name.as_str())?;
+        let rest = rest.strip_prefix(".md").unwrap_or(rest).strip_prefix([' ', ':'])?;
+        Some((vec![doc], rest.trim_start()))
+    });
+    let (docs, rest) = in_named_doc.unwrap_or_else(|| (wiki.corpus.doc_ids().collect(), typed));
+    in_docs(wiki, &docs, rest).unwrap_or_else(|| {
+        let topic = Some(wiki.unlisted_topic(typed)).filter(|topic| topic.mention_count() > 0);
+        ("topic", topic.map(Subject::Name))
+    })
+}
+
+/// What `typed` cites, if it is one reference and no more.
+fn cited(wiki: &Wiki, typed: &str) -> Option<Cited> {
+    let found = find_references(&Leaf::plain(Kind::Paragraph, typed), &wiki.corpus.words).pop()?;
+    let lead = typed[..found.range.start].trim_end_matches([' ', ':', '：']);
+    let is_whole =
+        (lead.is_empty() || lead.eq_ignore_ascii_case("arxiv")) && found.range.end == typed.len();
+    is_whole.then_some(found.cited)
+}
+
+/// `None` if `typed` is not how a paper is cited, and `Some(None)` if it is but names none.
+fn paper(wiki: &Wiki, typed: &str) -> Option<Option<ArxivId>> {
+    match cited(wiki, typed)? {
+        Cited::MalformedPaper => Some(None),
+        Cited::Card(number) => {
+            let mut cards = wiki.corpus.files().filter_map(|(_, file)| file.card());
+            Some(cards.find(|card| card.number == Some(number)).map(|card| card.paper.clone()))
+        }
+        other => other.paper().cloned().map(Some),
+    }
+}
+
+/// `None` if `typed` has the shape of no section, dispute or version.
+fn in_docs<'a>(
+    wiki: &Wiki,
+    docs: &[DocId],
+    typed: &str,
+) -> Option<(&'static str, Option<Subject<'a>>)> {
+    let mut docs = docs.iter().copied();
+    if let Some(number) = section_number(typed) {
+        let found = docs.find_map(|doc| {
+            let mut sections = wiki.sections(doc).iter();
+            let section =
+                sections.find(|section| section.heading.number.as_ref() == Some(&number))?;
+            Some(Subject::Section(doc, section.key.clone()))
+        });
+        return Some(("section", found));
+    }
+    if let Some(Cited::Dispute(id)) = cited(wiki, typed) {
+        let doc = docs.find(|&doc| wiki.disputes(doc).contains_key(&id));
+        return Some(("dispute", doc.map(|doc| Subject::Dispute(doc, id))));
+    }
+    let label = VersionLabel::typed(typed, &wiki.corpus.words);
+    let found = docs.find_map(|doc| {
+        let history = &wiki.corpus[doc].history;
+        let at_hand =
+            label.as_ref().and_then(|label| history.find(label)).map(|id| &history[id].label);
+        let mut all = wiki.versions(doc).into_iter().map(|(label, _)| label);
+        let by_name = || {
+            all.find(|known| {
+                known.as_str() == typed
+                    || label.as_ref().is_some_and(|label| label.bare() == **known)
+            })
+        };
+        Some(Subject::Version(doc, at_hand.or_else(by_name)?.clone()))
+    });
+    (found.is_some() || typed.starts_with('v') && label.is_some()).then_some(("version", found))
+}
+
+/// `§1.(3)`, with its title or without. `1.(3)` needs no sign, which is hard to type.
+fn section_number(typed: &str) -> Option<SectionNumber> {
+    let signed = typed.strip_prefix('§');
+    let (number, rest) = SectionNumber::split(signed.unwrap_or(typed).trim_start())?;
+    ((signed.is_some() || number.is_bracketed()) && (rest.is_empty() || rest.starts_with(' ')))
+        .then_some(number)
+}
