@@ -1,5 +1,7 @@
 //! `livingwiki graph`.
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 
 use crate::base::{ArxivId, Date, DisputeId, Edition, SectionNumber, VersionLabel};
@@ -124,6 +126,7 @@ struct Paper<'a> {
     id: &'a ArxivId,
     title: &'a str,
     url: Url,
+    fields: BTreeMap<&'a str, String>,
 }
 
 impl<'a> Graph<'a> {
@@ -140,6 +143,7 @@ impl<'a> Graph<'a> {
                 id,
                 title: paper.title.as_ref().map_or("", |(title, _)| title),
                 url: atlas.url(&Page::Paper(id.clone())),
+                fields: wiki.card_fields(id).into_iter().collect(),
             });
         let topics = wiki.topics.iter().map(|(id, topic)| Topic {
             name: &topic.name,

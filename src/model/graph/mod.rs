@@ -4,6 +4,7 @@
 //! and from those builds the sections, disputes, filings and papers, stubs included. `outcome` says
 //! what became of each filing, and `worklist` which are left.
 
+mod card_fields;
 mod dispute;
 mod filing;
 mod mention;

@@ -50,7 +50,13 @@ impl Extra {
 
 impl Theme {
     pub fn new(files: ThemeFiles, config: &Config, atlas: &Atlas) -> Result<Self, Diagnostic> {
-        let words = words(&files, config)?;
+        let mut words = words(&files, config)?;
+        let indexes = view::Index::all(view::Context::new(atlas, &words, ""));
+        // A template looks up every column's heading among the words, a card's field too.
+        let columns = indexes.iter().flat_map(|index| &index.table.columns);
+        words.extend(
+            columns.filter_map(|column| Some((column.word.clone(), column.label.clone()?))),
+        );
         let mut tera = Tera::new();
         tera.register_filter("md", |text: &str, _: Kwargs, _: &State| escape_markdown(text));
         let templates =
@@ -64,7 +70,7 @@ impl Theme {
         let cx = view::Context::new(atlas, &words, "");
         let open_docs = atlas.wiki.corpus.doc_ids().map(Some).chain([None]);
         let navigation = open_docs.map(|doc| (doc, value(Navigation::new(cx, doc)))).collect();
-        Ok(Self { indexes: view::Index::all(cx), files, tera, words, navigation })
+        Ok(Self { indexes, files, tera, words, navigation })
     }
 
     pub fn words(&self) -> &Words {

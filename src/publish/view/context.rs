@@ -31,6 +31,10 @@ impl<'a> Context<'a> {
         Self { is_for_comparing: true, ..self }
     }
 
+    pub fn has_word(self, key: &str) -> bool {
+        self.words.contains_key(key)
+    }
+
     pub fn word(self, key: &str) -> &'a str {
         // The built-in words lie beneath any theme's, so a key that is missing is our own slip.
         debug_assert!(self.words.contains_key(key), "the theme has no word `{key}`");

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::Ref;
+use super::{Context, Ref};
 use crate::base::Date;
 use crate::model::distinct;
 use crate::publish::route::Url;
@@ -22,7 +22,11 @@ pub struct Table {
 /// A column's heading and style.
 #[derive(Serialize)]
 pub struct Column {
-    word: &'static str,
+    /// The key of its heading among the theme's words, and of its filter in the page's address.
+    pub word: String,
+    /// The heading, where it is the team's own word. The theme then adds it to its words.
+    #[serde(skip)]
+    pub label: Option<String>,
     /// `tight`, `number`, `stacked` or nothing.
     pub class: &'static str,
     /// Whether readers choose among its values.
@@ -50,6 +54,21 @@ pub struct CellEntry {
     pub order: Option<i64>,
 }
 
+impl Column {
+    pub fn new(word: &str, class: &'static str, is_filter: bool) -> Self {
+        Self { word: word.to_owned(), label: None, class, is_filter }
+    }
+
+    /// A column that users' text names. Its key is that name, unless the key has a meaning already.
+    pub fn named(cx: Context, label: &str, class: &'static str, is_filter: bool) -> Self {
+        const TABLE_CHOICES: [&str; 6] = ["q", "from", "to", "sort", "rows", "steps"];
+        let is_taken =
+            cx.has_word(label) || TABLE_CHOICES.contains(&label) || label.starts_with('-');
+        let word = if is_taken { format!("card.{label}") } else { label.to_owned() };
+        Self { word, label: Some(label.to_owned()), class, is_filter }
+    }
+}
+
 impl CellEntry {
     pub fn styled(class: &'static str, text: impl ToString) -> Self {
         Self { text: text.to_string(), url: None, class, order: None }
@@ -73,10 +92,16 @@ impl Table {
     ) -> Self {
         Self {
             columns: columns
-                .map(|(word, class, is_filter)| Column { word, class, is_filter })
+                .map(|(word, class, is_filter)| Column::new(word, class, is_filter))
                 .into(),
             rows: rows.map(|cells| Row { id: None, cells: cells.into() }).collect(),
         }
+    }
+
+    /// `cells` has one for each row.
+    pub fn push_column(&mut self, column: Column, cells: impl Iterator<Item = Vec<CellEntry>>) {
+        self.columns.push(column);
+        self.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.cells.push(cell));
     }
 
     pub fn choices(&self) -> Vec<Vec<String>> {

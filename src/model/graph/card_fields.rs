@@ -1,0 +1,58 @@
+//! The fields of a paper's card: its front matter, and its `**字段**：值` lines.
+
+use super::Wiki;
+use crate::base::ArxivId;
+use crate::parse::{Article, CELL_BREAK, Kind, Leaf, Style, one_line};
+
+const COLONS: [char; 2] = ['：', ':'];
+const LONGEST_NAME_CHARS: usize = 24;
+
+impl Wiki {
+    /// The names and values on a paper's cards, in reading order. Of a name given twice, the first.
+    pub fn card_fields(&self, id: &ArxivId) -> Vec<(&str, String)> {
+        let mut fields: Vec<(&str, String)> = Vec::new();
+        let mut names = rustc_hash::FxHashSet::default();
+        for &card in &self.papers[id].cards {
+            let all = of_card(&self.corpus[card].article);
+            fields.extend(all.filter(|(name, value)| !value.is_empty() && names.insert(*name)));
+        }
+        fields
+    }
+}
+
+fn of_card(card: &Article) -> impl Iterator<Item = (&str, String)> {
+    let tree = &card.tree;
+    let rows = tree.front_matter().iter().filter_map(|row| tree.text(row).split_once(CELL_BREAK));
+    let lines = tree.iter().flat_map(|(_, passage)| in_bold(&passage.leaf));
+    rows.map(|(name, value)| (name, unquoted(value))).chain(lines)
+}
+
+fn unquoted(value: &str) -> String {
+    let between = |quote| value.strip_prefix(quote)?.strip_suffix(quote);
+    one_line(between('"').or_else(|| between('\'')).unwrap_or(value))
+}
+
+/// Lines with no blank one between them are one passage, so it may hold many fields:
+/// `**主分类**：agent **被引：** 52`. Bold words amid prose are none.
+fn in_bold(leaf: &Leaf) -> Vec<(&str, String)> {
+    let text = leaf.text.as_str();
+    let bold = leaf.marks.iter().filter(|mark| mark.style == Style::STRONG);
+    let labels = bold.filter_map(|mark| {
+        let name = text[mark.range.clone()].trim_end().trim_end_matches(COLONS).trim_end();
+        let value = text[mark.range.start + name.len()..].trim_start().strip_prefix(COLONS)?;
+        let is_name = (1..=LONGEST_NAME_CHARS).contains(&name.chars().count());
+        is_name.then_some((mark.range.start, name, text.len() - value.len()))
+    });
+    let labels: Vec<_> = labels.collect();
+    let opens_line =
+        labels.first().is_some_and(|label| !text[..label.0].contains(char::is_alphanumeric));
+    if leaf.kind != Kind::Paragraph || !opens_line {
+        return Vec::new();
+    }
+    let ends = labels.iter().skip(1).map(|next| next.0).chain([text.len()]);
+    let field = |(&(_, name, start), end): (_, usize)| {
+        let value = text.get(start..end).unwrap_or_default();
+        (name, one_line(value.trim_end_matches([' ', '\n', '·', '|', '｜', '；', ';', '，'])))
+    };
+    labels.iter().zip(ends).map(field).collect()
+}
