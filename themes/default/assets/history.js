@@ -33,7 +33,9 @@ async function lwHistory(doc) {
    * @type {{versions: [label: string, date: string | null][], lineages: [id: string, url: string][],
    *   aliases: Record<string, string>, disputes: string[], packs: string[], tail: VersionRecord[]}}
    */
-  const index = await livingwiki.load(`${folder}history/index.js`);
+  const opened = await livingwiki.load(`${folder}history/index.js`);
+  /** The index whose packs the site has. */
+  let current = opened;
 
   /**
    * @param {Set<string>} set
@@ -43,10 +45,25 @@ async function lwHistory(doc) {
 
   /**
    * The sections of a version, in reading order.
-   * @param {number} version
-   * @returns {Promise<SectionText[]>}
+   * @param {number} version Its place in `versions`.
    */
   async function sectionsAt(version) {
+    const [label] = opened.versions[version];
+    return rebuild(current, label).catch(async () => {
+      // A redeploy may have replaced the packs, and renumbered the versions.
+      current = await (livingwiki.reload ?? livingwiki.load)(`${folder}history/index.js`);
+      return rebuild(current, label);
+    });
+  }
+
+  /**
+   * @param {typeof opened} index
+   * @param {string} label
+   * @returns {Promise<SectionText[]>}
+   */
+  async function rebuild(index, label) {
+    const version = index.versions.findIndex(([other]) => other === label);
+    if (version < 0) throw new Error(`the site no longer has ${label}`);
     const packs = index.packs.slice(0, Math.floor(version / VERSIONS_PER_PACK) + 1);
     /** @type {VersionRecord[][]} */
     const loaded = await Promise.all(packs.map((name) => livingwiki.load(`${folder}history/${name}.js`)));
@@ -72,11 +89,11 @@ async function lwHistory(doc) {
   }
 
   return {
-    versions: index.versions.map(([label, date]) => ({ label, date })),
+    versions: opened.versions.map(([label, date]) => ({ label, date })),
     sectionsAt,
     /** Labels by full name, such as v3.45 for v3.45-evening, and sections' ids by their earlier ids. */
-    aliases: new Map(Object.entries(index.aliases)),
+    aliases: new Map(Object.entries(opened.aliases)),
     /** @param {string} id */
-    disputeUrl: (id) => (index.disputes.includes(id) ? `${folder}disputes/${encodeURIComponent(id)}.html` : undefined),
+    disputeUrl: (id) => (current.disputes.includes(id) ? `${folder}disputes/${encodeURIComponent(id)}.html` : undefined),
   };
 }
