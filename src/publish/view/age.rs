@@ -29,6 +29,7 @@ impl<'a> AgeView<'a> {
         let leaf = cx.wiki.corpus[file].article.tree.leaf(passage);
         let age = history.ages.get(passage.index())?;
         let is_dated = history.versions.len() > 1
+            && !cx.is_for_comparing
             && !leaf.text.is_empty()
             && !matches!(leaf.kind, Kind::Heading(_) | Kind::Summary)
             && !age.is_as_old_as_its_table;
