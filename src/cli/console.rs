@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use encoding_rs::Encoding;
 use serde::Serialize;
 
-use crate::base::{CheckConfig, Config, Diagnostic, Severity, Sink, Timings};
+use crate::base::{CheckConfig, Config, Diagnostic, Printable, Severity, Sink, Timings};
 use crate::publish::{Site, SiteOptions};
 use crate::source::{Project, SourcePath, read_text};
 
@@ -89,18 +89,24 @@ impl Console {
     pub fn say(&self, line: &str) {
         self.progress("");
         // With standard error closed, there is nobody to tell.
-        _ = writeln!(io::stderr(), "{line}");
+        _ = writeln!(io::stderr(), "{}", Printable(line));
     }
 }
 
 pub fn print_json(value: &impl Serialize) -> Result<(), Diagnostic> {
-    print(serde_json::to_string_pretty(value).expect("reports have only string keys"))
+    let mut json = serde_json::to_string_pretty(value).expect("reports have only string keys");
+    // JSON lets these stand as they are, but a terminal obeys them.
+    while let Some(control) = json.chars().find(|c| ('\x7f'..='\u{9f}').contains(c)) {
+        json = json.replace(control, &format!("\\u{:04x}", u32::from(control)));
+    }
+    print(json)
 }
 
-/// Prints a result on standard output. A reader that stops early, such as `head`, is no failure.
+/// Prints a result on standard output, with its control characters spelled out. A reader that
+/// stops early, such as `head`, is no failure.
 pub fn print(result: impl std::fmt::Display) -> Result<(), Diagnostic> {
     let mut out = io::BufWriter::new(io::stdout().lock());
-    match writeln!(out, "{result}").and_then(|()| out.flush()) {
+    match writeln!(out, "{}", Printable(&result.to_string())).and_then(|()| out.flush()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             Err(Diagnostic::unwritable("standard output", &error))
         }
