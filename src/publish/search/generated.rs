@@ -84,7 +84,11 @@ fn dispute(atlas: &Atlas, facets: &SectionFacets, doc: DocId, id: &DisputeId) ->
     let mut entry = titled(url, "dispute", id.to_string(), &dispute.title, sections.clone());
     entry.date = dispute.raised;
     for (file, definition) in dispute.definitions(&wiki.corpus) {
-        let text = (file, definition.passages);
+        // The title has a chunk already.
+        let first = wiki.corpus[file].article.tree.leaf(definition.passages.start);
+        let is_title = first.level().is_some() && definition.title == dispute.title;
+        let passages = definition.passages;
+        let text = (file, if is_title { passages.without_first() } else { passages });
         let chunks = Chunk::cut(&wiki.corpus, text, None, Rank::Prose, &sections);
         entry.chunks.extend(chunks.into_iter().map(Chunk::without_anchors));
     }

@@ -16,6 +16,12 @@ use super::shard::Kind;
 /// A gram is cut off at this many bytes.
 pub const GRAM_BYTES: usize = 15;
 
+/// What words are made of, in normalised text.
+pub const WORD_LETTERS: &[u8] = b"0123456789abcdefghijklmnopqrstuvwxyz";
+
+/// Threads fill this many tables side by side. Those that are not for words are 61, a prime.
+pub const TABLES: usize = WORD_LETTERS.len() + 61;
+
 /// A gram's text, padded with zeros, then its [`Kind`]. As one number it sorts as the text does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Gram([u64; 2]);
@@ -35,7 +41,7 @@ impl Gram {
     }
 
     pub fn text(self) -> GramText {
-        let number = (u128::from(self.0[0]) << 64 | u128::from(self.0[1])) & !0xff;
+        let number = self.number() & !0xff;
         GramText { bytes: number.to_be_bytes(), length: 16 - number.trailing_zeros() as usize / 8 }
     }
 
@@ -47,9 +53,31 @@ impl Gram {
         }
     }
 
-    /// A number below `parts`, which is the same for equal grams.
-    pub fn part(self, parts: usize) -> usize {
-        ((self.0[0] >> 40).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize % parts
+    /// How many bytes two grams start with alike, their padding included.
+    pub fn shared_bytes(self, other: Self) -> usize {
+        (self.number() ^ other.number()).leading_zeros() as usize / 8
+    }
+
+    fn number(self) -> u128 {
+        u128::from(self.0[0]) << 64 | u128::from(self.0[1])
+    }
+
+    /// The same without its first `skipped` bytes.
+    pub fn ending(self, skipped: usize, kind: Kind) -> Self {
+        let text = self.text();
+        Self::new(&text[skipped..], text.len() - skipped, kind)
+    }
+
+    /// Which of the [`TABLES`] it is gathered in. That goes by its first character, and each of
+    /// [`WORD_LETTERS`] has one of the first to itself.
+    pub fn table(self) -> usize {
+        let first = (self.0[0] >> 56) as u8;
+        let other = |number: usize| WORD_LETTERS.len() + number % (TABLES - WORD_LETTERS.len());
+        match first {
+            b'0'..=b'9' => usize::from(first - b'0'),
+            b'a'..=b'z' => usize::from(first - b'a') + 10,
+            _ => other((self.0[0] >> (64 - 8 * character_length(first))) as usize),
+        }
     }
 }
 

@@ -5,12 +5,11 @@
 //! whether it lies in a heading.
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
 use super::entry::{Chunk, Passage};
-use super::grams::{self, Gram};
-use super::list::List;
+use super::grams::{self, Gram, TABLES};
 use super::normalize::push_normalized;
+use super::table::Table;
 use crate::model::Corpus;
 use crate::parse::CELL_BREAK;
 
@@ -21,16 +20,10 @@ pub const SLOT: u32 = 256;
 pub const HEADING_ROOM: u32 = 64;
 
 /// How many chunks one task cuts into grams.
-const CHUNKS_PER_TASK: usize = 32;
+const CHUNKS_PER_TASK: usize = 24;
 
-/// How many chunks are cut before their grams are filed. It bounds the memory that those take.
-const CHUNKS_PER_BATCH: usize = 8 * CHUNKS_PER_TASK;
-
-/// Grams are filed in this many tables, which threads fill side by side.
-const TABLES: usize = 32;
-
-/// Each gram with its positions, in the order of the grams.
-pub type Postings = Vec<(Gram, List)>;
+/// How many tasks run before their grams are gathered. It bounds the memory that those take.
+const TASKS_PER_BATCH: usize = 8;
 
 /// Where the chunks of a segment lie among its positions.
 #[derive(Default)]
@@ -60,43 +53,44 @@ impl Layout {
     }
 }
 
-pub fn invert(corpus: &Corpus, chunks: &[&Chunk]) -> (Postings, Layout) {
+/// Gives the tables in the order of [`Gram::table`].
+pub fn invert(corpus: &Corpus, chunks: &[&Chunk]) -> (Vec<Table>, Layout) {
     let mut layout = Layout::default();
-    let mut tables = vec![FxHashMap::<Gram, List>::default(); TABLES];
-    for batch in chunks.chunks(CHUNKS_PER_BATCH) {
-        let cut = |chunks: &[&Chunk]| Stretch::cut(corpus, chunks);
-        let mut stretches: Vec<_> = batch.par_chunks(CHUNKS_PER_TASK).map(cut).collect();
-        for stretch in &mut stretches {
+    let mut tables: Vec<_> = std::iter::repeat_with(Table::default).take(TABLES).collect();
+    // Reused from batch to batch, with the room that they have grown.
+    let mut stretches: [Stretch; TASKS_PER_BATCH] = Default::default();
+    for batch in chunks.chunks(TASKS_PER_BATCH * CHUNKS_PER_TASK) {
+        let stretches = &mut stretches[..batch.len().div_ceil(CHUNKS_PER_TASK)];
+        let tasks = stretches.par_iter_mut().zip(batch.par_chunks(CHUNKS_PER_TASK));
+        tasks.for_each(|(stretch, chunks)| stretch.cut(corpus, chunks));
+        for stretch in stretches.iter_mut() {
             stretch.start = layout.end();
             stretch.slots.iter().for_each(|&slots| layout.push_chunk(slots));
         }
         tables.par_iter_mut().enumerate().for_each(|(number, table)| {
-            for stretch in &stretches {
-                for &(gram, position) in &stretch.grams[number] {
-                    table.entry(gram).or_default().push(stretch.start + position);
-                }
-            }
+            table.extend(stretches.iter().flat_map(|Stretch { grams, start, .. }| {
+                grams[number].iter().map(move |&(gram, position)| (gram, start + position))
+            }));
         });
     }
-    let mut postings = Vec::with_capacity(tables.iter().map(FxHashMap::len).sum());
-    tables.into_iter().for_each(|table| postings.extend(table));
-    postings.par_sort_unstable_by_key(|&(gram, _)| gram);
-    (postings, layout)
+    (tables, layout)
 }
 
 /// The grams of some neighbouring chunks.
 #[derive(Default)]
 struct Stretch {
     /// For each table, with positions that count from `start`.
-    grams: [Vec<(Gram, u32)>; TABLES],
+    grams: Vec<Vec<(Gram, u32)>>,
     start: u32,
     /// How many each chunk takes.
     slots: Vec<u32>,
 }
 
 impl Stretch {
-    fn cut(corpus: &Corpus, chunks: &[&Chunk]) -> Self {
-        let mut stretch = Self::default();
+    fn cut(&mut self, corpus: &Corpus, chunks: &[&Chunk]) {
+        self.grams.resize_with(TABLES, Vec::new);
+        self.grams.iter_mut().for_each(Vec::clear);
+        self.slots.clear();
         let (mut headings, mut body) = (String::new(), String::new());
         let mut start = 0;
         for chunk in chunks {
@@ -110,14 +104,12 @@ impl Stretch {
                     out.push('\n');
                 }
             }
-            let mut found =
-                |gram: Gram, position| stretch.grams[gram.part(TABLES)].push((gram, position));
+            let mut found = |gram: Gram, position| self.grams[gram.table()].push((gram, position));
             let after_headings = grams::cut(headings.as_bytes(), start, &mut found);
             let end = grams::cut(body.as_bytes(), after_headings.max(start + HEADING_ROOM), found);
             let slots = (end - start).div_ceil(SLOT);
-            stretch.slots.push(slots);
+            self.slots.push(slots);
             start += slots * SLOT;
         }
-        stretch
     }
 }

@@ -2,10 +2,11 @@
 //!
 //! `written` and `generated` cut the pages into chunks, and [`Index::build`] groups those into
 //! segments. For each, `normalize` folds the text, `grams` cuts it, `invert` lists where each gram
-//! stands, `words` adds the insides of words, and `summary` and `side` pack the lists into the runs
+//! stands in a `table`, `words` adds the insides of words, and `summary` and `side` pack the lists into the runs
 //! of `shard`. `quotes` copies the text for snippets. The format is in `docs/search.md`, and its
 //! reader is `themes/default/assets/search-engine/`.
 
+mod base91;
 mod engine;
 mod entry;
 mod facets;
@@ -20,11 +21,13 @@ mod segment;
 mod shard;
 mod side;
 mod summary;
+mod table;
 mod words;
 mod written;
 
 use std::collections::BTreeMap;
 
+pub use base91::to_base91;
 pub use engine::{ENGINE, engine, is_engine_part};
 pub use facets::section_facet;
 pub use lunr::lunr_index;
@@ -133,6 +136,8 @@ fn constants() -> Value {
         "repeated": summary::REPEATED,
         "filesPerFolder": segment::FILES_PER_FOLDER,
         "firstSwapped": quotes::FIRST_SWAPPED,
+        "passageEnd": quotes::PASSAGE_END,
+        "digits": base91::DIGITS,
         "kinds": {
             "inPart": Kind::InPart as u8,
             "inPassing": Kind::InPassing as u8,

@@ -4,9 +4,9 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHashMap;
 
-use super::entry::{Chunk, Entry};
+use super::base91;
+use super::entry::{Chunk, Entry, Passage};
 use super::grams::{Gram, character_length};
-use super::list::List;
 use crate::model::Corpus;
 
 /// Frequent Han characters trade places with those from here on.
@@ -18,8 +18,14 @@ const MOST_SWAPPED: usize = 0x400;
 /// A rarer character would save less than it costs every first query.
 const LEAST_SWAPPED: u32 = 200;
 
+/// Frequent too, but normalising hides it from the counts.
+const PUNCTUATION: &str = "，。：；、（）“”—→";
+
+/// The one control character that JSON need not escape. In text, it reads as a space.
+pub const PASSAGE_END: char = '\x7f';
+
 /// Makes Chinese a third smaller, by trading its frequent characters, of three bytes each, for rare
-/// ones of two. If `的` is the first of them, it is written `Ѐ` (U+0400), and `Ѐ` is written `的`.
+/// ones of two. The first is written `Ѐ` (U+0400), the second `Ё`, and the other way round.
 pub struct Swap {
     pub characters: String,
     /// What is written for each character of the Basic Multilingual Plane.
@@ -27,23 +33,26 @@ pub struct Swap {
 }
 
 impl Swap {
-    pub fn new(postings: &[(Gram, List)]) -> Self {
+    /// `grams` come with how often they occur.
+    pub fn new(grams: impl Iterator<Item = (Gram, u32)>) -> Self {
         let mut counts: FxHashMap<char, u32> = FxHashMap::default();
-        for (gram, positions) in postings {
+        for (gram, count) in grams {
             let text = gram.text();
-            let first = String::from_utf8_lossy(&text[..character_length(text[0])]).chars().next();
-            if let Some(han @ '\u{4e00}'..='\u{9fff}') = first {
-                *counts.entry(han).or_default() += positions.count();
+            let first = std::str::from_utf8(&text[..character_length(text[0])]).unwrap_or_default();
+            if let Some(han @ '\u{4e00}'..='\u{9fff}') = first.chars().next() {
+                *counts.entry(han).or_default() += count;
             }
         }
+        counts.extend(PUNCTUATION.chars().map(|mark| (mark, u32::MAX)));
         let mut ranked: Vec<_> = counts.into_iter().filter(|&(_, n)| n >= LEAST_SWAPPED).collect();
         ranked.sort_unstable_by_key(|&(han, count)| (std::cmp::Reverse(count), han));
         let mut frequent: Vec<_> = ranked.iter().take(MOST_SWAPPED).map(|&(han, _)| han).collect();
         frequent.sort_unstable();
 
-        let mut written: Vec<_> = ('\0'..='\u{9fff}').collect();
-        for (&han, short) in frequent.iter().zip(FIRST_SWAPPED..) {
-            written.swap(han as usize, short as usize);
+        // Surrogates are no characters, and are never looked up.
+        let mut written: Vec<_> = (0..=0xffff).map(|c| char::from_u32(c).unwrap_or('\0')).collect();
+        for (&long, short) in frequent.iter().zip(FIRST_SWAPPED..) {
+            written.swap(long as usize, short as usize);
         }
         Self { characters: frequent.into_iter().collect(), written }
     }
@@ -55,7 +64,7 @@ impl Swap {
     }
 }
 
-/// A block of chunks, as JSON. Each is `[page, context, anchors, texts, filler]`. The page is
+/// A block of chunks, as JSON. Each is `[page, context, passages, filler]`. The page is
 /// `[url, title, kind, date]`, or null for the same again.
 pub fn block<'a>(corpus: &Corpus, chunks: impl Iterator<Item = (&'a Entry, &'a Chunk)>) -> String {
     let mut last_url = None;
@@ -63,18 +72,27 @@ pub fn block<'a>(corpus: &Corpus, chunks: impl Iterator<Item = (&'a Entry, &'a C
     for (entry, chunk) in chunks {
         let is_new_page = last_url.replace(&entry.url) != Some(&entry.url);
         let page = is_new_page.then_some((&entry.url, &entry.title, entry.kind, entry.date));
-        let (mut anchors, mut texts) = (String::new(), Vec::new());
-        for passage in chunk.passages(corpus) {
-            // Most anchors are hashes, so those go without their `p-`, and the others get a `#`.
-            match passage.anchor.strip_prefix("p-") {
-                Some(hash) => anchors.extend([hash, " "]),
-                None => anchors.extend(["#", passage.anchor, " "]),
-            }
-            texts.push(passage.text);
-        }
-        rows.push((page, chunk.context(corpus), anchors, texts, filler_in(corpus, chunk)));
+        let mut passages = String::with_capacity(chunk.bytes * 5 / 4);
+        chunk.passages(corpus).for_each(|passage| push_passage(&mut passages, &passage));
+        rows.push((page, chunk.context(corpus), passages, filler_in(corpus, chunk)));
     }
     serde_json::to_string(&rows).expect("rows have no keys")
+}
+
+/// Its anchor, its text and [`PASSAGE_END`]. Most anchors are `p-` and a hash, which takes five
+/// digits. Any other stands between spaces.
+fn push_passage(out: &mut String, Passage { anchor, text, .. }: &Passage) {
+    let hex = anchor.strip_prefix("p-").filter(|hex| hex.len() == 8);
+    match hex.and_then(|hex| u32::from_str_radix(hex, 16).ok()) {
+        Some(hash) => base91::push_digits(out, hash, 5),
+        None => out.extend([" ", anchor, " "]),
+    }
+    if text.contains(PASSAGE_END) {
+        out.push_str(&text.replace(PASSAGE_END, " "));
+    } else {
+        out.push_str(text);
+    }
+    out.push(PASSAGE_END);
 }
 
 /// Each run as its passage, start and end, counted in UTF-16 units as JavaScript does.
@@ -111,11 +129,9 @@ mod tests {
     #[test]
     fn swapping_twice_gives_the_text_back() {
         let gram = |text: &str| Gram::new(text.as_bytes(), text.len(), Kind::Positions);
-        let swap = Swap::new(&[
-            (gram("的a"), (0..LEAST_SWAPPED).collect()),
-            (gram("罕见"), (0..1).collect()),
-        ]);
-        assert_eq!(swap.apply("罕见的Ѐ😀"), "罕见Ѐ的😀");
-        assert_eq!(swap.apply("罕见Ѐ的😀"), "罕见的Ѐ😀");
+        let swap = Swap::new([(gram("的a"), LEAST_SWAPPED), (gram("罕见"), 1)].into_iter());
+        let (text, swapped) = ("罕见的，Ѐ😀", swap.apply("罕见的，Ѐ😀"));
+        assert!(swapped.starts_with("罕见") && swapped.len() == text.len() - 1, "{swapped}");
+        assert_eq!(swap.apply(&swapped), text);
     }
 }

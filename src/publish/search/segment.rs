@@ -3,21 +3,24 @@
 use std::hash::Hash;
 use std::ops::Range;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
+use rayon::prelude::*;
 use serde_json::json;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::entry::{Chunk, Entry, Rank};
+use super::grams::WORD_LETTERS;
 use super::invert::{Layout, invert};
-use super::list::List;
+use super::list::pack;
 use super::quotes::{self, Swap};
 use super::shard::Run;
-use super::{Data, FORMAT, side, summary, words};
+use super::table::Table;
+use super::words::Words;
+use super::{Data, FORMAT, base91, side, summary};
 use crate::model::Corpus;
 
 /// A file's size is this many times the square root of its segment's. Larger files cost every
 /// query more, and smaller ones are too many; so the two costs grow alike.
-const FILE_BYTES_PER_ROOT: f64 = 2.4;
+const FILE_BYTES_PER_ROOT: f64 = 2.2;
 const SMALLEST_FILE_BYTES: f64 = 4.0 * 1024.0;
 const LARGEST_FILE_BYTES: f64 = 16.0 * 1024.0;
 
@@ -59,21 +62,24 @@ impl Cut {
 impl Segment {
     pub fn build(corpus: &Corpus, entries: Vec<Entry>) -> Self {
         let all_chunks: Vec<_> = entries.iter().flat_map(|entry| &entry.chunks).collect();
-        let (mut postings, layout) = invert(corpus, &all_chunks);
-        let (counts, swap) = rayon::join(|| words::count(&postings), || Swap::new(&postings));
-        let common = words::common(&counts);
+        let (mut tables, layout) = invert(corpus, &all_chunks);
+        let swap = Swap::new(tables.iter().flat_map(Table::counts));
+        let write = |table: Table| summary::write(&Vec::from_iter(table.sort().iter()), &layout);
+        let of_pairs = tables.par_drain(WORD_LETTERS.len()..).with_max_len(1);
+        let mut runs: Vec<_> = of_pairs.flat_map_iter(write).collect();
+
+        let of_words: Vec<_> = tables.into_par_iter().map(Table::sort).collect();
+        let words = Words::new(&of_words, &layout);
         let mut hasher = Xxh3Default::new();
-        let (mut runs, grams) = rayon::join(
+        let (of_side, of_letters) = rayon::join(
             || {
                 entries.iter().for_each(|entry| quotes::hash(corpus, entry, &mut hasher));
-                side::write(&entries, words::spellings(&counts))
+                side::write(&entries, words.spellings())
             },
-            || {
-                words::add_insides(&mut postings, &common, &layout);
-                summary::write(postings, &layout)
-            },
+            || words.write(&layout),
         );
-        runs.extend(grams);
+        runs.extend(of_side.into_iter().chain(of_letters));
+        runs.sort_by(|a, b| a.first_key.cmp(&b.first_key));
         runs.iter().for_each(|run| hasher.update(&run.bytes));
 
         let places = |(number, entry): (usize, &Entry)| {
@@ -81,7 +87,7 @@ impl Segment {
         };
         Self {
             chunks: entries.iter().enumerate().flat_map(places).collect(),
-            common_words: String::from_utf8_lossy(&common.join(&b' ')).into_owned(),
+            common_words: words.common(),
             content_hash: hasher.digest(),
             entries,
             layout,
@@ -157,8 +163,8 @@ impl Segment {
 
 fn packed(numbers: impl Iterator<Item = usize>) -> String {
     let mut bytes = Vec::new();
-    numbers.map(|number| number as u32).collect::<List>().pack(&mut bytes);
-    BASE64_STANDARD.encode(bytes)
+    pack(&Vec::from_iter(numbers.map(|number| number as u32)), &mut bytes);
+    base91::to_base91(&bytes)
 }
 
 /// Puts neighbours together while they fit in `room`: `[3, 4, 9, 2]` in 8 is `0..2`, `2..3`, `3..4`.

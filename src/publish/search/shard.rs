@@ -1,9 +1,9 @@
 //! Sorted keys with their lists, packed into runs that are joined into files.
 //!
 //! A record is a varint of (new bytes × 32 + bytes shared with the key before), those new bytes, a
-//! varint of (length × 8 + kind), and a packed [`List`]. `cached` after `cache` is thus 37, `d`, …
+//! varint of (length × 8 + kind), and a packed list. `cached` after `cache` is thus 37, `d`, …
 
-use super::list::{List, push_varint};
+use super::list::{pack, push_varint};
 
 /// A run ends before it would pass this size. Shards are made of whole runs.
 const RUN_BYTES: usize = 768;
@@ -36,9 +36,9 @@ pub enum Kind {
 /// Neighbouring records. The first shares no bytes, so that any runs can be joined.
 pub struct Run {
     /// Each key here ends with its kind, as one more byte.
-    first_key: Vec<u8>,
+    pub first_key: Vec<u8>,
     last_key: Vec<u8>,
-    pub bytes: Vec<u8>,
+    pub bytes: Box<[u8]>,
 }
 
 impl Run {
@@ -54,43 +54,47 @@ impl Run {
 #[derive(Default)]
 pub struct RunWriter {
     runs: Vec<Run>,
+    /// The run that is being written, and its first key with its kind.
+    bytes: Vec<u8>,
+    first_key: Vec<u8>,
+    /// The key and the kind of the last record.
+    last: (Vec<u8>, u8),
     packed: Vec<u8>,
 }
 
 impl RunWriter {
-    pub fn push(&mut self, key: &[u8], kind: Kind, list: &List) {
+    pub fn push(&mut self, key: &[u8], kind: Kind, list: &[u32]) {
         self.packed.clear();
-        if list.count() > 0 {
-            list.pack(&mut self.packed);
+        pack(list, &mut self.packed);
+        if self.bytes.len() + key.len() + self.packed.len() > RUN_BYTES {
+            self.end_run();
         }
-        let size = key.len() + self.packed.len();
-        if self.runs.last().is_none_or(|run| run.bytes.len() + size > RUN_BYTES) {
-            self.trim();
-            let first_key = [key, &[kind as u8]].concat();
-            let bytes = Vec::with_capacity(size.max(RUN_BYTES) + 8);
-            self.runs.push(Run { first_key, last_key: Vec::new(), bytes });
+        if self.bytes.is_empty() {
+            self.first_key = [key, &[kind as u8]].concat();
         }
-        let Some(run) = self.runs.last_mut() else { return };
-        run.last_key.pop();
-        let shared = shared_length(key, &run.last_key).min(MOST_SHARED);
-        push_varint(&mut run.bytes, ((key.len() - shared) << 5 | shared) as u32);
-        run.bytes.extend(&key[shared..]);
-        push_varint(&mut run.bytes, (self.packed.len() as u32) << 3 | kind as u32);
-        run.bytes.extend(&self.packed);
-        run.last_key.clear();
-        run.last_key.extend(key.iter().chain(&[kind as u8]));
+        let shared = shared_length(key, &self.last.0).min(MOST_SHARED);
+        push_varint(&mut self.bytes, ((key.len() - shared) << 5 | shared) as u32);
+        self.bytes.extend_from_slice(&key[shared..]);
+        push_varint(&mut self.bytes, (self.packed.len() as u32) << 3 | kind as u32);
+        self.bytes.extend_from_slice(&self.packed);
+        key.clone_into(&mut self.last.0);
+        self.last.1 = kind as u8;
+    }
+
+    /// Makes the next record start a run.
+    pub fn end_run(&mut self) {
+        if !self.bytes.is_empty() {
+            let (first_key, last_key) =
+                (self.first_key.clone(), [&self.last.0[..], &[self.last.1]].concat());
+            self.runs.push(Run { first_key, last_key, bytes: self.bytes.as_slice().into() });
+            self.bytes.clear();
+            self.last.0.clear();
+        }
     }
 
     pub fn finish(mut self) -> Vec<Run> {
-        self.trim();
+        self.end_run();
         self.runs
-    }
-
-    /// The runs of a whole index stay in memory until they are written.
-    fn trim(&mut self) {
-        if let Some(run) = self.runs.last_mut() {
-            run.bytes.shrink_to_fit();
-        }
     }
 }
 
@@ -105,14 +109,14 @@ mod tests {
     #[test]
     fn a_key_repeats_nothing_of_the_one_before() {
         let mut writer = RunWriter::default();
-        writer.push(b"cache", Kind::Chunks, &List::default());
-        writer.push(b"cached", Kind::Chunks, &List::default());
-        assert_eq!(writer.finish()[0].bytes, b"\xa0\x01cache\x07\x25d\x07");
+        writer.push(b"cache", Kind::Chunks, &[]);
+        writer.push(b"cached", Kind::Chunks, &[]);
+        assert_eq!(&*writer.finish()[0].bytes, b"\xa0\x01cache\x07\x25d\x07");
     }
 
     #[test]
     fn long_lists_get_runs_of_their_own_with_short_dividers() {
-        let long: List = (0..RUN_BYTES as u32 * 8).collect();
+        let long: Vec<_> = (0..RUN_BYTES as u32 * 8).collect();
         let mut writer = RunWriter::default();
         writer.push("容量".as_bytes(), Kind::InPassing, &long);
         writer.push("容量".as_bytes(), Kind::Positions, &long);

@@ -29,7 +29,7 @@ impl Space {
     }
 }
 
-pub fn write<'a>(entries: &[Entry], words: impl Iterator<Item = &'a Vec<u8>>) -> Vec<Run> {
+pub fn write(entries: &[Entry], words: impl Iterator<Item = Vec<u8>>) -> Vec<Run> {
     let mut lists: BTreeMap<Vec<u8>, Vec<u32>> = BTreeMap::new();
     let mut first = 0;
     for entry in entries.iter().filter(|entry| !entry.chunks.is_empty()) {
@@ -57,7 +57,7 @@ pub fn write<'a>(entries: &[Entry], words: impl Iterator<Item = &'a Vec<u8>>) ->
     for (key, mut chunks) in lists {
         chunks.sort_unstable();
         chunks.dedup();
-        writer.push(&key, Kind::Chunks, &chunks.into_iter().collect());
+        writer.push(&key, Kind::Chunks, &chunks);
     }
     writer.finish()
 }

@@ -4,154 +4,175 @@
 //! `llama`, `lama`, `ama`, `ma` and `a`. For the commonest words that would cost megabytes. The
 //! browser gets a list of those instead, and looks up each one that holds the query.
 
-use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
 
-use super::grams::{GRAM_BYTES, Gram, word_length};
-use super::invert::{Layout, Postings};
-use super::list::List;
-use super::shard::Kind;
+use rayon::prelude::*;
+
+use super::grams::{GRAM_BYTES, Gram, WORD_LETTERS, word_length};
+use super::invert::Layout;
+use super::shard::{Kind, Run};
+use super::summary;
+use super::table::{Posting, Postings};
 
 /// Every first query loads the list of common words, so it stays this short.
 const COMMON_WORDS: usize = 800;
 
 /// A rarer word costs less to list again than to look up.
-const LEAST_COMMON: u32 = 100;
+const LEAST_COMMON: usize = 100;
 
-/// The lengths of the words that a misspelt or run-together query is compared with.
-const SPELLING_LETTERS: std::ops::Range<usize> = 2..GRAM_BYTES;
+/// The words of a segment.
+pub struct Words<'a> {
+    /// For each of [`WORD_LETTERS`], the grams that start with it.
+    tables: &'a [Postings],
+    /// Each distinct word that was not cut off, sorted.
+    all: Vec<Word<'a>>,
+}
 
-/// Each distinct word that was not cut off, with how often it occurs.
-pub fn count(postings: &Postings) -> FxHashMap<Vec<u8>, u32> {
-    let mut counts = FxHashMap::default();
-    for (gram, positions) in whole_words(postings) {
-        let text = gram.text();
-        *counts.entry(text[..word_length(&text)].to_vec()).or_default() += positions.count();
+struct Word<'a> {
+    /// Its letters alone.
+    bare: Gram,
+    /// One for each character that follows it somewhere.
+    postings: Vec<Posting<'a>>,
+    /// For a common word, one of its positions in each chunk that holds it.
+    stand_in: Option<Vec<u32>>,
+}
+
+impl<'a> Words<'a> {
+    pub fn new(tables: &'a [Postings], layout: &Layout) -> Self {
+        let mut all: Vec<_> = tables.par_iter().flat_map_iter(distinct_words).collect();
+        let mut by_saving: Vec<_> = all.iter_mut().filter(|word| word.saving() > 0).collect();
+        by_saving.sort_by_cached_key(|word| Reverse(word.saving()));
+        by_saving.par_iter_mut().take(COMMON_WORDS).for_each(|word| {
+            let mut positions: Vec<_> =
+                word.postings.iter().flat_map(|(_, positions)| *positions).copied().collect();
+            positions.sort();
+            positions.dedup_by_key(|position| layout.chunk_at(*position));
+            positions.shrink_to_fit();
+            word.stand_in = Some(positions);
+        });
+        Self { tables, all }
     }
-    counts
+
+    /// The common words, with spaces between.
+    pub fn common(&self) -> String {
+        let common = self.all.iter().filter(|word| word.stand_in.is_some());
+        let texts: Vec<_> = common.map(|word| word.bare.text().to_vec()).collect();
+        String::from_utf8_lossy(&texts.join(&b' ')).into_owned()
+    }
+
+    /// The words that a misspelt or run-together query is compared with.
+    pub fn spellings(&self) -> impl Iterator<Item = Vec<u8>> {
+        let texts = self.all.iter().map(|word| word.bare.text().to_vec());
+        texts.filter(|text| text.len() > 1 && text.iter().all(u8::is_ascii_lowercase))
+    }
+
+    pub fn write(&self, layout: &Layout) -> Vec<Run> {
+        let write_letter = |(&letter, table): (&u8, &Postings)| {
+            let (insides, stand_ins) = self.insides(letter, table);
+            let starts = table.iter().filter(|(gram, _)| gram.kind() == Kind::Positions);
+            let mut postings: Vec<_> = starts.chain(insides.iter()).chain(stand_ins).collect();
+            postings.sort_by_key(|&(gram, _)| gram);
+            summary::write(&postings, layout)
+        };
+        WORD_LETTERS
+            .par_iter()
+            .zip(self.tables)
+            .with_max_len(1)
+            .flat_map_iter(write_letter)
+            .collect()
+    }
+
+    /// The grams that start with `letter` inside words, and the stand-ins for those in common words.
+    fn insides(&self, letter: u8, table: &Postings) -> (Postings, Vec<Posting<'_>>) {
+        // Those of long words are in the table already, and must join their equals.
+        let of_long_words = table.iter().filter(|(gram, _)| gram.kind() == Kind::InsideWord);
+        let mut endings: Vec<_> = of_long_words.map(|(gram, at)| (gram, 0, at)).collect();
+        let mut stand_ins = Vec::new();
+        for word in &self.all {
+            let text = word.bare.text();
+            for skipped in (1..text.len()).filter(|&at| text[at] == letter) {
+                if let Some(positions) = &word.stand_in {
+                    stand_ins
+                        .push((word.bare.ending(skipped, Kind::InsideCommonWord), &positions[..]));
+                    continue;
+                }
+                for &(gram, positions) in &word.postings {
+                    endings.push((
+                        gram.ending(skipped, Kind::InsideWord),
+                        skipped as u32,
+                        positions,
+                    ));
+                }
+            }
+        }
+        endings.sort_unstable_by_key(|&(gram, ..)| gram);
+        let mut insides = Postings::default();
+        for equal in endings.chunk_by(|a, b| a.0 == b.0) {
+            let moved = equal.iter().flat_map(|&(_, skipped, positions)| {
+                positions.iter().map(move |position| position + skipped)
+            });
+            insides.push(equal[0].0, moved);
+        }
+        (insides, stand_ins)
+    }
 }
 
-/// The common words, sorted.
-pub fn common(counts: &FxHashMap<Vec<u8>, u32>) -> Vec<&[u8]> {
-    // A longer word may be cut off in some places and not in others.
-    let is_candidate = |word: &[u8]| (2..GRAM_BYTES - 1).contains(&word.len());
-    let mut ranked: Vec<_> = counts
-        .iter()
-        .filter(|&(word, &count)| count >= LEAST_COMMON && is_candidate(word))
-        .map(|(word, &count)| (std::cmp::Reverse(count as usize * (word.len() - 1)), &word[..]))
-        .collect();
-    ranked.sort_unstable();
-    let mut words: Vec<_> = ranked.into_iter().take(COMMON_WORDS).map(|(_, word)| word).collect();
-    words.sort_unstable();
-    words
+impl Word<'_> {
+    /// How many positions the index saves if this is a common word.
+    fn saving(&self) -> usize {
+        let count: usize = self.postings.iter().map(|(_, positions)| positions.len()).sum();
+        let letters = self.bare.text().len();
+        // A longer word may be cut off in some places and not in others.
+        if count >= LEAST_COMMON && letters < GRAM_BYTES - 1 { count * (letters - 1) } else { 0 }
+    }
 }
 
-/// The words that a near match can be.
-pub fn spellings(counts: &FxHashMap<Vec<u8>, u32>) -> impl Iterator<Item = &Vec<u8>> {
-    counts.keys().filter(|word| {
-        SPELLING_LETTERS.contains(&word.len()) && word.iter().all(u8::is_ascii_lowercase)
-    })
-}
-
-/// Adds the grams that start inside words.
-pub fn add_insides(postings: &mut Postings, common: &[&[u8]], layout: &Layout) {
-    let mut endings = Vec::new();
-    let mut of_common_words = vec![Vec::new(); common.len()];
-    for (gram, positions) in whole_words(postings) {
+fn distinct_words(table: &Postings) -> Vec<Word<'_>> {
+    let mut whole = Vec::new();
+    for (gram, positions) in table.iter() {
         let text = gram.text();
-        let letters = word_length(&text);
-        match common.binary_search(&&text[..letters]) {
-            Ok(number) => of_common_words[number].push(positions),
-            Err(_) => endings.extend((1..letters).map(|skipped| {
-                let gram = Gram::new(&text[skipped..], text.len() - skipped, Kind::InsideWord);
-                Ending { gram, skipped: skipped as u32, positions }
-            })),
+        if gram.kind() == Kind::Positions && text.len() < GRAM_BYTES {
+            whole.push((Gram::new(&text, word_length(&text), Kind::Positions), (gram, positions)));
         }
     }
-    // Those of long words are there already, and must join their equals.
-    let is_inside = |gram: &Gram| gram.kind() == Kind::InsideWord;
-    let of_long_words = postings.iter().filter(|(gram, _)| is_inside(gram));
-    endings.extend(of_long_words.map(|&(gram, ref positions)| Ending {
-        gram,
-        skipped: 0,
-        positions,
-    }));
-    endings.par_sort_unstable_by_key(|ending| ending.gram);
-
-    let mut insides: Postings = endings.par_chunk_by(|a, b| a.gram == b.gram).map(merge).collect();
-    drop(endings);
-    let stand_ins = common.par_iter().zip(of_common_words);
-    insides
-        .par_extend(stand_ins.flat_map_iter(|(word, lists)| stand_ins_for(word, &lists, layout)));
-    postings.retain(|(gram, _)| !is_inside(gram));
-    postings.reserve_exact(insides.len());
-    postings.extend(insides);
-    postings.par_sort_unstable_by_key(|&(gram, _)| gram);
-}
-
-/// A word without its first letters, with the positions of the whole word.
-struct Ending<'a> {
-    gram: Gram,
-    skipped: u32,
-    positions: &'a List,
-}
-
-fn merge(equal: &[Ending]) -> (Gram, List) {
-    let mut merged = Vec::new();
-    for Ending { skipped, positions, .. } in equal {
-        merged.extend(positions.iter().map(|position| position + skipped));
-    }
-    merged.sort_unstable();
-    (equal[0].gram, merged.into_iter().collect())
-}
-
-/// What stands in for the insides of a common word, so that summaries count them.
-fn stand_ins_for(word: &[u8], lists: &[&List], layout: &Layout) -> Postings {
-    let mut positions: Vec<_> = lists.iter().flat_map(|list| list.iter()).collect();
-    positions.sort_unstable();
-    positions.dedup_by_key(|position| layout.chunk_at(*position));
-    let one_per_chunk: List = positions.into_iter().collect();
-    let gram = |skipped| Gram::new(&word[skipped..], word.len() - skipped, Kind::InsideCommonWord);
-    (1..word.len()).map(|skipped| (gram(skipped), one_per_chunk.clone())).collect()
-}
-
-fn whole_words(postings: &Postings) -> impl Iterator<Item = &(Gram, List)> {
-    postings.iter().filter(|(gram, _)| {
-        let text = gram.text();
-        gram.kind() == Kind::Positions && text[0].is_ascii_alphanumeric() && text.len() < GRAM_BYTES
-    })
+    whole.sort_by_key(|&(bare, _)| bare);
+    let words = whole.chunk_by(|a, b| a.0 == b.0).map(|same| Word {
+        bare: same[0].0,
+        postings: same.iter().map(|&(_, posting)| posting).collect(),
+        stand_in: None,
+    });
+    words.collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn insides(common: &[&[u8]]) -> Vec<(String, Kind, Vec<u32>)> {
-        let posting = |text: &str, positions: &[u32]| {
-            let gram = Gram::new(text.as_bytes(), text.len(), Kind::Positions);
-            (gram, positions.iter().copied().collect())
-        };
-        let mut postings = vec![posting("drag ", &[70]), posting("rag ", &[80, 90])];
+    fn spelt<'a>(postings: impl IntoIterator<Item = Posting<'a>>) -> Vec<String> {
+        let spell =
+            |(gram, at): Posting| format!("{}{at:?}", String::from_utf8_lossy(&gram.text()));
+        postings.into_iter().map(spell).collect()
+    }
+
+    /// The insides and the stand-ins that start with `a`, where `rag` stands `times` times.
+    fn insides(times: u32) -> (Vec<String>, Vec<String>) {
+        let mut tables = [Postings::default()];
+        tables[0].push(Gram::new(b"drag ", 5, Kind::Positions), [70].into_iter());
+        tables[0].push(Gram::new(b"rag ", 4, Kind::Positions), 80..80 + times);
         let mut layout = Layout::default();
         layout.push_chunk(1);
-        add_insides(&mut postings, common, &layout);
-        let insides = postings.iter().filter(|(gram, _)| gram.kind() != Kind::Positions);
-        let text = |gram: &Gram| String::from_utf8_lossy(&gram.text()).into_owned();
-        insides.map(|(gram, list)| (text(gram), gram.kind(), list.iter().collect())).collect()
+        let words = Words::new(&tables, &layout);
+        let (insides, stand_ins) = words.insides(b'a', &Postings::default());
+        (spelt(insides.iter()), spelt(stand_ins))
     }
 
     #[test]
     fn equal_endings_of_different_words_share_a_list() {
-        let expected = [("ag ", vec![72, 81, 91]), ("g ", vec![73, 82, 92]), ("rag ", vec![71])];
-        assert_eq!(insides(&[]), expected.map(|(text, at)| (text.into(), Kind::InsideWord, at)));
+        assert_eq!(insides(2), (vec!["ag [72, 81, 82]".into()], vec![]));
     }
 
     #[test]
     fn the_insides_of_a_common_word_are_only_stood_in_for() {
-        let expected = [
-            ("ag".into(), Kind::InsideCommonWord, vec![80]),
-            ("ag ".into(), Kind::InsideWord, vec![72]),
-        ];
-        assert_eq!(insides(&[b"rag"])[..2], expected);
+        assert_eq!(insides(LEAST_COMMON as u32), (vec!["ag [72]".into()], vec!["ag[80]".into()]));
     }
 }

@@ -4,7 +4,7 @@
 "use strict";
 
 /**
- * @typedef {object} SegmentHead Its lists are in base64.
+ * @typedef {object} SegmentHead Its lists are in base 91.
  * @property {string[]} dividers Where each shard after the first begins.
  * @property {string} firstSlots
  * @property {string} pages The first chunk of each page, as `blocks` has that of each text block.
@@ -31,7 +31,7 @@ const LwIndexSegment = class {
    * @param {SearchConstants} constants
    */
   constructor(folder, head, constants) {
-    const unpack = (/** @type {string} */ base64) => lwShard.unpack(atob(base64));
+    const unpack = (/** @type {string} */ list) => lwShard.unpack(lwShard.decode(list, constants.digits));
     this.folder = folder;
     this.head = head;
     this.constants = constants;
@@ -77,7 +77,7 @@ const LwIndexSegment = class {
    */
   async scan(low, high) {
     const inShard = async (/** @type {number} */ number) => {
-      const shard = this.#shards.get(number) ?? atob(await this.#load("k", number));
+      const shard = this.#shards.get(number) ?? lwShard.decode(await this.#load("k", number), this.constants.digits);
       this.#shards.set(number, shard);
       return lwShard.records(shard, low, high);
     };
@@ -101,16 +101,20 @@ const LwIndexSegment = class {
    */
   async read(chunk) {
     const block = lwShard.countWhile(this.blocks.length, (index) => this.blocks[index] <= chunk) - 1;
-    /** @type {[page: string[] | null, context: string, anchors: string, texts: string[], filler: number[][]][]} */
+    /** @type {[page: string[] | null, context: string, passages: string, filler: number[][]][]} */
     const rows = (await this.#load("t", block)).slice(0, chunk - this.blocks[block] + 1);
     const [url, title, kind, date] = rows.findLast(([page]) => page)?.[0] ?? [];
-    const [, context, written, texts, filler] = rows[rows.length - 1];
-    const anchors = this.#unswap(written).split(" ");
-    const passages = texts.map((text, index) => ({
-      anchor: anchors[index].startsWith("#") ? anchors[index].slice(1) : `p-${anchors[index]}`,
-      text: this.#unswap(text),
-      filler: filler.filter(([passage]) => passage === index).map(([, start, end]) => /** @type {Span} */ ([start, end])),
-    }));
+    const [, context, written, filler] = rows[rows.length - 1];
+    const { passageEnd, digits } = this.constants;
+    const passages = this.#unswap(written).split(passageEnd).slice(0, -1).map((passage, index) => {
+      const [start = "", named] = passage.match(/^ ([^ ]*) |^.{5}/) ?? [];
+      const hash = () => [...start].reduceRight((hash, digit) => hash * 91 + digits.indexOf(digit), 0);
+      return {
+        anchor: named ?? `p-${hash().toString(16).padStart(8, "0")}`,
+        text: passage.slice(start.length),
+        filler: filler.filter(([number]) => number === index).map(([, start, end]) => /** @type {Span} */ ([start, end])),
+      };
+    });
     return { url: this.#unswap(url), title: this.#unswap(title), kind, date, context: this.#unswap(context), passages };
   }
 

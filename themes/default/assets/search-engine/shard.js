@@ -1,4 +1,4 @@
-// Decodes what src/publish/search/shard.rs and list.rs write.
+// Decodes what src/publish/search/base91.rs, shard.rs and list.rs write.
 /* exported lwShard */
 "use strict";
 
@@ -13,6 +13,8 @@
  * @property {number} repeated
  * @property {number} filesPerFolder
  * @property {number} firstSwapped
+ * @property {string} passageEnd
+ * @property {string} digits Those of base 91.
  * @property {Record<"inPart" | "inPassing" | "repeated" | "inHeading" | "positions" | "insideWord" | "chunks", number>} kinds
  * @property {Record<"facet" | "date" | "citedOn" | "name" | "word" | "wordBackwards", number>} spaces
  * @property {Record<"topic" | "title" | "prose" | "listing", number>} ranks
@@ -20,12 +22,32 @@
 
 const lwShard = (() => {
   const encoder = new TextEncoder();
+  const MOST_ARGUMENTS = 16_384;
 
   /**
    * @param {string} text
    * @returns {Bytes}
    */
   const bytesOf = (text) => encoder.encode(text).reduce((bytes, byte) => bytes + String.fromCharCode(byte), "");
+
+  /**
+   * The bytes of a text in base 91, perhaps with one zero more.
+   * @param {string} text
+   * @param {string} digits
+   * @returns {Bytes}
+   */
+  function decode(text, digits) {
+    const values = new Uint8Array(128);
+    for (let value = 0; value < digits.length; value++) values[digits.charCodeAt(value)] = value;
+    const bytes = new Uint8Array((text.length * 13) >> 4);
+    for (let at = 0, bits = 0, waiting = 0, length = 0; at < text.length; at += 2) {
+      bits = (bits << 13) | (values[text.charCodeAt(at)] + 91 * values[text.charCodeAt(at + 1)]);
+      for (waiting += 13; waiting >= 8; ) bytes[length++] = bits >> (waiting -= 8);
+    }
+    let decoded = "";
+    for (let at = 0; at < bytes.length; at += MOST_ARGUMENTS) decoded += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + MOST_ARGUMENTS));
+    return decoded;
+  }
 
   /**
    * The records from `low` to `high`, which are compared with a key followed by its kind.
@@ -44,7 +66,7 @@ const lwShard = (() => {
     };
     /** @type {ShardRecord[]} */
     const found = [];
-    for (let key = ""; at < shard.length; ) {
+    for (let key = ""; at < shard.length - 1; ) {
       const lengths = varint();
       key = key.slice(0, lengths & 31) + shard.slice(at, (at += lengths >> 5));
       const header = varint();
@@ -61,9 +83,10 @@ const lwShard = (() => {
    * @param {Bytes} list
    */
   function unpack(list) {
-    const [width, end] = [list.charCodeAt(0), list.length * 8];
+    const [width, end] = [list.charCodeAt(0) >> 3, list.length * 8];
     const numbers = [];
-    let [bit, next] = [8, 0];
+    let bit = 5;
+    let next = 0;
     /** At least 25 bits from `bit` on, at the high end. Past the list they are zeros. */
     const peek = () => {
       const at = bit >> 3;
@@ -97,5 +120,5 @@ const lwShard = (() => {
     return low;
   }
 
-  return { bytesOf, records, unpack, countWhile };
+  return { bytesOf, decode, records, unpack, countWhile };
 })();
