@@ -27,4 +27,4 @@ macro_rules! suites {
     )*};
 }
 
-suites!(walk, search, history, diff_parity, reading, quality, serve, take_away);
+suites!(walk, search, search_questions, search_redeploy, history, diff_parity, reading, quality, serve, take_away);

@@ -1,6 +1,6 @@
 // Answers a query from the segments: reads it exactly, then loosely, and groups the hits by page.
 /* exported lwAnswer */
-/* global lwExact, lwFilters, lwLoose, lwNear, lwQuote */
+/* global lwExact, lwFilters, lwLoose, lwNear, lwQuote, lwText */
 "use strict";
 
 /**
@@ -46,6 +46,9 @@ const lwAnswer = (() => {
 
   /** With this many hits that hold the query in one place, nobody wants guesses. */
   const ENOUGH_EXACT = 10;
+
+  /** So many pages are read, to see whether one passage has all the words. Most are about to be shown anyway. */
+  const PAGES_READ = 8;
 
   const isExact = (/** @type {Match} */ { tier }) => tier <= lwExact.TIERS.spreadOverPage;
   const compare = (/** @type {Match} */ a, /** @type {Match} */ b) => a.tier - b.tier || a.order - b.order;
@@ -103,6 +106,21 @@ const lwAnswer = (() => {
   }
 
   /**
+   * Among the first pages, puts those first that hold the whole query in one passage, which the index cannot tell.
+   * @param {Group[]} groups
+   */
+  async function preferOnePassage(groups) {
+    const read = async (/** @type {Group} */ group) => {
+      const { segment, chunk, tier, isWhole, parts } = group.best;
+      const passages = parts ? (await segment.read(chunk)).passages.map(({ text }) => lwText.normalize(text)) : [];
+      const isApart = !passages.some((passage) => parts?.().every((texts) => texts.some((text) => passage.includes(text))));
+      return { group, order: tier * 4 + (isWhole ? 0 : 2) + Number(isApart) };
+    };
+    const first = await Promise.all(groups.slice(0, PAGES_READ).map(read));
+    first.sort((a, b) => a.order - b.order).forEach(({ group }, index) => (groups[index] = group));
+  }
+
+  /**
    * Exact hits stay before the others, and pages with no date come after those with one.
    * @param {IndexSegment[]} segments
    * @param {Group[]} groups
@@ -155,6 +173,7 @@ const lwAnswer = (() => {
     const matches = all.filter(passes);
     const groups = grouped(segments, matches).filter(({ id }) => options.group === undefined || id === options.group);
     if (options.sort === "newest" || options.sort === "oldest") await sortByDate(segments, groups, options.sort === "oldest" ? 1 : -1);
+    else await preferOnePassage(groups);
     const { chosen, hasMore } = firstHits(groups, options);
     const hits = await Promise.all(chosen.map(({ match, ofPage }) => lwQuote.hit(match, query.phrase, ofPage)));
 

@@ -16,6 +16,7 @@
  * @property {number} order Within the tier: the lower, the better.
  * @property {boolean} isWhole Whether it holds no word only as part of another.
  * @property {(string | RegExp)[]} words What it was found by.
+ * @property {() => string[][]} [parts] Where the query has several, the texts that would do for each.
  */
 
 const lwExact = (() => {
@@ -113,6 +114,7 @@ const lwExact = (() => {
     const apart = distances(segment, found);
     const weakest = (/** @type {number} */ chunk) => found.reduce((least, { strengths }) => Math.min(least, strengths[chunk] || least), lwGrams.IN_HEADING);
     const { ranks } = segment.constants;
+    const parts = () => words.map((word) => [word]);
 
     /** @type {(chunk: number, tier: number, strength: number, distance?: number) => Match} */
     const match = (chunk, tier, strength, distance = 0) => {
@@ -121,7 +123,7 @@ const lwExact = (() => {
       const closeness = sort && distance && stepAmong(DISTANCES, (limit) => distance > limit);
       // Each decimal digit outweighs all that follow it.
       const order = (isWhole ? 0 : 10_000) + sort * 1000 + closeness * 100 + (sort ? SUBJECT_STEPS[strength] : 0) * 10 + rank;
-      return { segment, chunk, tier, order, isWhole, words };
+      return { segment, chunk, tier, order, isWhole, words, parts: tier === TIERS.allWords ? parts : undefined };
     };
     const pagesNamed = new Set(named.flat().flatMap(({ chunks }) => chunks));
     const all = Array.from(pagesNamed, (chunk) => match(chunk, TIERS.named, lwGrams.IN_HEADING));

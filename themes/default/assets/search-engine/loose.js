@@ -3,7 +3,7 @@
 // A unit weighs more the fewer chunks hold it. A chunk scores the weights of the units that its
 // clues vouch for: in full within its best stretch of about a passage, and in part elsewhere.
 /* exported lwLoose */
-/* global lwClues, lwExact, lwGrams, lwQuestion, lwShard */
+/* global lwClues, lwExact, lwGrams, lwNear, lwQuestion, lwShard */
 "use strict";
 
 const lwLoose = (() => {
@@ -21,6 +21,8 @@ const lwLoose = (() => {
   const LEAST_OF_BEST = 0.55;
   /** Only so many are scored by where their words stand. */
   const MOST_SCORED_CLOSELY = 400;
+  /** With this many chunks that hold every word, those that hold only some are noise. */
+  const ENOUGH_COMPLETE = 30;
   const BONUSES = { phrase: 0.04, title: 0.12, heading: 0.04, listing: -0.2 };
 
   /** @type {<T>(values: T[], of: (value: T) => number) => number} */
@@ -170,7 +172,7 @@ const lwLoose = (() => {
    * @param {(match: {segment: IndexSegment, chunk: number}) => boolean} passes The filters.
    * @returns {Promise<{matches: Match[], words: string[], missing: string[]}>}
    */
-  async function matches(segments, typed, hasExact, passes) {
+  async function read(segments, typed, hasExact, passes) {
     const { text, terms } = lwQuestion.parse(typed);
     const units = lwClues.unitsOf(terms);
     // Three Han characters are one word, whose two pairs apart mean nothing.
@@ -188,7 +190,9 @@ const lwLoose = (() => {
       found = candidates(segments, clues, leastShare);
     }
     const weights = weigh(clues, sum(segments, (segment) => segment.chunkCount));
-    found = found.filter((candidate) => (!hasExact || holdsAll(candidate, units)) && holdsEnough(candidate, units, weights));
+    found = found.filter((candidate) => holdsEnough(candidate, units, weights));
+    const complete = found.filter((candidate) => holdsAll(candidate, units));
+    if (hasExact || complete.length >= ENOUGH_COMPLETE) found = complete;
 
     const byScore = (/** @type {Candidate} */ a, /** @type {Candidate} */ b) => b.score - a.score || a.order - b.order || b.chunk - a.chunk;
     for (const candidate of found) candidate.score = score(candidate, weights, []);
@@ -198,11 +202,25 @@ const lwLoose = (() => {
     const closelyScored = found.filter(passes).slice(0, MOST_SCORED_CLOSELY);
     for (const candidate of closelyScored) candidate.score = score(candidate, weights, stretches(candidate));
 
+    const telling = units.filter((unit) => weights.has(unit) && unit.share > lwClues.SHARES.slight);
     const matches = found.map(({ segment, chunk, clues, score }) => {
       const words = clues.map(({ text, pattern }) => pattern ?? text);
-      return { segment, chunk, tier: lwExact.TIERS.loose, order: -score, isWhole: true, words };
+      const parts = () => telling.map((unit) => clues.filter((clue) => clue.units.includes(unit)).map(({ text }) => text));
+      return { segment, chunk, tier: lwExact.TIERS.loose, order: -score, isWhole: true, words, parts };
     });
     return { matches, ...wordsOf(units, closelyScored.sort(byScore)[0]?.clues ?? [], weights) };
+  }
+
+  /**
+   * As `read`, but a word that the site lacks may be several typed without their spaces.
+   * @type {typeof read}
+   */
+  async function matches(segments, typed, hasExact, passes) {
+    const asTyped = await read(segments, typed, hasExact, passes);
+    const [longest = ""] = asTyped.missing.filter((word) => /^[a-z]+$/.test(word)).sort((a, b) => b.length - a.length);
+    const parts = longest && !hasExact ? await lwNear.asWords(segments, longest) : undefined;
+    const parted = parts && (await read(segments, typed.replace(new RegExp(longest, "i"), parts.join(" ")), true, passes));
+    return parted?.matches.length ? parted : asTyped;
   }
 
   return { matches };

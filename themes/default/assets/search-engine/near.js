@@ -8,6 +8,8 @@ const lwNear = (() => {
   const SEPARATORS = ["", "-", " ", ".", "_"];
   /** A name of more pieces than this has too many ways to be written. */
   const MOST_PIECES = 5;
+  /** How many words may be run together, and their least letters: almost anything is a row of shorter ones. */
+  const [MOST_RUN_TOGETHER, SHORTEST_RUN_TOGETHER] = [3, 3];
   const TIMES_SIGNS = ["x", "×", "倍"];
   const WILDCARD = "\0";
 
@@ -62,6 +64,23 @@ const lwNear = (() => {
     const ways = Array.from({ length: letters.length - 3 }, (_, index) => [letters.slice(0, index + 2), letters.slice(index + 2)]);
     const known = (/** @type {string[]} */ parts) => parts.reduce((sum, part) => sum + (like.has(part) ? part.length : 0), 0);
     return ways.filter((parts) => known(parts) * 2 >= letters.length).sort((a, b) => known(b) - known(a)).slice(0, 2);
+  }
+
+  /**
+   * Letters as a row of the site's words, the longest first: `memorylayer` is `memory` and `layer`.
+   * @param {IndexSegment[]} segments
+   * @param {string} letters
+   * @returns {Promise<string[] | undefined>}
+   */
+  async function asWords(segments, letters, most = MOST_RUN_TOGETHER) {
+    if (letters === "") return [];
+    if (most === 0 || letters.length < SHORTEST_RUN_TOGETHER) return undefined;
+    const known = new Set((await Promise.all(segments.map((segment) => segment.listed("word", letters.slice(0, SHORTEST_RUN_TOGETHER), letters)))).flat().map(({ key }) => key));
+    for (let length = letters.length; length >= SHORTEST_RUN_TOGETHER; length--) {
+      const rest = known.has(letters.slice(0, length)) && (await asWords(segments, letters.slice(length), most - 1));
+      if (rest) return [letters.slice(0, length), ...rest];
+    }
+    return undefined;
   }
 
   /**
@@ -141,5 +160,5 @@ const lwNear = (() => {
     return found;
   }
 
-  return { slips, separated, withOneWrong, topicsIn, WILDCARD };
+  return { slips, asWords, separated, withOneWrong, topicsIn, WILDCARD };
 })();
