@@ -6,8 +6,10 @@ import { browse } from "../support/browser.mjs";
 import { sum } from "../support/statistics.mjs";
 
 /**
+ * @typedef {{url: string, snippet: string, exact: boolean, isNote: boolean}} DisplayedHit
+ *
  * @typedef {object} ColdQuery Its bytes are gzipped.
- * @property {{url: string, snippet: string, isNote: boolean}[]} displayed
+ * @property {DisplayedHit[]} displayed
  * @property {number} earlyBytes Of the index, loaded before the query.
  * @property {number} indexBytes
  * @property {number} scriptBytes
@@ -17,7 +19,7 @@ import { sum } from "../support/statistics.mjs";
 /**
  * @param {string} output
  * @param {import("./engines.mjs").Engine} engine
- * @param {import("./queries.mjs").Query[]} queries
+ * @param {{text: string}[]} queries
  * @param {string} [address] Of the page to ask from. No bytes are counted for one on disk.
  * @returns {Promise<ColdQuery[]>}
  */

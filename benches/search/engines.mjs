@@ -5,8 +5,8 @@ import { run, versionOf } from "../support/process.mjs";
 
 /**
  * @typedef {object} Engine Its first two functions run in the browser.
- * @property {(query: string) => Promise<{url: string, snippet: string, isNote: boolean}[]>} firstScreen
- *   Does what a reader's first query does, and gives the exact hits that are displayed.
+ * @property {(query: string) => Promise<import("./cold.mjs").DisplayedHit[]>} firstScreen
+ *   Does what a reader's first query does, and gives the hits that are displayed.
  * @property {(query: string) => Promise<string[]>} allPages Every note with an exact hit.
  * @property {(path: string) => boolean} isIndex Whether a file is data, rather than code.
  */
@@ -15,8 +15,7 @@ import { run, versionOf } from "../support/process.mjs";
 export const LIVINGWIKI = {
   firstScreen: async (query) => {
     const { hits } = await livingwiki.search(query, { limit: 10, perPage: 3 });
-    const exact = hits.filter((hit) => hit.exact);
-    return exact.map(({ url, snippet, page }) => ({ url: url.split("#")[0], snippet, isNote: page.kind === "note" }));
+    return hits.map(({ url, snippet, exact, page }) => ({ url: url.split("#")[0], snippet, exact, isNote: page.kind === "note" }));
   },
   allPages: async (query) => {
     const { hits } = await livingwiki.search(query, { limit: Infinity, perPage: 1 });
@@ -32,7 +31,7 @@ export const PAGEFIND = {
     const pages = await Promise.all(results.slice(0, 10).map((result) => result.data()));
     // It parts Chinese words with zero-width spaces, which a reader does not see.
     const plain = (html) => new DOMParser().parseFromString(html, "text/html").body.textContent.replace(/\u200b/g, "");
-    return pages.map(({ url, excerpt }) => ({ url: url.slice(1), snippet: plain(excerpt), isNote: true }));
+    return pages.map(({ url, excerpt }) => ({ url: url.slice(1), snippet: plain(excerpt), exact: true, isNote: true }));
   },
   allPages: async (query) => {
     const { results } = await (await import("/pagefind/pagefind.js")).search(query);
@@ -52,8 +51,12 @@ function pagefind() {
 
 export const pagefindVersion = () => versionOf(pagefind());
 
-/** @param {string} output Pagefind indexes the text that the truth is taken from, and nothing else. */
-export function addPagefind(output) {
-  const scope = ["--glob", "notes/digests/**/*.html", "--root-selector", "main"];
+/**
+ * Pagefind indexes the text that the truth is taken from, and nothing else.
+ * @param {string} output
+ * @param {string} pages A glob.
+ */
+export function addPagefind(output, pages) {
+  const scope = ["--glob", pages, "--root-selector", "main"];
   run(pagefind(), ["--site", output, ...scope, "--exclude-selectors", ".facts, .related"]);
 }

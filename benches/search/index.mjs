@@ -2,15 +2,18 @@
 import { cpSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { writeYearWithInbox } from "../sites/inbox.mjs";
 import { browse } from "../support/browser.mjs";
-import { sharesRewritten } from "../support/files.mjs";
+import { bytesUnder, filesUnder, sharesRewritten } from "../support/files.mjs";
 import { graphOf, outputOf, rebuild } from "../support/livingwiki.mjs";
 import { onPath, versionOf } from "../support/process.mjs";
-import { duration, kb, percent, progress, table, targets } from "../support/report.mjs";
+import { duration, kb, mb, percent, progress, table, targets } from "../support/report.mjs";
 import { median, quantile } from "../support/statistics.mjs";
 import { coldQueries } from "./cold.mjs";
 import { LIVINGWIKI, PAGEFIND, addPagefind, pagefindVersion } from "./engines.mjs";
+import { drawKnownItems } from "./known.mjs";
 import { drawQueries } from "./queries.mjs";
+import { scoreKnownItems, scoreQuestions } from "./questions.mjs";
 import { score } from "./score.mjs";
 import { readNotes } from "./truth.mjs";
 
@@ -56,6 +59,49 @@ function comparison(scores) {
   return table(["Engine", ...quality, "First query, median", "p95", "Scripts"], rows);
 }
 
+/**
+ * @param {import("../sites/index.mjs").Sites} sites
+ * @param {{text: string}[]} queries
+ * @returns {Promise<[string, string, string][]>}
+ */
+async function yearWithInbox(sites, queries) {
+  const site = join(sites.folder, "year-with-inbox");
+  const textBytes = await writeYearWithInbox(site, sites.corpus);
+  rebuild(site);
+  const cold = await coldQueries(outputOf(site), LIVINGWIKI, queries);
+  const rows = [
+    [`A generated year with its inbox (${mb(textBytes)}) and \`max_files = 20000\`: files`, "20000", String(filesUnder(outputOf(site)).length)],
+    ["Its output", "700 MB", mb(bytesUnder(outputOf(site)))],
+    ["Index loaded by its first query, median", "–", kb(quantileOf(cold, "indexBytes", 0.5))],
+  ];
+  rmSync(site, { recursive: true });
+  return rows;
+}
+
+/**
+ * Both engines on the queries that people type. Pagefind must have indexed the digests.
+ * @param {import("../sites/index.mjs").Sites} sites
+ * @param {import("./known.mjs").KnownItem[]} items
+ */
+async function asPeopleType(sites, items) {
+  const briefings = outputOf(sites.briefings);
+  rebuild(sites.briefings);
+  addPagefind(briefings, "briefings/inbox/**/*.html");
+  const rows = [["Target", "all", "90%", "–", "–", "–", "200 KB", "–"]];
+  for (const [name, engine] of Object.entries({ livingwiki: LIVINGWIKI, Pagefind: PAGEFIND })) {
+    const { count, missed } = await scoreQuestions(briefings, engine, sites.questions);
+    const { shareFound, ofForm } = await scoreKnownItems(outputOf(sites.digests), engine, items);
+    rows.push([
+      name,
+      `${count - missed.length} of ${count}`,
+      ...[undefined, "reordered", "unspaced", "question"].map((form) => percent(shareFound(form))),
+      ...[0.5, 0.95].map((share) => kb(quantileOf(ofForm("question"), "indexBytes", share))),
+    ]);
+  }
+  const header = ["Engine", "Questions answered", "Known items found", "Reordered", "Unspaced", "In a question", "First question, median", "p95"];
+  return table(header, rows);
+}
+
 /** @param {Score["wrong"]} wrong */
 function mistakes(wrong) {
   if (wrong.length === 0) return "livingwiki got no query wrong.";
@@ -75,6 +121,7 @@ function mistakes(wrong) {
 export async function measure(sites) {
   const output = outputOf(sites.digests);
   rebuild(sites.digests);
+  const [searchBytes, files] = [bytesUnder(join(output, "search")), filesUnder(output).length];
   const urls = graphOf(sites.digests).notes.map(({ url }) => url);
   const notes = await browse(output, (visit) => visit("index.html", (page) => readNotes(page, urls)));
   const queries = drawQueries(notes, QUERIES);
@@ -83,14 +130,18 @@ export async function measure(sites) {
   const ours = await score(output, LIVINGWIKI, queries);
   const onDisk = await coldQueries(output, LIVINGWIKI, queries.slice(0, FEWER_QUERIES), pathToFileURL(join(output, "index.html")).href);
   progress("querying Pagefind");
-  addPagefind(output);
+  addPagefind(output, "notes/digests/**/*.html");
   const theirs = await score(output, PAGEFIND, queries);
+  progress("asking both as people type");
+  const typed = await asPeopleType(sites, drawKnownItems(notes, QUERIES));
   progress("adding the last days one by one");
   const rewritten = rewrittenByDay(join(sites.folder, "day-by-day"), sites.digests);
   rebuild(sites.tenfold);
   progress("querying ten times the text");
   const tenfold = await coldQueries(outputOf(sites.tenfold), LIVINGWIKI, queries.slice(0, FEWER_QUERIES));
   rmSync(outputOf(sites.tenfold), { recursive: true });
+  progress("querying a year with its inbox");
+  const year = await yearWithInbox(sites, queries.slice(0, FEWER_QUERIES));
 
   const { cold } = ours;
   return [
@@ -98,8 +149,8 @@ export async function measure(sites) {
       "Recall and precision count pages, and are means over the queries. Bytes loaded are gzipped.",
     targets([
       ["Recall, Chinese and ids", "100%", percent(ours.strictRecall)],
-      ["Recall, overall", "99.5%", percent(ours.recall)],
-      ["Precision of exact hits", "99.5%", percent(ours.precision)],
+      ["Recall, overall", "100%", percent(ours.recall)],
+      ["Precision of exact hits", "100%", percent(ours.precision)],
       ["Precision of those displayed", "100%", percent(ours.displayedPrecision)],
       ["Displayed snippets that hold the match", "100%", percent(ours.snippets)],
       ["Index loaded by a first query, median", "100 KB", kb(quantileOf(cold, "indexBytes", 0.5))],
@@ -114,8 +165,12 @@ export async function measure(sites) {
         "under 10%",
         `${percent(median(rewritten))} (at most ${percent(Math.max(...rewritten))})`,
       ],
+      ["The search files of `digests`", "50 MB", mb(searchBytes)],
+      ["All its files", "7000", String(files)],
+      ...year,
     ]),
     comparison({ livingwiki: ours, Pagefind: theirs }),
+    typed,
     mistakes(ours.wrong),
   ];
 }

@@ -16,7 +16,7 @@ export async function score(output, engine, queries) {
     const answers = [];
     for (const [index, query] of queries.entries()) {
       const found = new Set(await page.evaluate(engine.allPages, query.text));
-      const { displayed } = cold[index];
+      const displayed = cold[index].displayed.filter(({ exact }) => exact);
       answers.push({
         ...query,
         found,

@@ -3,11 +3,12 @@
 /** @typedef {{url: string, blocks: string[], folded: string}} Note */
 
 const CJK = String.raw`\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}`;
+const ACCENTS = /(?<=\p{L})[\u0300-\u036f]+/gu;
 const SPACE_BETWEEN_SCRIPTS = new RegExp(`(?<=[${CJK}]) (?![${CJK}])|(?<![${CJK}]) (?=[${CJK}])`, "gu");
 
 /** @param {string} text */
 export const fold = (text) =>
-  text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim().replace(SPACE_BETWEEN_SCRIPTS, "");
+  text.normalize("NFKD").replace(ACCENTS, "").normalize("NFC").toLowerCase().replace(/\s+/g, " ").trim().replace(SPACE_BETWEEN_SCRIPTS, "");
 
 /**
  * Runs in the browser. Gives the text of each heading, paragraph, list item, table cell and code block.

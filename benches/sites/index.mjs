@@ -18,6 +18,8 @@ export class Sites {
     run(layOut, [folder]);
     this.folder = folder;
     this.digests = join(folder, "digests");
+    this.briefings = join(folder, "briefings");
+    this.questions = join(shared, "data/briefings/questions.json");
     this.paperList = join(folder, "paper-list");
   }
 
