@@ -30,7 +30,7 @@ pub use section::{Section, SectionState, Sections};
 pub use title::cited_title;
 pub use worklist::{Task, TaskKind, Worklist};
 
-use crate::base::{ArxivId, DisputeId, SectionNumber, Sink, Timings, VersionLabel};
+use crate::base::{ArxivId, Date, DisputeId, SectionNumber, Sink, Timings, VersionLabel};
 use crate::model::corpus::{Corpus, DocId, FileId, Scope};
 use crate::model::history::{LineageId, VersionId};
 use crate::model::topic::Topics;
@@ -51,6 +51,9 @@ pub struct Wiki {
     pub proposals: Vec<Proposal>,
     pub papers: BTreeMap<ArxivId, Paper>,
     pub topics: Topics,
+    /// In a partial export, the day before which briefings and notes are left out. A first date or
+    /// a count that those would change is then unknown.
+    pub since: Option<Date>,
     /// The local images that pages show.
     pub pictures: BTreeMap<SourcePath, Picture>,
 }
@@ -171,8 +174,16 @@ impl Wiki {
                 corpus.doc_ids().map(|doc| Sections::new(&corpus, &links, doc)).collect();
             (links, sections)
         });
-        let (mut proposals, disputes) =
+        let (mut proposals, mut disputes) =
             timings.stage("trace filings and disputes", || trace_all(&corpus, &links));
+
+        if scope.since.is_some() {
+            // A briefing that is left out may have raised any of them.
+            disputes
+                .iter_mut()
+                .flat_map(BTreeMap::values_mut)
+                .for_each(|dispute| dispute.raised = None);
+        }
 
         let decisions = sink.recover(Decisions::read(project, sink)).unwrap_or_default();
         // A decision on a briefing that `since` leaves out is no fault.
@@ -196,6 +207,7 @@ impl Wiki {
             proposals,
             papers,
             topics: Topics::default(),
+            since: scope.since,
             pictures,
         };
         wiki.topics = timings.stage("find names", || Topics::find(&wiki, &project.config.topics));

@@ -62,7 +62,14 @@ impl Theme {
         let templates =
             files.under("templates/").map(|(name, bytes)| (name, String::from_utf8_lossy(bytes)));
         tera.add_raw_templates(templates).map_err(|error| explain(&files, &error))?;
-        let site = json!({ "title": config.title, "notice": config.notice, "language": config.language.code(), "base_url": config.base_url });
+        let partial =
+            atlas.wiki.since.map(|day| words["partial"].replace("{date}", &day.to_string()));
+        // As part of the notice, it shows in a theme that knows nothing of partial exports.
+        let notice = [partial.clone(), config.notice.clone()]
+            .into_iter()
+            .flatten()
+            .reduce(|first, second| format!("{first} {second}"));
+        let site = json!({ "title": config.title, "notice": notice, "partial": partial, "language": config.language.code(), "base_url": config.base_url });
         tera.global_context().insert("site", &site);
         tera.global_context().insert("words", &words);
         tera.global_context().insert("urls", &SiteUrls::new(atlas));

@@ -120,6 +120,9 @@ impl SectionRow {
             .filter(|section| section.is_current() && section.has_page())
             .map(row)
             .collect();
+        if cx.wiki.since.is_some() {
+            rows.iter_mut().for_each(Self::forget_counts);
+        }
         let tallest = rows
             .iter()
             .flat_map(|row| &row.activity)
@@ -131,6 +134,14 @@ impl SectionRow {
             .flat_map(|row| &mut row.activity)
             .for_each(|bar| bar.height = (100 * bar.count).div_ceil(tallest));
         rows
+    }
+
+    /// For a partial export, which lacks some of what they count. A zero shows as nothing.
+    fn forget_counts(&mut self) {
+        (self.items, self.disputes, self.activity) = (0, 0, Vec::new());
+        if self.section.stub {
+            self.papers = 0;
+        }
     }
 }
 

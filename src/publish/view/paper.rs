@@ -106,7 +106,7 @@ impl<'a> PaperView<'a> {
                 .iter()
                 .map(|(doc, dispute)| DisputeSummary::new(cx, *doc, dispute))
                 .collect(),
-            first_briefed: first.map(|mention| Ref {
+            first_briefed: first.filter(|_| cx.wiki.since.is_none()).map(|mention| Ref {
                 url: cx.atlas.passage_url(mention.file, cx.wiki.links.of(mention).passage),
                 ..Ref::file(cx, mention.file)
             }),

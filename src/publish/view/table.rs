@@ -10,6 +10,9 @@ use crate::publish::route::Url;
 /// Rarer values can still be typed into the filter field.
 const CHOICES_PER_FILTER: usize = 200;
 
+/// The columns that count, or take the first of, all the briefings and notes.
+const TOTALS: [&str; 3] = ["mentions", "topic_mentions", "topic_first"];
+
 const NO_DATE: &str = "—";
 
 /// Columns, and rows of as many cells.
@@ -126,9 +129,20 @@ impl Table {
     }
 
     /// Drops the columns in which no row has anything.
-    pub fn without_empty_columns(mut self) -> Self {
+    pub fn without_empty_columns(self) -> Self {
+        self.without_columns(|table, column| {
+            table.rows.iter().all(|row| row.cells[column].is_empty())
+        })
+    }
+
+    /// Drops the columns that a partial export cannot fill truly.
+    pub fn without_totals(self) -> Self {
+        self.without_columns(|table, column| TOTALS.contains(&table.columns[column].word.as_ref()))
+    }
+
+    fn without_columns(mut self, is_dropped: impl Fn(&Self, usize) -> bool) -> Self {
         for column in (0..self.columns.len()).rev() {
-            if self.rows.iter().all(|row| row.cells[column].is_empty()) {
+            if is_dropped(&self, column) {
                 self.columns.remove(column);
                 self.rows.iter_mut().for_each(|row| _ = row.cells.remove(column));
             }

@@ -68,6 +68,10 @@ impl Index {
             tables.push((Page::Disputes(doc), disputes::disputes(cx, doc)));
             tables.push((Page::Versions(doc), versions::versions(cx, doc)));
         }
+        if cx.wiki.since.is_some() {
+            tables =
+                tables.into_iter().map(|(page, table)| (page, table.without_totals())).collect();
+        }
         let index = |(page, table): (Page, Table)| Self {
             path: cx.atlas.path(&page),
             page,
