@@ -66,3 +66,28 @@ fn remote_images_are_reported() {
     site.run(&["export", "--out", "a.html"])
         .assert(0, &["warning[remote-image]", "a.png and 1 more", "notes/a.md:2:5"]);
 }
+
+#[test]
+fn a_partial_export_says_so_on_every_page_and_dates_nothing_by_what_is_left() {
+    let briefing = "### 增量 1：甲\n\narXiv 号：2609.27746\n\n建议归入章节：§1\n\n### D1：乙";
+    let site = Site::without_doc()
+        .with("inbox/2026-09-28.md", briefing)
+        .with("inbox/2026-09-30.md", briefing)
+        .built();
+    site.run(&["export", "--out", "a.zip", "--since", "2026-09-29"]).assert_ok();
+    let files = unzipped(&site, "a.zip");
+    let text = |path: &str| String::from_utf8_lossy(&files[path]);
+    for path in files.keys().filter(|path| path.ends_with(".html")) {
+        assert!(text(path).contains("部分导出"), "{path}");
+    }
+    for (path, claim) in [
+        ("papers/2609.27746.html", "首次见于简报"),
+        ("kb/disputes/D1.html", "提出于"),
+        ("papers/index.html", "data-key=\"mentions\""),
+        ("index.html", "项归入建议"),
+        ("kb/index.html", "class=\"activity\""),
+    ] {
+        assert!(site.read(&format!("public/{path}")).contains(claim), "{path} lacks {claim}");
+        assert!(!text(path).contains(claim), "{path} has {claim}");
+    }
+}

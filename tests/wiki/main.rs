@@ -4,6 +4,7 @@
 
 mod briefings;
 mod browser;
+mod browsing;
 mod changes;
 mod check;
 mod command_line;

@@ -2,12 +2,17 @@
 
 use serde::Serialize;
 
+use super::folder::folder_ref;
 use super::{Context, Ref};
+use crate::base::find_date;
 use crate::model::DocId;
+use crate::publish::browse::is_named_by_date;
 use crate::publish::route::{Atlas, Page, SitePath, Url};
 
 /// A doc with more sections than this lists only its outermost.
 const SECTIONS_IN_NAVIGATION: usize = 40;
+
+const FOLDERS_IN_NAVIGATION: usize = 12;
 
 /// The addresses that any site has, so that no template has to spell one.
 #[derive(Serialize)]
@@ -47,6 +52,8 @@ pub struct Navigation {
     has_papers: bool,
     has_briefings: bool,
     has_notes: bool,
+    /// The outermost folders that part the notes.
+    folders: Vec<Ref>,
 }
 
 #[derive(Serialize)]
@@ -107,7 +114,16 @@ impl Navigation {
             has_topics: !wiki.topics.is_empty(),
             has_papers: !wiki.papers.is_empty(),
             has_briefings: !briefings.is_empty(),
+            folders: main_folders(cx),
             has_notes: wiki.corpus.notes().next().is_some(),
         }
     }
+}
+
+/// Folders with a date in their name are left out, since one comes every day.
+fn main_folders(cx: Context) -> Vec<Ref> {
+    let paths = cx.atlas.folders.trunk().last().into_iter().flat_map(|folder| &folder.subfolders);
+    let is_lasting =
+        |folder: &Ref| !is_named_by_date(&folder.text) && find_date(&folder.text).is_none();
+    paths.map(|path| folder_ref(cx, path)).filter(is_lasting).take(FOLDERS_IN_NAVIGATION).collect()
 }

@@ -71,7 +71,7 @@ impl ItemSummary {
         let disputes = cx.wiki.open_disputes(proposal);
         Self {
             label: item.label.clone(),
-            title: item.title.clone(),
+            title: corpus.words.filler.strip(&item.title).into_owned(),
             url: cx.atlas.passage_url(file, item.passages.start),
             anchor: corpus[file].anchors.get(item.passages.start).to_owned(),
             briefing: Ref::file(cx, file),
