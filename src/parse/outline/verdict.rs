@@ -189,7 +189,9 @@ impl Reader<'_> {
         let (before, after) = (&self.text[..word.stem.start], &self.text[word.stem.end..]);
         let is_struck = (self.leaf.marks.iter())
             .any(|mark| mark.style == Style::Element("s") && mark.range.contains(&word.stem.start));
-        let sentence = before.rsplit(SENTENCE_ENDS).next().unwrap_or_default();
+        // An arrow, a bracket or a new cell sets a verdict apart from a title's own `但` or `若`.
+        let sets_apart = |c| SENTENCE_ENDS.contains(&c) || "→✅（(\t".contains(c);
+        let sentence = before.rsplit(sets_apart).next().unwrap_or_default();
         let next_clause = after.trim_start_matches([' ', '，', ',']);
         let mut clauses = sentence.split(is_break).chain([self.text, next_clause]);
         let is_hedged =
@@ -230,10 +232,8 @@ impl Reader<'_> {
             end = range.start;
         }
         // In `D212：见 D205 → 已闭合` the verdict is the entry's, and D205 only its object.
-        let is_object = !self.opens_clause(self.skip_asides(end))
-            || self.entry.is_some()
-                && end > 0
-                && self.text[..end].trim_end().ends_with(char::is_alphabetic);
+        let is_object =
+            self.text[..self.skip_asides(end)].trim_end().ends_with(char::is_alphabetic);
         if is_object && self.entry.is_some() { Vec::new() } else { ids }
     }
 
@@ -312,6 +312,7 @@ mod tests {
             ("D1：是否已经上线（§1.(3)） → ✅ 已闭合", "D1 closed"),
             ("D1：口径不一。本条已于 v3.46 evening 闭合。", "D1 closed"),
             ("D1：口径不一，见 D7 → 已解决", "D1 closed"),
+            ("D1：很快，但是只测了一种 → 已闭合", "D1 closed"),
             ("D1：说法待核 → 并入 D2", "D1 into D2"),
             ("D2：时间不一（D1 已并入本条）", "D1 into D2"),
             ("D2：时间不一；D1 并入 D2", "D1 into D2"),
