@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::Site;
+use crate::support::{Run, Site, each, shared};
 
 const WORDING: &str = "Heron 预取器 · Acme Labs 2026-05-02 在 MI300X 上实测 · \
                        TTFT 240ms → 96ms · 命中率 +31% · 吞吐 12,400 tok/s";
@@ -165,5 +165,48 @@ fn each_of_an_items_papers_must_be_cited_today() {
             expected,
             "{texts:?}"
         );
+    }
+}
+
+#[test]
+#[ignore = "needs the shared data"]
+fn the_teams_site_matches_what_is_expected() {
+    let mut site = Site::empty();
+    Run::of(site.command("bash").arg(shared().join("tools/lay-out-sites")).arg(".")).assert_ok();
+    site.root.push("team");
+    let expected = std::fs::read(shared().join("data/living-doc/expected.json")).unwrap();
+    let (expected, graph): (Value, _) =
+        (serde_json::from_slice(&expected).unwrap(), site.built().graph());
+    let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
+    let find = |array: &Value, key: &str, value: &Value| {
+        list(array).into_iter().find(|element| element[key] == *value).unwrap()
+    };
+    let item = |day: &Value, line: &Value| {
+        find(&find(&graph["briefings"], "date", day)["items"], "line", line)
+    };
+
+    let mut versions = list(&graph["docs"][0]["versions"]);
+    versions.retain(|version| version["stub"] == false);
+    assert_eq!(json!(each(&json!(versions), "label")), expected["versions"]);
+    for wanted in list(&expected["filings"]) {
+        let filings = &item(&wanted["briefing"], &wanted["line"])["filed_under"];
+        assert_eq!(
+            outcome(&find(filings, "section", &wanted["section"])),
+            outcome(&wanted),
+            "{wanted}"
+        );
+    }
+    for (id, wanted) in expected["dispute_status"].as_object().unwrap() {
+        let dispute = find(&graph["docs"][0]["disputes"], "id", &json!(id));
+        assert_eq!(json!([dispute["status"], dispute["status_version"]]), *wanted, "{id}");
+    }
+    for (day, items) in expected["disputed_items"].as_object().unwrap() {
+        for (line, wanted) in items.as_object().unwrap() {
+            let mut shown = list(&item(&json!(day), &line.parse().unwrap())["disputes"]);
+            shown.retain(|id| {
+                !list(&expected["disputed_items_may_also_show"][day][line]).contains(id)
+            });
+            assert_eq!(shown, list(wanted), "{day}, line {line}");
+        }
     }
 }
