@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 use super::{Project, SourcePath};
-use crate::base::{Code, Diagnostic, Position, Sink};
+use crate::base::{Code, Diagnostic, Position, SectionNumber, Sink};
 
 const FORMAT: u32 = 1;
 
@@ -62,6 +62,18 @@ struct WrittenDecision {
     why: Option<String>,
 }
 
+impl Decision {
+    /// The table that marks a filing as done, for the editor to paste and adjust.
+    pub fn example(item: &str, section: Option<&SectionNumber>) -> String {
+        // A JSON string is a TOML string too.
+        let item = serde_json::Value::from(item);
+        let section = section.map(|number| format!("section = \"{number}\"\n")).unwrap_or_default();
+        format!(
+            "[[decision]]\nitem = {item}\n{section}state = \"done\"  # or rejected, deferred\nwhy = \"\"\n"
+        )
+    }
+}
+
 impl Decisions {
     /// Empty while there is no such file.
     pub fn read(project: &Project, sink: &Sink) -> Result<Self, Diagnostic> {
@@ -86,7 +98,7 @@ impl Decisions {
             item: item.into_inner().trim().to_owned(),
             section,
             state,
-            why,
+            why: why.filter(|why| !why.trim().is_empty()),
         };
         Ok(Self {
             path: path.to_string(),

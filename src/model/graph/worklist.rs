@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::filing::written_number;
 use super::trace::Holding;
 use super::{Basis, Filing, FilingId, FilingStatus, Proposal, SectionKey, Sections, Wording};
-use crate::base::{Code, Diagnostic, Sink, nearest};
+use crate::base::{Code, Date, Diagnostic, Sink, nearest};
 use crate::model::corpus::{Corpus, DocId};
 use crate::source::{Decision, DecisionState, Decisions};
 
@@ -21,6 +21,8 @@ pub struct Worklist {
     pub deferred: Vec<Task>,
     /// How many items `tasks` are filings of.
     pub item_count: usize,
+    /// The day of the newest version or briefing. Ages count up to it, since a build reads no clock.
+    pub as_of: Option<Date>,
 }
 
 /// A filing on the worklist.
@@ -87,7 +89,11 @@ impl Worklist {
                 }
             }
         }
+        let briefings = corpus.briefings().into_iter().filter(|&(_, briefed, _)| briefed == doc);
+        let days = briefings.map(|(file, ..)| corpus[file].article.date);
+        let versions = corpus[doc].history.versions.iter();
         Self {
+            as_of: days.chain(versions.map(|version| version.date)).max().flatten(),
             item_count: left.chunk_by(|(_, a, _), (_, b, _)| a.id == b.id).count(),
             tasks: in_order(corpus, sections, left),
             deferred: in_order(corpus, sections, deferred),

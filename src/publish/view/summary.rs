@@ -1,11 +1,19 @@
 //! The short forms in which items, disputes and papers appear on other pages.
 
+mod filing;
+
+pub use filing::Evidence;
+use filing::FilingSummary;
 use serde::Serialize;
 
 use super::{Context, Ref};
 use crate::base::{ArxivId, Date, DisputeId};
-use crate::model::{DocId, Filing, FilingStatus, Proposal, SectionKey};
+use crate::model::{DocId, Filing, Proposal};
+use crate::parse::DisputeStatus;
 use crate::publish::route::{Page, Url};
+
+/// A dispute's own page lists the rest.
+const ITEMS_PER_DISPUTE: usize = 3;
 
 /// An item in a list: its title, stars, filings and disputes.
 #[derive(Serialize)]
@@ -24,14 +32,6 @@ pub struct ItemSummary {
     disputes: Vec<Ref>,
 }
 
-#[derive(Serialize)]
-struct FilingSummary {
-    section: Ref,
-    status: &'static str,
-    /// The version that it landed in, or the other section that cites it.
-    outcome: Option<Ref>,
-}
-
 /// A dispute in a list.
 #[derive(Serialize)]
 pub struct DisputeSummary {
@@ -43,6 +43,11 @@ pub struct DisputeSummary {
     marks: String,
     raised: Option<Date>,
     sections: Vec<Ref>,
+    /// None for a stub.
+    status: Option<&'static str>,
+    merged_into: Option<Ref>,
+    /// The first items that it is about, beginning with those of the briefings that define it.
+    items: Vec<Ref>,
 }
 
 /// A paper in a list.
@@ -94,27 +99,21 @@ impl ItemSummary {
     }
 }
 
-impl FilingSummary {
-    fn new(cx: Context, doc: DocId, filing: &Filing) -> Self {
-        let outcome = match (filing.status, &filing.section) {
-            (FilingStatus::Landed(version), SectionKey::Known(id)) => Some(Ref {
-                url: cx.atlas.change_url(doc, version, *id),
-                ..Ref::known_version(cx, doc, version)
-            }),
-            (FilingStatus::Elsewhere(id), _) => Some(Ref::section(cx, doc, &SectionKey::Known(id))),
-            _ => None,
-        };
-        Self {
-            section: Ref::section_of_site(cx, doc, &filing.section),
-            status: filing.status.name(),
-            outcome,
-        }
-    }
-}
-
 impl DisputeSummary {
     pub fn new(cx: Context, doc: DocId, id: &DisputeId) -> Self {
-        let dispute = &cx.wiki.disputes(doc)[id];
+        let (corpus, dispute) = (&cx.wiki.corpus, &cx.wiki.disputes(doc)[id]);
+        let mut items: Vec<_> = dispute.items.iter().map(|&(id, _)| &cx.wiki[id]).collect();
+        items.sort_by_key(|item| {
+            dispute.definitions(corpus).all(|(file, _)| file != item.item.file)
+        });
+        let link = |proposal: &&Proposal| {
+            let (file, item) = (proposal.item.file, proposal.item.get(corpus));
+            let title = if item.title.is_empty() { &item.label } else { &item.title };
+            Ref::new(
+                corpus.words.filler.strip(title),
+                cx.atlas.passage_url(file, item.passages.start),
+            )
+        };
         Self {
             id: id.clone(),
             title: dispute.title.clone(),
@@ -123,6 +122,9 @@ impl DisputeSummary {
             severity: dispute.severity.clone(),
             marks: dispute.marks.clone(),
             raised: dispute.raised,
+            status: dispute.status().map(DisputeStatus::name),
+            merged_into: dispute.merged_into().map(|into| Ref::dispute(cx, doc, into)),
+            items: items.iter().take(ITEMS_PER_DISPUTE).map(link).collect(),
             sections: dispute.sections.iter().map(|key| Ref::section(cx, doc, key)).collect(),
         }
     }

@@ -71,7 +71,8 @@ impl Dispute {
 
     /// The days from when it was raised until it was settled, or until `today` while it is open.
     pub fn age(&self, corpus: &Corpus, doc: DocId, today: Option<Date>) -> Option<i64> {
-        let end = if self.is_open() { today } else { self.changes.last()?.date(corpus, doc) };
+        let end =
+            if self.is_open() { today } else { self.changes.last()?.source.date(corpus, doc) };
         Some((end? - self.raised?).num_days().max(0))
     }
 

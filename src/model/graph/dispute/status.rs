@@ -35,12 +35,13 @@ pub enum StatusSource {
     Briefing(FileId, PassageId),
 }
 
-impl StatusChange {
-    /// Unknown for what the oldest version at hand shows, which may have happened before it.
-    pub fn date(&self, corpus: &Corpus, doc: DocId) -> Option<Date> {
-        match self.source {
+impl StatusSource {
+    /// Unknown for what a version shows that may have happened in a missing one before it.
+    pub fn date(self, corpus: &Corpus, doc: DocId) -> Option<Date> {
+        match self {
             StatusSource::Version(version) => {
-                version.previous().and(corpus[doc].history[version].date)
+                let history = &corpus[doc].history;
+                history[version].date.filter(|_| history.is_known_to_bring(version))
             }
             StatusSource::Briefing(file, _) => corpus[file].article.date,
         }
@@ -60,6 +61,10 @@ pub(super) fn follow(corpus: &Corpus, links: &Links, doc: DocId, register: &mut 
     // The sort is stable, so a version stays ahead of the briefings on it.
     said.sort_by_key(|&(version, ..)| version);
     for (_, source, Verdict { disputes, status }) in said {
+        // An earlier version may be alone in naming the other dispute, which still needs its stub.
+        if let DisputeStatus::Merged(into) = &status {
+            register.entry(into.clone()).or_default();
+        }
         for (_, dispute) in register.range_mut(disputes) {
             if dispute.status().is_some_and(|current| *current != status) {
                 dispute.changes.push(StatusChange { status: status.clone(), source });

@@ -27,10 +27,10 @@ pub enum Attachment {
     Named,
     /// It is about the item's paper.
     Paper,
-    /// A dispute on the item was merged into it.
-    Merged,
     /// Inferred from these words, which its title shares with the item.
     Words(Vec<String>),
+    /// A dispute on the item was merged into it.
+    Merged,
 }
 
 /// What one definition is about.

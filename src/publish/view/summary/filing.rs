@@ -1,0 +1,91 @@
+//! What became of a filing, with the evidence for saying so.
+
+use serde::Serialize;
+
+use crate::model::{Basis, DocId, Filing, FilingStatus, SectionKey, Wording};
+use crate::publish::route::Url;
+use crate::publish::view::{Context, Ref};
+use crate::source::DecisionState;
+
+/// A filing wherever its item is listed.
+#[derive(Serialize)]
+pub struct FilingSummary {
+    section: Ref,
+    status: &'static str,
+    /// The version that it landed in, or the other section that holds it.
+    outcome: Option<Ref>,
+    /// Whether the status is inferred from its wordings, and not read from a citation.
+    is_inferred: bool,
+    /// One for each wording that has something to trace.
+    evidence: Vec<Evidence>,
+    decision: Option<DecisionSummary>,
+}
+
+/// What the doc has of one wording.
+#[derive(Serialize)]
+pub struct Evidence {
+    /// `7 of 8 found`.
+    score: String,
+    is_held: bool,
+    found: Vec<String>,
+    missing: Vec<String>,
+    /// The passage that holds most of what was found.
+    url: Option<Url>,
+}
+
+#[derive(Serialize)]
+struct DecisionSummary {
+    state: DecisionState,
+    why: Option<String>,
+}
+
+impl FilingSummary {
+    pub fn new(cx: Context, doc: DocId, filing: &Filing) -> Self {
+        let outcome = match (filing.status, &filing.section) {
+            (FilingStatus::Landed(version), SectionKey::Known(id)) => Some(Ref {
+                url: cx.atlas.change_url(doc, version, *id),
+                ..Ref::known_version(cx, doc, version)
+            }),
+            (FilingStatus::Elsewhere(id), _) => Some(Ref::section(cx, doc, &SectionKey::Known(id))),
+            _ => None,
+        };
+        let evidence = filing.wordings.iter().filter_map(|one| Evidence::new(cx, doc, filing, one));
+        Self {
+            section: Ref::section_of_site(cx, doc, &filing.section),
+            status: filing.status.name(),
+            outcome,
+            is_inferred: filing.basis == Some(Basis::Wording),
+            evidence: evidence.collect(),
+            decision: (filing.decision.as_ref()).map(|decision| DecisionSummary {
+                state: decision.state,
+                why: decision.why.clone(),
+            }),
+        }
+    }
+}
+
+impl Evidence {
+    /// None where there was nothing to look for, or no citation to look beside.
+    pub fn new(cx: Context, doc: DocId, filing: &Filing, wording: &Wording) -> Option<Self> {
+        let [found, missing] = [wording.found(), wording.missing()]
+            .map(|terms| terms.into_iter().map(str::to_owned).collect::<Vec<_>>());
+        let total = found.len() + missing.len();
+        let is_uncited =
+            filing.basis == Some(Basis::Paper) && filing.status == FilingStatus::Pending;
+        (total > 0 && !is_uncited).then(|| Self {
+            score: (cx.word("evidence_score"))
+                .replace("{found}", &found.len().to_string())
+                .replace("{total}", &total.to_string()),
+            is_held: wording.is_held(),
+            found,
+            missing,
+            url: passage_url(cx, doc, wording),
+        })
+    }
+}
+
+fn passage_url(cx: Context, doc: DocId, wording: &Wording) -> Option<Url> {
+    let (section, position) = wording.trace.passage?;
+    let (file, passages) = cx.wiki.sections(doc)[&SectionKey::Known(section)].passages()?;
+    Some(cx.atlas.passage_url(file, passages.iter().nth(position)?))
+}
