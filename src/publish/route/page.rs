@@ -37,7 +37,7 @@ pub enum Page {
     Dispute(DocId, DisputeId),
     /// One month of the mentions that overflow another page.
     Mentions(Box<Page>, String),
-    /// A later page of an index, from 2.
+    /// A later page of an index or of the worklist, from 2.
     Continued(Box<Page>, usize),
 }
 
@@ -45,6 +45,9 @@ pub enum Page {
 pub const ROWS_PER_PAGE: usize = 200;
 
 impl Page {
+    /// How many filings one page of the worklist holds.
+    pub const TASKS_PER_PAGE: usize = 100;
+
     /// The page of one of the wiki's folders. The root's is the index of notes.
     pub fn of_folder(path: &str) -> Self {
         if path == Folders::ROOT { Self::Notes } else { Self::Folder(path.to_owned()) }
@@ -121,7 +124,12 @@ impl Atlas {
         SitePath(format!("{}/{path}.html", self.wiki.corpus[doc].name))
     }
 
-    /// Every page but those of [`Page::Mentions`] and [`Page::Continued`].
+    pub fn pending_page_count(&self, doc: DocId) -> usize {
+        let worklist = self.wiki.worklist(doc);
+        (worklist.tasks.len() + worklist.deferred.len()).div_ceil(Page::TASKS_PER_PAGE)
+    }
+
+    /// Every page but those of [`Page::Mentions`], and the later pages of an index.
     pub fn pages(&self) -> Vec<Page> {
         let wiki = &self.wiki;
         let mut pages = vec![
@@ -155,6 +163,8 @@ impl Atlas {
             pages.extend(
                 wiki.versions(doc).into_iter().map(|(label, _)| Page::Version(doc, label.clone())),
             );
+            let later = 2..=self.pending_page_count(doc);
+            pages.extend(later.map(|number| Page::Pending(doc).numbered(number)));
             pages.extend(wiki.disputes(doc).keys().map(|id| Page::Dispute(doc, id.clone())));
         }
         pages

@@ -58,7 +58,7 @@ impl View {
                 Self::new("version.html", version::VersionView::new(cx, *doc, label))
             }
             Page::Compare(doc) => Self::new("compare.html", version::CompareView::new(cx, *doc)),
-            Page::Pending(doc) => Self::new("pending.html", pending::PendingView::new(cx, *doc)),
+            Page::Pending(doc) => Self::new("pending.html", pending::PendingView::new(cx, *doc, 1)),
             Page::Dispute(doc, id) => {
                 Self::new("dispute.html", dispute::DisputeView::new(cx, *doc, id))
             }
@@ -76,7 +76,12 @@ impl View {
             | Page::Folder(_)
             | Page::Versions(_)
             | Page::Disputes(_) => index(page, 1),
-            Page::Continued(first, number) => index(first, *number),
+            Page::Continued(first, number) => match **first {
+                Page::Pending(doc) => {
+                    Self::new("pending.html", pending::PendingView::new(cx, doc, *number))
+                }
+                _ => index(first, *number),
+            },
         }
     }
 
