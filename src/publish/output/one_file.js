@@ -96,11 +96,12 @@
     // Safari refuses to change the history many times a second.
     timer = setTimeout(keepPlace, 150);
   });
-  addEventListener("popstate", () => clearTimeout(timer));
+  // At once, before a timer can store the place in the entry just left as this one's.
+  addEventListener("popstate", returnToPlace);
 
   const pageOf = (/** @type {string} */ href) => pathOf(href).split("#")[0];
   addEventListener("hashchange", (event) => {
-    // The theme's own listeners, which run next, scroll to the anchor.
+    // Again, since the theme's own listeners, which run next, may scroll to the anchor.
     if (pageOf(event.oldURL) === pageOf(event.newURL)) return void requestAnimationFrame(returnToPlace);
     isShown = false;
     event.stopImmediatePropagation();
