@@ -10,15 +10,18 @@ import { build, newFolder, open, run, write } from "./support.mjs";
 const LONG = "段落。\n\n".repeat(200);
 const project = () => write(newFolder(), { "site.toml": 'title = "w"\nnotes = ["n"]', "n/a.md": `# 甲\n\n${LONG}`, "secret.txt": "机密" });
 
-async function serve(t, root) {
-  const server = spawn(process.env.LIVINGWIKI, ["--root", root, "serve", "--port", "0"]);
+const gitIn = (cwd) => (...args) => execFileSync("git", ["-c", "user.name=Test", "-c", "user.email=test@example.org", ...args], { cwd, stdio: "pipe" });
+
+async function serve(t, root, port = "0") {
+  const server = spawn(process.env.LIVINGWIKI, ["--root", root, "serve", "--port", port]);
   t.after(() => server.kill());
   let log = "";
   const url = await new Promise((resolve, reject) => {
     server.stderr.on("data", (text) => (log += text).match(/http:\S+/) && resolve(log.match(/http:\S+/)[0]));
     server.on("exit", () => reject(new Error(log)));
   });
-  return { url, builds: () => log.split("Rebuilt").length - 1 };
+  const stop = () => new Promise((resolve) => server.on("exit", resolve).kill());
+  return { url, stop, builds: () => log.split("Rebuilt").length - 1 };
 }
 
 /** Sends a path as it is written, which `fetch` would tidy. */
@@ -38,7 +41,7 @@ async function assertServesTheBuild(url, root) {
 test("it serves the bytes that build writes, but for the reload script, after each kind of change", { timeout: 120_000 }, async (t) => {
   const root = newFolder();
   run(root, "init");
-  const git = (...args) => execFileSync("git", ["-c", "user.name=Test", "-c", "user.email=test@example.org", ...args], { cwd: root, stdio: "pipe" });
+  const git = gitIn(root);
   git("init");
   git("add", ".");
   git("commit", "-m", "Start");
@@ -88,10 +91,61 @@ test("it stays idle while no source changes", async (t) => {
   const root = project();
   const { url, builds } = await serve(t, root);
   run(root, "build");
-  write(root, { "serve.log": "x", "n/.a.md.swp": "x" });
+  write(root, { "serve.log": "x", "serve.txt": "x", "n/.a.md.swp": "x" });
   fs.readFileSync(path.join(root, "n/a.md"));
   await get(url, "/notes/n/a.html");
   // Only silence can show that nothing happens.
   await sleep(1000);
   assert.equal(builds(), 0);
+});
+
+test("an open page catches up when the server starts again", async (t) => {
+  const root = project();
+  const { url, stop } = await serve(t, root);
+  const page = await open(t, `${url}notes/n/a.html`);
+  await stop();
+  write(root, { "n/a.md": "# 重启之后" });
+  await serve(t, root, new URL(url).port);
+  await page.waitForSelector('h1:text("重启之后")');
+});
+
+test("a folder with a dot in its name is seen to come and go", async (t) => {
+  const root = write(project(), { "away/2026.10/b.md": "# 十月" });
+  const page = await open(t, `${(await serve(t, root)).url}notes/index.html`);
+  fs.renameSync(path.join(root, "away/2026.10"), path.join(root, "n/2026.10"));
+  await page.waitForSelector('td a:text("十月")');
+  fs.renameSync(path.join(root, "n/2026.10"), path.join(root, "away/2026.10"));
+  await page.waitForFunction(() => document.querySelector("tbody")?.textContent.includes("十月") === false);
+});
+
+test("a commit is seen from a root below the top of a repository or a worktree", async (t) => {
+  const top = write(newFolder(), { "wiki/site.toml": 'title = "w"\n[[doc]]\nname = "kb"\npath = "kb.md"', "wiki/kb.md": "# 文档\n\n甲" });
+  for (const command of [["init"], ["add", "."], ["commit", "-m", "Start"]]) gitIn(top)(...command);
+  const worktree = path.join(newFolder(), "tree");
+  gitIn(top)("worktree", "add", worktree);
+  for (const checkout of [top, worktree]) {
+    write(checkout, { "wiki/kb.md": "# 文档\n\n乙" });
+    const page = await open(t, `${(await serve(t, path.join(checkout, "wiki"))).url}kb/history.html`);
+    gitIn(checkout)("commit", "-am", "Go on");
+    await page.waitForSelector(`td a:has-text("${String(gitIn(checkout)("rev-parse", "--short=7", "HEAD")).trim()}")`);
+  }
+});
+
+test("a busy log in the root delays no rebuild", async (t) => {
+  const root = project();
+  const page = await open(t, `${(await serve(t, root)).url}notes/n/a.html`);
+  const logger = spawn("sh", ["-c", "while :; do echo line >> app.log; sleep 0.002; done"], { cwd: root });
+  t.after(() => logger.kill());
+  write(root, { "n/a.md": "# 改过" });
+  await page.waitForSelector('h1:text("改过")');
+});
+
+test("warnings show on the page until they are mended", async (t) => {
+  const root = write(project(), { "n/a.md": "# 甲\n\n[乙](b.md)" });
+  const page = await open(t, `${(await serve(t, root)).url}notes/n/a.html`);
+  await page.getByText("1 warning").click();
+  await page.waitForSelector('details pre:has-text("n/a.md:3")');
+  write(root, { "n/b.md": "# 乙" });
+  await page.waitForSelector('main a:text("乙")');
+  assert.equal(await page.getByText("1 warning").count(), 0);
 });

@@ -75,7 +75,7 @@ pub fn run(
 
         let errors: Vec<_> =
             problems.iter().filter(|problem| problem.is_error()).map(ToString::to_string).collect();
-        let warnings = site.as_ref().map(|site| warnings(site, &problems)).unwrap_or_default();
+        let warnings = site.as_ref().map(warnings).unwrap_or_default();
         let site = site.filter(|_| errors.is_empty()).map(Arc::new);
         // The old site is freed only after the lock is released.
         let old = shared.lock().clone();
@@ -100,9 +100,9 @@ fn first_generation() -> u64 {
     UNIX_EPOCH.elapsed().map_or(0, |time| time.as_millis() as u64)
 }
 
-fn warnings(site: &Site, problems: &[Diagnostic]) -> Vec<String> {
-    let is_shown = |problem: &&Diagnostic| {
-        problem.severity() == Severity::Warning && site.project.config.check.reports(problem)
-    };
-    problems.iter().filter(is_shown).map(ToString::to_string).collect()
+/// What the build warned of, and what `check` would, such as a broken link.
+fn warnings(site: &Site) -> Vec<String> {
+    let problems = site.findings().iter().map(|finding| &finding.diagnostic);
+    let warnings = problems.filter(|problem| problem.severity() == Severity::Warning);
+    warnings.map(ToString::to_string).collect()
 }
