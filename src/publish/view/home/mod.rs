@@ -32,7 +32,7 @@ pub struct HomeView {
     /// How many of a doc's sections a panel lists.
     sections_shown: usize,
     recent_items: Vec<ItemSummary>,
-    /// Newest first.
+    /// Newest first, and within a day the gravest.
     open_disputes: Vec<DisputeSummary>,
     rising: Option<Rising>,
     recent_briefings: Vec<Ref>,
@@ -139,9 +139,11 @@ fn open_disputes(cx: Context) -> Vec<DisputeSummary> {
     let mut open = Vec::new();
     for doc in cx.wiki.corpus.doc_ids() {
         let of_doc = cx.wiki.disputes(doc).iter().filter(|(_, dispute)| dispute.is_open());
-        open.extend(of_doc.map(|(id, dispute)| (dispute.raised, id, doc)));
+        open.extend(of_doc.map(|(id, dispute)| {
+            (dispute.raised, dispute.severity_rank(&cx.wiki.corpus.words), id, doc)
+        }));
     }
     open.sort();
     let newest = open.into_iter().rev().take(ROWS_PER_PANEL);
-    newest.map(|(_, id, doc)| DisputeSummary::new(cx, doc, id)).collect()
+    newest.map(|(_, _, id, doc)| DisputeSummary::new(cx, doc, id)).collect()
 }
