@@ -55,6 +55,20 @@ test("accents are exact; separators and a wrong character are near", async (t) =
   }
 });
 
+test("a topic's name leads to its page, and its spellings find each other", async (t) => {
+  const chinese = Object.fromEntries(Array.from({ length: 12 }, (_, number) => [`zh-${number}`, "# 前缀缓存\n\n正文"]));
+  const site = notes({ ...chinese, en: "Enable prefix caching to cut TTFT" }, '[topics]\n"前缀缓存" = ["prefix caching"]');
+  const page = await open(t, `${site}search.html?q=前缀缓存`);
+  assert.match(await page.textContent("main .origin"), /^主题/);
+  assert.match(await page.textContent("main .remarks p"), /prefix caching/);
+  for (const [query, other] of [["前缀缓存", "en"], ["prefix caching", "zh-0"]]) {
+    const { hits } = await search(page, query, { limit: 99 });
+    assert.match(hits[0].url, /^topics\//);
+    assert.equal(hits.find(({ url }) => url.includes(`/${other}.html`)).exact, false);
+  }
+  assert.equal(namesOf(await search(page, "前缀缓存的TTFT是多少"))[0], "en");
+});
+
 test("rare words that stand together rank first, and the hit opens on their passage", async (t) => {
   const padding = "无关的文字。\n\n".repeat(40);
   const common = Object.fromEntries([1, 2, 3].map((number) => [`common-${number}`, "延迟很重要"]));

@@ -5,7 +5,10 @@ use std::collections::BTreeSet;
 use super::entry::{Chunk, Entry, Rank};
 use super::facets::SectionFacets;
 use crate::base::{ArxivId, Date, DisputeId};
-use crate::model::{DocId, FileRole, Section, SectionKey, SectionState, Target, Wiki, distinct};
+use crate::model::{
+    DocId, FileId, FileRole, Section, SectionKey, SectionState, Target, TopicId, Wiki, distinct,
+};
+use crate::parse::PassageId;
 use crate::publish::route::{Atlas, Page, Url};
 
 pub fn entries(atlas: &Atlas, facets: &SectionFacets) -> Vec<Entry> {
@@ -36,6 +39,7 @@ pub fn entries(atlas: &Atlas, facets: &SectionFacets) -> Vec<Entry> {
             entry.docs.push(wiki.corpus[doc].name.clone());
         }
     }
+    entries.extend(wiki.topics.iter().map(|(id, _)| topic(atlas, facets, id)));
     entries
 }
 
@@ -96,7 +100,23 @@ fn dispute(atlas: &Atlas, facets: &SectionFacets, doc: DocId, id: &DisputeId) ->
     entry
 }
 
-/// Where a paper or a dispute is cited. It passes the filters of all these.
+/// Each of its spellings names it, and gives the browser the others.
+fn topic(atlas: &Atlas, facets: &SectionFacets, id: TopicId) -> Entry {
+    let (wiki, topic) = (&atlas.wiki, &atlas.wiki.topics[id]);
+    let citers = Citers::at(wiki, topic.mentions().map(|mention| (mention.file, mention.passage)));
+    let names: Vec<_> = topic.spellings().map(str::to_owned).collect();
+    let sections = facets.of(citers.sections.iter().copied());
+    let mut entry = Entry {
+        is_generated: true,
+        chunks: vec![Chunk::generated(Rank::Topic, names.clone(), sections)],
+        names,
+        ..Entry::new(atlas.url(&Page::Topic(id)), "topic", topic.name.clone())
+    };
+    citers.add_to(&mut entry, wiki);
+    entry
+}
+
+/// Where a paper, a dispute or a topic is cited. It passes the filters of all these.
 #[derive(Default)]
 struct Citers<'a> {
     docs: Vec<DocId>,
@@ -107,18 +127,23 @@ struct Citers<'a> {
 
 impl<'a> Citers<'a> {
     fn of(wiki: &'a Wiki, target: &Target) -> Self {
+        let mentions = wiki.links.mentions(target).iter();
+        Self::at(wiki, mentions.map(|mention| (mention.file, wiki.links.of(mention).passage)))
+    }
+
+    fn at(wiki: &'a Wiki, places: impl Iterator<Item = (FileId, PassageId)>) -> Self {
         let mut citers = Self::default();
-        for mention in wiki.links.mentions(target) {
-            let (file, passage) = (&wiki.corpus[mention.file], wiki.links.of(mention).passage);
+        for (id, passage) in places {
+            let file = &wiki.corpus[id];
             citers.docs.extend(file.owner());
-            if let Some((doc, section)) = wiki.section_at(mention.file, passage) {
+            if let Some((doc, section)) = wiki.section_at(id, passage) {
                 citers.sections.push((doc, &section.key));
                 citers.dates.extend(wiki.corpus[doc].history.versions.last().and_then(|v| v.date));
             } else {
                 citers.dates.extend(file.article.date);
             }
             let FileRole::Briefing(doc, outline) = &file.role else { continue };
-            let mut items = outline.items.iter().zip(wiki.proposals_in(mention.file));
+            let mut items = outline.items.iter().zip(wiki.proposals_in(id));
             if let Some((_, proposal)) = items.find(|(item, _)| item.passages.contains(passage)) {
                 citers
                     .sections

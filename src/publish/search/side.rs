@@ -13,7 +13,7 @@ pub enum Space {
     Facet = 1,
     /// A page's date, as `2026-09-28`.
     Date,
-    /// A date of a file that cites a paper or a dispute.
+    /// A date of a file that cites a paper, a dispute or a topic.
     CitedOn,
     /// An id or a title, which lists the first chunk of its page.
     Name,
