@@ -10,6 +10,7 @@ use super::bibtex::bibliography;
 use super::route::{Atlas, Page, SitePath};
 use super::site::Site;
 use super::view::{self, Context, HoverCard, Ref, SectionView, TopicView};
+use super::worklist::Pending;
 use crate::base::Diagnostic;
 
 /// How one such file is made.
@@ -50,7 +51,7 @@ fn copied_pages(atlas: &Atlas) -> Vec<Page> {
     for doc in wiki.corpus.doc_ids() {
         let sections = wiki.sections(doc).iter().filter(|section| section.has_page());
         pages.extend(sections.map(|section| Page::Section(doc, section.key.clone())));
-        pages.extend([Page::Disputes(doc)]);
+        pages.extend([Page::Pending(doc), Page::Disputes(doc)]);
     }
     pages.extend(wiki.topics.iter().map(|(id, _)| Page::Topic(id)));
     pages.push(Page::Papers);
@@ -81,6 +82,9 @@ impl Site {
             }
             Companion::Markdown(Page::Topic(id)) => {
                 self.theme.markdown("topic", &root, TopicView::new(cx, *id))
+            }
+            Companion::Markdown(Page::Pending(doc)) => {
+                Ok(Pending::new(cx.atlas, *doc).markdown() + "\n")
             }
             Companion::Markdown(index) => {
                 let name = HoverCard::of(cx, index).title;

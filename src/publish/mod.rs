@@ -18,6 +18,7 @@ mod route;
 mod search;
 mod site;
 mod view;
+mod worklist;
 
 pub use bibtex::bibliography;
 pub use diff_text::{DiffStyle, diff_text};
@@ -28,3 +29,4 @@ pub use output::{write_folder, write_one_file, write_zip};
 pub use preview::PreviewSite;
 pub use route::{Atlas, Page, SitePath, Url};
 pub use site::{Files, Site, SiteOptions, findings, link};
+pub use worklist::{Pending, WordingEntry};

@@ -9,7 +9,7 @@ use crate::model::{
     Basis, DocId, FileId, Filing, FilingStatus, Proposal, Section, SectionKey, SectionState, Target,
 };
 use crate::parse::{BriefingOutline, DisputeStatus};
-use crate::publish::{Atlas, Page, Url};
+use crate::publish::{Atlas, Page, Url, WordingEntry};
 use crate::source::{DecisionState, SourcePath};
 
 /// The whole wiki as JSON. Its keys are released: add to them, and never rename one.
@@ -103,14 +103,6 @@ struct FilingEntry<'a> {
     basis: Option<Basis>,
     decision: Option<DecisionState>,
     wordings: Vec<WordingEntry<'a>>,
-}
-
-#[derive(Serialize)]
-struct WordingEntry<'a> {
-    text: &'a str,
-    landed: bool,
-    found: Vec<&'a str>,
-    missing: Vec<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -227,12 +219,7 @@ fn briefing<'a>(
         wordings: filing
             .wordings
             .iter()
-            .map(|wording| WordingEntry {
-                text: &wording.text,
-                landed: filing.holds(wording),
-                found: wording.found(),
-                missing: wording.missing(),
-            })
+            .map(|wording| WordingEntry::new(filing, wording))
             .collect(),
         section: number(atlas, doc, &filing.section),
         status: filing.status.name(),
