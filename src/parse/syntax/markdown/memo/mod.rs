@@ -1,0 +1,121 @@
+//! Parses only those blocks of a version that the version before it did not have.
+
+mod definitions;
+
+use std::rc::Rc;
+
+use comrak::Arena;
+use comrak::nodes::NodeValue;
+use memchr::memchr_iter;
+use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
+
+use self::definitions::Definitions;
+use super::{Lowering, options};
+use crate::base::Vocabulary;
+use crate::parse::syntax::Tree;
+use crate::parse::syntax::builder::Builder;
+
+/// The blocks of the last text alone, so that its size does not grow with the history.
+#[derive(Default)]
+pub struct Memo(FxHashMap<u64, Rc<Tree>>);
+
+impl Memo {
+    /// Each block's tree, with the number of lines before it. `None` if a block may depend on
+    /// another, as through an element that spans both, or a definition that is not plain to see.
+    pub(super) fn blocks(
+        &mut self,
+        text: &str,
+        words: &Vocabulary,
+    ) -> Option<Vec<(usize, Rc<Tree>)>> {
+        let pieces = split(text);
+        let definitions = Definitions::find(&pieces)?;
+        let room = FxHashMap::with_capacity_and_hasher(self.0.len(), Default::default());
+        let earlier = std::mem::replace(&mut self.0, room);
+        let (mut blocks, mut lines) = (Vec::new(), 0);
+        for block in pieces {
+            let used = definitions.used_by(block);
+            let key = xxh3_64_with_seed(block.as_bytes(), xxh3_64(used.as_bytes()));
+            let tree = earlier
+                .get(&key)
+                .cloned()
+                .or_else(|| parse_alone(block, &used, words).map(Rc::new))?;
+            self.0.insert(key, Rc::clone(&tree));
+            blocks.push((lines, tree));
+            lines += memchr_iter(b'\n', block.as_bytes()).count();
+        }
+        Some(blocks)
+    }
+}
+
+/// Cuts after a blank line, where the next line continues no list and seems to be in no code fence.
+fn split(text: &str) -> Vec<&str> {
+    let (mut blocks, mut start, mut in_fence) = (Vec::new(), 0, text.starts_with("```"));
+    for at in memchr_iter(b'\n', text.as_bytes()).map(|end| end + 1) {
+        let (before, after) = text.split_at(at);
+        if !in_fence && before.ends_with("\n\n") && starts_afresh(after) {
+            blocks.push(&text[std::mem::replace(&mut start, at)..at]);
+        }
+        in_fence ^= after.starts_with("```");
+    }
+    blocks.push(&text[start..]);
+    blocks
+}
+
+fn starts_afresh(text: &str) -> bool {
+    let is_space = |c: char| c.is_whitespace() || c == '\u{feff}';
+    let after_marker = text
+        .trim_start_matches(|c: char| c.is_ascii_digit())
+        .strip_prefix(['-', '*', '+', '.', ')']);
+    text.starts_with(|c| !is_space(c))
+        && !after_marker.is_some_and(|rest| rest.starts_with(is_space))
+}
+
+/// Its lines count from 0. A rule is put after the block, and any code or HTML left open swallows it.
+fn parse_alone(block: &str, definitions: &str, words: &Vocabulary) -> Option<Tree> {
+    let (arena, source) = (Arena::new(), format!("{block}___\n{definitions}"));
+    let root = comrak::parse_document(&arena, &source, &options());
+    let rule_line = memchr_iter(b'\n', block.as_bytes()).count() + 1;
+    let mut added = root.children().filter(|node| node.data().sourcepos.start.line >= rule_line);
+    let rule =
+        added.next().filter(|node| matches!(node.data().value, NodeValue::ThematicBreak(_)))?;
+    added.chain([rule]).collect::<Vec<_>>().into_iter().for_each(|node| node.detach());
+    let mut builder = Builder::default();
+    let mut lowering = Lowering::new(&arena, root, &source, 0, words, &mut builder);
+    lowering.blocks(root).ok()?;
+    lowering.html.is_settled().then(|| builder.finish())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::parse::syntax::markdown::read;
+
+    #[test]
+    fn a_changed_definition_has_only_the_blocks_that_use_it_parsed_again() {
+        let text = |url| format!("甲[^1] a[0]: b\n\n[乙][KV]\n\n[kv]: {url}\n[x]: y\n\n[^1]: 注\n");
+        let (mut memo, words) = (Memo::default(), Vocabulary::default());
+        let [old, new] = ["/a", "/b"].map(|url| memo.blocks(&text(url), &words).unwrap());
+        let reused = old.iter().zip(&new).map(|(old, new)| Rc::ptr_eq(&old.1, &new.1));
+        assert_eq!(reused.collect::<Vec<_>>(), [true, false, false, true]);
+    }
+
+    #[test]
+    fn definitions_mean_the_same_block_by_block_as_in_the_whole_text() {
+        let pieces = "\n¦\n\n¦\n\n¦\n\n[a]: /x\n¦\n\n[B c]: /y \"t\"\n¦[d]: /z\n¦\n[^n]: 注¦[^m]:¦[a]¦[A]¦\
+            [字][b C]¦[d][]¦[^n]¦[^M]¦![图][a]¦- ¦> ¦    ¦```\n¦<div>¦\"¦甲¦===¦|-|¦x[0]: ¦]:¦[";
+        let pieces: Vec<_> = pieces.split('¦').collect();
+        let (mut random, words) = (fastrand::Rng::with_seed(6), Vocabulary::default());
+        for _ in 0..3000 {
+            let mut text: String =
+                (0..random.usize(..12)).map(|_| pieces[random.usize(..pieces.len())]).collect();
+            text.push('\n');
+            let [whole, in_blocks] = [None, Some(&mut Memo::default())].map(|memo| {
+                let mut builder = Builder::default();
+                assert!(read(&text, 1, &words, memo, &mut builder).is_ok());
+                builder.finish()
+            });
+            assert_eq!(whole, in_blocks, "in {text:?}");
+        }
+    }
+}
