@@ -91,24 +91,27 @@ impl Language {
     }
 }
 
-/// The numbers of the sections that have a role, for where their titles do not tell.
-#[derive(Clone, Debug, Hash)]
+/// What `[[doc]]` says of the sections that have a role.
+#[derive(Clone, Debug, Default, Hash, PartialEq)]
 pub struct SectionRoles {
     /// Its entries define disputes.
-    pub disputes: Option<SectionNumber>,
-    pub change_log: Option<SectionNumber>,
+    pub disputes: RoleSetting,
+    pub change_log: RoleSetting,
     /// It lists the ids of all papers.
-    pub id_list: Option<SectionNumber>,
+    pub id_list: RoleSetting,
 }
 
-impl Default for SectionRoles {
-    fn default() -> Self {
-        let number = |text| SectionNumber::split(text).map(|(number, _)| number);
-        Self { disputes: number("3"), change_log: number("IX"), id_list: number("6.99.2") }
-    }
+/// Which section has a role.
+#[derive(Clone, Debug, Default, Hash, PartialEq)]
+pub enum RoleSetting {
+    /// The key is left out, so titles and text must tell.
+    #[default]
+    Unset,
+    /// `""`.
+    NoSection,
+    Section(SectionNumber),
 }
 
-/// `[search]`.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct SearchConfig {
@@ -287,16 +290,21 @@ impl Checker<'_> {
             let help = "give this doc another `name`; it becomes the doc's folder in URLs";
             return Err(self.error(span, format!("the doc name `{name}` {fault}"), help));
         }
-        let usual = SectionRoles::default();
+        let role = |number: Option<Text>| match number {
+            Some(number) => {
+                Ok(self.section(&number)?.map_or(RoleSetting::NoSection, RoleSetting::Section))
+            }
+            None => Ok::<_, Diagnostic>(RoleSetting::Unset),
+        };
         Ok(DocConfig {
             name,
             path,
             snapshots: doc.snapshots.map(|path| self.path(&path)).transpose()?,
             briefings: self.paths(&doc.briefings)?,
             roles: SectionRoles {
-                disputes: doc.disputes.map_or(Ok(usual.disputes), |n| self.section(&n))?,
-                change_log: doc.change_log.map_or(Ok(usual.change_log), |n| self.section(&n))?,
-                id_list: doc.id_list.map_or(Ok(usual.id_list), |n| self.section(&n))?,
+                disputes: role(doc.disputes)?,
+                change_log: role(doc.change_log)?,
+                id_list: role(doc.id_list)?,
             },
         })
     }

@@ -10,7 +10,9 @@ mod timings;
 mod topic;
 mod vocabulary;
 
-pub use config::{CONFIG_FILE, CheckConfig, Config, SectionRoles, Setting, fault_in_doc_name};
+pub use config::{
+    CONFIG_FILE, CheckConfig, Config, RoleSetting, SectionRoles, Setting, fault_in_doc_name,
+};
 pub use diagnostic::{Code, Diagnostic, Position, Printable, Severity, Sink, nearest};
 pub use filler::Filler;
 pub use id::{

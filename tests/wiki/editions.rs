@@ -1,6 +1,8 @@
 //! Editions, and labels that are odd or out of order.
 
-use crate::support::{CONFIG, Site, each};
+use std::path::Path;
+
+use crate::support::{CONFIG, Site, each, files_in};
 
 fn doc(label: &str, body: &str) -> String {
     format!("# kb\n\n> 版本：{label}\n\n## 1. 全景\n\n每个版本都有的一段。\n\n{body}\n")
@@ -166,4 +168,39 @@ fn a_label_that_cannot_be_read_is_reported() {
     for label in ["v3.4x", "见下文的说明"] {
         Site::of_doc(&doc(label, "")).run(&["build"]).assert(0, &["warning[label]", "kb.md:3"]);
     }
+}
+
+#[test]
+fn a_section_has_no_role_by_a_chance_word_or_number() {
+    let is_cited = |heading: &str, entry: &str, setting: &str| {
+        let site = Site::configured(&format!("{CONFIG}{setting}"))
+            .with("kb.md", doc("v1", &format!("## {heading}\n\n- {entry} 2609.00001 的做法")))
+            .with("inbox/a.md", briefing("v1"));
+        site.graph()["briefings"][0]["items"][0]["filed_under"][0]["status"] == "elsewhere"
+    };
+    for heading in ["2. 梯度更新与训练日志", "IX. Serving"]
+    {
+        assert!(is_cited(heading, "vLLM v0.6 采用", ""), "{heading}");
+    }
+    assert!(is_cited("3. Datasets", "D1: ImageNet，见", ""));
+    assert!(is_cited("2. 更新日志", "采用", "change_log = ''"));
+
+    assert!(!is_cited("2. 更新日志", "采用", "") && !is_cited("2. arXiv lists", "采用", ""));
+    assert!(
+        !is_cited("IX. 升档棒", "v1.0：采用", "") && !is_cited("3. 分歧", "D195：存疑，见", "")
+    );
+    assert!(!is_cited("IX. Serving", "采用", "change_log = 'IX'"));
+}
+
+#[test]
+fn the_released_urls_and_keys_of_editions_hold() {
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/released/editions");
+    let files = files_in(&fixture).into_iter();
+    let site = files.fold(Site::empty(), |site, (path, bytes)| site.with(&path, bytes)).built();
+    for url in site.read("urls.txt").lines() {
+        assert!(site.has(&format!("public/{url}")), "{url}");
+    }
+    let graph = site.graph();
+    assert_eq!(each(&graph["docs"][0]["versions"], "edition"), ["morning", "evening"]);
+    assert_eq!(each(&graph["briefings"], "baseline_edition"), ["morning"]);
 }

@@ -13,6 +13,10 @@ pub struct DisputeId {
 }
 
 impl DisputeId {
+    pub fn number(&self) -> u32 {
+        self.number
+    }
+
     /// Splits off the id that opens `text`. `D3D` and `D1.5` hold none.
     pub fn split<'a>(text: &'a str, prefix: &str) -> Option<(Self, &'a str)> {
         let (number, rest) = split_number(text.strip_prefix(prefix)?, 9)?;

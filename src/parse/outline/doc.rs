@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::label::{self, LabelStatement};
+use super::role::WrittenSection;
 use super::{Article, DisputeDefinition, dispute};
 use crate::base::{SectionNumber, SectionRoles, VersionLabel, Vocabulary};
 use crate::parse::syntax::phrase::{DisputeHeading, HeadingNumber};
@@ -60,9 +61,9 @@ impl DocOutline {
 
         let mut holders: Vec<Passages> = Vec::new();
         for Section { heading, passages } in &sections[1..] {
-            if heading.number.is_some() && heading.number == roles.disputes
-                || words.dispute.occur_in(&heading.title) && !heading.is_listing
-            {
+            let (tree, number, title) = (&article.tree, heading.number.as_ref(), &heading.title);
+            let written = WrittenSection { tree, heading: passages.start, number, title };
+            if !heading.is_listing && written.holds_disputes(words, roles) {
                 holders.push(passages.start.up_to(article.tree.end_of(passages.start)));
             }
         }
@@ -163,7 +164,8 @@ fn sections(article: &Article, words: &Vocabulary, roles: &SectionRoles) -> Vec<
             levels.partition_point(|&known| known <= level) as u8
         };
         let is_listing = above.last().is_some_and(|(_, outer)| outer.is_listing)
-            || is_listing(number.as_ref(), &title, words, roles);
+            || WrittenSection { tree, heading: passage, number: number.as_ref(), title: &title }
+                .is_listing(words, roles);
         let id = tree.leaf(passage).anchors().next().map(str::to_owned);
         let heading = Heading { number, title, id, depth, is_listing };
         if heading.has_page() || heading.number.is_some() {
@@ -210,17 +212,4 @@ fn number<'a>(text: &'a str, outer: Option<&SectionNumber>) -> Option<(SectionNu
             fits.then_some((number, title))
         }
     }
-}
-
-fn is_listing(
-    number: Option<&SectionNumber>,
-    title: &str,
-    words: &Vocabulary,
-    roles: &SectionRoles,
-) -> bool {
-    let is_change_log = words.change_log.occur_in(title)
-        || words.changes.occur_in(title) && words.logs.occur_in(title);
-    let is_id_list = title.to_lowercase().contains("arxiv") && words.id_list.occur_in(title);
-    let is_listed = [&roles.change_log, &roles.id_list].iter().any(|role| role.as_ref() == number);
-    is_change_log || is_id_list || number.is_some() && is_listed
 }

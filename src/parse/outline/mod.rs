@@ -11,6 +11,7 @@ mod doc;
 mod drift;
 mod field;
 mod label;
+mod role;
 mod verdict;
 mod wording;
 
