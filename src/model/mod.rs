@@ -17,7 +17,7 @@ pub use check::{Finding, find_inconsistencies};
 pub use corpus::{Corpus, DocId, File, FileId, FileRole, Scope};
 #[cfg(any(test, fuzzing))]
 pub use diff::merge;
-pub use diff::{append, edits};
+pub use diff::{append, compare, edits};
 pub use graph::{
     Attachment, Basis, Dispute, Filing, FilingId, FilingStatus, Link, Mention, MentionRole,
     PaperEvent, Proposal, Section, SectionKey, SectionState, StatusSource, Target, Task, TaskKind,

@@ -18,6 +18,8 @@ function* editedDoc(random) {
   const block = () => ({ shape: pick(["", "", "- ", "> ", "|"]), clauses: Array.from({ length: 1 + random(6) }, clause) });
   const section = () => ({ title: han() + han(), blocks: Array.from({ length: 1 + random(5) }, block) });
   const sections = Array.from({ length: 5 }, section);
+  // Long enough to be folded, and to be packed as patches.
+  const growing = Array.from({ length: 20 }, clause);
   const disputes = new Set();
 
   const insert = (list, item) => list.splice(random(list.length + 1), 0, item);
@@ -26,6 +28,7 @@ function* editedDoc(random) {
   const edits = [
     () => insert(pick(blocks()).clauses, clause()),
     () => remove(pick(blocks()).clauses),
+    () => insert(growing, clause()) && remove(growing),
     (clauses = pick(blocks()).clauses, at = random(clauses.length)) => (clauses[at] = han() + clauses[at].replace("example.org", "example.com")),
     () => insert(blocks(), block()),
     () => remove(blocks()),
@@ -45,7 +48,7 @@ function* editedDoc(random) {
   for (let version = 0; version < VERSIONS; version++) {
     for (let left = 1 + random(4); left > 0; left--) pick(edits)();
     const defined = [...disputes].sort((a, b) => a - b).map((number) => `- D${number}：${String.fromCodePoint(0x9000 + number).repeat(20)}`);
-    yield ["# kb", "## 3. 争议", ...defined, ...sections.flatMap(sectionText)].join("\n\n");
+    yield ["# kb", growing.join("").trim(), "## 3. 争议", ...defined, ...sections.flatMap(sectionText)].join("\n\n");
   }
 }
 

@@ -114,6 +114,18 @@ impl Comparison {
         Self::new(&old, &new)
     }
 
+    /// Each block that was edited in its place, before and after.
+    pub fn edited_blocks(&self) -> impl Iterator<Item = (&Arc<Block>, &Arc<Block>)> {
+        self.sections.iter().flat_map(|section| {
+            section.steps.iter().filter_map(|step| match *step {
+                Step::Edited { old, new } => {
+                    Some((&section.old_blocks()[old], &section.new_blocks()[new]))
+                }
+                _ => None,
+            })
+        })
+    }
+
     pub fn old_block(&self, place: Place) -> &Block {
         &self.sections[place.section].old_blocks()[place.block]
     }

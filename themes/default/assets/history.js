@@ -25,7 +25,9 @@ async function lwHistory(doc) {
    * @typedef {[lineage: number, number: string | null, title: string, depth: number,
    *   splices: [at: number, removed: number, added: number[]][], papers: string[], disputes: string[]]} SectionChange
    * @typedef {[element: string, text: string, marks: LeafMark[], nesting: string, start: number | null]} PackedBlock
-   * @typedef {{blocks: PackedBlock[], sections: SectionChange[], order?: number[]}} VersionRecord
+   * @typedef {[element: string, text: [at: number, removed: number, added: string][], marks: [at: number, removed: number, added: LeafMark[]][],
+   *   nesting: string, start: number | null, base: number]} Patch Its marks are a distance from the start of the one before, and a length.
+   * @typedef {{blocks: (PackedBlock | Patch)[], sections: SectionChange[], order?: number[]}} VersionRecord
    */
   const VERSIONS_PER_PACK = 32;
   const folder = `${encodeURIComponent(doc)}/`;
@@ -42,6 +44,29 @@ async function lwHistory(doc) {
    * @param {string[]} ids
    */
   const toggle = (set, ids) => ids.forEach((id) => set.delete(id) || set.add(id));
+
+  /**
+   * Applies the patches that lead to a block, from the last form of it that was written whole.
+   * @param {(PackedBlock | Patch)[]} blocks
+   * @param {number} number
+   * @returns {PackedBlock}
+   */
+  function wholeBlock(blocks, number) {
+    const patches = [];
+    let block = blocks[number];
+    for (; block.length === 6; block = blocks[block[5]]) patches.push(block);
+    if (patches.length === 0) return block;
+
+    let [, text, marks] = block;
+    marks = marks.map(([start, end, ...rest], index, all) => [start - (all[index - 1]?.[0] ?? 0), end - start, ...rest]);
+    for (const [, textSplices, markSplices] of patches.toReversed()) {
+      for (const [at, removed, added] of textSplices) text = text.slice(0, at) + added + text.slice(at + removed);
+      for (const [at, removed, added] of markSplices) marks = marks.slice(0, at).concat(added, marks.slice(at + removed));
+    }
+    let position = 0;
+    const [element, , , nesting, start] = patches[0];
+    return [element, text, marks.map(([distance, length, ...rest]) => [(position += distance), position + length, ...rest]), nesting, start];
+  }
 
   /**
    * The sections of a version, in reading order.
@@ -81,7 +106,7 @@ async function lwHistory(doc) {
       toggle(state.disputes, disputes);
     }
     const unpack = (/** @type {number} */ number) => {
-      const [element, text, marks, nesting, start] = blocks[number];
+      const [element, text, marks, nesting, start] = wholeBlock(blocks, number);
       return { element, text, marks, nesting, start, key: `${nesting}\n${element}\n${marks.join()}\n${text}` };
     };
     const order = records.findLast((record) => record.order)?.order ?? [];
