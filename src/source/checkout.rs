@@ -67,7 +67,7 @@ fn unpack(repository: &Repository, root: &Path) -> Result<(), Diagnostic> {
         fs::create_dir_all(root.join(entry.path.folder())).map_err(unwritable)?;
     }
 
-    let mut reader = repository.reader().map_err(unreadable)?;
+    let mut reader = repository.reader();
     let mut read = |entry: &Entry| {
         reader.bytes(&entry.blob).map_err(|error| Diagnostic::unreadable(&entry.path, &error))
     };

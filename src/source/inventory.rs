@@ -35,7 +35,10 @@ impl DocFiles {
     pub fn stamp(&self, project: &Project) -> u64 {
         let mut hasher = Xxh3Default::new();
         self.roles.hash(&mut hasher);
-        self.current.as_ref().map(|_| project.repository.state()).hash(&mut hasher);
+        self.current
+            .as_ref()
+            .map(|path| project.repository.holding(path).0.state())
+            .hash(&mut hasher);
         for path in self.current.iter().chain(&self.snapshots) {
             let file = project.worktree.read(path, &Sink::ignored());
             (path, file.ok().map(|file| file.text)).hash(&mut hasher);
@@ -143,10 +146,13 @@ impl Finder<'_> {
                 && (is_folder || path.is_text())
                 && !self.worktree.excludes(path)
         };
-        let mut found =
-            self.worktree.walk(&start.collect::<Vec<_>>().join("/"), &wanted, self.sink);
+        let met = Sink::default();
+        let mut found = self.worktree.walk(&start.collect::<Vec<_>>().join("/"), &wanted, &met);
+        let problems = met.take();
+        let is_whole = problems.iter().all(|problem| problem.code != Code::Unreadable);
+        self.sink.report_all(problems);
         found.retain(SourcePath::is_text);
-        if found.is_empty() && !self.worktree.root.join(value).is_dir() {
+        if found.is_empty() && is_whole && !self.worktree.root.join(value).is_dir() {
             let message = format!("`{value}` matches no .md or .txt file");
             let warning = Diagnostic::new(
                 Code::NoMatch,

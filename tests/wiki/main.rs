@@ -28,6 +28,7 @@ mod private_text;
 mod real_data;
 mod references;
 mod released;
+mod repositories;
 mod rich_text;
 mod sections;
 mod support;

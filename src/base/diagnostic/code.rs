@@ -50,6 +50,7 @@ codes! {
         Decisions = "decisions",
         Exists = "exists",
         Fetch = "fetch",
+        Git = "git",
         Metadata = "metadata",
         MissingFile = "missing-file",
         Output = "output",

@@ -12,7 +12,7 @@ pub fn run(project: &Project, options: &Diff, console: &mut Console) -> Result<(
     let doc = choose_doc(project, options.doc.as_deref())
         .inspect_err(|_| console.was_called_wrongly = options.doc.is_none())?;
     let files = &Inventory::find(project, &console.sink)?.docs[doc];
-    let (history, _) = History::read(project, files, &console.sink);
+    let (history, _) = History::read(project, files, None, &console.sink);
     let comparison =
         history.compare_named([&options.old, &options.new], project, files.current.as_ref())?;
     match options.format {

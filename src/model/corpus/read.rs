@@ -67,7 +67,9 @@ impl Corpus {
         };
         let (history, text, problems) = earlier.and_then(reuse).unwrap_or_else(|| {
             let sink = Sink::default();
-            let (history, current) = History::read(project, files, &sink);
+            let before = earlier.and_then(|corpus| corpus.docs.get(id.0));
+            let (history, current) =
+                History::read(project, files, before.map(|doc| &*doc.history), &sink);
             let text = current.map(|current| Arc::new(File::doc(project, id, current)));
             (Arc::new(history), text, sink.take())
         });

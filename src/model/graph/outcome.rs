@@ -23,6 +23,13 @@ pub(super) fn trace_filings(corpus: &Corpus, proposals: &mut [Proposal]) {
                 } else {
                     judge.by_papers(filing, &proposal.papers, proposal.baseline);
                 }
+                // With the earlier versions missing, it may have landed at any time, or been there.
+                if let FilingStatus::Landed(version) = filing.status
+                    && judge.history.gap.is_some()
+                    && !judge.history.is_known_to_bring(version)
+                {
+                    (filing.status, filing.basis) = (FilingStatus::Untraceable, None);
+                }
             }
         });
     }

@@ -72,7 +72,8 @@ impl Candidate {
         let text = CurrentText::parse(file, store, memo, &Sink::ignored())?;
         let mut candidate = Self::new(&text, name, store);
         candidate.version.date = candidate.version.date.or(commit.date);
-        candidate.version.commit = Some(commit.short_hash().to_owned());
+        candidate.version.commit = (!commit.is_cut_off).then(|| commit.short_hash().to_owned());
+        candidate.version.follows_gap = commit.is_cut_off;
         Ok(Self { on_side_branch: commit.on_side_branch, is_merge: commit.is_merge(), ..candidate })
     }
 

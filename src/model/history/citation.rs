@@ -1,5 +1,7 @@
 //! The few versions in which a section can have begun to cite a paper, so that no other is searched.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::{Comparison, SectionDiff, VersionId};
@@ -15,7 +17,7 @@ pub struct CitationIndex {
 }
 
 impl CitationIndex {
-    pub fn new(changes: &[Comparison]) -> Self {
+    pub fn new(changes: &[Arc<Comparison>]) -> Self {
         let mut citations = Self::default();
         for (version, comparison) in VersionId::sequence().skip(1).zip(changes) {
             for SectionDiff { old, new, .. } in &comparison.sections {

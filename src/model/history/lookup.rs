@@ -1,12 +1,37 @@
 //! Which version a label, a 底本 or a date means.
 
+use rustc_hash::FxHashMap;
+
 use super::{History, Version, VersionId};
 use crate::base::{Date, VersionLabel};
+
+/// The versions of a history, by what they are called.
+#[derive(Default)]
+pub struct Names {
+    /// By label, and by full name.
+    by_name: FxHashMap<VersionLabel, VersionId>,
+    /// The editions of each number, oldest first.
+    by_number: FxHashMap<VersionLabel, Vec<VersionId>>,
+}
+
+impl Names {
+    pub fn new(versions: &[Version]) -> Self {
+        let mut names = Self::default();
+        for (id, version) in VersionId::sequence().zip(versions) {
+            if let Some(name) = version.full_name() {
+                names.by_name.insert(name.clone(), id);
+                names.by_number.entry(name.bare()).or_default().push(id);
+            }
+            names.by_name.insert(version.label.clone(), id);
+        }
+        names
+    }
+}
 
 impl History {
     /// The version with this label or full name: `v3.45` and `v3.45-evening` may be the same.
     pub fn find(&self, label: &VersionLabel) -> Option<VersionId> {
-        self.by_name.get(label).copied()
+        self.names.by_name.get(label).copied()
     }
 
     /// The label of the page that a cited label leads to. An absent edition leads to its number.
@@ -23,7 +48,7 @@ impl History {
             // A text that states no edition may be any.
             return self.find(label).or(last.filter(|&id| self[id].edition().is_none()));
         }
-        let editions = self.by_number.get(label)?;
+        let editions = self.names.by_number.get(label)?;
         let stood = editions.iter().rfind(|&&id| self[id].is_from_before(date));
         stood.or(editions.first()).copied()
     }

@@ -1,8 +1,8 @@
 //! A doc's versions, and what keeps its identity from one to the next.
 //!
 //! [`History::read`] parses every commit and snapshot into shared blocks (`select`, `store`),
-//! orders and names the versions (`order`), follows the sections through them (`lineage`), and
-//! compares each version with the one before (`compare`).
+//! orders and names the versions (`order`), follows the sections through them (`lineage`),
+//! compares each version with the one before (`compare`), and dates each sentence (`age`).
 
 mod age;
 mod candidate;
@@ -22,8 +22,8 @@ mod tests;
 mod version;
 
 use std::ops::Index;
+use std::sync::Arc;
 
-use age::Tracker;
 pub use age::{Age, Event, SentenceAge};
 pub use candidate::CurrentText;
 pub use compare::{Comparison, SectionChange, SectionDiff, Turnover};
@@ -31,12 +31,14 @@ pub use hunk::{BlockEdit, Hunk};
 pub use id::VersionId;
 pub use lineage::{Lineage, LineageId};
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 pub use store::{Block, SectionText};
 pub use version::Version;
 
 use self::citation::CitationIndex;
-use crate::base::{ArxivId, SectionRoles, Sink, VersionLabel};
+use self::lookup::Names;
+use self::select::{Parsed, Selection};
+use self::store::{Pools, Store};
+use crate::base::{ArxivId, SectionRoles, Sink};
 use crate::source::{DocFiles, HistoryGap, Project};
 
 /// All that is known of one doc's past.
@@ -46,59 +48,70 @@ pub struct History {
     /// Every section that any version had, indexed by [`LineageId`].
     pub lineages: Vec<Lineage>,
     /// For each version but the first, its changes from the one before.
-    changes: Vec<Comparison>,
+    changes: Vec<Arc<Comparison>>,
     citations: CitationIndex,
-    /// By label, and by full name.
-    by_name: FxHashMap<VersionLabel, VersionId>,
-    /// The editions of each number, oldest first.
-    by_number: FxHashMap<VersionLabel, Vec<VersionId>>,
+    names: Names,
     /// For each of today's passages, in reading order.
     pub ages: Vec<Age>,
     /// Why there may be more versions than these.
     pub gap: Option<HistoryGap>,
     /// For reading a git revision that is none of the versions.
     roles: SectionRoles,
+    /// For the next reading of the same doc.
+    pools: Arc<Pools>,
+    parsed: Parsed,
 }
 
 impl History {
     /// Also returns today's text: the working tree's, or else that of the newest snapshot.
-    pub fn read(project: &Project, files: &DocFiles, sink: &Sink) -> (Self, Option<CurrentText>) {
-        let (mut versions, current, gap) = select::versions(project, files, sink);
+    ///
+    /// `earlier` is the same doc's history, read with the same vocabulary. What it has parsed and
+    /// compared is not done again.
+    pub fn read(
+        project: &Project,
+        files: &DocFiles,
+        earlier: Option<&Self>,
+        sink: &Sink,
+    ) -> (Self, Option<CurrentText>) {
+        let earlier = earlier.filter(|earlier| earlier.roles == files.roles);
+        let pools = earlier.map_or_else(Arc::default, |earlier| Arc::clone(&earlier.pools));
+        let store = Store::sharing(&project.config.vocabulary, files.roles.clone(), pools);
+        let nothing = Parsed::default();
+        let parsed = earlier.map_or(&nothing, |earlier| &earlier.parsed);
+        let Selection { mut versions, current, gap, parsed } =
+            select::versions(project, files, &store, parsed, sink);
+
         let lineages = lineage::trace(&mut versions);
-        let changes: Vec<_> =
-            versions.par_windows(2).map(|pair| Comparison::new(&pair[0], &pair[1])).collect();
-        let mut tracker = versions.first().map(Tracker::new).unwrap_or_default();
-        for (id, comparison) in VersionId::sequence().skip(1).zip(&changes) {
-            tracker.advance(id, comparison);
-        }
-        let ages = versions.last().map(|today| tracker.ages(today)).unwrap_or_default();
-        let (mut by_name, mut by_number) = (FxHashMap::default(), FxHashMap::default());
-        for (id, version) in VersionId::sequence().zip(&versions) {
-            if let Some(name) = version.full_name() {
-                by_name.insert(name.clone(), id);
-                by_number.entry(name.bare()).or_insert_with(Vec::new).push(id);
-            }
-            by_name.insert(version.label.clone(), id);
-        }
-        (
-            Self {
-                citations: CitationIndex::new(&changes),
-                by_name,
-                by_number,
-                versions,
-                lineages,
-                changes,
-                ages,
-                gap,
-                roles: files.roles.clone(),
-            },
-            current,
-        )
+        let mut changes =
+            earlier.map_or_else(Vec::new, |earlier| earlier.changes_shared_with(&versions));
+        let rest = versions[changes.len()..].par_windows(2);
+        changes.par_extend(rest.map(|pair| Arc::new(Comparison::new(&pair[0], &pair[1]))));
+        let history = Self {
+            citations: CitationIndex::new(&changes),
+            names: Names::new(&versions),
+            ages: age::of_passages(&versions, &changes),
+            versions,
+            lineages,
+            changes,
+            gap,
+            roles: store.roles,
+            pools: store.pools,
+            parsed,
+        };
+        (history, current)
+    }
+
+    /// Its comparisons, for as long as `versions` start as its own do.
+    fn changes_shared_with(&self, versions: &[Version]) -> Vec<Arc<Comparison>> {
+        let is_same =
+            |(a, b): &(&Version, &Version)| a.label == b.label && a.text_hash == b.text_hash;
+        let shared = self.versions.iter().zip(versions).take_while(is_same).count();
+        self.changes[..shared.saturating_sub(1)].to_vec()
     }
 
     /// What a version changed. The first has nothing to differ from.
     pub fn changes_in(&self, version: VersionId) -> Option<&Comparison> {
-        self.changes.get(version.previous()?.0)
+        self.changes.get(version.previous()?.0).map(Arc::as_ref)
     }
 
     /// Oldest first.

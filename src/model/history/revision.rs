@@ -67,10 +67,10 @@ impl History {
         else {
             return Err(self.unknown_version(name));
         };
-        let file = repository
-            .reader()
-            .map_err(|error| Diagnostic::unreadable(path, &error))?
-            .read(&commit, path)?;
+        let (repository, _) = repository.holding(path);
+        let read = repository.reader().read(&commit, path);
+        let file =
+            read.map_err(|_| repository.why_unreadable(&commit).explain().in_file(path))??;
         let mut version = Candidate::from_commit(
             file,
             &commit,

@@ -1,6 +1,8 @@
 //! From commits, snapshots and the working tree to one ordered list of versions.
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::candidate::{Candidate, CurrentText};
 use super::store::Store;
@@ -9,128 +11,155 @@ use crate::base::{Code, Diagnostic, Position, Sink, VersionLabel};
 use crate::parse::Memo;
 use crate::source::{Commit, DocFiles, FileLog, HistoryGap, Project, SourcePath};
 
+/// What a doc's sources held.
+#[derive(Default)]
+pub struct Selection {
+    pub versions: Vec<Version>,
+    pub current: Option<CurrentText>,
+    pub gap: Option<HistoryGap>,
+    pub parsed: Parsed,
+}
+
+/// The texts that a history was made from, kept so that `serve` parses only new ones.
+#[derive(Default)]
+pub struct Parsed {
+    log: Option<FileLog>,
+    /// By the commit's hash.
+    commits: FxHashMap<String, Candidate>,
+    /// With a hash of the text.
+    snapshots: FxHashMap<SourcePath, (u64, Candidate)>,
+}
+
+struct Reader<'a> {
+    project: &'a Project,
+    store: &'a Store<'a>,
+    earlier: &'a Parsed,
+    sink: &'a Sink,
+    parsed: Parsed,
+}
+
+/// `earlier` must have been parsed into the same pools as `store` has.
 pub fn versions(
     project: &Project,
     files: &DocFiles,
+    store: &Store,
+    earlier: &Parsed,
     sink: &Sink,
-) -> (Vec<Version>, Option<CurrentText>, Option<HistoryGap>) {
-    let store = Store::new(&project.config.vocabulary, files.roles.clone());
-    let read = |path: &SourcePath| {
-        let parsed = project
-            .worktree
-            .read(path, sink)
-            .and_then(|file| CurrentText::parse(file, &store, None, sink));
-        sink.recover(parsed)
-    };
-    // Warnings are for today's text only, where somebody can act on them.
-    let snapshot = |memo: &mut Memo, path| {
-        let text = CurrentText::parse(
-            project.worktree.read(path, &Sink::ignored())?,
-            &store,
-            Some(memo),
-            &Sink::ignored(),
-        )?;
-        Ok(Candidate::from_snapshot(&text, &store))
-    };
-    let mut snapshots = Vec::new();
-    let parsed: Vec<Result<_, Diagnostic>> =
-        files.snapshots.par_iter().map_init(Memo::default, snapshot).collect();
-    for (path, parsed) in files.snapshots.iter().zip(parsed) {
-        snapshots.extend(sink.recover(parsed).map(|candidate| (candidate, path)));
-    }
-    snapshots.retain(|(snapshot, _)| !snapshot.is_draft);
-    snapshots.sort_by_cached_key(|(snapshot, _)| {
-        snapshot.label().unwrap_or(&snapshot.version.label).clone()
-    });
-
-    let working = files.current.as_ref().and_then(|path| read(path));
+) -> Selection {
+    let mut reader = Reader { project, store, earlier, sink, parsed: Parsed::default() };
+    let mut snapshots = reader.snapshots(&files.snapshots);
     let (mut commits, mut gap) = (Vec::new(), None);
-    let (current, latest) = match working {
+    let (current, latest) = match files.current.as_ref().and_then(|path| reader.today(path)) {
         Some(text) if text.article.front_matter.is_draft => {
             let message = "this doc is a draft, so neither it nor its history is published";
             let help = "remove `draft: true` or `publish: false` to publish it";
             sink.report(Diagnostic::new(Code::Drafts, message, help).in_file(&text.file.path));
-            return (Vec::new(), None, None);
+            return Selection::default();
         }
         Some(text) => {
-            let log = project.repository.log(&text.file.path);
-            commits = read_commits(project, &text.file.path, &log, &store, sink);
-            // Snapshots stand in for a repository, but not for the rest of a shallow one.
-            gap = log.gap.filter(|gap| *gap == HistoryGap::Shallow || snapshots.is_empty());
-            sink.report_all(gap.as_ref().map(|gap| explain(gap).in_file(&text.file.path)));
-            let latest = Candidate::new(&text, VersionLabel::named("working"), &store);
+            (commits, gap) = reader.commits(&text.file.path);
+            // Snapshots stand in for a repository, but not for the rest of one that is there.
+            let lacks_git = matches!(gap, Some(HistoryGap::NoGit | HistoryGap::NoRepository(_)));
+            gap.take_if(|_| lacks_git && !snapshots.is_empty());
+            sink.report_all(gap.as_ref().map(|gap| gap.explain().in_file(&text.file.path)));
+            let mut latest = Candidate::new(&text, VersionLabel::named("working"), store);
+            latest.version.follows_gap = gap.is_some() && commits.is_empty();
             (text, latest)
         }
-        None => match snapshots.pop().and_then(|(latest, path)| Some((read(path)?, latest))) {
-            Some(newest) => newest,
-            None => return (Vec::new(), None, None),
-        },
+        None => {
+            match snapshots.pop().and_then(|(latest, path)| Some((reader.today(path)?, latest))) {
+                Some(newest) => newest,
+                None => return Selection::default(),
+            }
+        }
     };
     let snapshots = snapshots.into_iter().map(|(candidate, _)| candidate).collect();
-    commits.retain(|commit| !commit.is_draft);
     let versions = order::arrange(snapshots, commits, latest);
     sink.report_all(check_label(&current, &versions));
-    (versions, Some(current), gap)
+    Selection { versions, current: Some(current), gap, parsed: reader.parsed }
 }
 
-fn explain(gap: &HistoryGap) -> Diagnostic {
-    match gap {
-        HistoryGap::NoGit => Diagnostic::new(
-            Code::MissingHistory,
-            "git was not found, so this doc has one version",
-            "install git, or set `snapshots`",
-        ),
-        HistoryGap::NoRepository(reason) => Diagnostic::new(
-            Code::MissingHistory,
-            format!("this doc has one version, since git has no history for it ({reason})"),
-            "keep it in a git repository, or set `snapshots`",
-        ),
-        HistoryGap::Shallow => Diagnostic::new(
-            Code::ShallowHistory,
-            "this is a shallow clone, so earlier versions are missing",
-            "run `git fetch --unshallow`, or check out with `fetch-depth: 0`",
-        ),
+impl Reader<'_> {
+    /// Warnings are for today's text only, where somebody can act on them.
+    fn today(&self, path: &SourcePath) -> Option<CurrentText> {
+        let file = self.project.worktree.read(path, self.sink);
+        self.sink
+            .recover(file.and_then(|file| CurrentText::parse(file, self.store, None, self.sink)))
     }
-}
 
-fn read_commits(
-    project: &Project,
-    path: &SourcePath,
-    log: &FileLog,
-    store: &Store,
-    sink: &Sink,
-) -> Vec<Candidate> {
-    if log.commits.is_empty() {
-        return Vec::new();
+    /// Sorted by label, without drafts.
+    fn snapshots<'p>(&mut self, paths: &'p [SourcePath]) -> Vec<(Candidate, &'p SourcePath)> {
+        let read = |memo: &mut Memo, path| {
+            let file = self.project.worktree.read(path, &Sink::ignored())?;
+            let hash = xxh3_64(file.text.as_bytes());
+            if let Some(known) = self.earlier.snapshots.get(path).filter(|known| known.0 == hash) {
+                return Ok(known.clone());
+            }
+            let text = CurrentText::parse(file, self.store, Some(memo), &Sink::ignored())?;
+            Ok((hash, Candidate::from_snapshot(&text, self.store)))
+        };
+        let outcomes: Vec<Result<_, Diagnostic>> =
+            paths.par_iter().map_init(Memo::default, read).collect();
+        let mut snapshots = Vec::new();
+        for (path, outcome) in paths.iter().zip(outcomes) {
+            let Some((hash, snapshot)) = self.sink.recover(outcome) else { continue };
+            self.parsed.snapshots.insert(path.clone(), (hash, snapshot.clone()));
+            snapshots.extend((!snapshot.is_draft).then_some((snapshot, path)));
+        }
+        snapshots.sort_by_cached_key(|(snapshot, _)| {
+            snapshot.label().unwrap_or(&snapshot.version.label).clone()
+        });
+        snapshots
     }
-    let Ok(mut reader) = project
-        .repository
-        .reader()
-        .map_err(|error| sink.report(Diagnostic::unreadable(path, &error)))
-    else {
-        return Vec::new();
-    };
-    let files = log
-        .commits
-        .iter()
-        .enumerate()
-        .map(|(index, commit)| (index, commit, reader.read(commit, path)));
-    let parse = |memo: &mut Memo, (index, commit, file): (usize, &Commit, Result<_, _>)| {
-        (index, file.and_then(|file| Candidate::from_commit(file, commit, store, Some(memo))).ok())
-    };
-    let mut parsed: Vec<_> = files.par_bridge().map_init(Memo::default, parse).collect();
-    parsed.sort_by_key(|&(index, _)| index);
 
-    let skipped: Vec<_> = parsed.iter().filter(|(_, candidate)| candidate.is_none()).collect();
-    if let Some((first, _)) = skipped.first() {
-        let (count, hash) = (skipped.len(), log.commits[*first].short_hash());
-        let message = format!(
-            "{count} of this doc's commits, such as {hash}, hold no readable text and are left out"
-        );
-        let help = "in a partial clone, fetch them with `git fetch --refetch --no-filter`";
-        sink.report(Diagnostic::new(Code::MissingHistory, message, help).in_file(path));
+    /// Oldest first, without drafts; and why some may be missing.
+    fn commits(&mut self, path: &SourcePath) -> (Vec<Candidate>, Option<HistoryGap>) {
+        let log = self.project.repository.log(path, self.earlier.log.as_ref());
+        let (repository, _) = self.project.repository.holding(path);
+        let known = |commit: &Commit| self.earlier.commits.get(&commit.hash);
+        let mut blobs = repository.reader();
+        let unknown = log.commits.iter().filter(|commit| known(commit).is_none());
+        let files = unknown.map(|commit| (commit, blobs.read(commit, path)));
+        let mut outcomes: FxHashMap<_, _> = files
+            .par_bridge()
+            .map_init(Memo::default, |memo, (commit, read)| {
+                let parse = |file| Candidate::from_commit(file, commit, self.store, Some(memo));
+                (&commit.hash, read.map(|file| file.and_then(parse)))
+            })
+            .collect();
+
+        let (mut candidates, mut lost, mut not_text) = (Vec::new(), Vec::new(), Vec::new());
+        let mut follows_gap = false;
+        for commit in &log.commits {
+            let outcome = known(commit).map(|known| Ok(Ok(known.clone())));
+            match outcome.or_else(|| outcomes.remove(&commit.hash)) {
+                Some(Ok(Ok(mut candidate))) => {
+                    if !commit.is_cut_off {
+                        self.parsed.commits.insert(commit.hash.clone(), candidate.clone());
+                    }
+                    candidate.on_side_branch = commit.on_side_branch;
+                    candidate.version.follows_gap |= std::mem::take(&mut follows_gap);
+                    candidates.extend((!candidate.is_draft).then_some(candidate));
+                }
+                Some(Ok(Err(_))) => not_text.push(commit),
+                Some(Err(_)) | None => {
+                    lost.push(commit);
+                    follows_gap = true;
+                }
+            }
+        }
+        if let Some(first) = not_text.first() {
+            let (count, hash) = (not_text.len(), first.short_hash());
+            let message = format!(
+                "{count} of this doc's commits, such as {hash}, hold no readable text and are left out"
+            );
+            let help = "they are binary, too large or nested too deep; nothing needs doing";
+            self.sink.report(Diagnostic::new(Code::MissingHistory, message, help).in_file(path));
+        }
+        let gap = lost.first().map(|commit| repository.why_unreadable(commit)).or(log.gap.clone());
+        self.parsed.log = Some(log);
+        (candidates, gap)
     }
-    parsed.into_iter().filter_map(|(_, candidate)| candidate).collect()
 }
 
 /// Warns if today's label cannot be read, or is out of order.

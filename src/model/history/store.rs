@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::base::{ArxivId, DisputeId, SectionRoles, Vocabulary};
@@ -14,6 +14,7 @@ use crate::parse::{
     is_bare_list,
 };
 
+/// A passage without its place, shared by every version that has it.
 pub struct Block {
     pub leaf: Leaf,
     /// Equal for equal leaves in the same nesting.
@@ -73,16 +74,29 @@ impl SectionText {
     }
 }
 
+/// Turns the trees of a doc's texts into sections and blocks that they share.
 pub struct Store<'a> {
     pub words: &'a Vocabulary,
     pub roles: SectionRoles,
+    pub pools: Arc<Pools>,
+}
+
+/// Everything that a store has made.
+#[derive(Default)]
+pub struct Pools {
     blocks: Mutex<FxHashMap<u64, Arc<Block>>>,
     sections: Mutex<FxHashMap<u64, Arc<SectionText>>>,
+    /// Each version of a list of ids would otherwise hold its own copy of every id.
+    papers: Mutex<FxHashSet<ArxivId>>,
 }
 
 impl<'a> Store<'a> {
     pub fn new(words: &'a Vocabulary, roles: SectionRoles) -> Self {
-        Self { words, roles, blocks: Mutex::default(), sections: Mutex::default() }
+        Self::sharing(words, roles, Arc::default())
+    }
+
+    pub fn sharing(words: &'a Vocabulary, roles: SectionRoles, pools: Arc<Pools>) -> Self {
+        Self { words, roles, pools }
     }
 
     pub fn sections(&self, tree: &Tree, outline: &DocOutline) -> Vec<Arc<SectionText>> {
@@ -112,7 +126,7 @@ impl<'a> Store<'a> {
     ) -> Arc<SectionText> {
         let identities: Vec<_> =
             passages.iter().map(|at| (hash(tree.leaf(at)), nesting(tree, at))).collect();
-        intern(&self.sections, hash(&(heading, &identities, &disputes)), || {
+        intern(&self.pools.sections, hash(&(heading, &identities, &disputes)), || {
             let blocks: Vec<_> = passages
                 .iter()
                 .zip(identities)
@@ -129,15 +143,25 @@ impl<'a> Store<'a> {
         })
     }
 
+    fn shared_ids<'b>(&self, ids: impl Iterator<Item = &'b ArxivId>) -> Vec<ArxivId> {
+        let mut pool = self.pools.papers.lock().unwrap_or_else(PoisonError::into_inner);
+        let shared = |id: &ArxivId| {
+            pool.get(id).cloned().unwrap_or_else(|| {
+                pool.insert(id.clone());
+                id.clone()
+            })
+        };
+        let mut ids: Vec<_> = ids.map(shared).collect();
+        ids.shrink_to_fit();
+        ids
+    }
+
     fn block(&self, leaf: &Leaf, identity: (u64, (String, Option<usize>))) -> Arc<Block> {
-        intern(&self.blocks, hash(&identity), || {
+        intern(&self.pools.blocks, hash(&identity), || {
             let (leaf_hash, (nesting, start)) = identity;
             let key = hash(&(leaf_hash, &nesting));
             let references = find_references(leaf, self.words);
-            let papers = references
-                .iter()
-                .filter_map(|reference| reference.cited.paper().cloned())
-                .collect();
+            let papers = self.shared_ids(references.iter().filter_map(|found| found.cited.paper()));
             let ids = references
                 .iter()
                 .filter(|found| found.cited.paper().is_some())

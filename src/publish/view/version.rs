@@ -18,6 +18,8 @@ pub struct VersionView {
     edition: Option<String>,
     /// The label that its text states, where that was out of order.
     slip: Option<VersionLabel>,
+    /// Whether versions may be missing right before it.
+    follows_gap: bool,
     commit: Option<String>,
     previous: Option<Ref>,
     next: Option<Ref>,
@@ -57,6 +59,7 @@ impl VersionView {
                 .filter(|_| label.edition().is_none())
                 .map(|edition| edition.as_str().to_owned()),
             slip: version.filter(|version| version.is_slip).and_then(|v| v.stated_label.clone()),
+            follows_gap: version.is_some_and(|version| version.follows_gap),
             commit: version.and_then(|version| version.commit.clone()),
             previous: known(index.and_then(VersionId::previous)),
             next: known(index.and_then(|index| history.version_after(index))),

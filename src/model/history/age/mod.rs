@@ -17,10 +17,10 @@ mod tests;
 mod tracker;
 
 use std::ops::Range;
+use std::sync::Arc;
 
-pub use tracker::Tracker;
-
-use super::{LineageId, VersionId};
+use self::tracker::Tracker;
+use super::{Comparison, LineageId, Version, VersionId};
 
 /// A version that brought or changed some text, and the section that the text was in then.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,4 +51,14 @@ pub struct SentenceAge {
     pub added: Event,
     /// The last version that reworded it, or that brought it back.
     pub changed: Option<VersionId>,
+}
+
+/// The age of each passage of the last version, in reading order.
+pub fn of_passages(versions: &[Version], changes: &[Arc<Comparison>]) -> Vec<Age> {
+    let Some((oldest, today)) = versions.first().zip(versions.last()) else { return Vec::new() };
+    let mut tracker = Tracker::new(oldest);
+    for (version, comparison) in VersionId::sequence().skip(1).zip(changes) {
+        tracker.advance(version, comparison);
+    }
+    tracker.ages(today)
 }

@@ -28,7 +28,7 @@ struct BlockTrails {
 }
 
 /// The trails of the text of one version.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Tracker {
     sections: FxHashMap<LineageId, Vec<Arc<BlockTrails>>>,
     /// By a hash of its words, each sentence that left, and the section that it left. A revert

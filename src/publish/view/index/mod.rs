@@ -114,6 +114,7 @@ impl<'i> IndexView<'i> {
                 HistoryGap::NoGit => "gap_no_git",
                 HistoryGap::NoRepository(_) => "gap_no_repository",
                 HistoryGap::Shallow => "gap_shallow",
+                HistoryGap::Unreadable { .. } => "gap_unreadable",
             }),
             has_dates: table.has_dates(),
             total: table.rows.len(),
