@@ -56,7 +56,7 @@ test("dropping insertions gives the old text, and dropping deletions the new", a
 });
 
 test("neighbouring versions are drawn as their version page shows them", async (t) => {
-  for (const [before, after] of [["v3.44", "v3.45"], ["v3.45", "v3.46"], ["v3.46", "v3.47"]]) {
+  for (const [before, after] of [["v3.44", "v3.45"], ["v3.46-morning", "v3.46"], ["v3.46", "v3.47"]]) {
     const expected = await changesOf(await open(t, `${sample}llm-infra/versions/${after}.html`));
     assert.ok(expected.length > 3);
     assert.deepEqual(await changesOf(await compare(t, `${before}..${after}`)), expected);

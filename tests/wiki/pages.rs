@@ -14,7 +14,10 @@ fn the_sample_builds_cleanly_and_says_that_it_is_one() {
         each(&doc["sections"], "number").iter().filter(|number| number.starts_with("1.(")).count(),
         11
     );
-    assert_eq!(each(&doc["versions"], "label"), ["v3.44", "v3.45", "v3.46", "v3.47"]);
+    assert_eq!(
+        each(&doc["versions"], "label"),
+        ["v3.44", "v3.45", "v3.46-morning", "v3.46", "v3.47"]
+    );
     assert!(each(&graph["papers"], "id").len() >= 30);
     for url in each(&doc["sections"], "url") {
         assert!(site.page(&url).text(".notice").contains("示例"));
