@@ -1,6 +1,7 @@
 // The history benchmark: what hundreds of versions cost, on a real doc and on a generated one.
 import { statSync } from "node:fs";
 import { join } from "node:path";
+import { writeIdListDoc } from "../sites/id-list.mjs";
 import { VERSIONS, writeLivingDoc } from "../sites/living-doc.mjs";
 import { bytesUnder } from "../support/files.mjs";
 import { coldBuild, graphOf, outputOf } from "../support/livingwiki.mjs";
@@ -12,6 +13,7 @@ import { timeComparisons } from "./compare.mjs";
 /** @typedef {import("../sites/index.mjs").Sites} Sites */
 
 const COMPARISONS = 7;
+const ID_LIST_VERSIONS = 730;
 
 export const tools = () => [versionOf(onPath("chromium")), versionOf("git")];
 
@@ -57,6 +59,31 @@ async function generated(sites, count) {
 }
 
 /**
+ * A paragraph that grows in every version must not be stored, or written, whole for each.
+ * @param {Sites} sites
+ */
+async function growingIdList(sites) {
+  progress("building a doc with a growing list of ids");
+  const write = async (count, hasDefinitions) => {
+    const site = join(sites.folder, `id-list-${count}-${hasDefinitions}`);
+    await writeIdListDoc(site, sites.corpus, count, hasDefinitions);
+    return site;
+  };
+  const [tenth, plain, defining] = [await write(ID_LIST_VERSIONS / 10, false), await write(ID_LIST_VERSIONS, false), await write(ID_LIST_VERSIONS, true)];
+  coldBuild(tenth);
+  const [without, withDefinitions] = inTurns(
+    () => coldBuild(plain),
+    () => coldBuild(defining),
+  );
+  const [small, large] = [tenth, plain].map((site) => bytesUnder(outputOf(site)));
+  return [
+    [`Doc of 82 KB whose list of ids grows, ${ID_LIST_VERSIONS} versions: peak memory`, "200 MiB", mib(without.peakBytes)],
+    ["Output against a tenth of the versions", "12×", `${(large / small).toFixed(2)}× (${mb(large)} against ${mb(small)})`],
+    ["Build time with a footnote and a link definition, against without", "–", ratio(withDefinitions.seconds, without.seconds)],
+  ];
+}
+
+/**
  * @param {Sites} sites
  * @returns {Promise<string[]>}
  */
@@ -70,5 +97,5 @@ export async function measure(sites) {
     ["All output", "–", mb(outputBytes)],
   ];
   const growth = `${perVersion("outputBytes")}, for ${perVersion("textBytes")} of changed lines`;
-  return [targets([...real, ...rows(half), ...rows(whole), ["Output added by a version", "as the change", growth]])];
+  return [targets([...real, ...rows(half), ...rows(whole), ["Output added by a version", "as the change", growth], ...(await growingIdList(sites))])];
 }

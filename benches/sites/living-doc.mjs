@@ -80,10 +80,18 @@ function* versions(corpus) {
  * @param {number} count
  * @returns {Promise<number>} The bytes of distinct text: a line counts once, however many versions hold it.
  */
-export async function writeLivingDoc(site, corpus, count) {
+export const writeLivingDoc = (site, corpus, count) => commitVersions(site, versions(corpus), count);
+
+/**
+ * The same for any doc's versions.
+ * @param {string} site
+ * @param {Iterator<{label: string, date: string, text: string}>} all
+ * @param {number} count
+ * @returns {Promise<number>}
+ */
+export async function commitVersions(site, all, count) {
   const lines = new Set();
   function* commits() {
-    const all = versions(corpus);
     const data = (text) => `data ${Buffer.byteLength(text)}\n${text}\n`;
     for (let made = 0; made < count; made++) {
       const { label, date, text } = all.next().value;
