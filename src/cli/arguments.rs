@@ -53,6 +53,14 @@ pub enum Command {
     Export(Export),
     /// Compare two versions of a doc
     Diff(Diff),
+    /// Print what the wiki knows of papers, sections, disputes, versions, items or names
+    Show(Show),
+    /// List the topics, with how often each is named
+    Topics {
+        /// Instead, print a [topics] table of names that are not topics yet
+        #[arg(long)]
+        suggest: bool,
+    },
     /// Print the wiki's structure as JSON
     Graph,
     /// Print shell completions
@@ -117,6 +125,24 @@ pub enum DiffFormat {
     Text,
     Markdown,
     Json,
+}
+
+#[derive(Args)]
+pub struct Show {
+    /// Such as 2609.27746, §1.(3), D212, v3.45, an item's id or vLLM; `-` reads one a line
+    #[arg(required = true, value_name = "REF")]
+    pub references: Vec<String>,
+
+    /// `bibtex` gives the papers of what is named
+    #[arg(long, value_enum, default_value_t = ShowFormat::Markdown)]
+    pub format: ShowFormat,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ShowFormat {
+    Markdown,
+    Json,
+    Bibtex,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -72,6 +72,8 @@ fn dispatch(arguments: &Arguments, console: &mut Console) -> Result<(), Diagnost
         Command::Serve(options) => command::serve::run(&project()?, options, console),
         Command::Fetch(options) => fetch::run(&project()?, options, console),
         Command::Diff(options) => diff::run(&project()?, options, console),
+        Command::Show(options) => command::show::show(project()?, options, console),
+        Command::Topics { suggest } => command::show::topics(&project()?, *suggest, console),
         Command::Graph => graph(&project()?, console),
         Command::Completions { shell } => {
             let mut script = Vec::new();

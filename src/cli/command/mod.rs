@@ -7,3 +7,4 @@ pub mod fetch;
 pub mod init;
 pub mod review;
 pub mod serve;
+pub mod show;
