@@ -51,6 +51,14 @@ impl TopicConfig {
         let mut topics = Vec::new();
         for (name, aliases) in lines {
             let fault = |message, help| TopicFault { span: name.span(), message, help };
+            // A line that is added at the end of the file lands in this table.
+            let is_list = aliases.as_array().is_some_and(|values| !values.is_empty());
+            if is_list && ["notes", "exclude", "briefings"].contains(&name.get_ref().as_str())
+                || name.get_ref() == "base_url"
+            {
+                let message = format!("`{name}` is a setting, but stands among the topics");
+                return Err(fault(message, "move it above [topics]"));
+            }
             let topic = Self::read(name.get_ref(), &aliases).ok_or_else(|| {
                 let message = format!("the topic `{name}` needs a list of its other spellings");
                 fault(
