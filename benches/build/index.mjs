@@ -10,6 +10,7 @@ import { mb, mib, percent, progress, ratio, targets } from "../support/report.mj
 import { inTurns, median } from "../support/statistics.mjs";
 import { hugoSite } from "./hugo.mjs";
 import { timeServe } from "./serve.mjs";
+import { topicRows } from "./topics.mjs";
 
 /** @typedef {import("../sites/index.mjs").Sites} Sites */
 
@@ -79,6 +80,7 @@ async function yearRows({ folder, corpus, digests }, digestsSeconds) {
       "0.1×",
       "reason" in served ? `not measured (${served.reason})` : ratio(served.seconds, cold.seconds),
     ],
+    ...topicRows(site, corpus, DAYS + MORE_DAYS),
   ];
 }
 
