@@ -61,6 +61,8 @@ pub enum Command {
         #[arg(long)]
         suggest: bool,
     },
+    /// Print the editor's worklist: by section, each filing that the doc has yet to absorb
+    Pending(Pending),
     /// Print the wiki's structure as JSON
     Graph,
     /// Print shell completions
@@ -113,6 +115,16 @@ pub struct Diff {
     pub new: String,
 
     /// Which doc, in a site with several
+    #[arg(long, value_name = "NAME")]
+    pub doc: Option<String>,
+
+    #[arg(long, value_enum, default_value_t = DiffFormat::Text)]
+    pub format: DiffFormat,
+}
+
+#[derive(Args)]
+pub struct Pending {
+    /// Only this doc [default: every doc]
     #[arg(long, value_name = "NAME")]
     pub doc: Option<String>,
 

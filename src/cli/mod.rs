@@ -74,6 +74,7 @@ fn dispatch(arguments: &Arguments, console: &mut Console) -> Result<(), Diagnost
         Command::Diff(options) => diff::run(&project()?, options, console),
         Command::Show(options) => command::show::show(project()?, options, console),
         Command::Topics { suggest } => command::show::topics(&project()?, *suggest, console),
+        Command::Pending(options) => command::pending::run(&project()?, options, console),
         Command::Graph => graph(&project()?, console),
         Command::Completions { shell } => {
             let mut script = Vec::new();

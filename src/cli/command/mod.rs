@@ -5,6 +5,7 @@ pub mod diff;
 pub mod export;
 pub mod fetch;
 pub mod init;
+pub mod pending;
 pub mod review;
 pub mod serve;
 pub mod show;
