@@ -33,7 +33,8 @@ fn assert_holds(found: &Value, expected: &Value, place: &str) {
 #[test]
 fn its_urls_still_lead_somewhere_and_its_theme_and_metadata_still_apply() {
     let site = released().built();
-    for url in site.read("expected/urls.txt").lines() {
+    let urls = site.read("expected/urls.txt") + &site.read("expected/folder-urls.txt");
+    for url in urls.lines() {
         let (path, anchor) = url.split_once('#').unzip();
         let text = site.read(&format!("public/{}", path.unwrap_or(url)));
         assert!(anchor.is_none_or(|anchor| text.contains(&format!(" id=\"{anchor}\""))), "{url}");
