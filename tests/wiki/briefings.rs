@@ -164,12 +164,8 @@ fn rows_become_a_table_only_when_they_fit_in_one_way() {
     assert_eq!(fitting.texts("th"), ["并发数", "vLLM (tok/s)", "差距"]);
     assert_eq!(fitting.texts("td"), ["1", "120", "+4%", "10", "650", "+5%"]);
 
-    let doubtful = page_of("指标 甲 乙\nTTFT 79ms 103ms\n输出吞吐 894 tok/s 413 tok/s");
-    assert_eq!(
-        doubtful.texts(".lines p"),
-        ["指标 甲 乙", "TTFT 79ms 103ms", "输出吞吐 894 tok/s 413 tok/s"]
-    );
-    assert_eq!(doubtful.texts("td"), [""; 0]);
+    let shaped = page_of("指标 甲 乙\nTTFT 79ms 103ms\n输出吞吐 894 tok/s 413 tok/s");
+    assert_eq!(shaped.texts("td"), ["TTFT", "79ms", "103ms", "输出吞吐", "894 tok/s", "413 tok/s"]);
 
     assert_eq!(page_of("指标\t甲\n输出 吞吐\t894 tok/s").texts("td"), ["输出 吞吐", "894 tok/s"]);
 }

@@ -18,6 +18,8 @@ pub struct Builder {
     pub is_former_reading: bool,
     /// Whether some passage's text differs from that of the former reading.
     pub differs_from_former: bool,
+    /// The former reading of some lines, where a reader can tell it without a second pass.
+    pub former: Vec<Passage>,
 }
 
 impl Builder {

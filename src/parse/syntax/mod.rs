@@ -64,8 +64,9 @@ pub fn parse(
     }
     sink.report_all(conflict_markers(file));
     let needs_former = is_current && builder.differs_from_former;
+    let known = std::mem::take(&mut builder.former);
     let tree = builder.finish();
-    let former = if needs_former { former_passages(file, form, words, &tree) } else { Vec::new() };
+    let former = if needs_former { former_passages(file, form, words, &tree) } else { known };
     Ok(Parsed { front_matter, tree, former })
 }
 

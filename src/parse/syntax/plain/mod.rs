@@ -9,7 +9,9 @@
 //! 要点： - 在线算法 - 命中 78%    a field, then a list of two
 //! ```
 
+mod columns;
 mod line;
+mod nesting;
 mod run_on;
 mod table;
 
@@ -41,12 +43,22 @@ pub fn read(text: &str, first_line: usize, words: &Vocabulary, builder: &mut Bui
         place: Place::Start,
         disputes: FxHashSet::default(),
     };
-    let lines = Line::split(text, first_line);
+    let mut lines = Line::split(text, first_line);
+    nesting::restore(&mut lines);
     let mut rest = &lines[..];
     while let Some(line) = rest.first() {
         reader.builder.line = line.number;
         rest = &rest[reader.block(rest)..];
     }
+}
+
+fn push_lines(lines: &[Line], builder: &mut Builder) {
+    builder.within(Container::Lines, |builder| {
+        for line in lines {
+            builder.line = line.number;
+            run_on::push(line.text, builder);
+        }
+    });
 }
 
 fn is_part(line: &str) -> bool {
@@ -119,14 +131,18 @@ impl Reader<'_> {
     /// Consecutive lines are a table, or else stay one row a line.
     fn rows(&mut self, lines: &[Line]) {
         if let Some(rows) = table::split(lines) {
-            return table::push_rows(&rows, self.builder);
+            return table::push_rows(&rows, &[], self.builder);
         }
-        self.builder.within(Container::Lines, |builder| {
-            for line in lines {
-                builder.line = line.number;
-                run_on::push(line.text, builder);
-            }
-        });
+        let texts: Vec<_> = lines.iter().map(|line| line.text.trim()).collect();
+        let Some(rows) =
+            columns::split(&texts, self.words).filter(|_| !self.builder.is_former_reading)
+        else {
+            return push_lines(lines, self.builder);
+        };
+        table::push_rows(&rows, lines, self.builder);
+        let mut former = Builder::former();
+        push_lines(lines, &mut former);
+        self.builder.former.append(&mut former.finish().passages);
     }
 
     /// Whether a line is a heading or a field, and so no row, even with no blank line before it.

@@ -1,8 +1,8 @@
 //! Tables in flattened text. A wrong column is worse than none, so rows in doubt stay lines.
 
+use super::columns::at_spaces;
 use super::line::{Line, split_ordinal};
 use crate::parse::syntax::builder::Builder;
-use crate::parse::syntax::phrase::bracket_depths;
 use crate::parse::syntax::{CELL_BREAK, Container, Kind, Leaf};
 
 type Rows<'a> = Vec<Vec<&'a str>>;
@@ -12,12 +12,13 @@ pub fn split<'a>(lines: &[Line<'a>]) -> Option<Rows<'a>> {
     tabbed(lines).or_else(|| piped(lines)).or_else(|| spaced(lines))
 }
 
-/// The first row is the header.
-pub fn push_rows(rows: &[Vec<&str>], builder: &mut Builder) {
-    builder.within(Container::Table(Vec::new()), |builder| {
+/// The first row is the header. `lines` are those of the rows, where each has its own.
+pub fn push_rows(rows: &[Vec<&str>], lines: &[Line], builder: &mut Builder) {
+    builder.within(Container::Table(vec![None; rows[0].len()]), |builder| {
         for (index, cells) in rows.iter().enumerate() {
             let cells: Vec<_> =
                 cells.iter().map(|cell| cell.trim().replace(CELL_BREAK, " ")).collect();
+            builder.line = lines.get(index).map_or(builder.line, |line| line.number);
             builder.push(Leaf::plain(Kind::Row { is_header: index == 0 }, cells.join("\t")));
         }
     });
@@ -51,18 +52,8 @@ fn spaced<'a>(lines: &[Line<'a>]) -> Option<Rows<'a>> {
     (columns > 1 && lines.len() > 2).then(|| lines.iter().map(row).collect())?
 }
 
-/// Splits at spaces, but keeps a bracket with the word before it: `vLLM (tok/s)` is one.
 fn words(line: &str) -> Vec<&str> {
-    let mut words = Vec::new();
-    let mut start = 0;
-    for (at, c, depth) in bracket_depths(line) {
-        if c == ' ' && depth == 0 && !line[at + 1..].starts_with(['(', '（', ' ']) {
-            words.push(&line[start..at]);
-            start = at + 1;
-        }
-    }
-    words.push(&line[start..]);
-    words
+    at_spaces(line).into_iter().map(|range| &line[range]).collect()
 }
 
 /// Splits `before | a | b | |---|---| | 1 | 2 | after` into those three.
