@@ -168,7 +168,9 @@ impl Default for Vocabulary {
 
             title: Words::of("标题|论文标题|title"),
             link_words: Words::of(
-                "abs|abstract|also|and|arxiv|cf|doi|here|id|link|paper|pdf|see|url|原文|论文|链接",
+                "abs|abstract|also|and|arxiv|cf|code|doi|download|full|github|here|html|id|link|links|\
+                 page|paper|papers|pdf|preprint|project|read|see|source|text|url|view|\
+                 原文|论文|链接|全文|地址|来源|代码|阅读|查看|下载|详情|点击",
             ),
             sentence_openers: Words::of("收录|已|沿用|锚定|的|中|里|和|与|见|是|应"),
             after_title: Words::of("已"),

@@ -18,6 +18,7 @@ pub use outline::{
     slug,
 };
 pub use syntax::phrase::Field;
+pub use syntax::phrase::is_label_in;
 pub use syntax::reference::{Cited, Reference, find_references};
 pub use syntax::{
     Attributes, CELL_BREAK, Container, ContainerId, Destination, Form, Kind, Leaf, Mark, Marker,

@@ -125,12 +125,8 @@ fn add_former(block: &Block, words: &Vocabulary, papers: &mut BTreeMap<ArxivId, 
     }
     for found in find_references(&block.leaf, words) {
         let Some(id) = found.cited.paper() else { continue };
-        let title = title::in_citation(
-            &block.leaf.text,
-            found.range.clone(),
-            block.papers.len() == 1,
-            words,
-        );
+        let title =
+            title::in_citation(&block.leaf, found.range.clone(), block.papers.len() == 1, words);
         let title = title.map(|title| (title.to_owned(), TitleSource::Citation));
         papers.entry(id.clone()).or_insert(Paper { title, ..Paper::default() });
     }
