@@ -19,7 +19,8 @@ pub fn run(
     let root = fs::create_dir_all(folder).and_then(|()| folder.canonicalize());
     let root = root.map_err(|error| Diagnostic::unwritable(folder, &error))?;
     let is_adding_ci = ci.is_some() && root.join(CONFIG_FILE).exists();
-    let mut files = if is_adding_ci { Vec::new() } else { init::plan(&root)? };
+    let init::Plan { mut files, summary } =
+        if is_adding_ci { init::Plan::default() } else { init::plan(&root)? };
     let workflows = ci.map(|Ci::Github| init::Workflows::new(&root, source)).transpose()?;
     files.extend(workflows.iter().flat_map(init::Workflows::files));
     if let Some((taken, _)) =
@@ -45,6 +46,9 @@ pub fn run(
         files.iter().filter_map(|(path, _)| path.split_inclusive('/').find(|part| *part != "../")),
     );
     console.say(&format!("Wrote {} for {}", tops.join(", "), Printable(&root.to_string_lossy())));
+    for line in &summary {
+        console.say(&format!("  {}", Printable(line)));
+    }
     match workflows {
         Some(workflows) => console.say(&workflows.advice()),
         None => console.say("Next, run `livingwiki serve --open` there."),
