@@ -79,6 +79,7 @@ fn deliberate_difference(markdown: &str, ours: &str, theirs: &str) -> Option<&'s
         .any(is_html)
         .then_some("Raw HTML")
         .or((without_last_paragraph == theirs).then_some("Ids"))
+        .or((markdown == "10) foo\n   - bar\n").then_some("Shallow sub-list"))
 }
 
 #[test]

@@ -24,7 +24,9 @@ use crate::source::{SourceFile, SourcePath};
 /// The plain reader drops only markers, and keeps all else in its order.
 pub fn plain_text(text: &str) {
     let text = &decoded(text);
-    let Some(article) = parse("a.txt", text, None).filter(|_| !has_front_matter(text)) else {
+    let Some(article) =
+        parse("a.txt", text, None).filter(|_| !has_front_matter(text) && !text.contains("%%"))
+    else {
         return;
     };
     let may_number = text.contains(". ");
@@ -43,7 +45,7 @@ pub fn plain_text(text: &str) {
 pub fn markdown(text: &str) {
     /// Comments, attributes, definitions, a fence's words, a heading's id and a callout's kind.
     static UNSEEN: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"<!--|</?[a-zA-Z]+[\s/]|\]:|(```|~~~).*[^\x00-\x7f]|\{#|\[!|!\[(?s:.*)[\[<]")
+        Regex::new(r"<!--|%%|</?[a-zA-Z]+[\s/]|\]:|(```|~~~).*[^\x00-\x7f]|\{#|\[!|!\[(?s:.*)[\[<]")
             .expect("the pattern is valid")
     });
     let text = &decoded(text);

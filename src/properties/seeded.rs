@@ -12,7 +12,7 @@ fn texts(seed: u64, pieces: &'static str) -> impl Iterator<Item = String> {
 #[test]
 fn the_plain_reader_loses_no_text() {
     let pieces = "\n¦\n¦\n\n¦ ¦  ¦\t¦• ¦ - ¦- ¦1. ¦ 1. ¦ 2. ¦①¦②¦：¦:¦|¦|---|¦（¦）¦。¦一、¦增量 1：¦D12：¦⚠⚬¦⭐¦§1.(3)¦(2) ¦底本：¦\
-        建议归入章节：¦风险等级¦缓存¦KV¦78.6%¦<b>¦😀";
+        建议归入章节：¦风险等级¦缓存¦KV¦78.6%¦ 9ms¦ tok/s¦\n项目 甲 乙\n¦ 中¦a.md ¦\"¦✅ ¦：\n• ¦<b>¦😀";
     texts(1, pieces).for_each(|text| super::plain_text(&text));
 }
 
@@ -20,7 +20,7 @@ fn the_plain_reader_loses_no_text() {
 fn the_markdown_reader_loses_no_text() {
     let pieces = "\n¦\n¦\n\n¦\n\n¦ ¦    ¦# ¦## 1. ¦- ¦1. ¦> ¦- [x] ¦```\n¦`¦*¦**¦_¦~~¦~¦$¦\\¦[¦]¦](址)¦![¦[[¦]]¦|¦\n|-|-|\n¦===¦\
         <b>¦</b>¦<div>¦</div>¦<details>¦<summary>¦<pre>¦<td>¦<table>¦<br>¦<think>¦<script>¦[^注]¦&amp;¦https://a.org/¦\
-        **(3) 节**¦增量 1：¦D12：¦甲¦乙¦丙¦丁¦：¦a";
+        ==¦$$¦\\(¦\\)¦\\[¦\\]¦:x:¦ ^a¦\n  - ¦<video>¦%%¦**(3) 节**¦增量 1：¦D12：¦甲¦乙¦丙¦丁¦：¦a";
     texts(2, pieces).for_each(|text| super::markdown(&text));
 }
 

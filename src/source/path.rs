@@ -70,10 +70,27 @@ impl SourcePath {
         self.has_extension(&["avif", "bmp", "gif", "ico", "jpeg", "jpg", "png", "svg", "webp"])
     }
 
+    pub fn is_video(&self) -> bool {
+        self.has_extension(&["m4v", "mov", "mp4", "ogv", "webm"])
+    }
+
+    pub fn is_audio(&self) -> bool {
+        self.has_extension(&["flac", "m4a", "mp3", "oga", "ogg", "opus", "wav"])
+    }
+
+    /// Whether it is published when a page shows or links it. No type that a browser runs is listed,
+    /// and no text that could be a page, which `site.toml` alone may publish.
+    pub fn is_attachable(&self) -> bool {
+        const DOCUMENTS: &str = "7z bib bz2 c cpp csv cu diff doc docx epub go gz h ipynb json jsonl log \
+            npy odp ods odt parquet patch pdf ppt pptx py rs sh sql tar tex tgz tif tiff toml tsv xls xlsx xz yaml yml zip zst";
+        let is_document = DOCUMENTS.split(' ').any(|extension| self.has_extension(&[extension]));
+        is_document || self.is_image() || self.is_video() || self.is_audio()
+    }
+
     /// Whether a file of this name could make a difference to a site.
     pub fn may_be_input(&self) -> bool {
         let is_copied = ["static/", "themes/"].iter().any(|folder| self.0.starts_with(folder));
-        is_copied || self.is_text() || self.is_image() || self.has_extension(&["json", "toml"])
+        is_copied || self.is_text() || self.is_attachable()
     }
 
     pub fn is_text(&self) -> bool {

@@ -1,5 +1,7 @@
 //! Ordinary text that breaks other generators.
 
+mod dialects;
+
 use crate::support::{Page, Site};
 
 fn note(text: &str) -> Page {

@@ -30,7 +30,7 @@ impl ArxivId {
         Some((number, id, rest))
     }
 
-    /// The paper that a URL at arxiv.org, or arXiv's DOI at doi.org, leads to.
+    /// The paper that a URL leads to: at arxiv.org, at a site that discusses its papers, or arXiv's DOI.
     pub fn from_url(url: &str) -> Option<Self> {
         let address = url.split_once("://").map_or(url, |(_, rest)| rest);
         let (host, path) = address.split_once('/')?;
@@ -41,8 +41,11 @@ impl ArxivId {
         if is_at("doi.org") {
             return Self::from_doi(path);
         }
-        let (_, id) = path.split_once('/').filter(|_| is_at("arxiv.org"))?;
-        Self::split_whole(id)
+        let (kind, id) = path.split_once('/')?;
+        let is_paper = is_at("arxiv.org")
+            || is_at("alphaxiv.org")
+            || kind == "papers" && (is_at("huggingface.co") || is_at("hf.co"));
+        Self::split_whole(id).filter(|_| is_paper)
     }
 
     /// The paper behind `10.48550/arXiv.2604.24971`.

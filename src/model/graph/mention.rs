@@ -70,6 +70,7 @@ fn subjects(corpus: &Corpus, from: FileId, link: &Link) -> [Option<Target>; 2] {
         Target::Paper(_)
         | Target::Doc(_)
         | Target::DisputeRange(..)
+        | Target::Folder(_)
         | Target::Asset(_)
         | Target::External(_) => None,
     };

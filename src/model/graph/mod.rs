@@ -82,7 +82,9 @@ pub enum Target {
     Version(DocId, VersionLabel),
     /// A file, or one of its passages.
     File(FileId, Option<PassageId>),
-    /// A local image, or a file under `static/`.
+    /// A folder that holds notes.
+    Folder(String),
+    /// A local image, an attachment, or a file under `static/`.
     Asset(SourcePath),
     External(String),
 }
@@ -342,6 +344,7 @@ fn measure_pictures(
         .flatten()
         .filter(|link| link.is_image)
         .filter_map(Link::asset)
+        .filter(|path| path.is_image())
         .cloned()
         .collect();
     let measure = |path: SourcePath| {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Href, Insert, borrowed, highlight, inline, start_tag};
-use crate::parse::{Container, ContainerId, Kind, Leaf, Marker, PassageId, Tree};
+use crate::parse::{CELL_BREAK, Container, ContainerId, Kind, Leaf, Marker, PassageId, Tree};
 
 /// What a page adds to one passage.
 #[derive(Default)]
@@ -16,6 +16,10 @@ pub struct Decor<'a> {
     pub inserts: Vec<Insert>,
     /// HTML that follows its text.
     pub note: String,
+    /// The ids that it had in earlier releases. They are written only along with `id`.
+    pub former_ids: &'a [Box<str>],
+    /// The HTML of the passages that it embeds, which follows its element.
+    pub embedded: String,
 }
 
 pub fn blocks<'a>(
@@ -55,6 +59,7 @@ pub fn blocks<'a>(
             Some(Container::FrontMatter) => front_matter_row(&mut out, leaf, &decor),
             _ => self::leaf(&mut out, leaf, &decor),
         }
+        out.push_str(&decor.embedded);
         std::mem::swap(&mut open, &mut wanted);
     }
     close(&mut out, tree, &open);
@@ -96,10 +101,14 @@ fn content(out: &mut String, leaf: &Leaf, decor: &Decor) {
 
 fn row(out: &mut String, leaf: &Leaf, decor: &Decor, alignments: &[Option<&'static str>]) {
     let cell = if leaf.kind == (Kind::Row { is_header: true }) { "th" } else { "td" };
+    // A row of flattened text that fits no columns spans them all.
+    let span = (alignments.len() > 1 && !leaf.text.contains(CELL_BREAK))
+        .then(|| alignments.len().to_string());
     let mut alignments = alignments.iter();
     let mut start_cell = |out: &mut String| {
         let alignment = alignments.next().copied().flatten().filter(|&side| side != "left");
-        start_tag(out, cell, alignment.map(|side| ("align", side)));
+        let span = span.as_deref().map(|columns| ("colspan", columns));
+        start_tag(out, cell, alignment.map(|side| ("align", side)).into_iter().chain(span));
     };
     start_tag(out, "tr", decor.attributes());
     start_cell(out);

@@ -26,6 +26,10 @@ pub fn inline(leaf: &Leaf, decor: &Decor) -> String {
 
 /// `next_cell` writes what stands between two cells of a row.
 pub fn write(out: &mut String, leaf: &Leaf, decor: &Decor, next_cell: &mut dyn FnMut(&mut String)) {
+    for id in decor.former_ids.iter().filter(|_| decor.id.is_some()) {
+        start_tag(out, "span", [("id", &**id)]);
+        out.push_str("</span>");
+    }
     let spans = spans(leaf, decor);
     let mut waiting = spans.iter().peekable();
     let mut open: Vec<&Span> = Vec::new();
@@ -187,6 +191,9 @@ impl Span {
 
     /// A size that the author gave overrules the true one.
     fn img(href: &Href, alt: &str, given: &Attributes) -> Self {
+        if let Some(html) = super::media::other_than_image(href, alt, given) {
+            return Self { start_tag: html, ..Self::hidden(href.range.clone()) };
+        }
         let is_size = |key: &str| key == "width" || key == "height";
         let is_sized = given.iter().any(|(key, _)| is_size(key));
         let sizes = borrowed(&href.sizes).filter(|(key, _)| !(is_sized && is_size(key)));
@@ -212,7 +219,9 @@ impl Span {
     fn image(text: &str, range: &Range<usize>, image: &Destination, href: Option<&Href>) -> Self {
         let alt = text[range.clone()].replace(OBJECT, "");
         if let Some(href) = href {
-            return Self::img(href, &alt, &image.attributes);
+            let mut given = image.attributes.clone();
+            given.extend(super::media::scheme_class(&image.url));
+            return Self::img(href, &alt, &given);
         }
         let mut span = Self::instead(
             range.clone(),

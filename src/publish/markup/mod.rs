@@ -4,6 +4,7 @@ mod block;
 mod highlight;
 mod inline;
 mod markdown;
+mod media;
 
 use std::ops::Range;
 

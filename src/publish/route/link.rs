@@ -79,6 +79,7 @@ impl Atlas {
             Target::Version(doc, label) => self.url(&Page::Version(*doc, label.clone())),
             Target::File(file, Some(passage)) => self.passage_url(*file, *passage),
             Target::File(file, None) => self.file_url(*file),
+            Target::Folder(folder) => self.url(&Page::Folder(folder.clone())),
             Target::Asset(path) => SitePath::copy_of(path).url(),
             Target::External(address) => return Err(address),
         })

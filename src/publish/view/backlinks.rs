@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::card::HoverCard;
 use super::page::backlink_targets;
+use super::readable::readable;
 use super::{Context, Ref};
 use crate::base::Filler;
 use crate::model::{FileId, Mention, MentionRole, Wiki};
@@ -191,6 +192,9 @@ impl MentionsView {
     }
 }
 
+/// Far more than a quote shows, and little enough to copy for each link of a long list.
+const READ_AROUND_BYTES: usize = 2000;
+
 impl Group {
     fn new(cx: Context, group: &Gathered) -> Self {
         let file = &cx.wiki.corpus[group.file];
@@ -198,8 +202,14 @@ impl Group {
         let filler = &cx.wiki.corpus.words.filler;
         let url = |passage| cx.atlas.passage_url(group.file, passage);
         let quotes = links.clone().take(QUOTES_PER_GROUP).map(|link| {
-            let (text, range) =
-                surroundings(filler, file.article.tree.text(link.passage), &link.range);
+            let text = file.article.tree.text(link.passage);
+            let start =
+                text.floor_char_boundary(link.range.start.saturating_sub(READ_AROUND_BYTES));
+            let end = text.ceil_char_boundary(link.range.end + READ_AROUND_BYTES);
+            let parts = [start..link.range.start, link.range.clone(), link.range.end..end]
+                .map(|part| readable(cx.wiki, group.file, link.passage, part));
+            let range = parts[0].len()..parts[0].len() + parts[1].len();
+            let (text, range) = surroundings(filler, &parts.concat(), &range);
             quote(&text, &range, url(link.passage))
         });
         let place = group.heading.map(|heading| {

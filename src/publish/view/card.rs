@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::paper::citing_sections;
+use super::readable::readable;
 use super::{Context, Ref};
 use crate::base::{ArxivId, DisputeId, VersionLabel};
 use crate::model::{DocId, FileId, SectionKey, SectionState};
@@ -172,7 +173,8 @@ fn opening(cx: Context, file: FileId, passages: Passages) -> String {
     let mut text = String::new();
     for passage in passages {
         if tree.leaf(passage).level().is_none() && !front_matter.contains(passage) {
-            text.extend([&cx.wiki.corpus.words.filler.elide(tree.text(passage)), " "]);
+            let readable = readable(cx.wiki, file, passage, 0..tree.text(passage).len());
+            text.extend([&cx.wiki.corpus.words.filler.elide(&readable), " "]);
         }
         if text.chars().nth(2 * EXCERPT_CHARS).is_some() {
             break;

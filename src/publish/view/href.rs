@@ -87,9 +87,11 @@ fn class(cx: Context, target: &Target) -> &'static str {
             "version stub"
         }
         Target::Version(..) => "version",
-        Target::Doc(_) | Target::File(..) | Target::DisputeRange(..) | Target::Asset(_) => {
-            "internal"
-        }
+        Target::Doc(_)
+        | Target::File(..)
+        | Target::DisputeRange(..)
+        | Target::Folder(_)
+        | Target::Asset(_) => "internal",
         Target::External(_) => "",
     }
 }

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::Context;
 use super::age::AgeView;
+use super::embed::Embedder;
 use super::href::{href, name_href};
 use crate::model::{File, FileId};
 use crate::parse::{Kind, PassageId, Passages, one_line};
@@ -128,6 +129,11 @@ impl<'a> FileText<'a> {
     }
 
     fn decor(self, passage: PassageId) -> Decor<'a> {
+        let embedded = Embedder::new(self.cx).html(self.id, passage);
+        Decor { embedded, ..self.decor_without_embeds(passage) }
+    }
+
+    pub(super) fn decor_without_embeds(self, passage: PassageId) -> Decor<'a> {
         let leaf = self.file.article.tree.leaf(passage);
         let is_code = matches!(leaf.kind, Kind::Code { .. });
         let links = self.cx.wiki.links.within(self.id, passage.alone());
@@ -135,6 +141,7 @@ impl<'a> FileText<'a> {
         let names = names.map(|(range, target)| name_href(self.cx, range, target));
         Decor {
             id: Some(self.file.anchors.get(passage)),
+            former_ids: self.file.anchors.former(passage),
             hrefs: links.iter().map(|link| href(self.cx, link)).chain(names).collect(),
             filler: if is_code {
                 Vec::new()

@@ -83,10 +83,10 @@ impl Worktree {
         self.linked.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Every image below the root, for embeds that give only a name.
-    pub fn images(&self) -> Vec<SourcePath> {
+    /// Every image and possible attachment below the root, for embeds that give only a name.
+    pub fn attachable_files(&self) -> Vec<SourcePath> {
         let wanted =
-            |path: &SourcePath, is_folder| is_content(path) && (is_folder || path.is_image());
+            |path: &SourcePath, is_folder| is_content(path) && (is_folder || path.is_attachable());
         self.walk("", &wanted, &Sink::ignored())
     }
 

@@ -1,15 +1,19 @@
 //! Finds the file that a name means. Where several fit equally, none does.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use chrono::Datelike;
+use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 
 use super::qualifier::Qualifier;
+use super::url::means_top;
 use super::{Resolver, only};
 use crate::base::Date;
 use crate::model::corpus::{Corpus, FileId, FileRole};
-use crate::model::graph::Target;
+use crate::model::graph::{Target, Unresolved};
+use crate::parse::{PassageId, slug};
 use crate::source::SourcePath;
 
 /// How far to the left a name in Chinese, or with spaces, is followed.
@@ -21,6 +25,10 @@ pub struct FileIndex<'a> {
     /// By name, folded and without its extension; each with its folded path, likewise.
     by_stem: FxHashMap<String, Vec<(FileId, String)>>,
     by_date: FxHashMap<Date, Vec<FileId>>,
+    /// The years in which some file is dated.
+    pub years: BTreeSet<i32>,
+    /// The folders that hold notes, at any depth.
+    folders: FxHashSet<&'a str>,
     /// Whether any name has more than ASCII letters, digits and punctuation.
     has_wide_names: bool,
 }
@@ -42,6 +50,8 @@ impl<'a> FileIndex<'a> {
             corpus,
             by_stem: FxHashMap::default(),
             by_date: FxHashMap::default(),
+            years: BTreeSet::new(),
+            folders: FxHashSet::default(),
             has_wide_names: false,
         };
         for (id, file) in corpus.files() {
@@ -51,11 +61,20 @@ impl<'a> FileIndex<'a> {
                 .as_str()
                 .bytes()
                 .all(|byte| byte.is_ascii_alphanumeric() || b"_-./".contains(&byte));
+            if matches!(file.role, FileRole::Note(_)) {
+                let path = path.as_str();
+                index.folders.extend(path.match_indices('/').map(|(end, _)| &path[..end]));
+            }
             if let Some(date) = file.article.date {
+                index.years.insert(date.year());
                 index.by_date.entry(date).or_default().push(id);
             }
         }
         index
+    }
+
+    pub fn has_notes_in(&self, folder: &str) -> bool {
+        self.folders.contains(folder)
     }
 
     pub fn dated(&self, date: Date) -> &[FileId] {
@@ -125,7 +144,7 @@ impl Resolver<'_> {
         {}
 
         let target = match file {
-            Some(file) => Some(self.file_target(file, None)),
+            Some(file) => Some(self.whole_file(file)),
             None => self.lookup.doc_named(SourcePath::new(name).stem()).map(Target::Doc),
         };
         self.remember(
@@ -155,26 +174,54 @@ impl Resolver<'_> {
         starts
     }
 
-    pub(super) fn wikilink(&self, name: &str) -> Option<Target> {
-        let (name, fragment) =
-            name.split_once('#').map_or((name, None), |(name, fragment)| (name, Some(fragment)));
+    pub(super) fn wikilink(&mut self, written: &str) -> Option<Target> {
+        let (name, fragment) = written
+            .split_once('#')
+            .map_or((written, None), |(name, fragment)| (name, Some(fragment)));
         let file = if name.is_empty() {
             Some(self.id)
         } else {
             self.lookup.files.named(name.trim(), &self.file.article.path)
         };
         match file {
-            Some(file) => Some(self.file_target(file, fragment)),
+            Some(file) => Some(self.file_target(file, fragment, written)),
             None => self.lookup.doc_named(name).map(Target::Doc),
         }
     }
 
-    /// A fragment that names nothing leads to the top of the file.
-    pub(super) fn file_target(&self, id: FileId, fragment: Option<&str>) -> Target {
-        let file = &self.lookup.corpus[id];
-        match (fragment.and_then(|fragment| file.anchors.find(fragment)), &file.role) {
-            (None, FileRole::Doc(doc, _)) => Target::Doc(*doc),
-            (passage, _) => Target::File(id, passage),
+    /// A fragment that names nothing leads to the top of the file, and `written` is reported.
+    pub(super) fn file_target(
+        &mut self,
+        id: FileId,
+        fragment: Option<&str>,
+        written: &str,
+    ) -> Target {
+        let passage = fragment.and_then(|fragment| self.passage_named(id, fragment));
+        if passage.is_none() && fragment.is_some_and(|fragment| !means_top(fragment)) {
+            self.leave_unresolved(Unresolved::Anchor, written);
         }
+        passage.map_or_else(|| self.whole_file(id), |passage| Target::File(id, Some(passage)))
+    }
+
+    pub(super) fn whole_file(&self, id: FileId) -> Target {
+        match self.lookup.corpus[id].role {
+            FileRole::Doc(doc, _) => Target::Doc(doc),
+            _ => Target::File(id, None),
+        }
+    }
+
+    /// The passage that a fragment names. `量化#小结` is the 小结 under 量化.
+    pub(super) fn passage_named(&self, id: FileId, fragment: &str) -> Option<PassageId> {
+        let file = &self.lookup.corpus[id];
+        let tree = &file.article.tree;
+        let Some((outermost, path)) = fragment.split_once('#') else {
+            return file.anchors.find(fragment);
+        };
+        let by_path = path.split('#').try_fold(file.anchors.find(outermost), |outer, name| {
+            let (mut under, name) = (outer?.next().up_to(tree.end_of(outer?)).iter(), slug(name));
+            Some(under.find(|&at| tree.leaf(at).level().is_some() && slug(tree.text(at)) == name))
+        });
+        // A heading may itself hold the sign: `C# 绑定`.
+        by_path.flatten().or_else(|| file.anchors.find(fragment))
     }
 }

@@ -18,8 +18,8 @@ pub struct Lookup<'a> {
     pub files: FileIndex<'a>,
     /// By number. Of two with one number, the first.
     pub cards: FxHashMap<u32, FileId>,
-    /// Listed by the first embed that needs it.
-    pub images: OnceLock<Vec<SourcePath>>,
+    /// By name in lower case. Listed by the first embed that needs them.
+    attachable: OnceLock<FxHashMap<String, Vec<SourcePath>>>,
     /// For each doc, the highest label that a version has or a 底本 names.
     pub newest: Vec<Option<&'a VersionLabel>>,
     /// The disputes that a doc or one of its briefings defines.
@@ -43,10 +43,22 @@ impl<'a> Lookup<'a> {
             inventory,
             files: FileIndex::new(corpus),
             cards,
-            images: OnceLock::new(),
+            attachable: OnceLock::new(),
             newest: corpus.doc_ids().map(|doc| newest_label(corpus, doc)).collect(),
             defined,
         }
+    }
+
+    /// The images and other attachable files that have this name, in any case and any folder.
+    pub fn attachable_named(&self, name: &str) -> &[SourcePath] {
+        let by_name = self.attachable.get_or_init(|| {
+            let mut by_name: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            for path in self.project.worktree.attachable_files() {
+                by_name.entry(path.name().to_lowercase()).or_default().push(path);
+            }
+            by_name
+        });
+        by_name.get(&name.to_lowercase()).map_or(&[], Vec::as_slice)
     }
 
     pub fn doc_named(&self, name: &str) -> Option<DocId> {

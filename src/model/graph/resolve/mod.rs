@@ -118,11 +118,12 @@ impl<'a> Resolver<'a> {
             Cited::File(_) => self.file_name(&mut range).or(paper.clone().map(Target::Paper)),
             Cited::Wikilink { name, label } => {
                 shown = Some(label.clone());
-                self.wikilink(&self.text()[name.clone()])
+                let name = &self.text()[name.clone()];
+                self.wikilink(name).or_else(|| self.attachment_named(name).filter(url::is_linkable))
             }
             Cited::Embed { name, label } => {
                 let name = &self.text()[name.clone()];
-                let image = self.embedded_image(name);
+                let image = self.attachment_named(name);
                 (shown, is_image) = (Some(label.clone()), image.is_some());
                 let is_named_as_image = SourcePath::new(name).is_image();
                 image.or_else(|| self.wikilink(name)).or_else(|| {
@@ -132,6 +133,7 @@ impl<'a> Resolver<'a> {
                     )
                 })
             }
+            Cited::Moment => self.note_of_moment(&mut range),
             Cited::Formula => self.check_formula(&range),
             Cited::Section(number) => self.section(number, &range),
             Cited::SectionRangeEnd(first, last) => self.section_range_end(first, last, &range),

@@ -6,7 +6,7 @@ use chrono::Datelike;
 
 use super::qualifier::Qualifier;
 use super::{Resolver, only};
-use crate::base::{Date, han_number};
+use crate::base::{Date, find_date, han_number};
 use crate::model::corpus::FileId;
 use crate::model::graph::Target;
 use crate::parse::{PassageId, Passages, Tree};
@@ -26,6 +26,43 @@ impl Resolver<'_> {
         let place = self.text()[range.clone()].trim_start_matches(['§', ' ']);
         self.remember_section(range.end, Qualifier::File(file), place.ends_with([')', '）']));
         Some(Target::File(file?, find_heading(&self.lookup.corpus[file?].article.tree, place)))
+    }
+
+    /// The one note of `jay 9-28 11:50`: of that author and day, with that time in its name.
+    /// `range` holds the day and the time, and is widened to the author.
+    pub(super) fn note_of_moment(&self, range: &mut Range<usize>) -> Option<Target> {
+        let (day, time) = self.text()[range.clone()].split_once(' ')?;
+        let before = self.text()[..range.start].strip_suffix(' ')?;
+        let start = before.trim_end_matches(|c: char| c.is_ascii_alphanumeric()).len();
+        let (author, time) = (&before[start..], format!("{:0>4}", time.replace(':', "")));
+        let fits = |id: &FileId| {
+            let path = &self.lookup.corpus[*id].article.path;
+            let after_date = find_date(path.name()).map_or(0, |(_, date)| date.end);
+            let digits = path.stem().get(after_date..).unwrap_or_default().replace(':', "");
+            let mut names = path.as_str().split(|c: char| !c.is_alphanumeric());
+            digits.split(|c: char| !c.is_ascii_digit()).any(|number| number == time)
+                && names.any(|name| name.eq_ignore_ascii_case(author))
+        };
+        let files = &self.lookup.files;
+        let days = match (find_date(day), self.file.article.date) {
+            (Some((date, _)), _) => vec![date],
+            (None, Some(written)) => vec![day_near(day, written)?],
+            (None, None) => files
+                .years
+                .iter()
+                .filter_map(|&year| day_near(day, Date::from_ymd_opt(year, 12, 31)?))
+                .collect(),
+        };
+        let note = only(days.into_iter().flat_map(|date| files.dated(date)).copied().filter(fits))?;
+        let is_taken = self
+            .links
+            .last()
+            .is_some_and(|link| link.passage == self.passage && link.range.end > start);
+        if is_taken || note == self.id || !author.contains(char::is_alphabetic) {
+            return None;
+        }
+        range.start = start;
+        Some(self.whole_file(note))
     }
 
     /// The one file of its day whose path holds every word of `jay 9-28 17:00` or `daily-brief`.

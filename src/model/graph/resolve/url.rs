@@ -5,6 +5,7 @@ use percent_encoding::percent_decode_str;
 
 use super::qualifier::Qualifier;
 use super::{Resolver, only};
+use crate::model::corpus::FileRole;
 use crate::model::graph::{Target, Unresolved};
 use crate::source::{SourcePath, outside_root};
 
@@ -25,25 +26,21 @@ fn has_prefix(url: &str, prefixes: &[&str]) -> bool {
     })
 }
 
-/// `//host/a` would mean `file://host/a` on a page opened from disk.
-fn external(url: &str) -> Target {
-    Target::External(if url.starts_with("//") { format!("https:{url}") } else { url.to_owned() })
-}
-
 impl Resolver<'_> {
     pub(super) fn link(&mut self, url: &str, end: usize) -> Option<Target> {
         if is_web_address(url) {
-            return Some(external(url));
+            return Some(Target::External(url.to_owned()));
         }
         let (address, fragment) = url
             .split_once('#')
             .map_or((url, None), |(address, fragment)| (address, Some(decode(fragment))));
         if address.is_empty() {
-            let fragment = fragment.filter(|fragment| !fragment.is_empty())?;
-            let passage = self.file.anchors.find(&fragment);
-            return passage
-                .map(|passage| Target::File(self.id, Some(passage)))
-                .or_else(|| self.leave_unresolved(Unresolved::Anchor, url));
+            let fragment = fragment?;
+            return match self.passage_named(self.id, &fragment) {
+                Some(passage) => Some(Target::File(self.id, Some(passage))),
+                None if means_top(&fragment) => Some(self.top_of_page()),
+                None => self.leave_unresolved(Unresolved::Anchor, url),
+            };
         }
         if has_scheme(address) {
             return None;
@@ -57,7 +54,7 @@ impl Resolver<'_> {
                 .named(decode(address).trim_start_matches('/'), &self.file.article.path)
         };
         let file = self.lookup.files.at(&path).or_else(literal).or_else(by_name);
-        let target = file.map(|file| self.file_target(file, fragment.as_deref()));
+        let target = file.map(|file| self.file_target(file, fragment.as_deref(), url));
         self.remember(
             end,
             if let Some(Target::Doc(doc)) = target {
@@ -66,46 +63,70 @@ impl Resolver<'_> {
                 Qualifier::File(file)
             },
         );
-        if file.zip(fragment).is_some_and(|(file, fragment)| {
-            !fragment.is_empty() && self.lookup.corpus[file].anchors.find(&fragment).is_none()
-        }) {
-            self.leave_unresolved(Unresolved::Anchor, url);
-        }
         let kind = if self.lookup.project.worktree.has(&path) {
             Unresolved::Absent
         } else {
             Unresolved::Link
         };
-        let asset = target.or_else(|| self.static_file(&path)).or_else(|| self.local_image(path));
-        // An SVG comes back as a `data:` URL, which is safe only inside an `<img>`.
-        asset
-            .filter(|found| !matches!(found, Target::External(_)))
-            .or_else(|| self.leave_unresolved(kind, url))
+        let asset = target
+            .or_else(|| self.static_file(&path))
+            .or_else(|| self.folder(&path))
+            .or_else(|| self.attachment(path));
+        asset.filter(is_linkable).or_else(|| self.leave_unresolved(kind, url))
     }
 
     pub(super) fn image(&mut self, url: &str) -> Option<Target> {
         if has_prefix(url, &["https://", "http://", "//", "data:image/"]) {
-            return Some(external(url));
+            return Some(Target::External(url.to_owned()));
         }
         let path = self.local_path(url.split('#').next()?)?;
         self.static_file(&path)
-            .or_else(|| self.local_image(path))
+            .or_else(|| self.attachment(path))
             .or_else(|| self.leave_unresolved(Unresolved::Image, url))
     }
 
-    /// Obsidian finds `![[figure.png]]` beside the note, or else anywhere by its name.
-    pub(super) fn embedded_image(&mut self, name: &str) -> Option<Target> {
-        let named = SourcePath::new(name.trim());
-        if !named.is_image() {
+    /// Obsidian finds `![[figure.png]]` and `[[talk.pdf#page=3]]` beside the note, or else anywhere
+    /// by the name.
+    pub(super) fn attachment_named(&mut self, name: &str) -> Option<Target> {
+        let named = SourcePath::new(name.split('#').next()?.trim());
+        if !named.is_attachable() {
             return None;
         }
-        let images = self.lookup.images.get_or_init(|| self.lookup.project.worktree.images());
+        let candidates = self.lookup.attachable_named(named.name());
         let beside =
-            self.file.article.path.follow(named.as_str()).filter(|path| images.contains(path));
+            self.file.article.path.follow(named.as_str()).filter(|path| candidates.contains(path));
+        let ending = format!("/{named}").to_lowercase();
         let anywhere = || {
-            only(images.iter().filter(|path| format!("/{path}").ends_with(&format!("/{named}"))))
+            only(
+                candidates
+                    .iter()
+                    .filter(|path| format!("/{path}").to_lowercase().ends_with(&ending)),
+            )
         };
-        self.local_image(beside.or_else(|| anywhere().cloned())?)
+        self.attachment(beside.or_else(|| anywhere().cloned())?)
+    }
+
+    /// A folder's README, or else the folder's own page if it holds notes.
+    fn folder(&self, path: &SourcePath) -> Option<Target> {
+        let inside = |name| SourcePath::new(format!("{path}/{name}").trim_start_matches('/'));
+        let readme = ["README.md", "index.md"]
+            .into_iter()
+            .find_map(|name| self.lookup.files.at(&inside(name)));
+        let page = || {
+            self.lookup
+                .files
+                .has_notes_in(path.as_str())
+                .then(|| Target::Folder(path.as_str().to_owned()))
+        };
+        readme.map(|file| self.whole_file(file)).or_else(page)
+    }
+
+    /// A doc's page starts at the heading of the section that it shows.
+    fn top_of_page(&self) -> Target {
+        let FileRole::Doc(_, outline) = &self.file.role else { return Target::File(self.id, None) };
+        let mut above = outline.sections[..=outline.section_at(self.passage)].iter().rev();
+        let page = above.find(|section| section.heading.has_page());
+        Target::File(self.id, page.map(|section| section.passages.start))
     }
 
     fn local_path(&mut self, address: &str) -> Option<SourcePath> {
@@ -125,8 +146,9 @@ impl Resolver<'_> {
             .map(Target::Asset)
     }
 
-    fn local_image(&mut self, path: SourcePath) -> Option<Target> {
-        if !path.is_image() {
+    /// An image or another file that is published because this page shows or links it.
+    fn attachment(&mut self, path: SourcePath) -> Option<Target> {
+        if !path.is_attachable() {
             return None;
         }
         let project = self.lookup.project;
@@ -147,6 +169,16 @@ impl Resolver<'_> {
             BASE64_STANDARD.encode(bytes)
         )))
     }
+}
+
+/// An SVG comes back as a `data:` URL, which is safe only inside an `<img>`.
+pub(super) fn is_linkable(attachment: &Target) -> bool {
+    !matches!(attachment, Target::External(_))
+}
+
+/// `#` and `#top` are the top of any page, as in HTML.
+pub(super) fn means_top(fragment: &str) -> bool {
+    fragment.is_empty() || fragment.eq_ignore_ascii_case("top")
 }
 
 fn decode(text: &str) -> String {

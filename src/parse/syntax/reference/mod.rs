@@ -46,6 +46,8 @@ pub enum Cited {
         name: Range<usize>,
         label: Range<usize>,
     },
+    /// A day and a time, which may name a note: the `9-28 11:50` of `jay 9-28 11:50`.
+    Moment,
     /// A formula, which cites nothing but may be faulty.
     Formula,
     Section(SectionNumber),
@@ -211,6 +213,7 @@ impl<'a> Scanner<'a> {
         let by_first_byte = match text.as_bytes()[0] {
             b'0'..=b'9' => {
                 shape::paper(&self.text[..self.offset_of(text)], before, text, self.words)
+                    .or_else(|| shape::moment(before, text))
             }
             b'[' | b'!' => shape::wikilink(text),
             SECTION_SIGN => shape::section(text),

@@ -165,3 +165,20 @@ pub fn version<'a>(before: &str, text: &'a str, words: &Vocabulary) -> Match<'a>
     });
     (!in_name && !has_suffix).then_some((Cited::Version(label), rest))
 }
+
+/// `9-28 11:50`, `9-30 0935` or `2026-09-28 11:50`, after a word that may be an author's name.
+pub fn moment<'a>(before: &str, text: &'a str) -> Match<'a> {
+    before.strip_suffix(' ').filter(|word| word.ends_with(|c: char| c.is_ascii_alphanumeric()))?;
+    let after_day = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '-');
+    let time = after_day.strip_prefix(' ')?;
+    let rest = time.trim_start_matches(|c: char| c.is_ascii_digit() || c == ':');
+    let is_time = matches!(
+        time.as_bytes()[..time.len() - rest.len()],
+        [_, b':', _, _] | [_, _, b':', _, _] | [_, _, _, _]
+    );
+    let goes_on = rest.starts_with(|c: char| c.is_ascii_alphabetic() || ".-".contains(c))
+        && rest.len() > 1
+        && !rest.starts_with(". ");
+    (is_time && !goes_on && text[..text.len() - after_day.len()].contains('-'))
+        .then_some((Cited::Moment, rest))
+}

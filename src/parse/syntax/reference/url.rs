@@ -10,9 +10,12 @@ pub fn split(text: &str) -> Option<(String, &str)> {
     };
     let (missing, length) = match text.as_bytes()[0].to_ascii_lowercase() {
         b'h' if opens("https://") || opens("http://") => ("", url_length(text)),
+        b'h' if opens("huggingface.co/papers/") => ("https://", url_length(text)),
         b'w' if opens("www.") => ("https://", url_length(text)),
         b'a' | b'b' | b'e'
-            if ["arxiv.org/", "export.arxiv.org/", "browse.arxiv.org/"].into_iter().any(opens) =>
+            if ["arxiv.org/", "alphaxiv.org/", "export.arxiv.org/", "browse.arxiv.org/"]
+                .into_iter()
+                .any(opens) =>
         {
             ("https://", url_length(text))
         }
