@@ -27,7 +27,7 @@ pub use history::{
     Age, Block, BlockEdit, Comparison, Event, History, Hunk, LineageId, SectionChange, SectionDiff,
     SectionText, SentenceAge, Turnover, Version, VersionId,
 };
-pub use review::Review;
+pub use review::{AssetChange, AssetFile, Review};
 pub use topic::{
     Clause, FigureStatement, NameTarget, Period, Standing, Topic, TopicId, TopicMention,
     clause_around,

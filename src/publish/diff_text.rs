@@ -28,6 +28,15 @@ pub fn diff_text(comparison: &Comparison, style: DiffStyle) -> String {
     out.text.trim_end().to_owned()
 }
 
+/// Only the changed passages, for a text that has neither versions nor sections.
+pub fn hunks_text(comparison: &Comparison, style: DiffStyle) -> String {
+    let mut out = Report { text: String::new(), style };
+    for section in &comparison.sections {
+        comparison.hunks(section).iter().for_each(|hunk| out.hunk(hunk));
+    }
+    out.text
+}
+
 /// Users' text, safe in a line of Markdown.
 pub fn quoted(text: &str) -> String {
     let mut out = Report { text: String::new(), style: DiffStyle::Markdown };

@@ -93,7 +93,9 @@ pub struct SiteOptions<'a> {
 /// Reads and links a project, for the commands that render no page.
 pub fn link(project: &Project, sink: &Sink) -> Result<Atlas, Diagnostic> {
     let inventory = Inventory::find(project, sink)?;
-    Ok(Atlas::new(Wiki::build(project, &inventory, Scope::default(), &Timings::default(), sink)))
+    let atlas =
+        Atlas::new(Wiki::build(project, &inventory, Scope::default(), &Timings::default(), sink));
+    Ok(atlas)
 }
 
 /// The faults among `reported`, then what the checks find and `site.toml` does not silence.
@@ -310,6 +312,19 @@ impl Site {
             (site.theme.words(), &site.project.config.title, &site.project.config.notice)
         });
         these.eq(those) && this == that
+    }
+
+    /// The images, attachments and files of `static/` that it publishes as they are.
+    pub fn copied_files(&self) -> impl Iterator<Item = &SourcePath> {
+        self.routes.values().filter_map(|route| match route {
+            Route::Copy(source) => Some(source),
+            _ => None,
+        })
+    }
+
+    /// The scripts that hold history, hover cards and the rows of indexes.
+    pub fn paths_of_data(&self) -> impl Iterator<Item = &SitePath> {
+        self.data().keys()
     }
 
     /// The styles, scripts and words that any page needs.

@@ -29,9 +29,22 @@ struct Entry {
 impl Checkout {
     /// The project at the last commit that `HEAD` shares with `reference`.
     pub fn of_merge_base(branch: &Project, reference: &str) -> Result<(Project, Self), Diagnostic> {
-        let real_root = &branch.worktree.root;
+        Self::of_commit(branch, branch.repository.merge_base(reference)?)
+    }
+
+    /// The project at `reference` itself, if that has moved on from the merge base.
+    pub fn of_tip(
+        branch: &Project,
+        reference: &str,
+    ) -> Result<Option<(Project, Self)>, Diagnostic> {
         let base = branch.repository.merge_base(reference)?;
-        let repository = Repository { root: real_root.clone(), head: base, ..branch.repository };
+        let tip = branch.repository.resolve(reference).filter(|tip| *tip != base);
+        tip.map(|tip| Self::of_commit(branch, tip)).transpose()
+    }
+
+    fn of_commit(branch: &Project, commit: String) -> Result<(Project, Self), Diagnostic> {
+        let real_root = &branch.worktree.root;
+        let repository = Repository { root: real_root.clone(), head: commit, ..branch.repository };
         let folder = TempDir::new().map_err(unwritable)?;
         let root = folder.path().canonicalize().map_err(unwritable)?;
         unpack(&repository, &root)?;

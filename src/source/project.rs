@@ -35,6 +35,11 @@ impl Project {
         Self::new(root, Config::parse(&file.text)?)
     }
 
+    /// The SVG images that pages hold inline. They are known once the wiki is built.
+    pub fn inline_images(&self) -> Vec<SourcePath> {
+        self.worktree.linked().iter().filter(|path| path.has_extension(&["svg"])).cloned().collect()
+    }
+
     pub fn new(root: &Path, config: Config) -> Result<Self, Diagnostic> {
         let worktree = Worktree::new(root, &config)?;
         let repository = Repository { encoding: config.encoding, ..Repository::at_head(root) };

@@ -1,5 +1,7 @@
 //! `livingwiki preview`, on a branch whose base has moved on.
 
+mod problems;
+
 use crate::support::{CONFIG, Page, Site, assert_links_resolve, files_in};
 
 fn doc(label: &str, cache: &str, training: &str) -> String {
@@ -46,7 +48,7 @@ fn it_shows_what_the_branch_changes_and_nothing_of_what_the_base_did_since() {
         preview.texts(".summary li"),
         ["§1.(3) KV Cache 修改", "2609.27746 KVSET", "2609.00001"]
     );
-    assert_eq!(preview.texts("ins"), ["v1.3", "2609.27746"]);
+    assert_eq!(preview.texts("ins"), ["v1.3", "2609.27746", "79.6%"]);
     assert_eq!(
         preview.texts(".files li"),
         ["笔记 修改", "@all #1 x 新 新增", "notes/gone.md 删除"]
@@ -65,6 +67,7 @@ fn it_shows_what_the_branch_changes_and_nothing_of_what_the_base_did_since() {
         "v1.1 → v1.3",
         "<ins>2609.27746</ins>",
         "KVSET → §1.(3) KV Cache",
+        "<del>78.6%</del><ins>79.6%</ins>",
         "notes/gone.md",
         "broken-link",
         "@&#8288;all \\#&#8288;1",
@@ -138,6 +141,45 @@ fn line_ends_that_git_converted_are_no_change() {
 }
 
 #[test]
+fn a_replaced_image_is_shown_old_beside_new_also_on_the_page_that_shows_it() {
+    let svg = |colour: &str| format!("<svg xmlns='http://www.w3.org/2000/svg' fill='{colour}'/>");
+    let site = Site::configured(&format!("base_url = 'https://example.org/'\n{CONFIG}"))
+        .with("notes/a.md", "![](a.avif)")
+        .with("notes/b.md", "![](b.svg)")
+        .with("notes/a.avif", "旧图")
+        .with("notes/b.svg", svg("red"))
+        .with("static/gone.pdf", "旧讲义")
+        .committed("2026-09-01", "kb.md", &doc("v1.1", "甲", "乙"))
+        .with("notes/a.avif", "新图")
+        .with("notes/b.svg", svg("blue"));
+    site.git(&["rm", "static/gone.pdf"]);
+    site.run(&["preview", "--base", "main", "--out", "../out", "--changed-only"]).assert_ok();
+
+    for url in ["preview.html", "notes/notes/a.html"] {
+        let page = page(&site, url);
+        let read = |source: &&str| site.read(&format!("../out/{}", page.resolve(source).unwrap()));
+        let shown: Vec<_> = page.attributes(".asset img", "src")[..2].iter().map(read).collect();
+        assert_eq!(shown, ["旧图", "新图"]);
+    }
+    let inline = page(&site, "notes/notes/b.html");
+    let sources = inline.attributes(".asset img", "src");
+    assert!(sources[0] != sources[1] && sources.iter().all(|source| source.starts_with("data:")));
+    let summary = site.read("../out/summary.md");
+    for said in ["notes/a.avif (replaced", "notes/b.svg (replaced", "static/gone.pdf (removed)"] {
+        assert!(summary.contains(said), "{said} is not in {summary}");
+    }
+}
+
+#[test]
+fn changed_settings_and_a_removed_doc_are_named() {
+    let site = Site::configured(CONFIG).committed("2026-09-01", "kb.md", &doc("v1.1", "甲", "乙"));
+    let site = site.with("site.toml", "title = 'wiki'");
+    site.run(&["preview", "--base", "main"]).assert_ok();
+    let summary = site.read("preview/summary.md");
+    assert!(summary.contains("- kb.md\n") && summary.contains("- site.toml\n"), "{summary}");
+}
+
+#[test]
 fn a_huge_change_gives_a_summary_that_fits_a_comment() {
     let long: String = (0..4000).map(|number| format!("第 {number} 段新写的内容\n\n")).collect();
     let site = pull_request(CONFIG).with("kb.md", doc("v1.3", &long, ""));
@@ -196,6 +238,7 @@ fn a_branch_adds_no_code_to_its_preview_unless_it_is_trusted() {
     assert_eq!(unvetted(&["--changed-only"]), (4, 0));
     assert_eq!(unvetted(&[]), (4, 0));
     assert!(site.has("preview/old.js") && site.has("preview/table.csv"));
+    assert!(site.read("preview/summary.md").contains("nobody has vetted (4)"));
     assert!(matches!(unvetted(&["--trust"]), (0, 4..)));
 }
 

@@ -35,7 +35,8 @@ pub fn check(
                 old_problems.extend(
                     findings(&base, &old, &[]).into_iter().map(|finding| finding.diagnostic),
                 );
-                problems = review(&project, (&old, &old_problems), (&atlas, &problems)).problems;
+                let (base, head) = ((&old, &old_problems[..]), (&atlas, &problems[..]));
+                problems = review(&project, reference, base, head)?.problems;
             }
             prefix = project.repository.prefix();
         }
@@ -77,15 +78,22 @@ fn explain(project: &Project, atlas: &Atlas, file: &Path) -> Result<(), Diagnost
     print(Printable(&check::explain(atlas, id)))
 }
 
+/// `reference` names the base branch, and `base` is its merge base with `head`.
 fn review(
     project: &Project,
+    reference: &str,
     base: (&Atlas, &[Diagnostic]),
     head: (&Atlas, &[Diagnostic]),
-) -> Review {
-    let mut review =
-        Review::new((&base.0.wiki, base.1), (&head.0.wiki, head.1), &project.config.vocabulary);
+) -> Result<Review, Diagnostic> {
+    let (old, new) = (&base.0.wiki, &head.0.wiki);
+    let mut review = Review::new((old, base.1), (new, head.1), &project.config.vocabulary);
+    if !review.docs.is_empty()
+        && let Some((tip, _checkout)) = Checkout::of_tip(project, reference)?
+    {
+        review.check_against_tip(&tip, old, new);
+    }
     review.problems.retain(|problem| project.config.check.reports(problem));
-    review
+    Ok(review)
 }
 
 pub fn preview(
@@ -105,13 +113,19 @@ pub fn preview(
         .then(|| Vetted::impose(&base.project, &checkout, &mut project, &console.sink))
         .transpose()?;
     let site_options = SiteOptions { vetted: vetted.as_ref(), ..SiteOptions::default() };
-    let Some(site) = console.compile(project, site_options)? else { return Ok(()) };
+    console.progress("Reading and linking…");
+    let site = Site::compile(project, site_options, &console.timings, &console.sink)?;
+    let left_out = console.sink.so_far().iter().filter(|note| note.code == Code::Unvetted).count();
+    console.flush();
+    if console.errors > 0 {
+        return Ok(());
+    }
 
-    let problems = |site: &Site| {
+    let [old, new] = [&base, &site].map(|site| {
         site.findings().iter().map(|finding| finding.diagnostic.clone()).collect::<Vec<_>>()
-    };
-    let review =
-        review(&site.project, (&base.atlas, &problems(&base)), (&site.atlas, &problems(&site)));
+    });
+    let review = review(&site.project, &options.base, (&base.atlas, &old), (&site.atlas, &new))?;
+    let review = Review { left_out, ..review };
     let published_at = site.project.config.base_url.as_deref().or(options.published_at.as_deref());
     let is_partial = options.changed_only && checkout.has_wiki;
     let preview = PreviewSite::new(&site, &base, review, published_at, is_partial)?;

@@ -1,59 +1,84 @@
 //! A site for review: the wiki with its changed pages marked, `preview.html` and `summary.md`.
+//!
+//! `changes` finds what differs from the merge base's site. A partial preview keeps only that, and
+//! `relink` points its other links at the published wiki.
 
+mod changes;
 mod relink;
 mod summary;
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
-
-use rayon::prelude::*;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::base::Diagnostic;
 use crate::model::Review;
 use crate::publish::route::{Page, Published, SitePath};
 use crate::publish::site::{Files, Site};
+use crate::source::SourcePath;
 
+/// The files of a preview.
 pub struct PreviewSite<'a> {
     site: &'a Site,
+    base: &'a Site,
     review: Review,
-    /// The pages whose own content differs from the base's.
-    changed: BTreeSet<&'a SitePath>,
+    /// The pages and files whose content differs from the base's.
+    changed: BTreeSet<SitePath>,
+    /// The base's side of each asset that is replaced or removed.
+    old_assets: BTreeMap<SitePath, SourcePath>,
     paths: BTreeSet<SitePath>,
     published_at: Option<&'a str>,
-    /// Where the files that are left out are published.
-    elsewhere: Option<&'a str>,
+    is_partial: bool,
 }
 
 impl<'a> PreviewSite<'a> {
     /// A partial preview keeps only what changed, and its links to the rest lead to `published_at`.
     pub fn new(
         site: &'a Site,
-        base: &Site,
-        review: Review,
+        base: &'a Site,
+        mut review: Review,
         published_at: Option<&'a str>,
         is_partial: bool,
     ) -> Result<Self, Diagnostic> {
-        let elsewhere = published_at.filter(|_| is_partial);
-        let changed = changed_paths(site, base)?;
-        let mut paths: BTreeSet<_> = match elsewhere {
-            Some(_) => changed.iter().copied().chain(site.paths_of_theme()).cloned().collect(),
-            None => site.paths().into_iter().cloned().collect(),
-        };
-        paths.extend([site.atlas.path(&Page::Preview), SitePath::preview_summary()]);
-        Ok(Self { site, review, changed, paths, published_at, elsewhere })
-    }
-}
+        let is_partial = is_partial && published_at.is_some();
+        review.assets = changes::assets(site, base)?;
+        review.settings = changes::settings(site, base);
+        let changed = changes::content(site, base, &review)?;
+        let old_assets: BTreeMap<_, _> = review
+            .assets
+            .iter()
+            .filter(|asset| asset.old.as_ref().is_some_and(|old| old.data_url.is_none()))
+            .map(|asset| (SitePath::old_copy_of(&asset.path), asset.path.clone()))
+            .collect();
 
-/// The pages and files that say something else than the base's, or that the base lacks.
-fn changed_paths<'a>(site: &'a Site, base: &Site) -> Result<BTreeSet<&'a SitePath>, Diagnostic> {
-    let has_same_layout = site.has_layout_of(base);
-    let differs = |path: &'a SitePath| -> Result<_, Diagnostic> {
-        let is_laid_out_anew = !has_same_layout && site.page_at(path).is_some();
-        let differs = is_laid_out_anew || base.content_at(path)? != site.content_at(path)?;
-        Ok(differs.then_some(path))
-    };
-    let candidates: Vec<_> = site.paths_of_content().collect();
-    candidates.into_par_iter().filter_map(|path| differs(path).transpose()).collect()
+        let mut paths =
+            BTreeSet::from([site.atlas.path(&Page::Preview), SitePath::preview_summary()]);
+        paths.extend(old_assets.keys().cloned());
+        if is_partial {
+            paths.extend(changed.iter().chain(site.paths_of_theme()).cloned());
+            paths.extend(changes::data(site, base)?);
+        } else {
+            paths.extend(site.paths().into_iter().cloned());
+        }
+        Ok(Self { site, base, review, changed, old_assets, paths, published_at, is_partial })
+    }
+
+    /// A file as a whole preview has it.
+    fn render_whole(&self, path: &SitePath) -> Result<Option<Cow<'_, [u8]>>, Diagnostic> {
+        let marked = |page| Ok(self.site.render_page(page, Some(&self.review))?.into_bytes());
+        let bytes = if *path == SitePath::preview_summary() {
+            Ok(summary::markdown(&self.site.atlas.wiki, &self.review, self.published_at)
+                .into_bytes())
+        } else if *path == self.site.atlas.path(&Page::Preview) {
+            marked(&Page::Preview)
+        } else if let Some(source) = self.old_assets.get(path) {
+            self.base.project.worktree.read_bytes(source)
+        } else if let Some(page) = self.site.page_at(path).filter(|_| self.changed.contains(path)) {
+            marked(page)
+        } else {
+            return self.site.render(path);
+        };
+        bytes.map(|bytes| Some(bytes.into()))
+    }
 }
 
 impl Files for PreviewSite<'_> {
@@ -62,44 +87,24 @@ impl Files for PreviewSite<'_> {
     }
 
     fn render(&self, path: &SitePath) -> Result<Option<Cow<'_, [u8]>>, Diagnostic> {
-        if *path == SitePath::preview_summary() {
-            return Ok(Some(
-                summary::markdown(&self.site.atlas.wiki, &self.review, self.published_at)
-                    .into_bytes()
-                    .into(),
-            ));
-        }
-        let is_front = *path == self.site.atlas.path(&Page::Preview);
-        let page = if is_front {
-            Some(&Page::Preview)
-        } else {
-            self.site.page_at(path).filter(|_| self.changed.contains(path))
+        let bytes = self.render_whole(path)?;
+        let Some(base_url) = self.published_at.filter(|_| self.is_partial) else {
+            return Ok(bytes);
         };
-        let Some(page) = page else {
-            let is_page = self.elsewhere.is_some() && path.as_str().ends_with(".html");
-            let bytes = self.site.render(path)?;
-            return Ok(if is_page {
-                bytes.map(|html| self.relinked(path, String::from_utf8_lossy(&html).into_owned()))
+        let published = Published { base_url, kept: &self.paths };
+        Ok(bytes.map(|bytes| {
+            if *path == SitePath::theme_asset("core.js") {
+                [&bytes, relink::list_for_scripts(published).as_bytes()].concat().into()
+            } else if path.as_str().ends_with(".html") {
+                let html = String::from_utf8_lossy(&bytes);
+                relink::to_published(&html, path, published).into_bytes().into()
             } else {
                 bytes
-            });
-        };
-        Ok(Some(self.relinked(path, self.site.render_page(page, Some(&self.review))?)))
+            }
+        }))
     }
 
     fn is_immutable(&self, path: &SitePath) -> bool {
         self.site.is_immutable(path)
-    }
-}
-
-impl PreviewSite<'_> {
-    fn relinked(&self, path: &SitePath, html: String) -> Cow<'_, [u8]> {
-        let html = match self.elsewhere {
-            Some(base_url) => {
-                relink::to_published(&html, path, Published { base_url, kept: &self.paths })
-            }
-            None => html,
-        };
-        html.into_bytes().into()
     }
 }

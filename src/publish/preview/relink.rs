@@ -47,9 +47,15 @@ pub fn to_published(html: &str, page: &SitePath, published: Published) -> String
     relinked + &html[copied..]
 }
 
-/// Tells the theme's scripts where to load the search index, the cards and the history from.
+/// Tells the theme's scripts where to load the search index and all unchanged data from.
 fn for_scripts(published: Published) -> String {
     format!(" data-published=\"{}\"", escaped(published.base_url))
+}
+
+/// The end of `core.js`, which tells the theme's scripts what the preview has itself.
+pub fn list_for_scripts(published: Published) -> String {
+    let paths: Vec<_> = published.kept.iter().map(SitePath::as_str).collect();
+    format!("\nvar livingwikiKept = new Set({});\n", serde_json::json!(paths))
 }
 
 /// An attribute's new value, if it holds an address that moves.

@@ -2,9 +2,9 @@
 
 use std::fmt::Write as _;
 
-use crate::base::Printable;
-use crate::model::{Review, Wiki};
-use crate::publish::diff_text::{DiffStyle, diff_text, quoted};
+use crate::base::{Diagnostic, Printable};
+use crate::model::{AssetChange, Review, Wiki};
+use crate::publish::diff_text::{DiffStyle, diff_text, hunks_text, quoted};
 
 /// Lets a workflow find its own comment again.
 const MARKER: &str = "<!-- livingwiki-preview -->";
@@ -17,62 +17,92 @@ const MAX_ENTRIES: usize = 40;
 
 /// `published_at` goes into a hidden line, from which a workflow makes the preview's address.
 pub fn markdown(wiki: &Wiki, review: &Review, published_at: Option<&str>) -> String {
-    let corpus = &wiki.corpus;
-    let address = published_at.map(|url| format!("<!-- published at {} -->\n", Printable(url)));
-    let mut text = format!("{MARKER}\n{}## Wiki preview\n", address.unwrap_or_default());
-    let empty = text.len();
-    let mut list = |title: &str, entries: Vec<String>| {
-        if !entries.is_empty() {
-            _ = write!(text, "\n**{title} ({})**\n\n", entries.len());
-            entries
-                .iter()
-                .take(MAX_ENTRIES)
-                .for_each(|entry| _ = writeln!(text, "- {}", quoted(entry)));
-            text.extend((entries.len() > MAX_ENTRIES).then_some("- …\n"));
-        }
-    };
-    let docs = review.docs.iter().map(|(doc, changes)| {
-        format!(
-            "{}: {} → {} ({})",
-            corpus[*doc].name,
-            changes.old,
-            changes.new,
-            changes.section_names(MAX_ENTRIES)
-        )
-    });
-    list("Docs changed", docs.collect());
-    list("New problems", review.problems.iter().map(|problem| problem.on_one_line()).collect());
-    let landed = review.landed.iter().map(|&filing| {
-        let item = &wiki[filing.proposal];
-        format!(
-            "{} → {}",
-            item.item.get(corpus).title,
-            wiki.sections(item.doc)[&wiki[filing].section].heading.name()
-        )
-    });
-    list("Pending filings that land", landed.collect());
-    for (title, is_new) in
-        [("Briefings and notes added", true), ("Briefings and notes changed", false)]
-    {
-        let files = review
-            .files
-            .iter()
-            .filter(|(_, changes)| changes.is_none() == is_new)
-            .map(|(file, _)| &corpus[*file].article);
-        list(title, files.map(|article| format!("{} ({})", article.title, article.path)).collect());
+    let mut body = lists(wiki, review);
+    if review.left_out > 0 {
+        _ = writeln!(
+            body,
+            "\nThe preview leaves out files or settings that nobody has vetted ({}). The log of `livingwiki preview` names them.",
+            review.left_out
+        );
     }
-    list("Briefings and notes removed", review.removed.iter().map(ToString::to_string).collect());
-
-    for (_, comparison) in &review.docs {
-        _ = write!(text, "\n{}\n", diff_text(comparison, DiffStyle::Markdown));
+    body += &diffs(wiki, review);
+    if body.is_empty() {
+        body.push_str("\nThis changes no doc, briefing or note.\n");
     }
-    if text.len() == empty {
-        text.push_str("\nThis changes no doc, briefing or note.\n");
-    }
+    let address = published_at.map(|url| format!("<!-- published at {url} -->\n"));
+    let text = format!("{MARKER}\n{}## Wiki preview\n{body}", address.unwrap_or_default());
+    let mut text = Printable(&text).to_string();
     if text.len() > MAX_BYTES {
         // Every tag closes on its own line, so a cut between lines leaves none open.
         text.truncate(text[..text.floor_char_boundary(MAX_BYTES)].rfind('\n').unwrap_or_default());
         text.push_str("\n\nThe rest is in preview.html.\n");
+    }
+    text
+}
+
+fn lists(wiki: &Wiki, review: &Review) -> String {
+    let corpus = &wiki.corpus;
+    let docs = review.docs.iter().map(|(doc, changes)| {
+        let sections = changes.section_names(MAX_ENTRIES);
+        format!("{}: {} → {} ({sections})", corpus[*doc].name, changes.old, changes.new)
+    });
+    let landed = review.landed.iter().map(|&filing| {
+        let item = &wiki[filing.proposal];
+        let section = &wiki.sections(item.doc)[&wiki[filing].section];
+        format!("{} → {}", item.item.get(corpus).title, section.heading.name())
+    });
+    let files = |is_new: bool| {
+        let files = review.files.iter().filter(move |(_, changes)| changes.is_none() == is_new);
+        let articles = files.map(|(file, _)| &corpus[*file].article);
+        articles.map(|article| format!("{} ({})", article.title, article.path))
+    };
+    [
+        list("Docs changed", docs),
+        list("New problems", review.problems.iter().map(Diagnostic::on_one_line)),
+        list("Pending filings that land", landed),
+        list("Briefings and notes added", files(true)),
+        list("Briefings and notes changed", files(false)),
+        list("Docs, briefings and notes removed", review.removed.iter().map(ToString::to_string)),
+        list("Images and other files", review.assets.iter().map(asset)),
+        list("Settings and data changed", review.settings.iter().map(ToString::to_string)),
+    ]
+    .concat()
+}
+
+/// Nothing, if there is no entry.
+fn list(title: &str, entries: impl Iterator<Item = String>) -> String {
+    let entries: Vec<_> = entries.collect();
+    if entries.is_empty() {
+        return String::new();
+    }
+    let mut text = format!("\n**{title} ({})**\n\n", entries.len());
+    for entry in entries.iter().take(MAX_ENTRIES) {
+        _ = writeln!(text, "- {}", quoted(entry));
+    }
+    text.extend((entries.len() > MAX_ENTRIES).then_some("- …\n"));
+    text
+}
+
+fn asset(change: &AssetChange) -> String {
+    match (&change.old, &change.new) {
+        (Some(old), Some(new)) => {
+            format!("{} (replaced, {} → {} bytes)", change.path, old.size, new.size)
+        }
+        _ => format!("{} ({})", change.path, change.name()),
+    }
+}
+
+fn diffs(wiki: &Wiki, review: &Review) -> String {
+    let mut text = String::new();
+    for (_, comparison) in &review.docs {
+        _ = writeln!(text, "\n{}", diff_text(comparison, DiffStyle::Markdown));
+    }
+    for (file, comparison) in &review.files {
+        if let Some(comparison) = comparison.as_ref().filter(|changes| !changes.sections.is_empty())
+        {
+            let path = quoted(wiki.corpus[*file].article.path.as_str());
+            _ = write!(text, "\n# {path}\n\n{}", hunks_text(comparison, DiffStyle::Markdown));
+        }
     }
     text
 }

@@ -83,6 +83,11 @@ impl SitePath {
         }
     }
 
+    /// In a preview, an asset as the merge base has it.
+    pub fn old_copy_of(source: &SourcePath) -> Self {
+        Self(format!("preview.before/{source}"))
+    }
+
     /// An image at a smaller width, named by its content.
     pub fn image_variant(source: &SourcePath, picture: &Picture, width: u32) -> Self {
         let extension = if source.has_extension(&["png"]) { "png" } else { "jpg" };

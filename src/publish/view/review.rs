@@ -6,8 +6,10 @@ use super::changes::{ChangeSummary, HunkView, SectionChanges};
 use super::summary::ItemSummary;
 use super::{Context, Ref};
 use crate::base::{Diagnostic, VersionLabel};
-use crate::model::{Comparison, DocId, FileId, FilingId, Review, SectionKey};
-use crate::publish::route::Page;
+use crate::model::{
+    AssetChange, AssetFile, Comparison, DocId, FileId, FilingId, Review, SectionKey,
+};
+use crate::publish::route::{Page, SitePath, Url};
 use crate::source::SourcePath;
 
 /// All that a change under review does.
@@ -18,6 +20,9 @@ pub struct PreviewView<'a> {
     removed: &'a [SourcePath],
     landed: Vec<ItemSummary>,
     problems: &'a [Diagnostic],
+    assets: Vec<ChangedAsset>,
+    settings: &'a [SourcePath],
+    left_out: usize,
 }
 
 #[derive(Serialize)]
@@ -33,6 +38,26 @@ struct DocChanges<'a> {
 struct ChangedFile {
     file: Ref,
     is_new: bool,
+    hunks: Vec<HunkView>,
+}
+
+/// An image, an attachment or a file of `static/`, old beside new.
+#[derive(Serialize)]
+struct ChangedAsset {
+    path: SourcePath,
+    change: &'static str,
+    is_image: bool,
+    sides: Vec<AssetSide>,
+}
+
+#[derive(Serialize)]
+struct AssetSide {
+    /// The key of the word for "before" or "after".
+    word: &'static str,
+    size: String,
+    /// An inline SVG has a `data_url` instead.
+    url: Option<Url>,
+    data_url: Option<String>,
 }
 
 /// What a preview shows above a page that the change touches.
@@ -40,6 +65,8 @@ struct ChangedFile {
 pub struct Banner {
     /// The changes to this page's own text. Empty where only what it lists has changed.
     hunks: Vec<HunkView>,
+    /// The assets that it shows or links, and that are replaced.
+    assets: Vec<ChangedAsset>,
 }
 
 impl<'r> PreviewView<'r> {
@@ -70,11 +97,15 @@ impl<'r> PreviewView<'r> {
                 .map(|(file, changes)| ChangedFile {
                     file: Ref::file(cx, *file),
                     is_new: changes.is_none(),
+                    hunks: changes.iter().flat_map(|changes| all_hunks(cx, changes)).collect(),
                 })
                 .collect(),
             removed: &review.removed,
             landed: review.landed.chunk_by(|a, b| a.proposal == b.proposal).map(item).collect(),
             problems: &review.problems,
+            assets: review.assets.iter().map(ChangedAsset::new).collect(),
+            settings: &review.settings,
+            left_out: review.left_out,
         }
     }
 }
@@ -94,16 +125,46 @@ impl Banner {
                 .filter(move |diff| is_here(diff.id))
                 .map(move |diff| (comparison, diff))
         });
-        let is_this_file = |(file, _): &&(FileId, _)| *page == Page::File(*file);
-        let of_file =
-            review.files.iter().filter(is_this_file).flat_map(|(_, comparison)| comparison);
-        let of_file = of_file
-            .flat_map(|comparison| comparison.sections.iter().map(move |diff| (comparison, diff)));
+        let mut hunks: Vec<_> =
+            of_docs.flat_map(|(comparison, diff)| HunkView::all(cx, comparison, diff)).collect();
+        let of_file = review.files.iter().find(|(file, _)| *page == Page::File(*file));
+        if let Some((_, Some(comparison))) = of_file {
+            hunks.extend(all_hunks(cx, comparison));
+        }
+        let path = cx.atlas.path(page);
+        let is_replaced_here = |asset: &&AssetChange| {
+            let mut pages = asset.shown_in.iter().map(|&(file, at)| cx.atlas.page_of(file, at));
+            asset.old.is_some() && pages.any(|page| cx.atlas.path(&page) == path)
+        };
+        let assets = review.assets.iter().filter(is_replaced_here).map(ChangedAsset::new).collect();
+        Self { hunks, assets }
+    }
+}
+
+impl ChangedAsset {
+    fn new(change: &AssetChange) -> Self {
+        let side = |word, file: &AssetFile, copy: SitePath| AssetSide {
+            word,
+            size: match file.size {
+                size @ ..10_000 => format!("{size} B"),
+                size => format!("{} kB", size / 1000),
+            },
+            url: file.data_url.is_none().then(|| copy.url()),
+            data_url: file.data_url.clone(),
+        };
+        let path = &change.path;
+        let old =
+            change.old.iter().map(|file| side("asset_old", file, SitePath::old_copy_of(path)));
+        let new = change.new.iter().map(|file| side("asset_new", file, SitePath::copy_of(path)));
         Self {
-            hunks: of_docs
-                .chain(of_file)
-                .flat_map(|(comparison, diff)| HunkView::all(cx, comparison, diff))
-                .collect(),
+            path: path.clone(),
+            change: change.name(),
+            is_image: path.is_image(),
+            sides: old.chain(new).collect(),
         }
     }
+}
+
+fn all_hunks(cx: Context, comparison: &Comparison) -> Vec<HunkView> {
+    comparison.sections.iter().flat_map(|diff| HunkView::all(cx, comparison, diff)).collect()
 }

@@ -51,7 +51,7 @@ impl Repository {
     }
 
     /// The commit that a revision names. A name that starts with `-` never becomes an option.
-    fn resolve(&self, revision: &str) -> Option<String> {
+    pub(super) fn resolve(&self, revision: &str) -> Option<String> {
         let commit = format!("{revision}^{{commit}}");
         let hash =
             self.run(&["rev-parse", "--verify", "--quiet", "--end-of-options", &commit]).ok()?;

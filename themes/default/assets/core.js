@@ -20,9 +20,11 @@ var livingwiki = (() => {
   /** @type {Map<string, Promise<any>>} */
   const loading = new Map();
 
-  /** A preview of only the changed pages leaves all but the theme to the published site. */
+  /** A preview of only the changed pages leaves the rest to the published site. */
   const published = new URL(page.dataset.published ?? root);
-  const url = (/** @type {string} */ path) => new URL(path, /^assets\/(?!cards\/)/.test(path) ? root : published).href;
+  /** Such a preview lists its own files at the end of this script. */
+  const isKept = (/** @type {string} */ path) => Reflect.get(window, "livingwikiKept")?.has(decodeURIComponent(path.split(/[?#]/)[0]));
+  const url = (/** @type {string} */ path) => new URL(path, isKept(path) ? root : published).href;
   /** @type {SiteHost} */
   const host = Reflect.get(window, "livingwikiHost") ?? {
     url,

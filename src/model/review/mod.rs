@@ -1,12 +1,17 @@
 //! What a change does to the wiki, against its merge base.
 
+mod asset;
+mod label;
+mod reference;
+
+pub use asset::{AssetChange, AssetFile};
 use rustc_hash::FxHashMap;
 
-use crate::base::{Code, Diagnostic, Position, Vocabulary};
+use crate::base::{Diagnostic, Vocabulary};
 use crate::model::corpus::{DocId, FileId};
 use crate::model::graph::{FilingId, FilingStatus, Proposal, Wiki};
 use crate::model::history::Comparison;
-use crate::source::SourcePath;
+use crate::source::{Project, SourcePath};
 
 /// The differences between two wikis that a reviewer of a branch should see.
 pub struct Review {
@@ -14,12 +19,18 @@ pub struct Review {
     pub docs: Vec<(DocId, Comparison)>,
     /// The briefings and notes that are new (`None`), or that differ.
     pub files: Vec<(FileId, Option<Comparison>)>,
-    /// The briefings and notes that only the base has.
+    /// The docs, briefings and notes that only the base has.
     pub removed: Vec<SourcePath>,
     /// The filings that were pending and are no longer.
     pub landed: Vec<FilingId>,
     /// The faults that the base does not have.
     pub problems: Vec<Diagnostic>,
+    /// Only a preview fills in the rest, since `check` has no use for it.
+    pub assets: Vec<AssetChange>,
+    /// Those of `site.toml` and the data files that it names which differ.
+    pub settings: Vec<SourcePath>,
+    /// How many files and settings the preview leaves out, since nobody has vetted them.
+    pub left_out: usize,
 }
 
 impl Review {
@@ -49,12 +60,43 @@ impl Review {
             });
         let files = files.collect();
         let mut removed: Vec<_> = old_files.into_keys().cloned().collect();
+        removed.extend(removed_docs(base, head));
         removed.sort();
 
         let mut problems = new_problems(old_problems, problems);
-        problems.extend(docs.iter().filter_map(|(doc, _)| missing_bump(base, head, *doc)));
-        Self { landed: landed(base, head), docs, files, removed, problems }
+        for doc in head.corpus.doc_ids() {
+            let changes =
+                docs.iter().find(|(changed, _)| *changed == doc).map(|(_, changes)| changes);
+            problems.extend(changes.and_then(|_| label::missing_bump(base, head, doc)));
+            problems.extend(reference::stale_references(base, head, doc, changes));
+        }
+        let (assets, settings, left_out) = Default::default();
+        Self {
+            landed: landed(base, head),
+            docs,
+            files,
+            removed,
+            problems,
+            assets,
+            settings,
+            left_out,
+        }
     }
+
+    /// Adds what only the base branch's newest commit, `tip`, can tell.
+    pub fn check_against_tip(&mut self, tip: &Project, base: &Wiki, head: &Wiki) {
+        for &(doc, _) in &self.docs {
+            if label::missing_bump(base, head, doc).is_none() {
+                self.problems.extend(label::taken_label(tip, head, doc));
+            }
+        }
+    }
+}
+
+fn removed_docs(base: &Wiki, head: &Wiki) -> impl Iterator<Item = SourcePath> {
+    let is_kept = |name| head.corpus.docs.iter().any(|doc| doc.name == name && doc.file.is_some());
+    let removed = base.corpus.docs.iter().filter(move |doc| !is_kept(doc.name.as_str()));
+    removed.filter_map(|doc| Some(base.corpus[doc.file?].article.path.clone()))
 }
 
 fn changed_docs(base: &Wiki, head: &Wiki) -> Vec<(DocId, Comparison)> {
@@ -70,23 +112,6 @@ fn changed_docs(base: &Wiki, head: &Wiki) -> Vec<(DocId, Comparison)> {
             .filter(|(_, comparison)| !comparison.sections.is_empty())
     };
     head.corpus.doc_ids().filter_map(compare).collect()
-}
-
-/// Warns of a doc that changed while its label did not rise.
-fn missing_bump(base: &Wiki, head: &Wiki, doc: DocId) -> Option<Diagnostic> {
-    let old = base.corpus.docs.iter().find(|old| old.name == head.corpus[doc].name)?;
-    let old = old.history.versions.last()?.stated_label.as_ref()?;
-    let today = head.corpus[doc].history.versions.last()?;
-    let new = today.stated_label.as_ref().unwrap_or(&today.label);
-    let gained_edition = old.edition().is_none() && new.edition().is_some() && new.bare() == *old;
-    let has_risen = old.is_before(new) || gained_edition;
-    let warning = Diagnostic::new(
-        Code::VersionBump,
-        format!("the doc changed, but its label went from {old} to {new}"),
-        "raise the label or name a later edition, so that this text is a version of its own",
-    );
-    let path = &head.corpus[head.corpus[doc].file?].article.path;
-    (old.is_numbered() && !has_risen).then(|| warning.at(path, Position::line(1)))
 }
 
 /// A problem that only moved to another line is not new.
