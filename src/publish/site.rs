@@ -95,6 +95,7 @@ pub fn link(project: &Project, sink: &Sink) -> Result<Atlas, Diagnostic> {
     let inventory = Inventory::find(project, sink)?;
     let atlas =
         Atlas::new(Wiki::build(project, &inventory, Scope::default(), &Timings::default(), sink));
+    sink.report_all(atlas.reserved_names());
     Ok(atlas)
 }
 
@@ -126,6 +127,7 @@ impl Site {
         let scope =
             Scope { earlier: earlier.map(|site| &site.atlas.wiki.corpus), since: options.since };
         let atlas = Atlas::new(Wiki::build(&project, &inventory, scope, timings, sink));
+        sink.report_all(atlas.reserved_names());
         let theme_files = match options.vetted {
             Some(vetted) => vetted.theme.clone(),
             None => ThemeFiles::read(&project, sink)?,

@@ -171,3 +171,13 @@ fn a_failed_write_leaves_the_last_site() {
     assert!(site.output() == before);
     assert!(site.built().page("notes/notes/a.html").text(".prose").contains("长长"));
 }
+
+#[test]
+fn a_name_that_windows_reserves_gets_a_warning_and_keeps_its_url() {
+    let site = Site::of_doc("# kb\n\n## Aux\n\n## Auxiliary")
+        .with("notes/CON.md", "")
+        .with("notes/com.md", "");
+    let run = site.run(&["build"]).assert(0, &["kb.md:3:", "notes/CON.md"]);
+    assert_eq!(run.err.matches("warning[reserved-name]").count(), 2);
+    assert!(site.has("public/notes/notes/CON.html") && site.has("public/kb/sections/aux.html"));
+}

@@ -9,6 +9,7 @@ mod name;
 mod page;
 mod path;
 mod published;
+mod reserved;
 mod section;
 mod topic;
 
