@@ -68,3 +68,46 @@ fn timings_name_the_stages() {
     let stages = ["ms  find files", "ms  resolve references", "ms  index", "ms  render and write"];
     Site::of_notes().run(&["build", "--timings"]).assert(0, &stages);
 }
+
+#[cfg(unix)]
+#[test]
+fn control_characters_reach_no_terminal_annotation_or_summary() {
+    let noise = "\x1b[2J\x07\x7f\u{9b}";
+    let doc = |label| {
+        format!(
+            "# kb {label}\n\n## 1. 全{noise}景\n\n{label}{noise} [坏](<{noise}{label}.md>) 2609.00001"
+        )
+    };
+    let site =
+        Site::of_doc("").committed("2026-09-01", "kb.md", &doc("v1.1")).with("kb.md", doc("v1.2"));
+    site.write(
+        &format!("notes/{noise}\n::error::.md"),
+        format!("# {noise}\n\n[坏](b.md) arXiv 2609.1"),
+    );
+    site.write(
+        "inbox/a.md",
+        format!("## 增量 1：{noise} 2609.00002\n\n建议归入章节：§1 ({noise})"),
+    );
+    for command in [
+        "build",
+        "check",
+        "check --format github",
+        "check --format json",
+        "check --explain kb.md",
+        "diff v1.1 v1.2",
+        "diff v1.1 v1.2 --format markdown",
+        "diff v1.1 v1.2 --format json",
+        "graph",
+        "preview --base main",
+    ] {
+        let run = site.run(&command.split(' ').collect::<Vec<_>>()).assert_ok();
+        assert_printable(command, &(run.out + &run.err));
+    }
+    assert_printable("summary.md", &site.read("preview/summary.md"));
+}
+
+#[cfg(unix)]
+fn assert_printable(what: &str, text: &str) {
+    assert!(text.chars().all(|c| !c.is_control() || c == '\n'), "{what}: {text:?}");
+    assert!(!text.lines().any(|line| line.trim().starts_with("::error::")), "{what}: {text}");
+}
