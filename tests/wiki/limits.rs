@@ -86,3 +86,21 @@ fn no_formula_ends_a_build_even_from_the_history() {
     let site = site.committed("2026-09-02", "kb.md", "# kb v1.2\n\n删去了。");
     site.run_limited(MEMORY, &["build"]).assert_ok();
 }
+
+#[test]
+fn millions_of_tiny_things_are_refused_before_they_fill_memory() {
+    for (name, piece) in [("a.md", "a\n\n"), ("a.txt", "D1 ")] {
+        let site = Site::of_notes().with(&format!("notes/{name}"), piece.repeat(3_000_000));
+        site.run_limited(MEMORY, &["build"]).assert(1, &[name, "limit of 600,000"]);
+    }
+}
+
+#[test]
+#[ignore = "needs an optimised binary"]
+fn as_many_tiny_things_as_the_limit_allows_are_built() {
+    for (piece, count) in
+        [("a\n\n", 599_000), ("- a\n", 299_000), ("*a* ", 299_000), ("D1 ", 599_000)]
+    {
+        Site::of_doc(&piece.repeat(count)).run_limited(MEMORY, &["build"]).assert_ok();
+    }
+}

@@ -12,6 +12,7 @@ mod drift;
 mod field;
 mod label;
 mod role;
+mod size;
 mod verdict;
 mod wording;
 
@@ -53,6 +54,11 @@ impl Article {
         memo: Option<&mut Memo>,
         sink: &Sink,
     ) -> Result<Self, Diagnostic> {
+        if let Some(error) = size::too_many_pieces(file) {
+            // Where the pieces are nested, that is the more telling fault, and the start shows it.
+            syntax::parse(&size::start_of(file), form, words, None, &Sink::ignored())?;
+            return Err(error);
+        }
         let Parsed { front_matter, tree, former } = syntax::parse(file, form, words, memo, sink)?;
         let first =
             tree.headings().next().filter(|&(_, level)| level == 1).map(|(passage, _)| passage);
