@@ -27,4 +27,16 @@ macro_rules! suites {
     )*};
 }
 
-suites!(walk, search, search_questions, search_redeploy, history, diff_parity, reading, quality, serve, take_away);
+suites!(
+    walk,
+    search,
+    search_questions,
+    search_redeploy,
+    history,
+    diff_parity,
+    preview,
+    reading,
+    quality,
+    serve,
+    take_away
+);
