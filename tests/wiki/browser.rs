@@ -1,4 +1,4 @@
-//! Runs the suites of `tests/browser/` in headless Chromium.
+//! Runs the suites of `tests/browser/` in headless Chromium, and one in Firefox.
 
 use std::process::Command;
 
@@ -38,5 +38,9 @@ suites!(
     reading,
     quality,
     serve,
-    take_away
+    take_away,
+    browsing,
+    place,
+    hosts,
+    firefox
 );
