@@ -4,11 +4,13 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
 
-use crate::base::{CONFIG_FILE, Code, Diagnostic, Printable};
+use crate::base::{CONFIG_FILE, Code, Diagnostic, Printable, Sink, TopicConfig};
 use crate::cli::Console;
 use crate::cli::arguments::Ci;
 use crate::cli::init;
 use crate::model::distinct;
+use crate::publish::link;
+use crate::source::Project;
 
 pub fn run(
     folder: &Path,
@@ -42,6 +44,9 @@ pub fn run(
             .and_then(|()| File::create_new(&path)?.write_all(bytes));
         written.map_err(|error| Diagnostic::unwritable(&path, &error))?;
     }
+    if !is_adding_ci {
+        add_topics(&root)?;
+    }
     let tops = distinct(
         files.iter().filter_map(|(path, _)| path.split_inclusive('/').find(|part| *part != "../")),
     );
@@ -54,4 +59,22 @@ pub fn run(
         None => console.say("Next, run `livingwiki serve --open` there."),
     }
     Ok(())
+}
+
+/// Ends the new `site.toml` with the topics that the files suggest. What is wrong with those files
+/// is left for the first build to say.
+fn add_topics(root: &Path) -> Result<(), Diagnostic> {
+    let sink = Sink::ignored();
+    let project =
+        Project::open(root, &sink).ok().filter(|project| project.config.topics.is_empty());
+    let atlas = project.and_then(|project| link(&project, &sink).ok());
+    let topics = atlas.map(|atlas| atlas.wiki.suggest_topics()).unwrap_or_default();
+    if topics.is_empty() {
+        return Ok(());
+    }
+    let comment = "# Each name links wherever it is written, and gets a page. Its other spellings go in the brackets.";
+    let path = root.join(CONFIG_FILE);
+    let file = File::options().append(true).open(&path);
+    file.and_then(|mut file| write!(file, "\n{comment}\n{}", TopicConfig::table(&topics)))
+        .map_err(|error| Diagnostic::unwritable(&path, &error))
 }
