@@ -37,6 +37,7 @@ suites!(
     preview,
     reading,
     quality,
+    topics,
     serve,
     take_away,
     browsing,
