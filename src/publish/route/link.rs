@@ -85,7 +85,7 @@ impl Atlas {
         })
     }
 
-    /// The register's row for the lowest dispute of a range.
+    /// The register, showing just a range. Without scripts, the anchor leads to its lowest dispute.
     fn dispute_range_url(&self, doc: DocId, first: &DisputeId, last: &DisputeId) -> Url {
         let (register, disputes) = (Page::Disputes(doc), self.wiki.disputes(doc));
         let Some((id, _)) = disputes.range(first..=last).next() else {
@@ -93,6 +93,7 @@ impl Atlas {
         };
         // The register runs from the newest.
         let row = disputes.range(id..).count();
-        self.url(&register.numbered(row.div_ceil(ROWS_PER_PAGE))).at(&id.to_string())
+        let page = self.url(&register.numbered(row.div_ceil(ROWS_PER_PAGE)));
+        page.with_query("rows", &format!("{first}..{last}")).at(&id.to_string())
     }
 }

@@ -122,6 +122,11 @@ impl SitePath {
 }
 
 impl Url {
+    /// For a URL that has no query or fragment yet.
+    pub fn with_query(&self, key: &str, value: &str) -> Self {
+        Self(format!("{}?{key}={}", self.0, utf8_percent_encode(value, ESCAPED)))
+    }
+
     /// Its length in bytes.
     pub fn len(&self) -> usize {
         self.0.len()

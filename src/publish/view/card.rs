@@ -126,11 +126,16 @@ impl HoverCard {
         let severity = dispute
             .severity_or_marks()
             .map(|severity| format!("{} {severity}", cx.word("severity")));
+        let status = dispute.status().map(|status| {
+            let word = cx.word(&format!("dispute_{}", status.name()));
+            dispute.merged_into().map_or(word.to_owned(), |into| format!("{word} {into}"))
+        });
         let definition = dispute.definitions(&cx.wiki.corpus).next();
         Self {
             title: format!("{id} {}", dispute.title).trim_end().to_owned(),
-            facts: severity
+            facts: status
                 .into_iter()
+                .chain(severity)
                 .chain(dispute.sections.iter().map(|key| Ref::section(cx, doc, key).text))
                 .collect(),
             text: definition.map_or_else(
