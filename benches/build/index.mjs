@@ -11,6 +11,7 @@ import { inTurns, median } from "../support/statistics.mjs";
 import { hugoSite } from "./hugo.mjs";
 import { timeServe } from "./serve.mjs";
 import { topicRows } from "./topics.mjs";
+import { tracingRow } from "./tracing.mjs";
 
 /** @typedef {import("../sites/index.mjs").Sites} Sites */
 
@@ -81,6 +82,7 @@ async function yearRows({ folder, corpus, digests }, digestsSeconds) {
       "reason" in served ? `not measured (${served.reason})` : ratio(served.seconds, cold.seconds),
     ],
     ...topicRows(site, corpus, DAYS + MORE_DAYS),
+    tracingRow(site, corpus),
   ];
 }
 
