@@ -38,6 +38,7 @@ suites!(
     reading,
     quality,
     topics,
+    worklist,
     serve,
     take_away,
     browsing,
