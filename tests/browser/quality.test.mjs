@@ -9,6 +9,10 @@ import { build, open, project, realRoot, siteOf } from "./support.mjs";
 
 const sample = build(project);
 const briefings = build(realRoot("briefings"));
+// The team's doc, so that the worklist is long, with topics.
+const team = realRoot("team");
+fs.appendFileSync(`${team}/site.toml`, "\n[topics]\nvLLM = []\nSGLang = []\nMooncake = []\n");
+const topical = build(team);
 const rich = siteOf({
   "site.toml": 'title = "A wiki with a rather long title"\nlanguage = "en"\nnotes = ["a.md"]',
   "a.md": [
@@ -31,6 +35,13 @@ const pages = [
   `${sample}briefings/content/briefings/2026-09-30-llm-infra-e1prep.html`,
   `${sample}llm-infra/compare.html#v3.44..v3.47`,
   `${briefings}briefings/inbox/spark/2026-09-30-llm-infra-e1prep.html`,
+  `${sample}notes/content/index.html`,
+  `${sample}notes/content/notes/index.html`,
+  `${topical}index.html`,
+  `${topical}llm-infra/pending.html`,
+  `${topical}topics/index.html`,
+  `${topical}topics/vLLM.html`,
+  `${rich}index.html`,
   `${rich}notes/a.html`,
   `${rich}papers/2609.27746.html`,
 ];
@@ -65,9 +76,20 @@ test("nothing scrolls sideways at 375 px", async (t) => {
   assert.deepEqual(await faultsOn(page, examine), []);
 });
 
+test("on a phone, every control and every link outside running text is 24 px high", async (t) => {
+  const page = await open(t, pages[0], { viewport: { width: 375, height: 700 } });
+  const tooSmall = (targets) =>
+    targets
+      .filter((target) => target.checkVisibility() && !target.closest(".prose, .origin, .callout, .task li, .advice, h1, main p:not([class])"))
+      .filter((target) => (target.closest("label") ?? target).getBoundingClientRect().height < 23.5 && target.getBoundingClientRect().height < 23.5)
+      .map((target) => `${target.parentElement.className} > ${target.outerHTML.slice(0, 80)}`);
+  const examine = async () => (await page.locator("a[href], button, input, select, summary").evaluateAll(tooSmall)).slice(0, 3);
+  assert.deepEqual(await faultsOn(page, examine), []);
+});
+
 test("every page loads within 80 KB gzipped, with its styles and scripts", (t) => {
   const gzipped = (url) => gzipSync(fs.readFileSync(url)).length;
-  const sizes = [sample, briefings].flatMap((site) =>
+  const sizes = [sample, briefings, topical].flatMap((site) =>
     fs.readdirSync(new URL(site), { recursive: true }).filter((name) => name.endsWith(".html")).map((name) => {
       const url = new URL(name, site);
       const loaded = [...fs.readFileSync(url, "utf8").matchAll(/<(?:script|link)[^>]* (?:src|href)="([^"]+)"/g)];
