@@ -8,7 +8,7 @@
 
 use crate::base::Vocabulary;
 use crate::model::graph::{Proposal, Wiki};
-use crate::parse::one_line;
+use crate::parse::{Field, one_line};
 
 const LONGEST_CHARS: usize = 120;
 
@@ -16,8 +16,13 @@ impl Wiki {
     /// The origin that an item's source field names, or else the sources that it gives.
     pub fn credit(&self, proposal: &Proposal) -> Option<String> {
         let (item, words) = (proposal.item.get(&self.corpus), &self.corpus.words);
+        let sources = item.sources.as_ref()?;
+        // A table that follows `来源：a.md` is the item's data, and no further source.
+        let label = self.corpus[proposal.item.file].article.tree.text(sources.passages.start);
+        let is_one_line = Field::parse(label).is_some_and(|field| !field.value.trim().is_empty());
+        let lines = if is_one_line { &sources.lines[..1] } else { &sources.lines[..] };
         // One origin among several sources may not be that of a given figure.
-        let credit = match &item.sources.as_ref()?.lines[..] {
+        let credit = match lines {
             [only] => origin(only, words).unwrap_or_else(|| shorter(only)),
             several => several
                 .iter()

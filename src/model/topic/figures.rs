@@ -105,11 +105,13 @@ impl Wiki {
             above.find(|&other| other == item.passages.start || tree[other].parent.is_none());
         let paragraph =
             opening.map(|opening| tree.leaf(opening)).filter(|leaf| leaf.level().is_none());
-        paragraph.and_then(|leaf| Field::parse(&leaf.text)).is_some_and(|field| {
-            !field.value.trim().is_empty()
-                && !field.is_one_of(&words.key_points)
-                && !field.is_one_of(&words.filed_under)
-        })
+        let reporting = [&words.key_points, &words.filed_under, &words.sources];
+        let is_remark = |field: Field| {
+            !field.value.trim().is_empty() && !reporting.iter().any(|names| field.is_one_of(names))
+        };
+        // A table is no part of the field that happens to stand above it.
+        !tree.leaf(passage).is_row()
+            && paragraph.and_then(|leaf| Field::parse(&leaf.text)).is_some_and(is_remark)
     }
 
     /// A statement that is made again adds nothing, unless another item makes it, with its own
