@@ -39,8 +39,8 @@ impl Topic {
         items
     }
 
-    /// The open disputes whose definitions name it: first those that do so in their title, each kind
-    /// from the newest.
+    /// The open disputes on the items about it, and those whose definitions name it. Any with the
+    /// name in its title comes first, and each kind runs from the newest.
     pub fn disputes<'a>(&self, wiki: &'a Wiki) -> Vec<(DocId, &'a DisputeId)> {
         let mut found = Vec::new();
         for mention in self.mentions() {
@@ -49,6 +49,8 @@ impl Topic {
                 found.push((mention.passage != definition.passages.start, doc, &definition.id));
             }
         }
+        let about = self.items(wiki).about.into_iter().flat_map(|item| &item.disputes);
+        found.extend(about.map(|(doc, id)| (true, *doc, id)));
         found.retain(|&(_, doc, id)| wiki.disputes(doc)[id].is_open());
         found.sort_by_key(|&(is_in_body, doc, id)| (is_in_body, doc, Reverse(id)));
         distinct(found.into_iter().map(|(_, doc, id)| (doc, id)))

@@ -24,7 +24,7 @@ pub struct Today {
     /// The sections that have passages beyond those shown.
     further: Vec<Ref>,
     further_count: usize,
-    /// The last version to add or edit a sentence with the name.
+    /// The last version to add or edit a sentence with the name, or a row under it.
     changed: Option<Change>,
 }
 
@@ -155,7 +155,15 @@ fn last_change(cx: Context, mentions: &[&TopicMention]) -> Option<Change> {
         let (added, changed) = sentence.map_or((age.added, age.changed), |sentence| {
             (sentence.added.version, sentence.changed)
         });
-        Some((doc, changed.unwrap_or(added), section))
+        // What a table says of a name in its header is in its rows.
+        let tree = &cx.wiki.corpus[mention.file].article.tree;
+        let is_header = tree.leaf(mention.passage).kind == Kind::Row { is_header: true };
+        let after = mention.passage.next().up_to(tree.end()).iter();
+        let rows =
+            after.take_while(|&row| is_header && tree[row].parent == tree[mention.passage].parent);
+        let of_rows = rows.filter_map(|row| history(doc).ages.get(row.index()));
+        let of_rows = of_rows.map(|age| age.changed.unwrap_or(age.added));
+        Some((doc, of_rows.fold(changed.unwrap_or(added), Ord::max), section))
     });
     let (doc, version, section) =
         changes.max_by_key(|&(doc, version, _)| (history(doc)[version].date, version))?;
