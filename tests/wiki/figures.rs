@@ -1,0 +1,59 @@
+//! The figures on a topic's page.
+
+use crate::support::Site;
+use crate::topics::{briefing, site};
+
+fn two_briefings() -> Site {
+    let first = "### 增量 1：多轮对话实测\n\n**来源**：notes/a.md；原始来源 甲报\n\n\
+        | 指标 | vLLM | 对手 |\n|-|-|-|\n| TTFT（前缀） | 79ms | 103ms |\n| 并发 | 64 | 32 |\n| 许可 | 宽松 | 严格 |\n\n\
+        ## 三、矛盾\n\n### D1：测量条件不明\n\n增量 1 没有注明硬件。";
+    let second = "### 增量 1：再测\n\n**来源**：notes/a.md（来源：乙社 https://b.org/x）\n\n\
+        vLLM 的 TTFT 是 79 ms 对 103 毫秒。别的引擎快 9%。vLLM 0.5 于 2026-09-01 发布。";
+    site("# kb v1.0\n\n## 1. 引擎\n\nvLLM 的命中率是 41.2%。")
+        .with("notes/a.md", "")
+        .with("inbox/a.md", briefing("2026-09-28", first))
+        .with("inbox/b.md", briefing("2026-09-30", second))
+        .built()
+}
+
+#[test]
+fn each_clause_or_row_with_a_figure_is_quoted_as_written() {
+    let page = two_briefings().page("topics/vLLM.html");
+    assert_eq!(
+        page.texts(".words"),
+        [
+            "vLLM 的命中率是 41.2%",
+            "指标 TTFT（前缀） vLLM 79ms 对手 103ms",
+            "vLLM 的 TTFT 是 79 ms 对 103 毫秒",
+            "指标 并发 vLLM 64 对手 32",
+        ]
+    );
+}
+
+#[test]
+fn equal_figures_stand_together_with_their_sources_and_open_disputes() {
+    let page = two_briefings().page("topics/vLLM.html");
+    let group = page.texts(".figures")[1];
+    let order =
+        ["79ms", "2026-09-28", "D1", "甲报", "多轮对话实测", "79 ms", "2026-09-30", "乙社", "再测"];
+    let places = order.map(|words| group.find(words).unwrap_or_else(|| panic!("{words}: {group}")));
+    assert!(places.is_sorted(), "{group}");
+    assert_eq!(group.matches("D1").count(), 1);
+}
+
+#[test]
+fn a_closed_dispute_warns_of_nothing() {
+    let doc = "# kb v1.1\n\n## 3. 共识与争议\n\n- **D1**：vLLM 的测量条件不明 → 已闭合";
+    let page = two_briefings().with("kb.md", doc).built().page("topics/vLLM.html");
+    assert_eq!(page.links(".dispute"), [""; 0]);
+}
+
+#[test]
+fn a_figure_that_only_a_heading_ties_to_the_topic_says_so() {
+    let body = "### 增量 1：两件事\n\n#### Dynamo 1.0\n\n- 冷启动快 7×\n\n\
+        **与活文档的关系**：此前的方案快 3×\n\n#### 别的\n\n- 吞吐高 50%";
+    let site = site("# kb").with("inbox/a.md", briefing("2026-09-28", body)).built();
+    let page = site.page("topics/NVIDIA%20Dynamo.html");
+    assert_eq!(page.texts(".words"), ["冷启动快 7×"]);
+    assert_eq!(page.texts(".figure .badge"), ["据标题推断：Dynamo 1.0"]);
+}

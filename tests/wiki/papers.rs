@@ -1,0 +1,58 @@
+//! A paper's page, and the paper index.
+
+use serde_json::json;
+
+use crate::support::{CONFIG, Site};
+use crate::topics::briefing;
+
+fn with_cards() -> Site {
+    let long = "很长的摘要。".repeat(20);
+    Site::of_doc("# kb v1.0\n\n## 1. 缓存\n\n见 2609.27746。")
+        .with("notes/1-2609-27746.md", format!("---\n主分类: \"llm-infra\"\n---\n# 甲\n\n**被引**：1,097\n**sort:** x\n\n**摘要**：{long}"))
+        .with("notes/2-2604-03143.md", "# 乙\n\n- **主分类：** agent · **被引**：52\n\n这是**重点**：不是字段。")
+}
+
+#[test]
+fn a_papers_page_quotes_what_its_item_says() {
+    let item = "### 增量 1：arXiv 2609.27746 甲\n\n**来源**：某处\n\n**要点**：\n\n- 在线估算\n- 不用仿真\n\n\
+        **核心论点**：容量可以算出来。\n\n**可信度**：★★★";
+    let site = with_cards().with("inbox/a.md", briefing("2026-09-28", item)).built();
+    let page = site.page("papers/2609.27746.html");
+    let said: Vec<_> = page.texts(".card .prose")[0].split_whitespace().collect();
+    assert_eq!(said, ["核心论点：容量可以算出来。", "要点：", "在线估算", "不用仿真"]);
+}
+
+#[test]
+fn a_cards_fields_come_from_its_front_matter_and_its_bold_labels() {
+    let papers = &with_cards().graph()["papers"];
+    assert_eq!(papers[0]["fields"], json!({ "主分类": "agent", "被引": "52" }));
+    assert_eq!(
+        ["主分类", "被引", "sort"].map(|name| &papers[1]["fields"][name]),
+        ["llm-infra", "1,097", "x"]
+    );
+}
+
+#[test]
+fn short_fields_are_columns_beside_the_sections_and_whether_the_doc_has_it() {
+    let page = with_cards().built().page("papers/index.html");
+    assert_eq!(page.texts("th")[2..7], ["主分类", "被引", "sort", "章节", "在文档中"]);
+    assert_eq!(page.attributes("th", "data-key")[2..5], ["主分类", "被引", "card.sort"]);
+    let cells = page.texts("td");
+    assert_eq!(cells[2..7], ["llm-infra", "1,097", "x", "§1 缓存", "是"]);
+    assert_eq!(cells[11..16], ["agent", "52", "", "", "否"]);
+}
+
+#[test]
+fn with_several_docs_a_section_says_which_it_is_in() {
+    let site = with_cards()
+        .with("site.toml", format!("{CONFIG}[[doc]]\npath = 'agent.md'\n"))
+        .with("agent.md", "# agent\n\n## 1. 缓存\n\n见 2609.27746 与 2604.03143。")
+        .built();
+    assert!(
+        site.page("papers/2609.27746.html").texts("dd").contains(&"kb §1 缓存 · agent §1 缓存")
+    );
+    let index = site.page("papers/index.html");
+    for choice in ["kb §1 缓存", "agent §1 缓存", "不在 kb"] {
+        assert!(index.texts("option").contains(&choice), "{choice}");
+    }
+}
