@@ -41,3 +41,4 @@ mod versions;
 mod vocabulary;
 mod words;
 mod workflows;
+mod worklist;
