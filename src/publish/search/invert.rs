@@ -14,7 +14,7 @@ use crate::model::Corpus;
 use crate::parse::CELL_BREAK;
 
 /// The positions in a slot.
-pub const SLOT: u32 = 256;
+pub const SLOT: u32 = 512;
 
 /// The positions at the start of a chunk that only its headings take.
 pub const HEADING_ROOM: u32 = 64;

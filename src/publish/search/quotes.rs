@@ -12,8 +12,8 @@ use crate::model::Corpus;
 /// Frequent Han characters trade places with those from here on.
 pub const FIRST_SWAPPED: u32 = 0x400;
 
-/// Up to U+07FF, the last character that takes two bytes.
-const MOST_SWAPPED: usize = 0x400;
+/// Every first query loads them all. They must end by U+07FF, the last character of two bytes.
+const MOST_SWAPPED: usize = 700;
 
 /// A rarer character would save less than it costs every first query.
 const LEAST_SWAPPED: u32 = 200;

@@ -20,7 +20,7 @@ use crate::model::Corpus;
 
 /// A file's size is this many times the square root of its segment's. Larger files cost every
 /// query more, and smaller ones are too many; so the two costs grow alike.
-const FILE_BYTES_PER_ROOT: f64 = 2.2;
+const FILE_BYTES_PER_ROOT: f64 = 2.32;
 const SMALLEST_FILE_BYTES: f64 = 4.0 * 1024.0;
 const LARGEST_FILE_BYTES: f64 = 16.0 * 1024.0;
 
