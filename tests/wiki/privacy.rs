@@ -72,7 +72,8 @@ fn a_static_folder_that_is_the_root_gives_away_nothing_private() {
     let site = branch();
     fs::remove_dir_all(site.root.join("static")).unwrap();
     link(&site, "static", ".");
-    assert_eq!(previewed(&site), files(["notes/open.md", "img/open.png"]));
+    // What static/ held is shown as removed. The merge base publishes it.
+    assert_eq!(previewed(&site), files(PUBLIC));
 }
 
 #[test]
