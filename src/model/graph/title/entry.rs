@@ -91,7 +91,8 @@ impl<'a> Entry<'a, '_> {
             None => {
                 let is_next_entry =
                     self.tree.list_item(passage).is_none() && self.bold_opening(passage).is_some();
-                self.tree.leaf(passage).level().is_none() && !is_next_entry
+                let leaf = self.tree.leaf(passage);
+                leaf.level().is_none() && !leaf.is_row() && !is_next_entry
             }
         };
         let below = self.passage.next().up_to(self.tree.end()).iter().take(REACH);
