@@ -62,6 +62,6 @@ fn a_name_before_a_number_makes_it_anothers() {
 #[test]
 fn a_file_is_found_by_its_name_or_by_its_author_and_time() {
     assert_eq!(links("bench.md §6"), ["bench.md → 基准", "§6 → 6. 吞吐"]);
-    assert_eq!(links("jay 9-28 17:00 §一.1"), ["§一.1 → 1. 首条"]);
+    assert_eq!(links("jay 9-28 17:00 §一.1"), ["jay 9-28 17:00 → 订阅", "§一.1 → 1. 首条"]);
     assert_eq!(links("jay 9-27 17:00 §一.1，absent.md §3"), [""; 0]);
 }

@@ -40,7 +40,7 @@ fn ids_paths_and_ratings_get_columns() {
     );
     check(
         "目录|文件|agent 相关度\ninbox/a|2026-01-02-feed.md（晨 · 3KB）|极高 ⭐⭐⭐（新）\ninbox/b|x.md + y.md|相邻\n\
-         cards 今早|12-2601-00001 Kite · 新卡|相邻（旧）\ninbox/b|z.md|中~低\n其余 全部 不变",
+         cards 今早|12-2601-00001 Kite · 新卡|相邻（旧）\ninbox/b|z.md|中~低\ninbox/c|w.md|高\n其余 全部 不变",
     );
 }
 
@@ -51,7 +51,7 @@ fn columns_that_cannot_be_told_apart_stay_one_cell() {
     );
     check("arXiv ID|题目 出处|建议归入章节\n2601.00001|Kite 甲 9-30 0900 §2|§1.(3) + §1.(2)");
     check("场景 收益\n冷 启动 快 3× 以上\n长文本 吞吐 +20% 左右");
-    check("Model Size Peak Memory\nLlama big one 12 40\nQwen small one 95 20");
+    check("Model Size Peak Memory\nLlama with long prompts 12 40\nQwen with short ones 95 20");
 }
 
 #[test]
