@@ -155,7 +155,10 @@ fn places_in_other_files_lead_there_or_nowhere() {
                     &format!("§增量 5 -> {evening}#增量-5末条"),
                 ],
             ),
-            ("jay 9-28 17:00 §一.1", &[&format!("§一.1 -> {evening}#1-缓存")]),
+            (
+                "jay 9-28 17:00 §一.1",
+                &[&format!("jay 9-28 17:00 -> {evening}"), &format!("§一.1 -> {evening}#1-缓存")],
+            ),
             ("daily-brief §1.2", &[&format!("§1.2 -> {daily}#12-dynamo")]),
             ("absent-benchmarks.md §3", &[]),
             ("other.md §1.(3) 缓存 + §1.(2)", &[]),
