@@ -177,7 +177,7 @@ fn a_file_has_one_role_and_globs_and_exclusions_apply() {
 }
 
 #[test]
-fn only_the_images_that_a_page_shows_are_published() {
+fn only_the_files_that_a_page_shows_or_links_are_published() {
     let svg = "<svg xmlns='http://www.w3.org/2000/svg'/>";
     let site = Site::of_notes()
         .with("notes/a.md", "![甲](img/a.svg) ![乙](/logo.svg) ![缺图](gone.png) [表](data.csv)");
@@ -190,8 +190,9 @@ fn only_the_images_that_a_page_shows_are_published() {
     let page = site.page("notes/notes/a.html");
     let sources = page.attributes(".prose img", "src");
     assert!(sources[0].starts_with("data:image/svg+xml;base64,"));
-    assert_eq!((sources[1], page.texts(".absent")), ("../../logo.svg", vec!["缺图", "表"]));
-    assert!(!site.has("public/media"));
+    assert_eq!((sources[1], page.texts(".absent")), ("../../logo.svg", vec!["缺图"]));
+    let media = site.output().into_keys().filter(|path| path.starts_with("media/"));
+    assert_eq!(media.collect::<Vec<_>>(), ["media/notes/data.csv"]);
 }
 
 #[cfg(unix)]

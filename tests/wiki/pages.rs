@@ -169,12 +169,11 @@ fn with_a_base_url_there_is_a_feed_a_sitemap_and_link_previews() {
     };
     assert_eq!(values("public/feed.xml", "title")[1..3], ["<b>&\u{fffd}", "llm-infra v3.47"]);
     let listed = values("public/sitemap.xml", "loc");
-    assert!(
-        listed.len() > 60
-            && listed
-                .iter()
-                .all(|url| site.has(&url.replace("https://example.org/wiki", "public")))
-    );
+    assert!(listed.len() > 60);
+    for url in listed {
+        let url = percent_encoding::percent_decode_str(&url).decode_utf8().unwrap();
+        assert!(site.has(&url.replace("https://example.org/wiki", "public")), "{url}");
+    }
     let previews =
         site.page("llm-infra/sections/1-3.html").attributes("meta", "content").join("\n");
     assert!(

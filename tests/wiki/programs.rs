@@ -125,7 +125,7 @@ fn llms_txt_leads_to_a_markdown_copy_of_each_listed_page() {
 #[test]
 fn a_markdown_copy_says_what_its_page_says() {
     let copy = wiki().built().read("public/kb/sections/1-3.html.md");
-    let text = "vLLM 用 **KVSET**（[arXiv:2609.27746](../../papers/2609.27746.html)）估算 `a|b`，输出 \\<think>。\n\n\
+    let text = "vLLM 用 **KVSET**（[arXiv:2609.27746](../../papers/2609.27746.html)）估算 `a|b`，输出 &lt;think>。\n\n\
         1. 先量\n   - 细项\n2. 再算\n\n| 项 | 值 |\n|---|---|\n| a\\|b | ~~3~~ |\n\n```sh\necho `x`\n```\n";
     assert!(copy.starts_with("# §1.(3) 缓存\n") && copy.contains(text), "{copy}");
     assert!(copy.contains("vLLM 的共享缓存") && copy.contains("[D1]"), "{copy}");

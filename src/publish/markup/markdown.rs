@@ -17,8 +17,14 @@ pub fn escape_markdown(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     let mut previous = ' ';
     for c in text.chars().filter(|&c| c != OBJECT) {
+        // Some readers of Markdown take `\<script>` for a tag, and none takes `&lt;` for one.
+        if c == '<' {
+            out.push_str("&lt;");
+            previous = c;
+            continue;
+        }
         // The `_` of `paper_card` opens no emphasis.
-        if matches!(c, '\\' | '`' | '*' | '[' | ']' | '<' | '|')
+        if matches!(c, '\\' | '`' | '*' | '[' | ']' | '|')
             || c == '_' && !previous.is_alphanumeric()
         {
             out.push('\\');
