@@ -14,8 +14,7 @@ pub use figure::{Decimal, Figure};
 pub use math::to_mathml;
 pub use outline::{
     Advice, Anchors, Article, BriefingOutline, DisputeDefinition, DisputeStatus, DocOutline, Drift,
-    DriftRole, Heading, Item, Part, Statement, Verdict, WordingPlace, find_verdicts, is_bare_list,
-    slug,
+    DriftRole, Heading, Item, Part, Verdict, WordingPlace, find_verdicts, is_bare_list, slug,
 };
 pub use syntax::phrase::Field;
 pub use syntax::phrase::is_label_in;
@@ -24,4 +23,4 @@ pub use syntax::{
     Attributes, CELL_BREAK, Container, ContainerId, Destination, Form, Kind, Leaf, Mark, Marker,
     Memo, OBJECT, PassageId, Passages, Style, Tree, is_cjk, one_line,
 };
-pub use term::{Term, TermValue, find_figures, find_terms, han_pairs};
+pub use term::{Term, TermValue, find_terms, han_pairs};

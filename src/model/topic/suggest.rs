@@ -203,8 +203,8 @@ impl<'a> Tally<'a> {
         }
         let is_generic = |word| GENERIC.split(' ').any(|generic| generic == word);
         let in_lower_case = self.usages.get(&*lower).map_or(0, |usage| usage.times);
-        !lower.split(' ').all(is_generic)
-            && !(is_plain_word(name) && in_lower_case * 5 >= usage.times)
+        let is_ordinary_word = is_plain_word(name) && in_lower_case * 5 >= usage.times;
+        !lower.split(' ').all(is_generic) && !is_ordinary_word
     }
 }
 

@@ -24,7 +24,7 @@ pub use briefing::{BriefingOutline, Item, Part};
 pub use dispute::DisputeDefinition;
 pub use doc::{DocOutline, Heading};
 pub use drift::{Drift, DriftRole};
-pub use field::Statement;
+
 pub use verdict::{DisputeStatus, Verdict, find_verdicts};
 pub use wording::WordingPlace;
 

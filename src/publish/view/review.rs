@@ -6,9 +6,7 @@ use super::changes::{ChangeSummary, HunkView, SectionChanges};
 use super::summary::ItemSummary;
 use super::{Context, Ref};
 use crate::base::{Diagnostic, VersionLabel};
-use crate::model::{
-    AssetChange, AssetFile, Comparison, DocId, FileId, FilingId, Review, SectionKey,
-};
+use crate::model::{AssetChange, AssetFile, Comparison, DocId, FilingId, Review, SectionKey};
 use crate::publish::route::{Page, SitePath, Url};
 use crate::source::SourcePath;
 

@@ -191,7 +191,7 @@ fn without_tags<'a>(line: &'a str, words: &Vocabulary) -> &'a str {
         let trimmed = line.trim_end_matches([' ', '[', '(', '（', '.', ',', '-']);
         let last_stop =
             [". ", ", ", " (", " [", " - "].iter().filter_map(|stop| trimmed.rfind(stop)).max();
-        match last_stop.filter(|&at| !looks::is_title(&trimmed[at + 1..].trim_start(), words)) {
+        match last_stop.filter(|&at| !looks::is_title(trimmed[at + 1..].trim_start(), words)) {
             Some(at) => line = &trimmed[..at],
             None => return trimmed,
         }

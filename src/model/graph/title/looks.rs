@@ -44,11 +44,11 @@ pub fn is_generic(text: &str, words: &Vocabulary) -> bool {
         let is_venue = is_dated
             && word.len() <= 8
             && word.chars().filter(char::is_ascii_uppercase).count() * 2 > word.len();
+        let is_date_or_venue = is_venue || is_dated && is_month(word);
         word.chars().count() > 1
             && !words.link_words.has(word)
             && !words.plain_words.has(word)
-            && !is_venue
-            && !(is_dated && is_month(word))
+            && !is_date_or_venue
     };
     let mut latin = text.split(|c: char| !c.is_alphanumeric() || is_cjk(c)).map(|word| {
         // `C2C` is one word, and `ICLR2024` two.

@@ -115,7 +115,7 @@ impl<'a> Tracer<'a> {
 
         let in_baseline = Standard::Whole.best_window(clues, before, &held);
         // A name anywhere in the section is known. A figure may be there for another reason.
-        let known = union(before, &held) - clues.facts | in_baseline.found;
+        let known = (union(before, &held) - clues.facts) | in_baseline.found;
         let evidence = clues.all() - known;
         let standard = if in_baseline.meets_standard {
             Standard::Whole
