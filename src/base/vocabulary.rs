@@ -194,10 +194,18 @@ impl Words {
         self.iter().any(|word| word.eq_ignore_ascii_case(text))
     }
 
-    /// Whether one of them stands anywhere in `text`, even inside a word: `Disputes`.
+    /// Whether one of them stands in `text`. A Latin one may have an ending, as in `Disputes`, but
+    /// `list` is not in `Specialist`.
     pub fn occur_in(&self, text: &str) -> bool {
         let text = text.to_lowercase();
-        self.iter().any(|word| text.contains(&word.to_lowercase()))
+        self.iter().map(|word| word.to_lowercase()).any(|word| {
+            text.match_indices(&word).any(|(at, _)| {
+                let mut rests = ["", "s", "d", "ed", "ing"]
+                    .iter()
+                    .filter_map(|ending| text[at + word.len()..].strip_prefix(ending));
+                !splits_a_word(&text[..at], &word) && rests.any(|rest| !splits_a_word(&word, rest))
+            })
+        })
     }
 
     /// What follows the one that opens `text`. `night` does not open `nightly`.

@@ -178,7 +178,7 @@ fn a_section_has_no_role_by_a_chance_word_or_number() {
             .with("inbox/a.md", briefing("v1"));
         site.graph()["briefings"][0]["items"][0]["filed_under"][0]["status"] == "elsewhere"
     };
-    for heading in ["2. 梯度更新与训练日志", "IX. Serving"]
+    for heading in ["2. Specialist models on arXiv", "2. 梯度更新与训练日志", "IX. Serving"]
     {
         assert!(is_cited(heading, "vLLM v0.6 采用", ""), "{heading}");
     }
@@ -190,6 +190,17 @@ fn a_section_has_no_role_by_a_chance_word_or_number() {
         !is_cited("IX. 升档棒", "v1.0：采用", "") && !is_cited("3. 分歧", "D195：存疑，见", "")
     );
     assert!(!is_cited("IX. Serving", "采用", "change_log = 'IX'"));
+}
+
+#[test]
+fn resources_in_a_briefing_are_not_folded_as_sources() {
+    let folds = |title: &str| {
+        let text = format!("{}\n## {title}\n\n{}", briefing("v1"), "- H100\n".repeat(500));
+        let site = Site::without_doc().with("inbox/a.md", text).built();
+        let page = site.page(&each(&site.graph()["briefings"], "url")[0]);
+        page.texts("details").iter().any(|folded| folded.contains("H100"))
+    };
+    assert!(folds("Sources") && !folds("GPU resources"));
 }
 
 #[test]
