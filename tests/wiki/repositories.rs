@@ -123,3 +123,33 @@ fn a_doc_that_was_moved_behind_a_symlink_keeps_its_history() {
     let site = site.committed("2026-09-05", "real/kb.md", &text(4));
     assert_eq!(labels(&site), ["v1.1", "v1.2", "v1.3", "v1.4"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_folder_that_cannot_be_read_is_an_error() {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+    use std::os::unix::process::CommandExt;
+
+    for notes in ["locked", "locked/*.md", "locked/inner"] {
+        let site = Site::empty()
+            .with("site.toml", format!("title = 'w'\nnotes = ['{notes}']"))
+            .with("locked/inner/a.md", "甲");
+        let set_mode = |path: &str, mode| {
+            fs::set_permissions(site.root.join(path), fs::Permissions::from_mode(mode)).unwrap();
+        };
+        set_mode("..", 0o755);
+        set_mode("locked", 0);
+        let mut check = site.livingwiki();
+        // No permission stops root, so root runs it as nobody.
+        if fs::metadata(&site.root).unwrap().uid() == 0 {
+            check.uid(65534);
+        }
+        let run = Run::of(check.arg("check"));
+        set_mode("locked", 0o755);
+        let said = run.out + &run.err;
+        assert!(
+            said.contains("error[unreadable]") && !said.contains("no-match"),
+            "{notes}: {said}"
+        );
+    }
+}

@@ -4,6 +4,7 @@ mod gate;
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -94,7 +95,8 @@ impl Worktree {
     pub(super) fn walk(&self, start: &str, wanted: Wanted, sink: &Sink) -> Vec<SourcePath> {
         let start = self.root.join(start);
         let mut files = Vec::new();
-        if !start.exists() {
+        // What lies behind a folder that cannot be entered may exist, and the walk reports that.
+        if fs::metadata(&start).is_err_and(|error| error.kind() != ErrorKind::PermissionDenied) {
             return files;
         }
         // Until a symlink is met, each path is its own real path, and so the gate can be spared.
@@ -136,7 +138,10 @@ impl Worktree {
         } else {
             Diagnostic::unreadable(&path, error)
         };
-        wanted(&path, on_disk.is_dir()).then_some(problem)
+        // In a folder that can be listed but not entered, nothing tells files from folders.
+        let is_wanted =
+            wanted(&path, on_disk.is_dir()) || !on_disk.is_symlink() && wanted(&path, true);
+        (error.depth() == 0 || is_wanted).then_some(problem)
     }
 
     fn relative(&self, on_disk: &Path) -> SourcePath {
