@@ -95,13 +95,16 @@ pub(super) fn catalogue(
 
 fn add_history(corpus: &Corpus, doc: DocId, papers: &mut BTreeMap<ArxivId, Paper>) {
     let history = &corpus[doc].history;
-    let mut seen = FxHashSet::default();
+    let (mut seen, mut named) = (FxHashSet::default(), FxHashSet::default());
     let texts = history.lineages.iter().flat_map(|lineage| lineage.texts().rev());
     for block in texts
         .flat_map(|text| &text.blocks)
         .filter(|block| !block.papers.is_empty() && seen.insert(block.key))
     {
-        add_former(block, &corpus.words, papers);
+        // Each version of a list of ids names nearly the same papers, and a set is quick to say so.
+        if block.papers.iter().filter(|&id| named.insert(id)).count() > 0 {
+            add_former(block, &corpus.words, papers);
+        }
     }
 
     let oldest = history.versions.iter().take(1).flat_map(|version| &version.sections);
@@ -113,7 +116,9 @@ fn add_history(corpus: &Corpus, doc: DocId, papers: &mut BTreeMap<ArxivId, Paper
     for (version, changes) in
         history.version_ids().filter_map(|version| Some((version, history.changes_in(version)?)))
     {
-        changes.papers.added.iter().for_each(|id| record(id, version, PaperEvent::Entered));
+        let is_known = history.is_known_to_bring(version);
+        let arrival = if is_known { PaperEvent::Entered } else { PaperEvent::Present };
+        changes.papers.added.iter().for_each(|id| record(id, version, arrival));
         changes.papers.removed.iter().for_each(|id| record(id, version, PaperEvent::Left));
     }
 }
