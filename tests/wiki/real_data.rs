@@ -137,3 +137,36 @@ fn every_line_of_the_cjk_emphasis_cases_is_bold() {
         );
     }
 }
+
+/// An entry may be retitled, or get its arXiv link later, so either its id or its title must agree.
+#[test]
+#[ignore = "needs the shared data"]
+fn each_entry_of_the_paper_list_leads_to_a_commit_that_git_says_added_it() {
+    let site = real_site("paper-list");
+    let log = site.git(&["log", "-p", "-U0", "--format=%x00%H", "--", "README.md"]);
+    // As `git log -S` reckons it: the commit's text holds it more often than its parent's.
+    let adds = |commit: &str, needle: &str| {
+        let patch = log.split('\0').find(|patch| patch.starts_with(commit)).unwrap();
+        let count = |sign| {
+            patch.lines().filter(|line| line.starts_with(sign) && line.contains(needle)).count()
+        };
+        count('+') > count('-')
+    };
+    let entry = regex::Regex::new(
+        r#"<(?:li|p) id="p-[^>]*>([^<]*)(?:<br>\n)?[^\n]*?arxiv.org/\w+/(\d{4}\.\d{4,5})[^\n]*?class="age"><a[^>]*-(\w{7})\.html"#,
+    )
+    .unwrap();
+    let (mut entries, mut wrong) = (0, Vec::new());
+    for url in each(&site.graph()["docs"][0]["sections"], "url") {
+        let html = site.read(&format!("public/{}", url.split('#').next().unwrap()));
+        for (_, [title, id, commit]) in entry.captures_iter(&html).map(|found| found.extract()) {
+            entries += 1;
+            let title = title.trim();
+            if !adds(commit, id) && (title.is_empty() || !adds(commit, title)) {
+                wrong.push(format!("{id} {title}: {commit}"));
+            }
+        }
+    }
+    assert!(entries > 750, "only {entries} entries were found");
+    assert_eq!(wrong, [""; 0]);
+}

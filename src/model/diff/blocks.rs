@@ -13,11 +13,11 @@ use std::collections::{BTreeMap, VecDeque};
 use std::mem::discriminant;
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::regroup::regroupings;
 use super::{Edit, Fingerprint, edits};
-use crate::parse::{CELL_BREAK, Kind, Leaf};
+use crate::parse::{CELL_BREAK, Kind, Leaf, Style};
 
 /// How alike two blocks in the same place must be to count as one, edited.
 const EDITED: f64 = 0.4;
@@ -266,8 +266,7 @@ impl<'a> Matches<'a> {
             for (new_place, new_leaf, new_print) in
                 new.iter().take(centre + band + 1).skip(centre.saturating_sub(band))
             {
-                let floor = if is_same_row(old_leaf, new_leaf) { EDITED } else { 0.0 };
-                let score = old_print.similarity(new_print).max(floor);
+                let score = likeness(old_leaf, new_leaf, old_print.similarity(new_print));
                 if score >= threshold
                     && discriminant(&old_leaf.kind) == discriminant(&new_leaf.kind)
                 {
@@ -313,6 +312,33 @@ impl<'a> Matches<'a> {
         }
         steps
     }
+}
+
+/// Corrects the `similarity` of two blocks' words by what else tells them apart.
+///
+/// An entry of a paper list is known by its first link, even when it is retitled. Two entries that
+/// share no link are alike only by their boilerplate, unless they are very alike.
+fn likeness(old: &Leaf, new: &Leaf, similarity: f64) -> f64 {
+    let first_links = links(old).next().zip(links(new).next());
+    if is_same_row(old, new) || first_links.is_some_and(|(old, new)| old == new) {
+        return similarity.max(EDITED);
+    }
+    let shares_no_link = || {
+        let old_links: FxHashSet<_> = links(old).collect();
+        first_links.is_some() && !links(new).any(|url| old_links.contains(url))
+    };
+    if (EDITED..MOVED_AND_EDITED).contains(&similarity) && shares_no_link() {
+        0.0
+    } else {
+        similarity
+    }
+}
+
+fn links(leaf: &Leaf) -> impl Iterator<Item = &str> {
+    leaf.marks.iter().filter_map(|mark| match &mark.style {
+        Style::Link(destination) => Some(destination.url.as_str()),
+        _ => None,
+    })
 }
 
 /// A row is known by its first cell, even when all the others change.

@@ -42,6 +42,15 @@ const lwAlign = (() => {
   /** @type {(a: Fingerprint, b: Fingerprint) => number} */
   const similarity = (a, b) => (2 * shared(a, b)) / (a.size + b.size);
 
+  /** @type {(old: Leaf, leaf: Leaf, score: number) => number} A first cell or first link outranks the words. */
+  function likeness(old, leaf, score) {
+    const [before, after] = [old, leaf].map(({ marks }) => marks.filter((mark) => mark[2] === "link").map((mark) => mark[3]));
+    const haveLinks = before.length > 0 && after.length > 0;
+    const isSameRow = kind(old) === "row" && old.text.split("\t")[0] === leaf.text.split("\t")[0];
+    if (isSameRow || (haveLinks && before[0] === after[0])) return Math.max(score, EDITED);
+    return haveLinks && score < MOVED_AND_EDITED && !after.some((url) => before.includes(url)) ? 0 : score;
+  }
+
   /**
    * The pairs that are at least `threshold` alike, best first.
    * @param {Slot[]} before
@@ -56,10 +65,7 @@ const lwAlign = (() => {
       const oldPrint = fingerprint(old.leaf.text);
       const centre = Math.floor((index * after.length) / before.length);
       const near = printed.slice(Math.max(centre - band, 0), centre + band + 1).filter(({ slot }) => kind(slot.leaf) === kind(old.leaf));
-      return near.map(({ slot, ...newPrint }) => {
-        const isSameRow = kind(old.leaf) === "row" && old.leaf.text.split("\t")[0] === slot.leaf.text.split("\t")[0];
-        return { old, slot, score: Math.max(similarity(oldPrint, newPrint), isSameRow ? EDITED : 0) };
-      });
+      return near.map(({ slot, ...newPrint }) => ({ old, slot, score: likeness(old.leaf, slot.leaf, similarity(oldPrint, newPrint)) }));
     });
     return scored.filter(({ score }) => score >= threshold).sort((a, b) => b.score - a.score);
   }

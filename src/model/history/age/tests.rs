@@ -191,3 +191,17 @@ fn every_sentence_of_a_randomly_edited_doc_leads_to_the_version_that_brought_it(
         }
     }
 }
+
+#[test]
+fn an_entry_of_a_list_is_known_by_its_link_and_not_by_its_boilerplate() {
+    let entry = |title: &str, url: &str| format!("- {title}, on arXiv in 2023 [Paper]({url})");
+    let first = entry("Junk DNA as a task-centric angle on sparsity", "https://a.org/1");
+    let retitled = "- Pruning small weights impairs hard tasks, ICML 2024 [PDF](https://a.org/1)";
+    assert_eq!(ages_through(&[first.as_str(), retitled])[1][0].1.added, VersionId(0));
+
+    let replaced = [
+        entry("AWQ for weights", "https://a.org/1"),
+        entry("SpQR for outliers", "https://a.org/2"),
+    ];
+    assert_eq!(ages_through(&replaced)[1][0].1.added, VersionId(1));
+}
