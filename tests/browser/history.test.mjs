@@ -131,6 +131,22 @@ test("the since picker shows the changes and the items filed since", async (t) =
   assert.deepEqual([await since("v3.45"), await since("v3.46")], [[true, 5], [false, 1]]);
 });
 
+test("the since choice survives Back, reload and sharing", async (t) => {
+  const page = await open(t, `${sample}llm-infra/sections/1-3.html`);
+  await page.selectOption(".since", "v3.45");
+  const assertChosen = async (page) => {
+    await page.waitForSelector(".since-panel .hunk");
+    assert.equal(await page.inputValue(".since"), "v3.45");
+  };
+  await assertChosen(page);
+  await page.click(".brand");
+  await page.goBack();
+  await assertChosen(page);
+  await page.reload();
+  await assertChosen(page);
+  await assertChosen(await open(t, page.url()));
+});
+
 test("folds open, sides split, and keys step through the changes", async (t) => {
   const filler = "很长的一句话还没有说完".repeat(60);
   const doc = (word) => `# kb\n\n## 甲\n\n${filler}${word}${filler}\n\n${"同样\n\n".repeat(3)}第二处是${word}的内容`;

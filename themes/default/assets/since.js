@@ -44,12 +44,33 @@
 
   // A failure here is reported once a version is chosen.
   for (const type of ["focus", "pointerenter"]) picker?.addEventListener(type, () => openHistory().catch(() => {}), { once: true });
-  picker?.addEventListener("change", async () => {
+  /** @param {HTMLSelectElement} picker */
+  const show = async (picker) => {
     const label = picker.value;
     const drawn = label ? await draw(label).catch(() => undefined) : [];
     if (label !== picker.value) return;
     panel.hidden = !label;
     panel.querySelector(".changes")?.replaceChildren(...(drawn ?? [element("p", { role: "alert" }, [word("load_failed")])]));
     if (drawn?.length) lwChanges.refresh();
+  };
+
+  picker?.addEventListener("change", () => {
+    const query = picker.value && `?${new URLSearchParams({ since: picker.value })}`;
+    history.replaceState(history.state, "", livingwiki.beside(query));
+    show(picker);
   });
+
+  /** @param {HTMLSelectElement} picker The address holds its choice, which so survives Back, reload and sharing. */
+  const restore = async (picker) => {
+    const label = livingwiki.here().searchParams.get("since") ?? "";
+    const isListed = () => [...picker.options].some(({ value }) => value === label);
+    if (!isListed()) await openHistory().catch(() => {});
+    picker.value = isListed() ? label : "";
+  };
+
+  if (picker) {
+    restore(picker).then(() => show(picker));
+    // On Back, a browser fills in what the picker last held, after this script has run.
+    addEventListener("pageshow", () => restore(picker));
+  }
 }
