@@ -27,7 +27,8 @@ impl Filler {
     pub fn runs(&self, text: &str) -> Vec<Range<usize>> {
         let is_boundary = |at: usize| !splits_a_word(&text[..at], &text[at..]);
         let mut phrases = Vec::new();
-        for phrase in self.0.iter() {
+        // Most texts hold none, and asking costs less than setting up a search.
+        for phrase in self.0.iter().filter(|&phrase| text.contains(phrase)) {
             let found = memmem::find_iter(text.as_bytes(), phrase).map(|at| at..at + phrase.len());
             phrases
                 .extend(found.filter(|range| is_boundary(range.start) && is_boundary(range.end)));
