@@ -33,6 +33,7 @@ mod references;
 mod released;
 mod repositories;
 mod rich_text;
+mod search;
 mod sections;
 mod support;
 mod topics;

@@ -91,6 +91,7 @@ codes! {
         SectionTitle = "section-title",
         StaleReference = "stale-reference",
         Symlink = "symlink",
+TooManyFiles = "too-many-files",
         UnknownItem = "unknown-item",
         UnknownPaper = "unknown-paper",
         UnknownSection = "unknown-section",

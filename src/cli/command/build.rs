@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use crate::base::{Diagnostic, Printable};
+use crate::base::{CONFIG_FILE, Code, Config, Diagnostic, Printable};
 use crate::cli::Console;
 use crate::cli::arguments::Build;
 use crate::publish::{Site, SiteOptions, write_folder};
@@ -30,6 +30,8 @@ pub fn run(project: Project, options: &Build, console: &mut Console) -> Result<(
         write_folder(&site, &site.project.worktree.root, &out, &console.timings, &|done, all| {
             console.count_files(done, all)
         })?;
+    console.sink.report_all(too_many_files(written.files, &site.project.config));
+    console.flush();
     if options.timings {
         console.say(&console.timings.to_string());
     }
@@ -45,4 +47,15 @@ pub fn run(project: Project, options: &Build, console: &mut Console) -> Result<(
     // If no thread can be started, it is freed here.
     _ = std::thread::Builder::new().spawn(move || drop(site));
     Ok(())
+}
+
+fn too_many_files(files: usize, config: &Config) -> Option<Diagnostic> {
+    /// What Cloudflare Pages takes on its free plan.
+    const USUAL_LIMIT: usize = 20_000;
+    let (limit, help) = match config.max_files {
+        Some(limit) => (limit.get(), "`exclude` old notes, or raise `max_files`"),
+        None => (USUAL_LIMIT, "set `max_files` to what your host takes, so that search uses fewer"),
+    };
+    let message = format!("the site has {files} files, which is more than {limit}");
+    (files > limit).then(|| Diagnostic::new(Code::TooManyFiles, message, help).in_file(CONFIG_FILE))
 }
