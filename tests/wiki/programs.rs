@@ -156,7 +156,7 @@ fn topics_counts_the_names_and_suggests_those_that_init_writes() {
 
 #[test]
 fn what_was_released_for_topics_keeps_its_paths_and_json() {
-    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/released-topics");
+    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/released/topics");
     let files = files_in(&fixture).into_iter();
     let site = files.fold(Site::empty(), |site, (path, bytes)| site.with(&path, bytes)).built();
     for path in site.read("expected/paths.txt").lines() {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::support::{Site, files_in};
+use crate::support::{Page, Site, files_in};
 
 fn released() -> Site {
     let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/released");
@@ -65,4 +65,13 @@ fn its_output_folder_is_still_known_as_ours() {
     let site = released();
     site.run(&["build", "--out", "output"]).assert(0, &["1 removed"]);
     assert!(!site.has("output/stale.html") && site.has("output/foreign.txt"));
+}
+
+#[test]
+fn its_configuration_keys_still_apply() {
+    let site = released();
+    site.run(&["--root", "keys", "build", "--strict"]).assert_ok();
+    let note = Page::open(&site.root.join("keys/site"), "notes/notes/a.html");
+    assert_eq!(note.texts("h1"), ["It’s café time"]);
+    assert_eq!(note.links(".prose a"), ["the folder -> notes/notes/kv/index.html"]);
 }
