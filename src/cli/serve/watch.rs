@@ -124,8 +124,9 @@ impl<'a> Watcher<'a> {
         let path = SourcePath::new(relative.to_string_lossy().replace('\\', "/"));
         let is_named = self.tops.iter().any(|top| on_disk.starts_with(top));
         let is_input = if on_disk.is_file() {
-            // A log called `serve.txt` would otherwise be rebuilt for saying "Rebuilt."
-            path.may_be_input() && (is_named || !path.is_text())
+            // The server's own log would otherwise start a build each time that it says "Rebuilt."
+            let may_be_log = path.is_text() || path.has_extension(&["log"]);
+            path.may_be_input() && (is_named || !may_be_log)
         } else {
             // What is gone may have been a folder, whatever its name: `2026.10`.
             is_named || path.may_be_input() || on_disk.is_dir() || relative.extension().is_none()
