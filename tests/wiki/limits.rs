@@ -99,7 +99,7 @@ fn millions_of_tiny_things_are_refused_before_they_fill_memory() {
 #[ignore = "needs an optimised binary"]
 fn as_many_tiny_things_as_the_limit_allows_are_built() {
     for (piece, count) in
-        [("a\n\n", 599_000), ("- a\n", 299_000), ("*a* ", 299_000), ("D1 ", 599_000)]
+        [("a\n\n", 599_000), ("- a\n", 299_000), ("*a* ", 299_000), ("D1 ", 299_000)]
     {
         Site::of_doc(&piece.repeat(count)).run_limited(MEMORY, &["build"]).assert_ok();
     }

@@ -1,8 +1,8 @@
 //! Refuses a text that is small enough in bytes, but holds too many things for 1 GiB of memory.
 //!
 //! Each passage, mark and reference costs some hundreds of bytes, however short it is written. So
-//! before anything is parsed, this counts what could become one. `- **a** §1` counts five: its
-//! line, `-`, `**` twice, and the number.
+//! before anything is parsed, this counts what could become one. `- **a** §1` counts six: its
+//! line, `-`, `**` twice, the number, and the id that it ends.
 
 use crate::base::{Code, Diagnostic, Position};
 use crate::source::SourceFile;
@@ -50,8 +50,11 @@ fn pieces(line: &[u8]) -> usize {
         sign if MARKUP.contains(&sign) => run.len().div_ceil(2),
         _ => 0,
     });
+    // A link with its backlink, as `D1` or `§1` makes, costs twice what a mark does.
+    let opens_id = |byte: u8| byte.is_ascii_alphabetic() || "§".as_bytes().ends_with(&[byte]);
+    let ids = line.windows(2).filter(|pair| opens_id(pair[0]) && pair[1].is_ascii_digit()).count();
     let addresses = memchr::memmem::find_iter(line, "://").count();
-    usize::from(!line.is_empty()) + markers + in_runs.sum::<usize>() + addresses
+    usize::from(!line.is_empty()) + markers + in_runs.sum::<usize>() + ids + addresses
 }
 
 #[cfg(test)]
@@ -63,7 +66,7 @@ mod tests {
         for (line, count) in [
             ("", 0),
             ("前缀缓存 well-known", 1),
-            ("- **a** §1", 5),
+            ("- **a** §1", 6),
             ("|a||", 4),
             ("https://a.b 78.6", 4),
         ] {
