@@ -91,6 +91,16 @@
   const returnToPlace = () => history.state?.scrolled !== undefined && scrollTo(0, history.state.scrolled);
   addEventListener("click", keepPlace, true);
   addEventListener("beforeunload", keepPlace);
+  // A reload may start from the entry as it was before its last change, so the place is handed on too.
+  const HANDED_ON = "livingwiki.place";
+  try {
+    const [href, scrolled] = JSON.parse(sessionStorage.getItem(HANDED_ON) ?? "[]");
+    sessionStorage.removeItem(HANDED_ON);
+    if (href === location.href && history.state) history.replaceState({ ...history.state, scrolled }, "");
+    addEventListener("pagehide", () => isShown && sessionStorage.setItem(HANDED_ON, JSON.stringify([location.href, scrollY])));
+  } catch {
+    // Where storage is forbidden, the entry's own place is at most a moment old.
+  }
   addEventListener("scroll", () => {
     clearTimeout(timer);
     // Safari refuses to change the history many times a second.
