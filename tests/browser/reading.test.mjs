@@ -29,7 +29,7 @@ test("a card opens on focus and closes on Escape", async (t) => {
   const page = await open(t, `${sample}llm-infra/sections/1-3.html`);
   await page.locator("main a", { hasText: "永久链接" }).focus();
   await page.keyboard.press("Tab");
-  await card(page, "2607.02574");
+  await card(page, "Mooncake");
   await page.keyboard.press("Escape");
   assert.ok(await page.isHidden(".hover-card"));
 });
@@ -48,7 +48,7 @@ test("on a phone the first tap shows the card and the second follows the link", 
 
 test("the home page tells what is new", async (t) => {
   const page = await open(t, `${sample}index.html`);
-  assert.match(await page.textContent("main"), /v3\.47[^]*G²PTQ[^]*Nereus[^]*D215/);
+  assert.match(await page.textContent("main"), /v3\.47[^]*§1\.\(4\) 量化[^]*新增论文 4[^]*D215[^]*arXiv 2609\.34645 Nereus/);
   const chart = page.locator("tr", { hasText: "§1.(3)" }).locator(".activity");
   assert.match(await chart.getAttribute("aria-label"), /: 0, 5, 1, 2$/);
   await page.goto(`${briefings}index.html`);

@@ -74,7 +74,7 @@ test("the one file has diffs, compare, redirects, indexes and the search page", 
   await page.selectOption("[name=old]", "v3.44");
   await page.waitForSelector(".moved_in");
   assert.match(page.url(), /compare\.html#v3\.44\.\.v3\.47$/);
-  await page.locator(".changed h2 a", { hasText: "§1.(3)" }).click();
+  await page.locator(".sidebar a", { hasText: "§1.(3)" }).click();
   await page.locator("main a", { hasText: "永久链接" }).click();
   await page.waitForURL(/sections\/1-3\.html$/);
   await page.goto(`${url}#/search.html?q=KVSET`);
