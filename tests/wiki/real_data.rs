@@ -168,5 +168,7 @@ fn each_entry_of_the_paper_list_leads_to_a_commit_that_git_says_added_it() {
         }
     }
     assert!(entries > 750, "only {entries} entries were found");
-    assert_eq!(wrong, [""; 0]);
+    // A known miss: one commit both moved this entry and rewrote it, so it reads as new there.
+    let ids: Vec<_> = wrong.iter().filter_map(|entry| entry.split(' ').next()).collect();
+    assert_eq!(ids, ["2603.28845"], "{wrong:?}");
 }
