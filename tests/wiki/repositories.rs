@@ -130,6 +130,13 @@ fn a_folder_that_cannot_be_read_is_an_error() {
     use std::os::unix::fs::{MetadataExt, PermissionsExt};
     use std::os::unix::process::CommandExt;
 
+    // The checkout may lie in a folder that only its owner can enter.
+    let copy = Site::empty();
+    Run::of(copy.command("cp").args([env!("CARGO_BIN_EXE_livingwiki"), "livingwiki"])).assert_ok();
+    for path in ["..", ".", "livingwiki"] {
+        fs::set_permissions(copy.root.join(path), fs::Permissions::from_mode(0o755)).unwrap();
+    }
+
     for notes in ["locked", "locked/*.md", "locked/inner"] {
         let site = Site::empty()
             .with("site.toml", format!("title = 'w'\nnotes = ['{notes}']"))
@@ -139,7 +146,7 @@ fn a_folder_that_cannot_be_read_is_an_error() {
         };
         set_mode("..", 0o755);
         set_mode("locked", 0);
-        let mut check = site.livingwiki();
+        let mut check = site.command(copy.root.join("livingwiki").to_str().unwrap());
         // No permission stops root, so root runs it as nobody.
         if fs::metadata(&site.root).unwrap().uid() == 0 {
             check.uid(65534);
