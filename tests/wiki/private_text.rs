@@ -70,3 +70,9 @@ fn drafts_are_counted_and_not_published() {
     site.run(&["build"]).assert(0, &["this doc is a draft"]);
     assert_unpublished(&site, "secret");
 }
+
+#[test]
+fn a_toml_draft_with_a_table_below_the_key_is_still_a_draft() {
+    let draft = "+++\ndraft = true\n[taxonomies]\ntags = ['a']\n+++\n\nunripe";
+    assert_unpublished(&Site::of_notes().with("notes/a.md", draft).built(), "unripe");
+}

@@ -35,7 +35,7 @@ pub fn read(file: &SourceFile, builder: &mut Builder, sink: &Sink) -> (FrontMatt
         sink.report(warning.at(&file.path, Position::line(start + index)));
     };
     let (entries, overruled) = block.entries();
-    // This is read from the lines, so that a slip in another key does not publish a draft.
+    // This is read from the lines, so that a typo in another key does not publish a draft.
     if entries.iter().any(Entry::marks_draft) {
         return (FrontMatter { is_draft: true, ..FrontMatter::default() }, block.end);
     }
@@ -73,7 +73,9 @@ struct Entry<'a> {
 impl Entry<'_> {
     /// `draft: true` or `publish: false`, and Jekyll's `published: false`.
     fn marks_draft(&self) -> bool {
-        let value = unquoted(self.value.split('#').next().unwrap_or_default()).to_lowercase();
+        // A comment may follow the value, and in TOML a `[table]` line.
+        let value = self.value.trim_start().split(['#', '\n']).next().unwrap_or_default();
+        let value = unquoted(value).to_lowercase();
         match unquoted(self.key).to_lowercase().as_str() {
             "draft" => ["true", "yes", "on"].contains(&value.as_str()),
             "publish" | "published" => ["false", "no", "off"].contains(&value.as_str()),
