@@ -16,13 +16,14 @@ impl Patterns {
     }
 
     /// For `exclude`. As in .gitignore, a bare name matches at any depth: excluding too much is
-    /// the safer slip.
+    /// the safer mistake. For the same reason, `[私] 日记.md` is both a glob and a file's own name.
     pub fn at_any_depth(settings: &[Setting]) -> Result<Self, Diagnostic> {
-        let anywhere = |Setting { value, position }: &Setting| Setting {
-            value: if value.contains('/') { value.clone() } else { format!("**/{value}") },
-            position: *position,
+        let readings = |Setting { value, position }: &Setting| {
+            let depth = if value.contains('/') { "" } else { "**/" };
+            [value, &globset::escape(value)]
+                .map(|glob| Setting { value: format!("{depth}{glob}"), position: *position })
         };
-        Self::new(&settings.iter().map(anywhere).collect::<Vec<_>>())
+        Self::new(&settings.iter().flat_map(readings).collect::<Vec<_>>())
     }
 
     /// Whether a pattern matches `path` or a folder above it.

@@ -76,3 +76,10 @@ fn a_toml_draft_with_a_table_below_the_key_is_still_a_draft() {
     let draft = "+++\ndraft = true\n[taxonomies]\ntags = ['a']\n+++\n\nunripe";
     assert_unpublished(&Site::of_notes().with("notes/a.md", draft).built(), "unripe");
 }
+
+#[test]
+fn an_excluded_name_may_hold_the_signs_of_a_glob() {
+    let config = "title = 'wiki'\nnotes = ['notes']\nexclude = ['notes/[私] 日记.md']\n";
+    let site = Site::configured(config).with("notes/[私] 日记.md", "unshared");
+    assert_unpublished(&site.with("notes/a.md", "甲").built(), "unshared");
+}
