@@ -155,6 +155,8 @@ fn labels_are_read_in_the_forms_that_teams_write() {
         ("# kb\n\n更新：2026-09-30 · vLLM v0.30", "working"),
         ("# kb\n\n2026-09-30 基于 v3.46 evening", "working"),
         ("# kb\n\nCUDA 版本：latest", "working"),
+        ("# kb v3.45\n\nCUDA 版本：12.4", "v3.45"),
+        ("# kb\n\nConversion: 12%", "working"),
     ] {
         let site = Site::of_doc(opening);
         assert_eq!(labels(&site), [label], "{opening}");

@@ -46,13 +46,16 @@ pub fn find(article: &Article, front_end: PassageId, words: &Vocabulary) -> Opti
         let date = front_matter.date.as_deref().and_then(date);
         stated.push(LabelStatement { label, date, line: 1 });
     }
-    let mut after_the_word = Vec::new();
+    // `CUDA 版本：12.4` may be a product's, so the title outranks it.
+    let (mut after_a_name, mut after_the_word) = (Vec::new(), Vec::new());
     for passage in top() {
         for found in values(tree.text(passage), passage < front_end, words) {
             let label = opening_label(found.value, words);
             if !found.is_field {
                 let label = label.filter(|_| found.value.starts_with(['v', 'V']));
                 after_the_word.extend(label.map(|label| at(passage, Some(label))));
+            } else if found.follows_name {
+                after_a_name.extend(label.map(|label| at(passage, Some(label))));
             } else if label.is_some() || found.is_about_the_doc && passage < front_end {
                 stated.push(at(passage, label.or_else(|| one_word_label(found.value))));
             }
@@ -68,6 +71,7 @@ pub fn find(article: &Article, front_end: PassageId, words: &Vocabulary) -> Opti
         let stating = |label| LabelStatement { label: Some(label), date: date(title), line: 1 };
         stated.extend(VersionLabel::find_with_edition(title, words).map(stating));
     }
+    stated.append(&mut after_a_name);
     stated.append(&mut after_the_word);
     for passage in top().take_while(|&passage| passage < front_end) {
         let label = tree.text(passage).lines().find_map(|line| lone_label(line, words));
@@ -97,7 +101,9 @@ struct Value<'a> {
     value: &'a str,
     /// Whether a colon or a cell's end comes between.
     is_field: bool,
-    /// Whether no name comes before the word, as one does in `CUDA 版本：latest`.
+    /// Whether a Latin name comes before the word, as in `CUDA 版本：12.4`.
+    follows_name: bool,
+    /// Whether a colon follows the word, and no other word comes before it.
     is_about_the_doc: bool,
 }
 
@@ -110,12 +116,15 @@ fn values<'a>(text: &'a str, in_front: bool, words: &Vocabulary) -> Vec<Value<'a
             let before = lower[..start].trim_end_matches(' ');
             let after = text[start + word.len()..].trim_start_matches(' ');
             let is_earlier = words.earlier.strip_end(before.trim_end()).is_some();
-            if is_earlier || !in_front && before.contains(char::is_alphanumeric) {
+            let ends_a_word =
+                word.is_ascii() && lower[..start].ends_with(|c: char| c.is_ascii_alphabetic());
+            if is_earlier || ends_a_word || !in_front && before.contains(char::is_alphanumeric) {
                 continue;
             }
             values.push(Value {
                 value: after.trim_start_matches(|c: char| !c.is_alphanumeric()),
                 is_field: after.starts_with(['：', ':', CELL_BREAK]),
+                follows_name: before.ends_with(|c: char| c.is_ascii_alphabetic()),
                 is_about_the_doc: after.starts_with(['：', ':'])
                     && !before.ends_with(char::is_alphanumeric),
             });
