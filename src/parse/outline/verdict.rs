@@ -145,6 +145,7 @@ impl Reader<'_> {
                 return None;
             }
             subjects = match (self.entry, self.id_opening_sentence(start)) {
+                _ if word.status.is_some() && self.opens_list_of_ids(word) => following,
                 (Some(entry), _) => vec![entry.clone()..=entry.clone()],
                 _ if word.status.is_some() && !following.is_empty() => following,
                 (None, opening) => vec![opening?],
@@ -153,6 +154,15 @@ impl Reader<'_> {
         subjects.retain(|ids| status != DisputeStatus::Merged(ids.start().clone()));
         let verdict = |disputes| Verdict { disputes, status: status.clone() };
         Some(subjects.into_iter().map(verdict).collect())
+    }
+
+    /// `已撤销：D3、D4`, but not `已闭合：D7 已有答案`.
+    fn opens_list_of_ids(&self, word: &StatusWord) -> bool {
+        let after = &self.text[word.stem.end..];
+        let Some(list) = after.trim_start().strip_prefix(['：', ':']) else { return false };
+        let list = list.split(['。', '；', '\n']).next().unwrap_or_default();
+        let prefix = &self.words.dispute_prefix;
+        list.contains(prefix) && !list.replace(prefix, "").contains(char::is_alphabetic)
     }
 
     /// The dispute after `并入`, or the entry itself in `D205 并入本条`.
@@ -312,6 +322,8 @@ mod tests {
             ("D1：是否已经上线（§1.(3)） → ✅ 已闭合", "D1 closed"),
             ("D1：口径不一。本条已于 v3.46 evening 闭合。", "D1 closed"),
             ("D1：口径不一，见 D7 → 已解决", "D1 closed"),
+            ("D1：口径不一。已撤销：D3、D4", "D3 withdrawn, D4 withdrawn"),
+            ("D1：口径不一。已闭合：D7 有答案", "D1 closed"),
             ("D1：很快，但是只测了一种 → 已闭合", "D1 closed"),
             ("D1：说法待核 → 并入 D2", "D1 into D2"),
             ("D2：时间不一（D1 已并入本条）", "D1 into D2"),
