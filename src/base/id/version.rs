@@ -50,11 +50,14 @@ impl VersionLabel {
 
     /// The version that a 底本 names: `llm-infra.md v3.45（… morning …）`, or `agent.md R105`.
     pub fn of_baseline(value: &str, words: &Vocabulary) -> Option<Self> {
-        Self::find_with_edition(value, words).or_else(|| {
-            let after_path = value.split_once(".md").map_or(value, |(_, rest)| rest);
-            let (label, rest) = Self::split_lettered(after_path.trim_start())?;
-            Some(label.with_edition(Edition::beside(rest, words)))
-        })
+        let after_path = value.split_once(".md").map_or(value, |(_, rest)| rest);
+        let lettered = Self::split_lettered(after_path.trim_start())
+            .map(|(label, rest)| label.with_edition(Edition::beside(rest, words)));
+        // In `R105（含 vLLM v0.11）`, the label in the remark is a product's.
+        let outside_remarks = value.split(['（', '(']).next().and_then(Self::find);
+        lettered
+            .filter(|_| outside_remarks.is_none())
+            .or_else(|| Self::find_with_edition(value, words))
     }
 
     /// Splits off a number with another letter than `v`: `R105`.
@@ -165,5 +168,22 @@ impl PartialOrd for VersionLabel {
 impl fmt::Display for VersionLabel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_baseline_is_not_taken_from_a_remark_on_it() {
+        for (value, label) in [
+            ("agent.md R105（含 vLLM v0.11）", "R105"),
+            ("kb.md E1 v3.45", "v3.45"),
+            ("kb.md（v3.45）", "v3.45"),
+        ] {
+            let read = VersionLabel::of_baseline(value, &Vocabulary::default());
+            assert_eq!(read.unwrap().as_str(), label, "{value}");
+        }
     }
 }
