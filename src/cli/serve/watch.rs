@@ -24,6 +24,8 @@ pub struct Watcher<'a> {
     trees: Vec<PathBuf>,
     /// The first part of each path that `site.toml` names: a folder, or a file in the root.
     tops: Vec<PathBuf>,
+    /// Where `build` writes, once `site.toml` has been read.
+    out: Option<PathBuf>,
     /// Where git keeps the repository, which may be above the root or elsewhere.
     git_folder: Option<PathBuf>,
 }
@@ -45,7 +47,15 @@ impl<'a> Watcher<'a> {
             .with_follow_symlinks(false);
         let mut inner = RecommendedWatcher::new(sender, config).map_err(failed)?;
         inner.watch(root, RecursiveMode::NonRecursive).map_err(failed)?;
-        Ok(Self { root, inner, events, trees: Vec::new(), tops: Vec::new(), git_folder: None })
+        Ok(Self {
+            root,
+            inner,
+            events,
+            trees: Vec::new(),
+            tops: Vec::new(),
+            out: None,
+            git_folder: None,
+        })
     }
 
     /// Watches only the folders that the site draws on: the root may hold a huge `target/`.
@@ -73,6 +83,7 @@ impl<'a> Watcher<'a> {
             _ = self.inner.watch(tree, RecursiveMode::Recursive);
         }
         self.trees = trees;
+        self.out = Some(self.root.join(&config.out.value));
 
         self.git_folder = git_folder(self.root);
         if let Some(git) = self.git_folder.clone() {
@@ -134,7 +145,7 @@ impl<'a> Watcher<'a> {
         let is_hidden = relative.iter().any(|part| part.as_encoded_bytes().starts_with(b"."))
             || path.name().ends_with('~');
         let is_output = || {
-            relative.starts_with("public")
+            self.out.as_ref().is_some_and(|out| on_disk.starts_with(out))
                 || on_disk.ancestors().any(|folder| folder.join(MANIFEST_NAME).exists())
         };
         is_input && !is_hidden && !is_output()
