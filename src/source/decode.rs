@@ -74,11 +74,14 @@ fn is_binary(text: &str) -> bool {
 
 /// Decodes what is not clean UTF-8. Says in which encoding, and whether any byte was replaced.
 fn decode_other(bytes: &[u8], fallback: &'static Encoding) -> (String, &'static Encoding, bool) {
-    if Encoding::for_bom(bytes).is_none()
-        && !is_damaged_utf8(bytes)
-        && let Some(text) = fallback.decode_without_bom_handling_and_without_replacement(bytes)
-    {
-        return (text.into_owned(), fallback, false);
+    /// A file in the fallback encoding has at least this many wide characters for each bad byte.
+    const WIDE_PER_BAD_BYTE: usize = 20;
+    if Encoding::for_bom(bytes).is_none() && !is_damaged_utf8(bytes) {
+        let (text, is_damaged) = fallback.decode_without_bom_handling(bytes);
+        let wide = text.chars().filter(|c| !c.is_ascii()).count();
+        if text.matches(char::REPLACEMENT_CHARACTER).count() * WIDE_PER_BAD_BYTE <= wide {
+            return (text.into_owned(), fallback, is_damaged);
+        }
     }
     let (text, encoding, is_damaged) = UTF_8.decode(bytes);
     (text.into_owned(), encoding, is_damaged)

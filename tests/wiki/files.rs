@@ -277,3 +277,13 @@ fn a_few_control_bytes_are_shown_and_warned_of() {
     site.run(&["build"]).assert(0, &["warning[encoding]", "notes/a.md:3:6"]);
     assert_eq!(site.page("notes/notes/a.html").texts(".prose p"), ["The e�cient �way to� serve"]);
 }
+
+#[test]
+fn a_gb18030_file_that_is_cut_short_loses_only_its_last_character() {
+    let text = "前缀缓存的命中率".repeat(5);
+    let bytes = GB18030.encode(&text).0;
+    let site = Site::of_notes().with("notes/a.md", &bytes[..bytes.len() - 1]);
+    site.run(&["build"]).assert(0, &["as GB18030", "warning[encoding]"]);
+    let kept = text.strip_suffix('率').unwrap();
+    assert_eq!(site.page("notes/notes/a.html").text(".prose"), format!("{kept}\u{fffd}"));
+}
