@@ -44,6 +44,12 @@ impl Default for Metadata {
     }
 }
 
+/// What any format starts with. The rest of a later one need not parse.
+#[derive(Deserialize)]
+struct Header {
+    format: u32,
+}
+
 impl Metadata {
     pub fn get(&self, id: &ArxivId) -> Option<&ArxivRecord> {
         self.papers.get(id.as_str())
@@ -60,12 +66,12 @@ impl Metadata {
             return Ok(Self::default());
         }
         let text = project.worktree.read(&path, sink)?.text;
-        let metadata: Self = serde_json::from_str(&text).map_err(|error| {
+        let explain = |error: serde_json::Error| {
             let help = "mend it, or delete it and run `livingwiki fetch`";
             Diagnostic::new(Code::Metadata, format!("this is not a metadata file: {error}"), help)
                 .at(&path, Position::line(error.line()))
-        })?;
-        if metadata.format > FORMAT {
+        };
+        if serde_json::from_str::<Header>(&text).map_err(explain)?.format > FORMAT {
             return Err(Diagnostic::new(
                 Code::Metadata,
                 "a later release of livingwiki wrote this file",
@@ -73,7 +79,7 @@ impl Metadata {
             )
             .in_file(&path));
         }
-        Ok(metadata)
+        serde_json::from_str(&text).map_err(explain)
     }
 
     /// Replaces the file in one step, so that an interrupted `fetch` keeps what it had.

@@ -273,3 +273,10 @@ fn recorded_replies_of_the_real_api_are_understood() {
         [[""], [""]]
     );
 }
+
+#[test]
+fn metadata_of_a_later_format_asks_for_an_upgrade_whatever_its_shape() {
+    let site = Site::configured("title = 'wiki'\nmetadata = 'later.json'\n")
+        .with("later.json", r#"{"format": 2, "papers": []}"#);
+    site.run(&["build"]).assert(1, &["a later release", "upgrade"]);
+}
