@@ -99,14 +99,16 @@ impl Item {
     /// Whether a text of the same briefing says `增量 3`. With a `§`, it means another file's.
     pub fn is_named_in(&self, text: &str) -> bool {
         text.match_indices(&self.label).any(|(at, label)| {
-            !text[..at].ends_with('§')
-                && !text[at + label.len()..].starts_with(|c: char| c.is_ascii_digit())
+            // `增量十一` is not `增量十`, but `增量 3一直` is `增量 3`.
+            let goes_on = |c: char| {
+                is_numeral(c) && label.ends_with(|last: char| last.is_ascii() == c.is_ascii())
+            };
+            !text[..at].ends_with('§') && !text[at + label.len()..].starts_with(goes_on)
         })
     }
 
     /// The `增量` and the 3 of `增量 3`.
     pub fn word_and_number(&self) -> Option<(&str, u32)> {
-        let is_numeral = |c: char| c.is_ascii_digit() || han_number(&c.to_string()).is_some();
         let (word, number) = self.label.split_at(self.label.trim_end_matches(is_numeral).len());
         let number = number.parse().ok().or_else(|| Some(han_number(number)?.0))?;
         Some((word.trim_end_matches([' ', '#', '＃']), number))
@@ -133,6 +135,10 @@ impl Item {
         passage == self.passages.start
             || self.subjects.iter().any(|extent| extent.contains(&(passage, offset)))
     }
+}
+
+fn is_numeral(c: char) -> bool {
+    c.is_ascii_digit() || han_number(&c.to_string()).is_some()
 }
 
 fn items(tree: &Tree, words: &Vocabulary) -> Vec<Item> {
