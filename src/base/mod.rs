@@ -17,6 +17,7 @@ pub use diagnostic::{Code, Diagnostic, Position, Printable, Severity, Sink, near
 pub use filler::Filler;
 pub use id::{
     ArxivId, Date, DisputeId, Edition, SectionNumber, VersionLabel, find_date, han_number,
+    split_digits,
 };
 pub use timings::Timings;
 pub use topic::TopicConfig;

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::figure::Figure;
 use super::syntax::is_cjk;
+use crate::base::{ArxivId, split_digits};
 
 /// Between two numbers, these share the second one's unit with the first: `22~136×`.
 const JOINTS: [&str; 16] = [
@@ -135,17 +136,10 @@ fn has_dots(word: &str, least: usize) -> bool {
         && numbers.filter(|&byte| byte == b'.').count() >= least
 }
 
-fn split_digits(text: &str) -> (&str, &str) {
-    text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
-}
-
+/// The id that a word is, without its version.
 fn paper_in(word: &str) -> Option<&str> {
-    let (month, rest) = split_digits(word);
-    let (number, version) = split_digits(rest.strip_prefix('.')?);
-    let is_id = month.len() == 4
-        && (4..=5).contains(&number.len())
-        && (version.is_empty() || version.starts_with('v'));
-    is_id.then(|| &word[..word.len() - version.len()])
+    let (id, rest) = ArxivId::split(word)?;
+    rest.is_empty().then(|| &word[..id.as_str().len()])
 }
 
 /// `18:40`.
@@ -243,5 +237,10 @@ mod tests {
                 TermValue::Url("a.org/b"),
             ]
         );
+    }
+
+    #[test]
+    fn a_number_that_only_looks_like_an_id_is_a_figure() {
+        assert!(matches!(find_terms("1847.2500 tok/s")[0].value, TermValue::Figure(_)));
     }
 }

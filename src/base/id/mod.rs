@@ -15,7 +15,7 @@ pub use section::{SectionNumber, han_number};
 pub use version::VersionLabel;
 
 /// Splits off the ASCII digits that open `text`.
-fn split_digits(text: &str) -> (&str, &str) {
+pub fn split_digits(text: &str) -> (&str, &str) {
     text.split_at(text.bytes().take_while(u8::is_ascii_digit).count())
 }
 
