@@ -131,7 +131,9 @@ impl Reader<'_> {
     /// Consecutive lines are a table, or else stay one row a line.
     fn rows(&mut self, lines: &[Line]) {
         if let Some(rows) = table::split(lines) {
-            return table::push_rows(&rows, &[], self.builder);
+            // The rule under a piped table's header is no row.
+            let below_header = &lines[lines.len() + 1 - rows.len()..];
+            return table::push_rows(&rows, lines[..1].iter().chain(below_header), self.builder);
         }
         let texts: Vec<_> = lines.iter().map(|line| line.text.trim()).collect();
         let Some(rows) =

@@ -11,7 +11,7 @@ use crate::parse::syntax::{Container, Kind, Leaf, Mark, Marker, Style, is_cjk};
 pub fn push(line: &str, builder: &mut Builder) {
     if let Some((before, rows, after)) = table::split_piped(line) {
         push_paragraph(before, builder);
-        table::push_rows(&rows, &[], builder);
+        table::push_rows(&rows, [], builder);
         return push_paragraph(after, builder);
     }
     let Some(List { before, marker, items }) =

@@ -13,12 +13,17 @@ pub fn split<'a>(lines: &[Line<'a>]) -> Option<Rows<'a>> {
 }
 
 /// The first row is the header. `lines` are those of the rows, where each has its own.
-pub fn push_rows(rows: &[Vec<&str>], lines: &[Line], builder: &mut Builder) {
+pub fn push_rows<'a>(
+    rows: &[Vec<&str>],
+    lines: impl IntoIterator<Item = &'a Line<'a>>,
+    builder: &mut Builder,
+) {
+    let mut lines = lines.into_iter();
     builder.within(Container::Table(vec![None; rows[0].len()]), |builder| {
         for (index, cells) in rows.iter().enumerate() {
             let cells: Vec<_> =
                 cells.iter().map(|cell| cell.trim().replace(CELL_BREAK, " ")).collect();
-            builder.line = lines.get(index).map_or(builder.line, |line| line.number);
+            builder.line = lines.next().map_or(builder.line, |line| line.number);
             builder.push(Leaf::plain(Kind::Row { is_header: index == 0 }, cells.join("\t")));
         }
     });
