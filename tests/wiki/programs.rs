@@ -188,3 +188,13 @@ fn the_real_briefings_suggest_their_engines_and_no_mere_words() {
     );
     assert!(!["arXiv", "Top", "Sep", "Tech"].iter().any(|word| names.contains(word)), "{table}");
 }
+
+#[test]
+fn a_section_too_deep_for_a_page_is_shown_with_its_text_and_mentions() {
+    let site = Site::of_doc(
+        "# kb v1.0\n\n## 1. 甲\n\n### 1.2 乙\n\n见 kb.md §1.2.3\n\n#### 1.2.3 丙\n\n深处",
+    );
+    let answer = &site.json(&["show", "§1.2.3", "--format", "json"])[0];
+    assert_eq!(answer["text"].as_str().unwrap().trim(), "深处");
+    assert_eq!(each(&answer["mentions"], "source"), ["kb.md"]);
+}

@@ -92,15 +92,12 @@ impl Sections {
         self.all.iter()
     }
 
-    /// The sections that a page shows: the host, then the deeper ones.
-    pub fn on_page<'a>(&'a self, host: &'a SectionKey) -> impl Iterator<Item = &'a Section> {
-        let first = self.by_key[host];
-        self.hosted
-            .get(host)
-            .into_iter()
-            .flatten()
-            .filter(move |&&index| index >= first)
-            .map(|&index| &self.all[index])
+    /// A section, then the deeper ones that its page shows, if it has a page.
+    pub fn on_page<'a>(&'a self, key: &'a SectionKey) -> impl Iterator<Item = &'a Section> {
+        let first = self.by_key[key];
+        let deeper =
+            self.hosted.get(key).into_iter().flatten().filter(move |&&index| index > first);
+        std::iter::once(&self.all[first]).chain(deeper.map(|&index| &self.all[index]))
     }
 
     /// The sections with pages of their own that lie directly under one.

@@ -14,12 +14,12 @@ pub fn text_as_markdown(cx: Context, page: &Page) -> Option<String> {
         Page::Section(doc, key) => {
             let sections = cx.wiki.sections(*doc);
             let section = &sections[key];
-            let (file, own) = section.passages()?;
+            let (file, _) = section.passages()?;
             let shown = sections.on_page(key).filter_map(|section| section.passages());
             let passages = shown.flat_map(|(_, passages)| passages);
-            let body = if section.has_page() { passages.collect() } else { Vec::from_iter(own) };
+
             let heading = usize::from(!section.is_front());
-            texts.push(FileText::new(cx, file).markdown(body.into_iter().skip(heading)));
+            texts.push(FileText::new(cx, file).markdown(passages.skip(heading)));
         }
         Page::Dispute(doc, id) => {
             for (file, definition) in cx.wiki.disputes(*doc)[id].definitions(corpus) {
@@ -56,8 +56,7 @@ pub fn papers_of_page<'a>(wiki: &'a Wiki, page: &'a Page) -> Vec<&'a ArxivId> {
         Page::Dispute(doc, id) => wiki.disputes(*doc)[id].papers.iter().collect(),
         Page::Section(doc, key) => {
             let sections = wiki.sections(*doc);
-            let shown = [&sections[key]].into_iter().chain(sections.on_page(key));
-            distinct(shown.flat_map(|section| wiki.papers_of(*doc, section)))
+            distinct(sections.on_page(key).flat_map(|section| wiki.papers_of(*doc, section)))
         }
         Page::Version(doc, label) => {
             let history = &wiki.corpus[*doc].history;
