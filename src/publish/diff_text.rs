@@ -134,7 +134,7 @@ impl Report {
         for mark in &leaf.marks {
             let element = match mark.style {
                 Style::Element(element @ ("ins" | "del")) => Some(element),
-                Style::Class(_) => None,
+                Style::Class("fold") => None,
                 _ => continue,
             };
             self.quote(&leaf.text[at..mark.range.start]);

@@ -126,3 +126,10 @@ fn among_several_docs_one_must_be_named() {
     site.run(&["diff", "v1", "working"]).assert(2, &["--doc", "kb, agent"]);
     site.run(&["diff", "v1", "working", "--doc", "kb"]).assert_ok();
 }
+
+#[test]
+fn an_added_alert_without_a_title_is_printed() {
+    let printed =
+        pair("甲", "甲\n\n> [!NOTE]\n> 当心").run(&["diff", "v1", "working"]).assert_ok().out;
+    assert!(printed.contains("note") && printed.contains("当心"), "{printed}");
+}
