@@ -58,11 +58,10 @@ pub fn is_generic(text: &str, words: &Vocabulary) -> bool {
     for word in words.link_words.iter().filter(|word| !word.is_ascii()) {
         chinese = chinese.replace(word, "");
     }
-    !latin.any(|word| says_something(word) && !is_id(word))
-        && chinese.chars().count() <= 1 + 2 * usize::from(is_dated)
+    !latin.any(says_something) && chinese.chars().count() <= 1 + 2 * usize::from(is_dated)
 }
 
-/// The tail of `2609.27746v2` or `hep-th/9901001`.
+/// Whether a word starts with an arXiv id.
 fn is_id(word: &str) -> bool {
     ArxivId::split(word).is_some()
 }
@@ -89,7 +88,7 @@ fn is_authors(text: &str) -> bool {
             && name.split_whitespace().all(|word| word.starts_with(char::is_uppercase))
     };
     let names = text.split(", ");
-    text.contains("et al")
+    text.split("et al").nth(1).is_some_and(|after| !after.starts_with(char::is_lowercase))
         || text.ends_with(" 等")
         || text.split(' ').take(2).any(is_initial) && names.clone().take(1).all(is_person)
         || names.clone().count() > 2 && names.into_iter().all(is_person)
@@ -145,5 +144,10 @@ mod tests {
         ] {
             assert_eq!(as_title(text, &Vocabulary::default()), Some(title));
         }
+    }
+
+    #[test]
+    fn et_al_is_not_the_inside_of_two_words() {
+        assert!(is_authors("Zhu et al.") && !is_authors("Token budget allocation for LLMs"));
     }
 }
