@@ -251,3 +251,15 @@ fn a_ref_that_starts_with_a_dash_is_no_option_of_git() {
     site.run(&["diff", "--", "--output=stolen", "v1.3"]).assert(1, &["unknown-version"]);
     assert!(!site.has("stolen") && !site.has("stolen^{commit}"));
 }
+
+#[test]
+fn taking_one_filing_off_an_item_does_not_land_the_next() {
+    let briefing = |sections| {
+        format!("# 简报\n\n底本：v1.1\n\n## 增量 1：2609.27746\n\n建议归入章节：{sections}\n")
+    };
+    let site = Site::of_doc(&doc("v1.1", "无。", "见 2609.27746。"))
+        .committed("2026-09-01", "inbox/a.md", &briefing("§1.(3)、§1.(8)"))
+        .with("inbox/a.md", briefing("§1.(8)"));
+    site.run(&["preview", "--base", "HEAD"]).assert_ok();
+    assert!(!site.read("preview/summary.md").contains("训练"));
+}

@@ -139,9 +139,12 @@ fn landed(base: &Wiki, head: &Wiki) -> Vec<FilingId> {
         base.proposals.iter().map(|item| (identity(base, item), item)).collect();
     let mut landed = Vec::new();
     for item in &head.proposals {
-        let old_filings =
-            before.get(&identity(head, item)).into_iter().flat_map(|old| &old.filings);
-        for (old, (id, new)) in old_filings.zip(item.identified_filings()) {
+        let Some(old_item) = before.get(&identity(head, item)) else { continue };
+        for (id, new) in item.identified_filings() {
+            let mut old_filings = old_item.filings.iter();
+            let Some(old) = old_filings.find(|old| old.written_number == new.written_number) else {
+                continue;
+            };
             let is_in = |status| matches!(status, FilingStatus::Already | FilingStatus::Landed(_));
             let has_landed = old.status == FilingStatus::Pending
                 && matches!(new.status, FilingStatus::Elsewhere(_))
