@@ -192,7 +192,9 @@ fn doc(atlas: &Atlas, id: DocId) -> Doc<'_> {
         url: atlas.url(&Page::Dispute(id, dispute_id.clone())),
         severity: dispute.severity_or_marks(),
         status: dispute.status().map(DisputeStatus::name),
-        status_version: dispute.status_version().map(|version| &doc.history[version].label),
+        status_version: dispute
+            .status_version(&doc.history)
+            .map(|version| &doc.history[version].label),
         merged_into: dispute.merged_into(),
         sections: dispute.sections.iter().filter_map(|key| number(atlas, id, key)).collect(),
     });

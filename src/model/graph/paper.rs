@@ -37,10 +37,12 @@ pub enum TitleSource {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "snake_case")]
 pub enum PaperEvent {
     /// The oldest version at hand cites it, so when it entered is unknown.
     Present,
+    /// Likewise for a later version, when the one before it could not be read.
+    PresentAfterGap,
     Entered,
     Left,
 }
@@ -117,7 +119,7 @@ fn add_history(corpus: &Corpus, doc: DocId, papers: &mut BTreeMap<ArxivId, Paper
         history.version_ids().filter_map(|version| Some((version, history.changes_in(version)?)))
     {
         let is_known = history.is_known_to_bring(version);
-        let arrival = if is_known { PaperEvent::Entered } else { PaperEvent::Present };
+        let arrival = if is_known { PaperEvent::Entered } else { PaperEvent::PresentAfterGap };
         changes.papers.added.iter().for_each(|id| record(id, version, arrival));
         changes.papers.removed.iter().for_each(|id| record(id, version, PaperEvent::Left));
     }

@@ -14,7 +14,7 @@ pub use subject::{Attachment, attach, have_one_subject};
 use super::{Links, ProposalId, SectionKey, Target, distinct};
 use crate::base::{ArxivId, Date, DisputeId, Vocabulary};
 use crate::model::corpus::{Corpus, DocId, FileId};
-use crate::model::history::VersionId;
+use crate::model::history::{History, VersionId};
 use crate::parse::{Advice, DisputeDefinition, DisputeStatus, find_verdicts};
 
 /// A doc's disputes, by number.
@@ -61,10 +61,10 @@ impl Dispute {
         if let DisputeStatus::Merged(into) = self.status()? { Some(into) } else { None }
     }
 
-    /// The version that last changed its status. If the oldest at hand shows it, that is unknown.
-    pub fn status_version(&self) -> Option<VersionId> {
+    /// The version that last changed its status. Unknown if the one before is not at hand.
+    pub fn status_version(&self, history: &History) -> Option<VersionId> {
         match self.changes.last()?.source {
-            StatusSource::Version(version) => version.previous().and(Some(version)),
+            StatusSource::Version(version) => history.is_known_to_bring(version).then_some(version),
             StatusSource::Briefing(..) => None,
         }
     }
