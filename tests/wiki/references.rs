@@ -297,3 +297,12 @@ fn each_of_several_docs_has_its_own_numbers() {
         ],
     );
 }
+
+#[test]
+#[cfg(unix)]
+fn a_file_with_a_time_in_its_name_is_linked() {
+    let site = Site::of_notes()
+        .with("notes/a.md", "[纪要](2026-09-28-17:00.md)")
+        .with("notes/2026-09-28-17:00.md", "# 纪要");
+    assert_eq!(site.built().page("notes/notes/a.html").texts(".prose .internal"), ["纪要"]);
+}
