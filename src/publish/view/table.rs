@@ -7,7 +7,7 @@ use crate::base::Date;
 use crate::model::distinct;
 use crate::publish::route::Url;
 
-/// Rarer values can still be typed into the filter field.
+/// Further values can still be typed into the filter field.
 const CHOICES_PER_FILTER: usize = 200;
 
 /// The columns that count, or take the first of, all the briefings and notes.
@@ -30,7 +30,7 @@ pub struct Column {
     /// The heading, where it is the team's own word. The theme then adds it to its words.
     #[serde(skip)]
     pub label: Option<String>,
-    /// `tight`, `number`, `stacked` or nothing.
+    /// The column's CSS classes.
     pub class: &'static str,
     /// Whether readers choose among its values.
     is_filter: bool,
@@ -114,8 +114,8 @@ impl Table {
             let mut values =
                 distinct(pieces.map(|piece| piece.text.clone()).filter(|text| !text.is_empty()));
             values.truncate(CHOICES_PER_FILTER);
-            // §1.(2) before §1.(10).
-            values.sort_by_key(|text| (text.split(' ').next().map(str::len), text.clone()));
+
+            values.sort_by_cached_key(|text| with_padded_numbers(text));
             values
         };
         self.columns.iter().enumerate().map(values).collect()
@@ -158,4 +158,25 @@ impl Table {
 
 pub fn day(date: Option<Date>) -> Vec<CellEntry> {
     vec![date.map_or_else(|| CellEntry::styled("muted", NO_DATE), CellEntry::text)]
+}
+
+/// A key that sorts numbers by their value: §1.(2), §1.(10), §2.(1).
+fn with_padded_numbers(text: &str) -> Vec<u8> {
+    const DIGITS: usize = 12;
+    let mut key = Vec::new();
+    for run in text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+        if run[0].is_ascii_digit() {
+            key.resize(key.len() + DIGITS.saturating_sub(run.len()), b'0');
+        }
+        key.extend(run);
+    }
+    key
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn choices_sort_by_the_value_of_their_numbers() {
+        assert!(["§1.(2)", "§1.(10)", "§2.(1)"].map(super::with_padded_numbers).is_sorted());
+    }
 }
