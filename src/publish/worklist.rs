@@ -190,7 +190,7 @@ impl<'a> Entry<'a> {
         });
         Self {
             item: proposal.item.name(corpus),
-            title: plain(if item.title.is_empty() { &item.label } else { &item.title }),
+            title: plain(item.title_or_label()),
             url: atlas.passage_url(proposal.item.file, item.passages.start),
             kind: task.kind,
             status: filing.status.name(),

@@ -96,6 +96,11 @@ impl BriefingOutline {
 }
 
 impl Item {
+    /// Its title, or `增量 3` if it has none.
+    pub fn title_or_label(&self) -> &str {
+        if self.title.is_empty() { &self.label } else { &self.title }
+    }
+
     /// Whether a text of the same briefing says `增量 3`. With a `§`, it means another file's.
     pub fn is_named_in(&self, text: &str) -> bool {
         text.match_indices(&self.label).any(|(at, label)| {

@@ -73,7 +73,7 @@ impl Site {
             Some(Subject::Item(proposal)) => {
                 let (file, item) = (proposal.item.file, proposal.item.get(&cx.wiki.corpus));
                 return Answer {
-                    title: Some(item.title.clone()),
+                    title: Some(item.title_or_label().to_owned()),
                     url: Some(atlas.passage_url(file, item.passages.start)),
                     text: Some(
                         view::FileText::new(cx, file).markdown(item.passages.without_first()),

@@ -49,7 +49,7 @@ fn lists(wiki: &Wiki, review: &Review) -> String {
     let landed = review.landed.iter().map(|&filing| {
         let item = &wiki[filing.proposal];
         let section = &wiki.sections(item.doc)[&wiki[filing].section];
-        format!("{} → {}", item.item.get(corpus).title, section.heading.name())
+        format!("{} → {}", item.item.get(corpus).title_or_label(), section.heading.name())
     });
     let files = |is_new: bool| {
         let files = review.files.iter().filter(move |(_, changes)| changes.is_none() == is_new);

@@ -57,7 +57,7 @@ impl HoverCard {
             .wiki
             .proposals_in(id)
             .iter()
-            .map(|item| item.item.get(corpus).title.as_str())
+            .map(|item| item.item.get(corpus).title_or_label())
             .collect();
         let text = if items.is_empty() {
             opening(cx, id, article.tree.all())

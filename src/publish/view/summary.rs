@@ -108,7 +108,7 @@ impl DisputeSummary {
         });
         let link = |proposal: &&Proposal| {
             let (file, item) = (proposal.item.file, proposal.item.get(corpus));
-            let title = if item.title.is_empty() { &item.label } else { &item.title };
+            let title = item.title_or_label();
             Ref::new(
                 corpus.words.filler.strip(title),
                 cx.atlas.passage_url(file, item.passages.start),

@@ -41,11 +41,7 @@ fn items_fed(cx: Context, note: FileId) -> Vec<CellEntry> {
     let (corpus, links) = (&cx.wiki.corpus, &cx.wiki.links);
     let citing = links.mentions(&Target::File(note, None)).iter().filter_map(|mention| {
         let item = corpus[mention.file].item_at(links.of(mention).passage)?;
-        Some((
-            mention.file,
-            item.passages.start,
-            if item.title.is_empty() { &item.label } else { &item.title },
-        ))
+        Some((mention.file, item.passages.start, item.title_or_label()))
     });
     let mut items = distinct(citing);
     items.sort_by_key(|&(file, heading, _)| (Reverse(corpus[file].article.date), file, heading));
