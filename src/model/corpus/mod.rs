@@ -62,6 +62,11 @@ impl Corpus {
         self.briefings.iter().filter_map(described).collect()
     }
 
+    /// The briefings of one doc, oldest first.
+    pub fn briefings_of(&self, doc: DocId) -> impl Iterator<Item = FileId> {
+        self.briefings.iter().copied().filter(move |&id| self[id].owner() == Some(doc))
+    }
+
     pub fn notes(&self) -> impl Iterator<Item = (FileId, &File)> {
         self.files().filter(|(_, file)| matches!(file.role, FileRole::Note(_)))
     }

@@ -314,8 +314,7 @@ fn absent_versions(corpus: &Corpus, links: &Links, doc: DocId) -> BTreeSet<Versi
         Target::Version(of, label) if *of == doc => Some(label.clone()),
         _ => None,
     });
-    let briefings = corpus.briefings().into_iter().filter(|&(_, briefed, _)| briefed == doc);
-    let baselines = briefings.filter_map(|(file, _, _)| corpus.baseline_label(file));
+    let baselines = corpus.briefings_of(doc).filter_map(|file| corpus.baseline_label(file));
     cited.chain(baselines).filter(|label| corpus[doc].history.find(label).is_none()).collect()
 }
 

@@ -89,8 +89,7 @@ impl Worklist {
                 }
             }
         }
-        let briefings = corpus.briefings().into_iter().filter(|&(_, briefed, _)| briefed == doc);
-        let days = briefings.map(|(file, ..)| corpus[file].article.date);
+        let days = corpus.briefings_of(doc).map(|file| corpus[file].article.date);
         let versions = corpus[doc].history.versions.iter();
         Self {
             as_of: days.chain(versions.map(|version| version.date)).max().flatten(),

@@ -78,7 +78,7 @@ impl Navigation {
     /// The navigation of the pages that belong to `open`. A site's only doc is always open.
     pub fn new(cx: Context, open: Option<DocId>) -> Self {
         let (wiki, atlas) = (cx.wiki, cx.atlas);
-        let briefings = wiki.corpus.briefings();
+
         let doc = |doc: DocId| {
             let is_open = open == Some(doc) || wiki.corpus.docs.len() == 1;
             let mut sections: Vec<_> = wiki
@@ -102,10 +102,7 @@ impl Navigation {
                 sections: entries.collect(),
                 versions_url: atlas.url(&Page::Versions(doc)),
                 compare_url: url_if(wiki.corpus[doc].file.is_some(), Page::Compare),
-                pending_url: url_if(
-                    briefings.iter().any(|&(_, briefed, _)| briefed == doc),
-                    Page::Pending,
-                ),
+                pending_url: url_if(wiki.corpus.briefings_of(doc).next().is_some(), Page::Pending),
                 disputes_url: url_if(!wiki.disputes(doc).is_empty(), Page::Disputes),
             }
         };
@@ -113,7 +110,7 @@ impl Navigation {
             docs: wiki.corpus.doc_ids().map(doc).collect(),
             has_topics: !wiki.topics.is_empty(),
             has_papers: !wiki.papers.is_empty(),
-            has_briefings: !briefings.is_empty(),
+            has_briefings: !wiki.corpus.briefings().is_empty(),
             folders: main_folders(cx),
             has_notes: wiki.corpus.notes().next().is_some(),
         }

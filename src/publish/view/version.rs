@@ -47,10 +47,11 @@ impl VersionView {
         let version = index.map(|index| &history[index]);
         let changes = index.and_then(|index| history.changes_in(index));
         let known = |id: Option<VersionId>| id.map(|id| Ref::known_version(cx, doc, id));
-        let briefings = cx.wiki.corpus.briefings().into_iter();
-        let briefings = briefings.filter(|&(file, briefed, _)| {
-            briefed == doc && cx.wiki.corpus.baseline_label(file).as_ref() == Some(label)
-        });
+        let briefings = cx
+            .wiki
+            .corpus
+            .briefings_of(doc)
+            .filter(|&file| cx.wiki.corpus.baseline_label(file).as_ref() == Some(label));
         Self {
             doc: Ref::doc(cx, doc),
             version: Ref::version(cx, doc, label),
@@ -68,7 +69,7 @@ impl VersionView {
                 .map(|changes| cx.atlas.compare_url(doc, &[&changes.old, label], None)),
             summary: index.and_then(|index| ChangeSummary::of_version(cx, doc, index)),
             sections: changes.map_or_else(Vec::new, |all| SectionChanges::of_version(cx, doc, all)),
-            briefings: briefings.map(|(file, _, _)| Ref::file(cx, file)).collect(),
+            briefings: briefings.map(|file| Ref::file(cx, file)).collect(),
             backlinks: Backlinks::new(cx, &Page::Version(doc, label.clone())),
         }
     }

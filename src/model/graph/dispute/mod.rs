@@ -134,9 +134,8 @@ pub(super) fn register(corpus: &Corpus, links: &Links, doc: DocId) -> Register {
         _ => None,
     });
     let mut register: Register = cited.collect();
-    let briefings: Vec<_> =
-        corpus.briefings().into_iter().filter(|&(_, briefed, _)| briefed == doc).collect();
-    for file in corpus[doc].file.into_iter().chain(briefings.iter().map(|&(file, ..)| file)) {
+
+    for file in corpus[doc].file.into_iter().chain(corpus.briefings_of(doc)) {
         for (index, definition) in corpus[file].definitions().iter().enumerate() {
             let dispute = register.entry(definition.id.clone()).or_default();
             dispute.define(corpus, file, index);
@@ -148,7 +147,9 @@ pub(super) fn register(corpus: &Corpus, links: &Links, doc: DocId) -> Register {
             dispute.sections = distinct(dispute.sections.drain(..).chain(sections));
         }
     }
-    for &(file, _, outline) in &briefings {
+    for (file, outline) in
+        corpus.briefings_of(doc).filter_map(|file| Some((file, corpus[file].briefing()?)))
+    {
         for (index, advice) in outline.advice.iter().enumerate() {
             if let Some(dispute) = register.get_mut(&advice.dispute) {
                 dispute.advice = Some((file, index));

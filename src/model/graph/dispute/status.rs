@@ -53,7 +53,7 @@ pub(super) fn follow(corpus: &Corpus, links: &Links, doc: DocId, register: &mut 
     for (version, verdict) in in_versions(&corpus[doc].history, &corpus.words) {
         said.push((Some(version), StatusSource::Version(version), verdict));
     }
-    for (file, _, _) in corpus.briefings().into_iter().filter(|&(_, briefed, _)| briefed == doc) {
+    for file in corpus.briefings_of(doc) {
         for (passage, verdict) in in_briefing(corpus, links, file) {
             said.push((corpus.baseline(file), StatusSource::Briefing(file, passage), verdict));
         }

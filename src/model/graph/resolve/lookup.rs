@@ -76,8 +76,8 @@ impl<'a> Lookup<'a> {
 }
 
 fn newest_label(corpus: &Corpus, doc: DocId) -> Option<&VersionLabel> {
-    let briefings = corpus.briefings().into_iter().filter(|&(_, briefed, _)| briefed == doc);
-    let baselines = briefings.filter_map(|(_, _, outline)| outline.baseline.as_ref());
+    let baselines =
+        corpus.briefings_of(doc).filter_map(|file| corpus[file].briefing()?.baseline.as_ref());
     let versions = corpus[doc].history.versions.iter().map(|version| &version.label);
     versions.chain(baselines).filter(|label| label.is_numbered()).max()
 }
