@@ -187,3 +187,19 @@ fn released_decisions_words_and_json_still_hold() {
         }
     }
 }
+
+#[test]
+fn a_decision_covers_only_one_of_two_briefings_with_the_same_name() {
+    let briefing = "# 简报\n\n底本：v3.1\n\n## 增量 1：2609.00001\n\n建议归入章节：§1.(3)\n";
+    let deciding = |item: &str| {
+        Site::of_doc(DOC)
+            .with("inbox/jay/a.md", briefing)
+            .with("inbox/tom/a.md", briefing)
+            .with("decisions.toml", format!("[[decision]]\nitem = '{item}'\nstate = 'done'\n"))
+            .run(&["pending"])
+    };
+    let left = deciding("inbox/jay/a#item-1").assert_ok().out;
+    assert!(left.contains("inbox/tom/a#item-1") && !left.contains("inbox/jay/"), "{left}");
+    let left = deciding("a#item-1").assert(0, &["several briefings", "inbox/jay/a#item-1"]).out;
+    assert!(left.contains("inbox/tom/a#item-1") && left.contains("inbox/jay/a#item-1"), "{left}");
+}

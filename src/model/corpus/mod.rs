@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 pub use file::{File, FileRole};
 pub use read::Scope;
+use rustc_hash::FxHashMap;
 
 use crate::base::{Diagnostic, Vocabulary};
 use crate::model::history::{History, LineageId};
@@ -29,6 +30,8 @@ pub struct Corpus {
     files: Vec<Arc<File>>,
     /// The briefings, oldest first.
     briefings: Vec<FileId>,
+    /// How many briefings have each stem.
+    stems: FxHashMap<String, usize>,
     pub docs: Vec<Doc>,
     pub metadata: Metadata,
     /// The vocabulary that the files were read with.
@@ -65,6 +68,11 @@ impl Corpus {
     /// The briefings of one doc, oldest first.
     pub fn briefings_of(&self, doc: DocId) -> impl Iterator<Item = FileId> {
         self.briefings.iter().copied().filter(move |&id| self[id].owner() == Some(doc))
+    }
+
+    /// Whether another briefing has the same name, in another folder.
+    pub fn shares_stem(&self, briefing: FileId) -> bool {
+        self.stems[self[briefing].article.path.stem()] > 1
     }
 
     pub fn notes(&self) -> impl Iterator<Item = (FileId, &File)> {

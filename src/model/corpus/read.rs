@@ -29,8 +29,8 @@ impl Corpus {
     ) -> Self {
         let metadata = sink.recover(Metadata::read(project, sink)).unwrap_or_default();
         let words = project.config.vocabulary.clone();
-        let mut corpus =
-            Self { files: Vec::new(), briefings: Vec::new(), docs: Vec::new(), metadata, words };
+        let (files, briefings, stems, docs) = Default::default();
+        let mut corpus = Self { files, briefings, stems, docs, metadata, words };
         // In parallel, since a history spends much of its time waiting for git.
         let ((), files) = rayon::join(
             || inventory.docs.iter().for_each(|files| corpus.add_doc(project, files, earlier)),
@@ -55,6 +55,10 @@ impl Corpus {
         let briefings = corpus.files().filter(|(_, file)| file.briefing().is_some());
         let mut briefings: Vec<_> = briefings.map(|(id, _)| id).collect();
         briefings.sort_by_key(|&id| corpus[id].article.date);
+        for &id in &briefings {
+            let stem = corpus[id].article.path.stem().to_owned();
+            *corpus.stems.entry(stem).or_default() += 1;
+        }
         Self { briefings, ..corpus }
     }
 

@@ -160,14 +160,27 @@ impl ItemId {
         &corpus[self.file].briefing().expect("only briefings have items").items[self.index]
     }
 
-    /// `2026-09-30-llm-infra-e1prep#item-3`: what `decisions.toml` and the commands call it.
+    /// `2026-09-30-llm-infra-e1prep#item-3`: what `decisions.toml` and the commands call it. Where
+    /// several briefings have one stem, that is its [`Self::long_name`].
     pub fn name(self, corpus: &Corpus) -> String {
+        if corpus.shares_stem(self.file) { self.long_name(corpus) } else { self.short_name(corpus) }
+    }
+
+    pub fn short_name(self, corpus: &Corpus) -> String {
         let file = &corpus[self.file];
         format!(
             "{}#{}",
             file.article.path.stem(),
             file.anchors.get(self.get(corpus).passages.start)
         )
+    }
+
+    /// With its briefing's folder: `inbox/jay/2026-09-30#item-3`.
+    pub fn long_name(self, corpus: &Corpus) -> String {
+        match corpus[self.file].article.path.folder() {
+            "" => format!("./{}", self.short_name(corpus)),
+            folder => format!("{folder}/{}", self.short_name(corpus)),
+        }
     }
 }
 

@@ -133,7 +133,9 @@ pub(super) fn apply_decisions(
     }
     let mut by_name: FxHashMap<String, Vec<usize>> = FxHashMap::default();
     for (index, proposal) in proposals.iter().enumerate() {
-        by_name.entry(proposal.item.name(corpus)).or_default().push(index);
+        for name in [proposal.item.short_name(corpus), proposal.item.long_name(corpus)] {
+            by_name.entry(name).or_default().push(index);
+        }
     }
     let mut ordered: Vec<_> = decisions.list.iter().collect();
     ordered.sort_by_key(|decision| decision.section.is_some());
@@ -142,6 +144,20 @@ pub(super) fn apply_decisions(
             sink.report(decisions.place(unknown_item(corpus, proposals, decision), decision));
             continue;
         };
+        if let [first, .., last] = items[..] {
+            let [first, last] = [first, last].map(|index| proposals[index].item.long_name(corpus));
+            // `a.md` and `a.txt` in one folder are one briefing, saved twice.
+            if first != last {
+                let message = format!("several briefings have an item `{}`", decision.item);
+                let problem = Diagnostic::new(
+                    Code::UnknownItem,
+                    message,
+                    format!("write `{first}` or `{last}`"),
+                );
+                sink.report(decisions.place(problem, decision));
+                continue;
+            }
+        }
         let mut is_applied = false;
         for &index in items {
             let proposal = &mut proposals[index];

@@ -22,7 +22,11 @@ pub fn find<'a>(wiki: &'a Wiki, typed: &str) -> (&'static str, Option<Subject<'a
         return ("topic", Some(Subject::Topic(id)));
     }
     if typed.contains("#item-") {
-        let item = wiki.proposals.iter().find(|item| item.item.name(&wiki.corpus) == typed);
+        let is_named = |item: &&Proposal| {
+            item.item.short_name(&wiki.corpus) == typed
+                || item.item.long_name(&wiki.corpus) == typed
+        };
+        let item = wiki.proposals.iter().find(is_named);
         return ("item", item.map(Subject::Item));
     }
     if let Some(found) = paper(wiki, typed) {
