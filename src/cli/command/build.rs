@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use crate::base::{CONFIG_FILE, Code, Config, Diagnostic, Printable};
+use crate::base::{CONFIG_FILE, Code, Config, Diagnostic};
 use crate::cli::Console;
 use crate::cli::arguments::Build;
 use crate::publish::{Site, SiteOptions, write_folder};
@@ -41,7 +41,7 @@ pub fn run(project: Project, options: &Build, console: &mut Console) -> Result<(
         written.changed,
         written.removed,
         started.elapsed().as_secs_f64(),
-        Printable(&out.join("index.html").to_string_lossy()),
+        out.join("index.html").display(),
     ));
     // Freeing a large site piece by piece takes longer than several of its stages.
     // If no thread can be started, it is freed here.

@@ -1,6 +1,6 @@
 //! `livingwiki diff`.
 
-use crate::base::{Code, Diagnostic, Printable};
+use crate::base::{Code, Diagnostic};
 use crate::cli::arguments::{Diff, DiffFormat};
 use crate::cli::report::diff;
 use crate::cli::{Console, print, print_json};
@@ -17,8 +17,8 @@ pub fn run(project: &Project, options: &Diff, console: &mut Console) -> Result<(
         history.compare_named([&options.old, &options.new], project, files.current.as_ref())?;
     match options.format {
         DiffFormat::Json => print_json(&diff::json(&comparison)),
-        DiffFormat::Text => print(Printable(&diff_text(&comparison, DiffStyle::Text))),
-        DiffFormat::Markdown => print(Printable(&diff_text(&comparison, DiffStyle::Markdown))),
+        DiffFormat::Text => print(diff_text(&comparison, DiffStyle::Text)),
+        DiffFormat::Markdown => print(diff_text(&comparison, DiffStyle::Markdown)),
     }
 }
 

@@ -1,6 +1,6 @@
 //! `livingwiki export`.
 
-use crate::base::{Code, Diagnostic, Printable};
+use crate::base::{Code, Diagnostic};
 use crate::cli::Console;
 use crate::cli::arguments::Export;
 use crate::model::{Target, Wiki};
@@ -32,7 +32,7 @@ pub fn run(
     } else {
         write_one_file(&site, &site.project.config.title, site.word("needs_script"), &options.out)?;
     }
-    console.say(&format!("Wrote {}", Printable(&options.out.to_string_lossy())));
+    console.say(&format!("Wrote {}", options.out.display()));
     Ok(())
 }
 

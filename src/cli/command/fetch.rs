@@ -1,6 +1,6 @@
 //! `livingwiki fetch`.
 
-use crate::base::{Code, Diagnostic, Printable, Sink};
+use crate::base::{Code, Diagnostic, Sink};
 use crate::cli::Console;
 use crate::cli::arguments::Fetch;
 use crate::cli::arxiv::{BATCH, Client};
@@ -18,7 +18,7 @@ pub fn run(project: &Project, options: &Fetch, console: &mut Console) -> Result<
     let missing: Vec<_> =
         atlas.wiki.papers.keys().filter(|id| metadata.get(id).is_none()).collect();
 
-    let tell = |line: &str| console.say(&Printable(line).to_string());
+    let tell = |line: &str| console.say(line);
     let mut client = Client::new(&options.endpoint, &tell)?;
     for (batch, ids) in missing.chunks(BATCH).enumerate() {
         tell(&format!(
@@ -55,7 +55,7 @@ pub fn run(project: &Project, options: &Fetch, console: &mut Console) -> Result<
     console.say(&format!(
         "Added {} papers to {}",
         missing.len() - unknown.len(),
-        Printable(&project.config.metadata.value)
+        project.config.metadata.value
     ));
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
 
-use crate::base::{CONFIG_FILE, Code, Diagnostic, Printable, Sink, TopicConfig};
+use crate::base::{CONFIG_FILE, Code, Diagnostic, Sink, TopicConfig};
 use crate::cli::Console;
 use crate::cli::arguments::Ci;
 use crate::cli::init;
@@ -50,9 +50,9 @@ pub fn run(
     let tops = distinct(
         files.iter().filter_map(|(path, _)| path.split_inclusive('/').find(|part| *part != "../")),
     );
-    console.say(&format!("Wrote {} for {}", tops.join(", "), Printable(&root.to_string_lossy())));
+    console.say(&format!("Wrote {} for {}", tops.join(", "), root.display()));
     for line in &summary {
-        console.say(&format!("  {}", Printable(line)));
+        console.say(&format!("  {line}"));
     }
     match workflows {
         Some(workflows) => console.say(&workflows.advice()),

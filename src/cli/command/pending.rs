@@ -1,6 +1,6 @@
 //! `livingwiki pending`.
 
-use crate::base::{Code, Diagnostic, Printable};
+use crate::base::{Code, Diagnostic};
 use crate::cli::arguments::{DiffFormat, Pending};
 use crate::cli::{Console, print, print_json};
 use crate::model::DocId;
@@ -33,5 +33,5 @@ pub fn run(project: &Project, options: &Pending, console: &mut Console) -> Resul
         DiffFormat::Markdown => publish::Pending::markdown,
     };
     let texts: Vec<_> = docs.iter().map(write).collect();
-    print(Printable(&texts.join("\n\n")))
+    print(texts.join("\n\n"))
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::base::{CONFIG_FILE, Code, Diagnostic, Printable, Sink};
+use crate::base::{CONFIG_FILE, Code, Diagnostic, Sink};
 use crate::cli::arguments::{Check, CheckFormat, Preview};
 use crate::cli::report::check;
 use crate::cli::{Console, print, print_json};
@@ -46,7 +46,7 @@ pub fn check(
     console.errors += problems.iter().filter(fails).count();
     match options.format {
         CheckFormat::Human => print(check::human(&problems, &console.render(&problems))),
-        CheckFormat::Github => print(Printable(&check::github(&problems, &prefix))),
+        CheckFormat::Github => print(check::github(&problems, &prefix)),
         CheckFormat::Json => {
             print_json(&problems.iter().filter(|problem| problem.is_fault()).collect::<Vec<_>>())
         }
@@ -75,7 +75,7 @@ fn explain(project: &Project, atlas: &Atlas, file: &Path) -> Result<(), Diagnost
         )
         .in_file(file));
     };
-    print(Printable(&check::explain(atlas, id)))
+    print(check::explain(atlas, id))
 }
 
 /// `reference` names the base branch, and `base` is its merge base with `head`.
@@ -139,7 +139,7 @@ pub fn preview(
     console.say(&format!(
         "Wrote a preview of {} files. Open {}",
         written.files,
-        Printable(&out.join("preview.html").to_string_lossy())
+        out.join("preview.html").display()
     ));
     Ok(())
 }

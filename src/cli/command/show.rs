@@ -4,7 +4,7 @@ use std::io::{self, BufRead};
 
 use rayon::prelude::*;
 
-use crate::base::{Diagnostic, Printable, TopicConfig};
+use crate::base::{Diagnostic, TopicConfig};
 use crate::cli::arguments::{Show, ShowFormat};
 use crate::cli::{Console, print, print_json};
 use crate::model::distinct;
@@ -21,11 +21,11 @@ pub fn show(project: Project, options: &Show, console: &mut Console) -> Result<(
         ShowFormat::Markdown => {
             let texts: Result<Vec<_>, _> =
                 answers.iter().map(|answer| site.answer_as_markdown(answer)).collect();
-            print(Printable(texts?.join("\n").trim_end()))
+            print(texts?.join("\n").trim_end())
         }
         ShowFormat::Bibtex => {
             for answer in answers.iter().filter(|answer| !answer.known) {
-                console.say(&format!("The wiki has not seen `{}`.", Printable(answer.reference)));
+                console.say(&format!("The wiki has not seen `{}`.", answer.reference));
             }
             let papers = distinct(answers.iter().flat_map(|answer| &answer.papers));
             print(bibliography(&site.atlas.wiki, papers).trim_end())
@@ -73,5 +73,5 @@ pub fn topics(project: &Project, suggest: bool, console: &mut Console) -> Result
         };
         format!("{:>7}  {}{aliases}", topic.mention_count(), topic.name)
     });
-    print(Printable(&lines.collect::<Vec<_>>().join("\n")))
+    print(lines.collect::<Vec<_>>().join("\n"))
 }
