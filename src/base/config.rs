@@ -178,6 +178,26 @@ struct WrittenDoc {
 }
 
 impl Config {
+    /// The place of the doc that `--doc` names, or else of the only one.
+    pub fn choose_doc(&self, name: Option<&str>) -> Result<usize, Diagnostic> {
+        let names: Vec<_> = self.docs.iter().map(|doc| doc.name.as_str()).collect();
+        let (chosen, problem) = match name {
+            Some(name) => (
+                names.iter().position(|&known| known == name),
+                format!("there is no doc named `{name}`"),
+            ),
+            None => {
+                ((names.len() == 1).then_some(0), format!("this site has {} docs", names.len()))
+            }
+        };
+        let help = if names.is_empty() {
+            "add a [[doc]] to site.toml".into()
+        } else {
+            format!("pass --doc with one of: {}", names.join(", "))
+        };
+        chosen.ok_or_else(|| Diagnostic::new(Code::UnknownDoc, problem, help))
+    }
+
     /// The default of `out`.
     pub const OUT: &str = "public";
     /// The default of `encoding`.

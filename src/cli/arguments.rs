@@ -118,8 +118,8 @@ pub struct Diff {
     #[arg(long, value_name = "NAME")]
     pub doc: Option<String>,
 
-    #[arg(long, value_enum, default_value_t = DiffFormat::Text)]
-    pub format: DiffFormat,
+    #[arg(long, value_enum, default_value_t = ReportFormat::Text)]
+    pub format: ReportFormat,
 }
 
 #[derive(Args)]
@@ -128,12 +128,12 @@ pub struct Pending {
     #[arg(long, value_name = "NAME")]
     pub doc: Option<String>,
 
-    #[arg(long, value_enum, default_value_t = DiffFormat::Text)]
-    pub format: DiffFormat,
+    #[arg(long, value_enum, default_value_t = ReportFormat::Text)]
+    pub format: ReportFormat,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-pub enum DiffFormat {
+pub enum ReportFormat {
     Text,
     Markdown,
     Json,
