@@ -12,18 +12,16 @@ mod report;
 mod serve;
 
 use std::ffi::OsString;
-
 use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
 use self::arguments::{Arguments, Command};
-use self::command::{build, diff, export, fetch, review};
+use self::command::{build, check, diff, export, fetch, graph, pending, preview, show, topics};
 use self::console::{Console, print, print_json};
 use crate::base::{Code, Diagnostic};
-use crate::cli::report::graph::Graph;
-use crate::publish::link;
+
 use crate::source::Project;
 
 /// Runs the `livingwiki` command. The first argument is the program's name.
@@ -65,27 +63,21 @@ fn dispatch(arguments: &Arguments, console: &mut Console) -> Result<(), Diagnost
             let folder = dir.as_deref().or(root).unwrap_or(Path::new("."));
             command::init::run(folder, *ci, source.as_deref(), console)
         }
-        Command::Check(options) => review::check(project(), options, console),
-        Command::Preview(options) => review::preview(project()?, options, console),
+        Command::Check(options) => check::run(project(), options, console),
+        Command::Preview(options) => preview::run(project()?, options, console),
         Command::Export(options) => export::run(project()?, options, console),
         Command::Build(options) => build::run(project()?, options, console),
         Command::Serve(options) => command::serve::run(&project()?, options, console),
         Command::Fetch(options) => fetch::run(&project()?, options, console),
         Command::Diff(options) => diff::run(&project()?, options, console),
-        Command::Show(options) => command::show::show(project()?, options, console),
-        Command::Topics { suggest } => command::show::topics(&project()?, *suggest, console),
-        Command::Pending(options) => command::pending::run(&project()?, options, console),
-        Command::Graph => graph(&project()?, console),
+        Command::Show(options) => show::run(project()?, options, console),
+        Command::Topics { suggest } => topics::run(&project()?, *suggest, console),
+        Command::Pending(options) => pending::run(&project()?, options, console),
+        Command::Graph => graph::run(&project()?, console),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(*shell, &mut Arguments::command(), "livingwiki", &mut script);
             print(String::from_utf8_lossy(&script))
         }
     }
-}
-
-fn graph(project: &Project, console: &mut Console) -> Result<(), Diagnostic> {
-    let atlas = link(project, &console.sink)?;
-    console.flush();
-    if console.errors > 0 { Ok(()) } else { print_json(&Graph::new(&atlas)) }
 }

@@ -1,11 +1,15 @@
-//! One module for each command.
+//! One module for each command, and `review`, which two of them share.
 
 pub mod build;
+pub mod check;
 pub mod diff;
 pub mod export;
 pub mod fetch;
+pub mod graph;
 pub mod init;
 pub mod pending;
-pub mod review;
+pub mod preview;
+mod review;
 pub mod serve;
 pub mod show;
+pub mod topics;

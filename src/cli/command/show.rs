@@ -1,17 +1,17 @@
-//! `show` and `topics`, which answer questions and write nothing.
+//! `livingwiki show`.
 
 use std::io::{self, BufRead};
 
 use rayon::prelude::*;
 
-use crate::base::{Diagnostic, TopicConfig};
+use crate::base::Diagnostic;
 use crate::cli::arguments::{Show, ShowFormat};
 use crate::cli::{Console, print, print_json};
 use crate::model::distinct;
-use crate::publish::{SiteOptions, bibliography, link};
+use crate::publish::{SiteOptions, bibliography};
 use crate::source::Project;
 
-pub fn show(project: Project, options: &Show, console: &mut Console) -> Result<(), Diagnostic> {
+pub fn run(project: Project, options: &Show, console: &mut Console) -> Result<(), Diagnostic> {
     let references = references(&options.references)?;
     let Some(site) = console.compile(project, SiteOptions::default())? else { return Ok(()) };
     console.progress("");
@@ -48,30 +48,4 @@ fn references(arguments: &[String]) -> Result<Vec<String>, Diagnostic> {
         }
     }
     Ok(references)
-}
-
-pub fn topics(project: &Project, suggest: bool, console: &mut Console) -> Result<(), Diagnostic> {
-    let wiki = link(project, &console.sink)?.wiki;
-    console.flush();
-    if console.errors > 0 {
-        return Ok(());
-    }
-    if suggest {
-        return print(TopicConfig::table(&wiki.suggest_topics()).trim_end());
-    }
-    if wiki.topics.is_empty() {
-        console.say("site.toml has no [topics]. `livingwiki topics --suggest` offers some.");
-        return Ok(());
-    }
-    let mut topics: Vec<_> = wiki.topics.iter().map(|(_, topic)| topic).collect();
-    topics.sort_by_key(|topic| std::cmp::Reverse(topic.mention_count()));
-    let lines = topics.into_iter().map(|topic| {
-        let aliases = if topic.aliases.is_empty() {
-            String::new()
-        } else {
-            format!(" ({})", topic.aliases.join(", "))
-        };
-        format!("{:>7}  {}{aliases}", topic.mention_count(), topic.name)
-    });
-    print(lines.collect::<Vec<_>>().join("\n"))
 }
