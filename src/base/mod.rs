@@ -22,3 +22,8 @@ pub use id::{
 pub use timings::Timings;
 pub use topic::TopicConfig;
 pub use vocabulary::{Vocabulary, Words};
+
+/// Text in quotes, for a TOML file. A JSON string is a TOML string too.
+pub fn toml_string(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}

@@ -31,13 +31,11 @@ impl TopicConfig {
 
     /// A `[topics]` table, to paste into `site.toml`.
     pub fn table(topics: &[Self]) -> String {
-        // A JSON string is a TOML string too.
-        let quoted = |text: &String| serde_json::Value::from(text.as_str()).to_string();
         let mut table = String::from("[topics]\n");
         for Self { name, aliases } in topics {
             let is_bare = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
-            let aliases: Vec<_> = aliases.iter().map(quoted).collect();
-            let key = if is_bare { name.clone() } else { quoted(name) };
+            let aliases: Vec<_> = aliases.iter().map(|alias| toml_string(alias)).collect();
+            let key = if is_bare { name.clone() } else { toml_string(name) };
             table += &format!("{key} = [{}]\n", aliases.join(", "));
         }
         table

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 use super::{Project, SourcePath};
-use crate::base::{Code, Diagnostic, Position, SectionNumber, Sink};
+use crate::base::{Code, Diagnostic, Position, SectionNumber, Sink, toml_string};
 
 const FORMAT: u32 = 1;
 
@@ -65,8 +65,7 @@ struct WrittenDecision {
 impl Decision {
     /// The table that marks a filing as done, for the editor to paste and adjust.
     pub fn example(item: &str, section: Option<&SectionNumber>) -> String {
-        // A JSON string is a TOML string too.
-        let item = serde_json::Value::from(item);
+        let item = toml_string(item);
         let section = section.map(|number| format!("section = \"{number}\"\n")).unwrap_or_default();
         format!(
             "[[decision]]\nitem = {item}\n{section}state = \"done\"  # or rejected, deferred\nwhy = \"\"\n"

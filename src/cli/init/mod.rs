@@ -12,7 +12,7 @@ use include_dir::{Dir, include_dir};
 
 use self::docs::FoundDoc;
 pub use self::github::Workflows;
-use crate::base::{CONFIG_FILE, Config, Diagnostic, Sink};
+use crate::base::{CONFIG_FILE, Config, Diagnostic, Sink, toml_string};
 use crate::source::{Inventory, MANIFEST_NAME, Project, SourcePath, embedded_files};
 
 static SAMPLE: Dir = include_dir!("$CARGO_MANIFEST_DIR/content");
@@ -45,7 +45,7 @@ pub fn plan(root: &Path) -> Result<Plan, Diagnostic> {
         .extend(left_out.iter().map(|(place, reason)| format!("Leaves out {place}: {reason}")));
     let out = free_output_folder(root);
     if out != Config::OUT {
-        toml.insert_str(0, &format!("out = {}\n", quoted(&out)));
+        toml.insert_str(0, &format!("out = {}\n", toml_string(&out)));
         plan.summary
             .push(format!("Builds into {out}/, since {}/ holds files of yours", Config::OUT));
     }
@@ -87,7 +87,7 @@ fn site_toml(
     }
     let mut toml = format!(
         "title = {}\n\n# Every .md and .txt file in these is published.\nnotes = {}\n",
-        quoted(&title),
+        toml_string(&title),
         list(notes.keys())
     );
     let excluded: Vec<_> = left_out.keys().filter(|place| notes.contains_key(top(place))).collect();
@@ -115,26 +115,21 @@ fn site_toml(
 }
 
 fn write_doc(toml: &mut String, doc: &FoundDoc) {
-    _ = writeln!(toml, "\n[[doc]]\nname = {}", quoted(doc.name));
+    _ = writeln!(toml, "\n[[doc]]\nname = {}", toml_string(doc.name));
     if let Some(path) = doc.path {
-        _ = writeln!(toml, "path = {}", quoted(path.as_str()));
+        _ = writeln!(toml, "path = {}", toml_string(path.as_str()));
     }
     if let Some(snapshots) = &doc.snapshots {
-        _ = writeln!(toml, "snapshots = {}", quoted(snapshots));
+        _ = writeln!(toml, "snapshots = {}", toml_string(snapshots));
     }
     if !doc.briefings.is_empty() {
         _ = writeln!(toml, "briefings = {}", list(&doc.briefings));
     }
 }
 
-/// A JSON string is a TOML string too.
-fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
-}
-
 fn list(texts: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     format!(
         "[{}]",
-        texts.into_iter().map(|text| quoted(text.as_ref())).collect::<Vec<_>>().join(", ")
+        texts.into_iter().map(|text| toml_string(text.as_ref())).collect::<Vec<_>>().join(", ")
     )
 }

@@ -5,8 +5,8 @@ mod branches;
 use std::path::Path;
 
 use self::branches::{default_branch, remote_commit};
-use super::quoted;
-use crate::base::{Code, Diagnostic, Printable};
+
+use crate::base::{Code, Diagnostic, Printable, toml_string};
 use crate::source::Repository;
 
 const FILES: [(&str, &str); 5] = [
@@ -43,14 +43,14 @@ impl Workflows {
     /// Each file by its path from the site's root. They belong at the top of the repository.
     pub fn files(&self) -> Vec<(String, Vec<u8>)> {
         let (source, revision) = match &self.source {
-            Some(source) => (quoted(&source.url), quoted(&source.revision)),
-            None => ("${{ vars.LIVINGWIKI_GIT }}".into(), quoted("")),
+            Some(source) => (toml_string(&source.url), toml_string(&source.revision)),
+            None => ("${{ vars.LIVINGWIKI_GIT }}".into(), toml_string("")),
         };
         let top = "../".repeat(self.prefix.matches('/').count());
         let file = |(path, text): (&str, &str)| {
             let text = text
-                .replace("@ROOT@", &quoted(&format!("./{}", self.prefix)))
-                .replace("@BRANCH@", &quoted(&self.branch))
+                .replace("@ROOT@", &toml_string(&format!("./{}", self.prefix)))
+                .replace("@BRANCH@", &toml_string(&self.branch))
                 .replace("@SOURCE@", &source)
                 .replace("@REVISION@", &revision);
             (format!("{top}.github/{path}"), text.into_bytes())
