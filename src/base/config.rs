@@ -41,11 +41,11 @@ pub struct Config {
     pub metadata: Setting,
     /// The file of the editor's decisions.
     pub decisions: Setting,
-    /// The search index takes larger files to keep the site within this.
+    /// The host's limit on files. Search writes fewer and larger ones to stay within it.
     pub max_files: Option<NonZeroUsize>,
     /// The folder that `build` writes.
     pub out: Setting,
-    /// Of the files that have no BOM and are not UTF-8.
+    /// The encoding assumed for a file that has no BOM and is not UTF-8.
     pub encoding: &'static Encoding,
     pub notes: Vec<Setting>,
     pub exclude: Vec<Setting>,

@@ -6,6 +6,8 @@ use std::ops::Range;
 use toml::{Spanned, Value};
 use unicode_normalization::UnicodeNormalization;
 
+use super::toml_string;
+
 /// A name that gets a page, and its other spellings.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TopicConfig {

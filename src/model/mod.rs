@@ -19,7 +19,7 @@ pub use corpus::{Corpus, DocId, File, FileId, FileRole, Scope};
 pub use diff::merge;
 pub use diff::{append, compare, edits};
 pub use graph::{
-    Attachment, Basis, Dispute, Filing, FilingId, FilingStatus, Link, Mention, MentionRole,
+    Basis, Dispute, Filing, FilingId, FilingStatus, ItemReason, Link, Mention, MentionRole,
     PaperEvent, Proposal, Section, SectionKey, SectionState, StatusSource, Target, Task, TaskKind,
     TitleSource, Unresolved, Wiki, Wording, Worklist, distinct, is_web_address,
 };

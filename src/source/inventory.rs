@@ -32,7 +32,7 @@ impl DocFiles {
     /// A hash of what the doc's history is read from: the newest commit, the doc's files, and
     /// the roles of its sections.
     /// While it is unchanged, `serve` reuses the history.
-    pub fn stamp(&self, project: &Project) -> u64 {
+    pub fn sources_hash(&self, project: &Project) -> u64 {
         let mut hasher = Xxh3Default::new();
         self.roles.hash(&mut hasher);
         self.current

@@ -26,7 +26,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(120);
 const TIMEOUT: Duration = Duration::from_secs(60);
 const ATTEMPTS: u32 = 4;
 
-/// A batch, and then three of its ids alone. When all are rejected, the fault is not in the ids.
+/// Give up after this many rejections with no success: one batch, then three single ids.
 const MAX_REJECTIONS_UNANSWERED: usize = 4;
 
 const RESUME: &str = "what was fetched is saved; run `livingwiki fetch` again later to go on";
@@ -59,7 +59,7 @@ struct Failure {
 
 impl Failure {
     /// One that may pass, so that the request is worth another try.
-    fn passing(reason: impl ToString) -> Self {
+    fn transient(reason: impl ToString) -> Self {
         Self { reason: reason.to_string(), is_final: false, retry_after: None, help: RESUME }
     }
 
@@ -70,9 +70,9 @@ impl Failure {
         if is_tls {
             let help = "install the system's certificates, with that of any proxy that inspects \
                         traffic, or name a file of them in SSL_CERT_FILE";
-            return Self { is_final: true, help, ..Self::passing(error) };
+            return Self { is_final: true, help, ..Self::transient(error) };
         }
-        Self { is_final: matches!(error, BadUri(_) | Http(_)), ..Self::passing(error) }
+        Self { is_final: matches!(error, BadUri(_) | Http(_)), ..Self::transient(error) }
     }
 }
 
@@ -183,14 +183,14 @@ impl<'a> Client<'a> {
             .query("id_list", list)
             .query("max_results", ids.len().to_string());
         let mut response = request.call().map_err(|error| Failure::of_connection(&error))?;
-        let body = response.body_mut().read_to_string().map_err(Failure::passing)?;
+        let body = response.body_mut().read_to_string().map_err(Failure::transient)?;
         match response.status().as_u16() {
             200 | 400 if let Some(complaint) = feed::complaint(&body) => {
                 Ok(Reply::Rejected(complaint))
             }
             200 => feed::records(&body)
                 .map(Reply::Found)
-                .ok_or_else(|| Failure::passing("the reply is not an Atom feed")),
+                .ok_or_else(|| Failure::transient("the reply is not an Atom feed")),
             status => {
                 let header = response.headers().get("retry-after");
                 #[expect(clippy::disallowed_methods, reason = "no file depends on this wait")]
@@ -202,7 +202,7 @@ impl<'a> Client<'a> {
                 Err(Failure {
                     is_final: status != 429 && status < 500,
                     retry_after,
-                    ..Failure::passing(format!("HTTP {status}{}", asked.unwrap_or_default()))
+                    ..Failure::transient(format!("HTTP {status}{}", asked.unwrap_or_default()))
                 })
             }
         }

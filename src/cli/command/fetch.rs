@@ -48,7 +48,7 @@ pub fn run(project: &Project, options: &Fetch, console: &mut Console) -> Result<
         console.sink.report(Diagnostic::new(
             Code::UnknownPaper,
             message,
-            "look for a slip in them; a paper of today is listed tomorrow",
+            "look for a typo in them; a paper of today is listed tomorrow",
         ));
         console.flush();
     }

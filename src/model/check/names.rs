@@ -96,7 +96,7 @@ pub fn redefined_disputes(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
     found
 }
 
-/// One name under two ids that are a digit apart: a slip in one of them.
+/// One name under two ids that are a digit apart: a typo in one of them.
 pub fn twin_papers(wiki: &Wiki) -> Vec<Finding> {
     let mut by_name: BTreeMap<String, Vec<(&ArxivId, &str)>> = BTreeMap::new();
     for (id, paper) in &wiki.papers {

@@ -63,7 +63,7 @@ impl Corpus {
     }
 
     fn add_doc(&mut self, project: &Project, files: &DocFiles, earlier: Option<&Self>) {
-        let (id, sources_hash) = (DocId(self.docs.len()), files.stamp(project));
+        let (id, sources_hash) = (DocId(self.docs.len()), files.sources_hash(project));
         let reuse = |corpus: &Self| {
             let doc = corpus.docs.get(id.0).filter(|doc| doc.sources_hash == sources_hash)?;
             let text = doc.file.map(|file| Arc::clone(&corpus.files[file.0]));

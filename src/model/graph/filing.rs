@@ -111,9 +111,10 @@ impl Proposal {
 impl Filing {
     /// Whether the section holds one of its wordings.
     pub fn holds(&self, wording: &Wording) -> bool {
-        let has_papers = matches!(self.status, FilingStatus::Already | FilingStatus::Landed(_));
+        let section_cites_papers =
+            matches!(self.status, FilingStatus::Already | FilingStatus::Landed(_));
         let is_here = match self.basis {
-            Some(Basis::Paper) => has_papers,
+            Some(Basis::Paper) => section_cites_papers,
             _ => !matches!(self.status, FilingStatus::Elsewhere(_)),
         };
         is_here && wording.is_held()

@@ -19,7 +19,7 @@ mod worklist;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Index, Range};
 
-pub use dispute::{Attachment, Dispute, Register, StatusSource, have_one_subject};
+pub use dispute::{Dispute, ItemReason, Register, StatusSource, have_one_subject};
 pub use filing::{Basis, Filing, FilingId, FilingStatus, Proposal, ProposalId, Wording};
 pub use mention::{Mention, MentionRole};
 pub use paper::{Paper, PaperEvent, TitleSource};
@@ -328,7 +328,7 @@ fn trace_all(corpus: &Corpus, links: &Links) -> (Vec<Proposal>, Vec<Register>) {
         },
         || corpus.doc_ids().map(|doc| dispute::register(corpus, links, doc)).collect(),
     );
-    dispute::attach(corpus, links, &mut disputes, &mut proposals);
+    dispute::tie_to_items(corpus, links, &mut disputes, &mut proposals);
     (proposals, disputes)
 }
 

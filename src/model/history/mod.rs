@@ -141,10 +141,10 @@ impl History {
     pub fn citing_since(&self, id: LineageId, paper: &ArxivId) -> VersionId {
         let mut candidates: Vec<_> = self.citations.of(paper).collect();
         candidates.sort_unstable();
-        let follows_a_gap = |version: &VersionId| {
+        let was_uncited_before = |version: &VersionId| {
             version.previous().is_some_and(|before| !self[before].cites_under(id, paper))
         };
-        candidates.into_iter().rfind(follows_a_gap).unwrap_or(VersionId::OLDEST)
+        candidates.into_iter().rfind(was_uncited_before).unwrap_or(VersionId::OLDEST)
     }
 }
 

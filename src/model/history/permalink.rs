@@ -1,7 +1,7 @@
 //! The ids that sections are bookmarked by. Each is a hash of a heading, so no file has to keep them.
 //!
 //! A section's id comes from its heading in the first version that has it. Earlier editions and slips
-//! are passed over, since the first release had neither in that place, and its ids must hold. A
+//! are passed over, so that adding one never changes a published id. A
 //! section can so have been published under other ids, and those redirect.
 //!
 //! ```text
@@ -33,7 +33,7 @@ pub fn assign(lineages: &mut [Lineage], versions: &[Version]) {
         let first = lineage.texts().next().map(|text| hash(&text.heading.name(), 0));
         lineage.aliases.extend(first.filter(|id| used.insert(id.clone())));
     }
-    // The first release put a slip where its label sorts, which may be before every other version.
+    // A slip's heading may have given a published id, so it becomes an alias.
     let slips = versions.iter().filter(|version| version.is_slip);
     for (id, text) in slips.flat_map(|version| &version.sections) {
         let alias = hash(&text.heading.name(), 0);

@@ -40,7 +40,7 @@ pub struct Item {
     pub key_points: Option<Statement>,
     /// Its 来源.
     pub sources: Option<Statement>,
-    /// Those of all its filings, in reading order.
+    /// The wordings of all its filings, in reading order.
     pub wordings: Vec<WordingPlace>,
     filings: Vec<Extent>,
     subjects: Vec<Extent>,

@@ -14,7 +14,7 @@ pub struct Builder {
     pub line: usize,
     /// Ids that the author gave to containers, which their first passage will carry.
     waiting_ids: Vec<Box<str>>,
-    /// Read the text as the first release did, to find the anchors that it had then.
+    /// Read the text without any correction, to find the anchors that it was published with.
     pub is_former_reading: bool,
     /// Whether some passage's text differs from that of the former reading.
     pub differs_from_former: bool,
@@ -29,7 +29,7 @@ impl Builder {
     }
 
     /// Whether a reader may use a form that the former reading did not know. Notes that it did.
-    pub fn may_correct(&mut self) -> bool {
+    pub fn apply_correction(&mut self) -> bool {
         self.differs_from_former = true;
         !self.is_former_reading
     }

@@ -28,7 +28,7 @@ const SHOWN_ELSEWHERE: [&str; 2] = ["title", "date"];
 
 /// Reads the front matter, and says where the body starts. What does not parse stays in the body.
 pub fn read(file: &SourceFile, builder: &mut Builder, sink: &Sink) -> (FrontMatter, usize) {
-    let Some(block) = Block::find(&file.text) else { return Default::default() };
+    let Some(block) = RawFrontMatter::find(&file.text) else { return Default::default() };
     let start = Position::of(&file.text, block.start).line;
     let warn = |index: usize, message: String, help| {
         let warning = Diagnostic::new(Code::FrontMatter, message, help);
@@ -96,7 +96,7 @@ fn unquoted(text: &str) -> &str {
     text.trim().trim_matches(['"', '\''])
 }
 
-struct Block<'a> {
+struct RawFrontMatter<'a> {
     text: &'a str,
     start: usize,
     /// After the closing fence.
@@ -105,7 +105,7 @@ struct Block<'a> {
     separator: char,
 }
 
-impl<'a> Block<'a> {
+impl<'a> RawFrontMatter<'a> {
     fn find(source: &'a str) -> Option<Self> {
         let (fence, rest) = source.trim_start().split_once('\n')?;
         let separator = match fence.trim_end() {
@@ -171,7 +171,7 @@ fn show(mut entries: Vec<Entry>, first_line: usize, builder: &mut Builder) {
     }
     builder.within(Container::FrontMatter, |builder| {
         for entry in entries {
-            let list = entry.as_list().filter(|_| builder.may_correct());
+            let list = entry.as_list().filter(|_| builder.apply_correction());
             let value = list.as_deref().unwrap_or(entry.value.trim());
             let cells = [entry.key, value].map(|cell| cell.replace(CELL_BREAK, " "));
             builder.line = first_line + entry.lines.start;

@@ -40,7 +40,7 @@ pub struct Parsed {
     pub front_matter: FrontMatter,
     /// Empty for a draft.
     pub tree: Tree,
-    /// The passages that the first release read otherwise. Links to their anchors must still work.
+    /// The passages that the former reading gives otherwise. Links to their anchors must still work.
     pub former: Vec<Passage>,
 }
 
@@ -86,7 +86,7 @@ fn read(
     let body = &file.text[body_start..];
     let is_plain = file.path.has_extension(&["txt"])
         || form == Form::MaybeFlattened && plain::is_flattened(body);
-    let unfenced = markdown::unfenced(body).filter(|_| builder.may_correct());
+    let unfenced = markdown::unfenced(body).filter(|_| builder.apply_correction());
     let mut body = Rewritten::new(unfenced.as_deref().unwrap_or(body));
     if !builder.is_former_reading {
         if let Some(line) = comment::remove(&mut body, is_plain) {

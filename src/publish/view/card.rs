@@ -21,7 +21,7 @@ pub struct HoverCard {
     pub title: String,
     pub facts: Vec<String>,
     pub text: String,
-    /// The disputes that name it.
+    /// The open disputes that are about it.
     pub warnings: Vec<String>,
 }
 

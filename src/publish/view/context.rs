@@ -36,7 +36,7 @@ impl<'a> Context<'a> {
     }
 
     pub fn word(self, key: &str) -> &'a str {
-        // The built-in words lie beneath any theme's, so a key that is missing is our own slip.
+        // The built-in words lie beneath any theme's, so a key that is missing is our own mistake.
         debug_assert!(self.words.contains_key(key), "the theme has no word `{key}`");
         self.words.get(key).map_or("", String::as_str)
     }

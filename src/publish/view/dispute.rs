@@ -7,7 +7,7 @@ use super::summary::{DisputeSummary, ItemSummary, PaperSummary};
 use super::text::FileText;
 use super::{Context, Ref};
 use crate::base::DisputeId;
-use crate::model::{Attachment, DocId, FileId, Proposal, StatusSource};
+use crate::model::{DocId, FileId, ItemReason, Proposal, StatusSource};
 use crate::parse::{DisputeDefinition, DisputeStatus};
 use crate::publish::route::Page;
 
@@ -74,13 +74,13 @@ impl DisputeView {
         let corpus = &cx.wiki.corpus;
         let advice = (dispute.advice(corpus))
             .filter(|(file, advice)| corpus[*file].definition_at(advice.passage).is_none());
-        let attached = |item: &Proposal, attachment: &Attachment| AttachedItem {
+        let attached = |item: &Proposal, attachment: &ItemReason| AttachedItem {
             item: ItemSummary::new(cx, item),
             reason: match attachment {
-                Attachment::Named => cx.word("attached_named").to_owned(),
-                Attachment::Paper => cx.word("attached_paper").to_owned(),
-                Attachment::Merged => cx.word("attached_merged").to_owned(),
-                Attachment::Words(shared) => {
+                ItemReason::Named => cx.word("attached_named").to_owned(),
+                ItemReason::Paper => cx.word("attached_paper").to_owned(),
+                ItemReason::Merged => cx.word("attached_merged").to_owned(),
+                ItemReason::Words(shared) => {
                     format!("{} {}", cx.word("attached_words"), shared.join(" · "))
                 }
             },

@@ -12,7 +12,7 @@ use crate::publish::route::{Page, Url};
 pub struct Ref {
     pub text: String,
     pub url: Url,
-    /// Whether it is cited, but absent.
+    /// Whether its text is not in the site: a stub, or a removed section.
     pub stub: bool,
     pub date: Option<Date>,
 }

@@ -24,7 +24,7 @@ pub struct Repository {
     pub(super) root: PathBuf,
     /// The commit that history is read back from.
     pub(super) head: String,
-    /// Of old texts that have no BOM and are not UTF-8.
+    /// The encoding assumed for an old text that has no BOM and is not UTF-8.
     pub(super) encoding: &'static Encoding,
 }
 

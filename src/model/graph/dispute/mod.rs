@@ -9,7 +9,7 @@ mod subject;
 use std::collections::BTreeMap;
 
 pub use status::{StatusChange, StatusSource};
-pub use subject::{Attachment, attach, have_one_subject};
+pub use subject::{ItemReason, have_one_subject, tie_to_items};
 
 use super::{Links, ProposalId, SectionKey, Target, distinct};
 use crate::base::{ArxivId, Date, DisputeId, Vocabulary};
@@ -35,7 +35,7 @@ pub struct Dispute {
     /// Those that it is about, without those that it names as background.
     pub papers: Vec<ArxivId>,
     /// The items that it is about, oldest first, each with the reason for saying so.
-    pub items: Vec<(ProposalId, Attachment)>,
+    pub items: Vec<(ProposalId, ItemReason)>,
     /// Oldest first. With none, it has been open since it was raised.
     pub changes: Vec<StatusChange>,
     /// The newest advice on it. Indexes that briefing's advice.

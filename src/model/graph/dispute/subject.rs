@@ -22,7 +22,7 @@ use crate::parse::{
 
 /// Why a dispute is taken to be about an item. From the surest to the least sure.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Attachment {
+pub enum ItemReason {
     /// One names the other.
     Named,
     /// It is about the item's paper.
@@ -35,12 +35,12 @@ pub enum Attachment {
 
 /// What one definition is about.
 struct Subject {
-    items: Vec<(ProposalId, Attachment)>,
+    items: Vec<(ProposalId, ItemReason)>,
     papers: Vec<ArxivId>,
 }
 
 /// Ties disputes and items to each other. `registers` has one for each doc.
-pub fn attach(
+pub fn tie_to_items(
     corpus: &Corpus,
     links: &Links,
     registers: &mut [Register],
@@ -67,13 +67,13 @@ pub fn attach(
         proposal.papers.iter().for_each(|id| about_paper.entry(id).or_default().push(proposal.id));
         for (doc, id) in disputes_named_by(corpus, links, proposal) {
             let dispute = registers[doc.0].entry(id.clone()).or_default();
-            dispute.items.push((proposal.id, Attachment::Named));
+            dispute.items.push((proposal.id, ItemReason::Named));
         }
     }
     for register in registers.iter_mut() {
         for dispute in register.values_mut() {
             let items = dispute.papers.iter().filter_map(|id| about_paper.get(id)).flatten();
-            dispute.items.extend(items.map(|&item| (item, Attachment::Paper)));
+            dispute.items.extend(items.map(|&item| (item, ItemReason::Paper)));
         }
         hand_on_merged(register);
     }
@@ -103,7 +103,7 @@ fn hand_on_merged(register: &mut Register) {
     }
     for (id, items, papers) in heirs {
         let Some(heir) = register.get_mut(&id) else { continue };
-        heir.items.extend(items.into_iter().map(|(item, _)| (item, Attachment::Merged)));
+        heir.items.extend(items.into_iter().map(|(item, _)| (item, ItemReason::Merged)));
         heir.papers = distinct(heir.papers.drain(..).chain(papers));
     }
 }
@@ -145,7 +145,7 @@ fn subjects_in(corpus: &Corpus, links: &Links, id: FileId, proposals: &[Proposal
         let names =
             |item: &Item| definition.passages.iter().any(|at| item.is_named_in(tree.text(at)));
         let named = proposals.iter().filter(|proposal| names(proposal.item.get(corpus)));
-        let mut items: Vec<_> = named.map(|proposal| (proposal, Attachment::Named)).collect();
+        let mut items: Vec<_> = named.map(|proposal| (proposal, ItemReason::Named)).collect();
         let has_paper = |proposal: &Proposal| proposal.papers.iter().any(|id| papers.contains(id));
         if items.is_empty() && !proposals.iter().any(has_paper) {
             let closest =
@@ -153,7 +153,7 @@ fn subjects_in(corpus: &Corpus, links: &Links, id: FileId, proposals: &[Proposal
             items.extend(
                 closest
                     .into_iter()
-                    .map(|(index, shared)| (&proposals[index], Attachment::Words(shared))),
+                    .map(|(index, shared)| (&proposals[index], ItemReason::Words(shared))),
             );
         }
 

@@ -35,7 +35,7 @@ const MAX_WARNINGS_PER_FILE: usize = 20;
 
 type UnresolvedInFile = Vec<(PassageId, Unresolved)>;
 
-/// Each file's links, and its references that qualifier nowhere, in reading order.
+/// Each file's links, and its references that lead nowhere, in reading order.
 pub fn all(
     corpus: &Corpus,
     project: &Project,

@@ -21,8 +21,11 @@ use crate::base::{ArxivId, Vocabulary};
 use crate::model::corpus::{Corpus, FileId};
 use crate::parse::{Article, Field, Leaf, PassageId, is_cjk, one_line};
 
-/// More citations than this do not change which name wins.
-const VOTES: usize = 200;
+/// Only this many of a paper's citations vote on its name.
+const MAX_VOTES: usize = 200;
+
+/// A passage with more links than this is not searched for names.
+const MAX_LINKS_BESIDE: usize = 200;
 
 /// The title that a stub's citations most often give it: `§1.(3) KV Cache · …`. Empty if none does.
 pub fn of_stub_section(corpus: &Corpus, links: &Links, target: &Target) -> String {
@@ -62,11 +65,11 @@ pub fn of_paper(
 /// The name that most files give a paper. A title that is set apart outranks names in prose.
 fn best_attested(corpus: &Corpus, links: &Links, id: &ArxivId) -> Option<String> {
     let mut votes = Vec::new();
-    for mention in links.mentions(&Target::Paper(id.clone())).iter().take(VOTES) {
+    for mention in links.mentions(&Target::Paper(id.clone())).iter().take(MAX_VOTES) {
         let link = links.of(mention);
         let cites_another = |passage: PassageId| {
             let beside = links.within(mention.file, passage.alone());
-            beside.len() > VOTES
+            beside.len() > MAX_LINKS_BESIDE
                 || beside.iter().filter_map(|link| link.paper.as_ref()).any(|other| other != id)
         };
         let tree = &corpus[mention.file].article.tree;

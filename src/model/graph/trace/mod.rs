@@ -53,7 +53,8 @@ pub enum Holding {
     Lacks,
     /// Without a break, since this version, which is later than the baseline.
     Since(VersionId),
-    /// In the baseline, and today.
+    /// In the baseline, and today. `trace_figures` also gives this when half of the new figures
+    /// stand there today, whenever they came.
     Already,
 }
 

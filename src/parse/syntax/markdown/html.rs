@@ -128,7 +128,7 @@ impl<'a> Lowering<'a, '_> {
             match token {
                 HtmlToken::Text(text) => self.html_text(text, keeps_lines),
                 HtmlToken::Typed(text) => self.html_text(text, keeps_lines),
-                HtmlToken::Id(id) => self.draft.name(id),
+                HtmlToken::Id(id) => self.open_leaf.name(id),
                 HtmlToken::Tag(tag) if tag.is_end => self.end_tag(tag),
                 HtmlToken::Tag(tag) => self.start_tag(tag, tag_id(node, index))?,
             }
@@ -137,24 +137,26 @@ impl<'a> Lowering<'a, '_> {
     }
 
     fn html_text(&mut self, text: &str, keeps_lines: bool) {
-        if self.draft.is_code() {
-            let is_first = self.draft.last_char().is_none();
-            return self.draft.push(text.strip_prefix('\n').filter(|_| is_first).unwrap_or(text));
+        if self.open_leaf.is_code() {
+            let is_first = self.open_leaf.last_char().is_none();
+            return self
+                .open_leaf
+                .push(text.strip_prefix('\n').filter(|_| is_first).unwrap_or(text));
         }
         for (index, line) in text.split('\n').enumerate() {
             match index {
                 0 => {}
-                _ if keeps_lines => self.draft.push_break('\n'),
-                _ => self.draft.push_wrap(),
+                _ if keeps_lines => self.open_leaf.push_break('\n'),
+                _ => self.open_leaf.push_wrap(),
             }
-            self.draft.push(if index == 0 { line } else { line.trim_start() });
+            self.open_leaf.push(if index == 0 { line } else { line.trim_start() });
         }
     }
 
     fn start_tag(&mut self, tag: &Tag, id: TagId) -> Result<(), TooDeep> {
         let is_media = ["audio", "source", "track", "video"].contains(&tag.name);
-        if !self.fits(tag, id) || is_media && !self.builder.may_correct() {
-            self.draft.push(tag.source);
+        if !self.fits(tag, id) || is_media && !self.builder.apply_correction() {
+            self.open_leaf.push(tag.source);
             return Ok(());
         }
         *self.html.awaited.entry(tag.name).or_default() += usize::from(tag.role != Role::Void);
@@ -163,24 +165,24 @@ impl<'a> Lowering<'a, '_> {
             Role::Inline => self.start_inline(tag),
             Role::Void => self.void(tag),
             Role::Transparent => {}
-            Role::Leaf | Role::Container if self.draft.is_one_line() => self.break_line(),
+            Role::Leaf | Role::Container if self.open_leaf.is_one_line() => self.break_line(),
             Role::Leaf => self.start_leaf(tag.name),
             Role::Container => self.start_container(tag, id)?,
         }
         match tag.get("id").or(tag.get("name")) {
-            Some(name) if tag.role == Role::Container && !self.draft.is_one_line() => {
+            Some(name) if tag.role == Role::Container && !self.open_leaf.is_one_line() => {
                 self.builder.name_next_passage(name)
             }
-            Some(name) => self.draft.name(name),
+            Some(name) => self.open_leaf.name(name),
             None => {}
         }
-        self.check_depth(self.draft.depth())
+        self.check_depth(self.open_leaf.depth())
     }
 
     /// Whether a tag can be meant as markup where it stands. In `输出 <summary> 标签` it is not.
     fn fits(&self, tag: &Tag, id: TagId) -> bool {
         let is_block = matches!(tag.role, Role::Leaf | Role::Container);
-        if is_block && self.draft.is_one_line() {
+        if is_block && self.open_leaf.is_one_line() {
             return !self.html.is_unclosed(id);
         }
         match tag.name {
@@ -197,13 +199,13 @@ impl<'a> Lowering<'a, '_> {
             "details" | "div" => true,
             // `List<b>`, and a model's `<s>` token.
             "b" | "i" | "q" | "s" | "u" | "code" => !self.html.is_unclosed(id),
-            _ => !is_block || self.draft.last_char().is_none() || !self.html.is_unclosed(id),
+            _ => !is_block || self.open_leaf.last_char().is_none() || !self.html.is_unclosed(id),
         }
     }
 
     fn break_line(&mut self) {
-        if self.draft.last_char().is_some_and(|last| !"\n\t".contains(last)) {
-            self.draft.push_break('\n');
+        if self.open_leaf.last_char().is_some_and(|last| !"\n\t".contains(last)) {
+            self.open_leaf.push_break('\n');
         }
     }
 
@@ -218,22 +220,22 @@ impl<'a> Lowering<'a, '_> {
             ("ins", _) => Style::Element("u"),
             (name, _) => Style::Element(name),
         };
-        if !self.draft.is_code() {
-            self.draft.open(style, Some(tag.name));
+        if !self.open_leaf.is_code() {
+            self.open_leaf.open(style, Some(tag.name));
         }
     }
 
     fn void(&mut self, tag: &Tag) {
         match (tag.name, tag.get("src")) {
             ("img", Some(url)) => {
-                self.draft.push_marked(
+                self.open_leaf.push_marked(
                     Style::Image(destination(tag, url)),
                     tag.get("alt").unwrap_or_default(),
                 );
             }
             ("wbr", _) => {}
-            ("hr", _) if !self.draft.is_one_line() => self.rule(),
-            _ => self.draft.push_break('\n'),
+            ("hr", _) if !self.open_leaf.is_one_line() => self.rule(),
+            _ => self.open_leaf.push_break('\n'),
         }
     }
 
@@ -247,7 +249,7 @@ impl<'a> Lowering<'a, '_> {
         if let Some(url) = tag.get("src").filter(|_| tag.name != "track")
             && let Some(attributes) = self.html.player.take()
         {
-            self.draft.push_marked(Style::Image(Destination::new(url.trim(), attributes)), "");
+            self.open_leaf.push_marked(Style::Image(Destination::new(url.trim(), attributes)), "");
         }
     }
 
@@ -255,8 +257,8 @@ impl<'a> Lowering<'a, '_> {
         self.flush();
         match name.as_bytes() {
             [b'h', digit] => self.start_heading(digit - b'0'),
-            b"pre" => self.draft.kind = Kind::Code { language: "".into() },
-            _ => self.draft.kind = Kind::Summary,
+            b"pre" => self.open_leaf.kind = Kind::Code { language: "".into() },
+            _ => self.open_leaf.kind = Kind::Summary,
         }
     }
 
@@ -293,20 +295,20 @@ impl<'a> Lowering<'a, '_> {
     fn end_tag(&mut self, tag: &Tag) {
         match self.html.awaited.get_mut(tag.name) {
             Some(count @ 1..) => *count -= 1,
-            _ if tag.name == "br" => return self.draft.push_break('\n'),
+            _ if tag.name == "br" => return self.open_leaf.push_break('\n'),
             _ if ["details", "div", "p", "img"].contains(&tag.name) => return,
-            _ => return self.draft.push(tag.source),
+            _ => return self.open_leaf.push(tag.source),
         }
         self.html.player.take_if(|_| tag.role == Role::Transparent);
         match tag.role {
-            Role::Inline => self.draft.close_tag(tag.name),
-            Role::Leaf if !matches!(self.draft.kind, Kind::Row { .. }) => self.flush(),
+            Role::Inline => self.open_leaf.close_tag(tag.name),
+            Role::Leaf if !matches!(self.open_leaf.kind, Kind::Row { .. }) => self.flush(),
             Role::Container => {
                 let mut open = self.html.open.iter_mut();
                 if let Some(element) =
                     open.rfind(|element| element.name == tag.name && !element.has_ended)
                 {
-                    element.has_ended |= !self.draft.is_one_line();
+                    element.has_ended |= !self.open_leaf.is_one_line();
                 }
                 self.settle_elements();
             }

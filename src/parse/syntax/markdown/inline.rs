@@ -3,7 +3,7 @@
 use comrak::Node;
 use comrak::nodes::{NodeLink, NodeMath, NodeValue};
 
-use super::draft::{HIGHLIGHT, STRIKE};
+use super::open_leaf::{HIGHLIGHT, STRIKE};
 use super::{Lowering, TooDeep, footnote_anchor, options, shorthand};
 use crate::parse::syntax::phrase::{Field, HeadingNumber};
 use crate::parse::syntax::{Destination, Style};
@@ -71,16 +71,16 @@ impl<'a> Lowering<'a, '_> {
                 return Ok(());
             }
         };
-        let mark = self.draft.open(style, None);
+        let mark = self.open_leaf.open(style, None);
         self.inlines(node, depth + 1)?;
-        self.draft.close(mark);
+        self.open_leaf.close(mark);
         Ok(())
     }
 
     /// In `https://example.org/__init__.py`, the underscores are no emphasis.
     fn is_part_of_url(&self, node: Node<'a>) -> bool {
         let start = node.data().sourcepos.start;
-        self.draft.ends_in_url()
+        self.open_leaf.ends_in_url()
             && self
                 .lines()
                 .get(start.line - 1)
@@ -89,9 +89,9 @@ impl<'a> Lowering<'a, '_> {
     }
 
     fn between(&mut self, delimiter: &str, node: Node<'a>, depth: usize) -> Result<(), TooDeep> {
-        self.draft.push(delimiter);
+        self.open_leaf.push(delimiter);
         self.inlines(node, depth + 1)?;
-        self.draft.push(delimiter);
+        self.open_leaf.push(delimiter);
         Ok(())
     }
 
@@ -100,35 +100,35 @@ impl<'a> Lowering<'a, '_> {
             && node
                 .parent()
                 .is_some_and(|parent| matches!(parent.data().value, NodeValue::Paragraph));
-        let opens_line = self.draft.last_char().is_none_or(char::is_whitespace);
+        let opens_line = self.open_leaf.last_char().is_none_or(char::is_whitespace);
         if ends_paragraph
             && let Some((words, id)) = shorthand::split_block_id(text, opens_line)
-            && self.builder.may_correct()
+            && self.builder.apply_correction()
         {
-            self.draft.name(id);
+            self.open_leaf.name(id);
             text = words;
         }
         let with_emoji = shorthand::with_emoji(text);
         let is_corrected =
-            (with_emoji != text || text.contains(HIGHLIGHT)) && self.builder.may_correct();
+            (with_emoji != text || text.contains(HIGHLIGHT)) && self.builder.apply_correction();
         if is_corrected {
-            self.draft.push_prose(&with_emoji, &[STRIKE, HIGHLIGHT]);
+            self.open_leaf.push_prose(&with_emoji, &[STRIKE, HIGHLIGHT]);
         } else {
-            self.draft.push_prose(text, &[STRIKE]);
+            self.open_leaf.push_prose(text, &[STRIKE]);
         }
     }
 
     fn atom(&mut self, atom: &NodeValue) {
         match atom {
-            NodeValue::Code(code) => self.draft.push_marked(Style::CODE, &code.literal),
-            NodeValue::SoftBreak => self.draft.push_wrap(),
-            NodeValue::LineBreak => self.draft.push_break('\n'),
+            NodeValue::Code(code) => self.open_leaf.push_marked(Style::CODE, &code.literal),
+            NodeValue::SoftBreak => self.open_leaf.push_wrap(),
+            NodeValue::LineBreak => self.open_leaf.push_break('\n'),
             NodeValue::FootnoteReference(footnote) => {
                 let url = format!("#{}", footnote_anchor(&footnote.name));
-                let raised = self.draft.open(Style::Element("sup"), None);
+                let raised = self.open_leaf.open(Style::Element("sup"), None);
                 let link = Style::Link(Box::new(Destination { url, attributes: Vec::new() }));
-                self.draft.push_marked(link, &format!("[{}]", footnote.name));
-                self.draft.close(raised);
+                self.open_leaf.push_marked(link, &format!("[{}]", footnote.name));
+                self.open_leaf.close(raised);
             }
             _ => {}
         }
@@ -136,16 +136,16 @@ impl<'a> Lowering<'a, '_> {
 
     /// `15$/月，20$/年` is prices: a formula has no ASCII letter or digit just outside its dollars.
     fn math(&mut self, node: Node<'a>, math: &NodeMath, depth: usize) -> Result<(), TooDeep> {
-        let neighbours = [self.draft.last_char(), first_char(node.next_sibling())];
+        let neighbours = [self.open_leaf.last_char(), first_char(node.next_sibling())];
         if math.display_math {
-            self.draft.push_marked(Style::Math, &format!("$${}$$", math.literal));
+            self.open_leaf.push_marked(Style::Math, &format!("$${}$$", math.literal));
         } else if !math.dollar_math {
-            let tick = if self.builder.may_correct() { "" } else { "`" };
-            self.draft.push_marked(Style::Math, &format!("${tick}{}{tick}$", math.literal));
+            let tick = if self.builder.apply_correction() { "" } else { "`" };
+            self.open_leaf.push_marked(Style::Math, &format!("${tick}{}{tick}$", math.literal));
         } else if neighbours.iter().flatten().any(char::is_ascii_alphanumeric) {
             self.fragment(&format!("\\${}\\$", math.literal.replace('\n', " ")), depth + 1)?;
         } else {
-            self.draft.push_marked(Style::Math, &format!("${}$", math.literal));
+            self.open_leaf.push_marked(Style::Math, &format!("${}$", math.literal));
         }
         Ok(())
     }

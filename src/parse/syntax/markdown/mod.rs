@@ -2,11 +2,11 @@
 //!
 //! `mend` rewrites the text first. This file lowers blocks; `inline` lowers their text, and `html` the raw HTML in both.
 
-mod draft;
 mod html;
 mod inline;
 mod memo;
 mod mend;
+mod open_leaf;
 mod shorthand;
 mod tags;
 
@@ -17,7 +17,7 @@ use comrak::{Arena, Node, Options};
 pub use memo::Memo;
 pub use mend::{mend, unfenced};
 
-use self::draft::Draft;
+use self::open_leaf::OpenLeaf;
 use super::builder::{Builder, MAX_NESTING};
 use super::{CELL_BREAK, Container, Kind, Leaf, Marker, Style};
 use crate::base::Vocabulary;
@@ -94,7 +94,7 @@ struct Lowering<'a, 'b> {
     first_line: usize,
     words: &'b Vocabulary,
     builder: &'b mut Builder,
-    draft: Draft,
+    open_leaf: OpenLeaf,
     html: html::State<'a>,
     /// The level of the last heading.
     section_level: u8,
@@ -109,8 +109,9 @@ impl<'a, 'b> Lowering<'a, 'b> {
         words: &'b Vocabulary,
         builder: &'b mut Builder,
     ) -> Self {
-        let (lines, draft, html) = (OnceCell::new(), Draft::default(), html::State::new(root));
-        Self { arena, source, lines, first_line, words, builder, draft, html, section_level: 0 }
+        let (lines, open_leaf, html) =
+            (OnceCell::new(), OpenLeaf::default(), html::State::new(root));
+        Self { arena, source, lines, first_line, words, builder, open_leaf, html, section_level: 0 }
     }
 
     fn blocks(&mut self, parent: Node<'a>) -> Result<(), TooDeep> {
@@ -140,16 +141,18 @@ impl<'a, 'b> Lowering<'a, 'b> {
             }
             NodeValue::Item(_) => self.container(Container::Item, node, |_| {})?,
             NodeValue::TaskItem(task) => {
-                self.container(Container::Item, node, |Self { draft, .. }| {
+                self.container(Container::Item, node, |Self { open_leaf, .. }| {
                     let is_done = task.symbol.is_some();
-                    draft.push_marked(Style::Task { is_done }, if is_done { "[x]" } else { "[ ]" });
-                    draft.push(" ");
+                    open_leaf
+                        .push_marked(Style::Task { is_done }, if is_done { "[x]" } else { "[ ]" });
+                    open_leaf.push(" ");
                 })?
             }
             NodeValue::FootnoteDefinition(footnote) => {
-                self.container(Container::Footnote, node, |Self { draft, .. }| {
-                    draft.push_marked(Style::Anchor(footnote_anchor(&footnote.name).into()), "");
-                    draft.push(&format!("[{}] ", footnote.name));
+                self.container(Container::Footnote, node, |Self { open_leaf, .. }| {
+                    open_leaf
+                        .push_marked(Style::Anchor(footnote_anchor(&footnote.name).into()), "");
+                    open_leaf.push(&format!("[{}] ", footnote.name));
                 })?
             }
             NodeValue::Table(table) => {
@@ -221,13 +224,13 @@ impl<'a, 'b> Lowering<'a, 'b> {
         self.flush();
         self.end_unclosed_elements(level);
         self.section_level = level;
-        self.draft.kind = Kind::Heading(level);
+        self.open_leaf.kind = Kind::Heading(level);
     }
 
     fn code(&mut self, info: &str, text: &str) {
         self.flush();
         match info.split_whitespace().next().unwrap_or_default() {
-            "math" => self.draft.push_marked(Style::Math, &format!("$${text}$$")),
+            "math" => self.open_leaf.push_marked(Style::Math, &format!("$${text}$$")),
             language => {
                 self.builder.push(Leaf::plain(Kind::Code { language: language.into() }, text))
             }
@@ -248,9 +251,9 @@ impl<'a, 'b> Lowering<'a, 'b> {
             Container::Html(if folds { "details" } else { "div" }, attributes),
             node,
             |lowering| {
-                lowering.draft.kind = if folds { Kind::Summary } else { Kind::Paragraph };
+                lowering.open_leaf.kind = if folds { Kind::Summary } else { Kind::Paragraph };
                 if !is_titled {
-                    lowering.draft.push_marked(Style::Class("kind"), &kind);
+                    lowering.open_leaf.push_marked(Style::Class("kind"), &kind);
                     lowering.flush();
                 }
             },
@@ -263,13 +266,13 @@ impl<'a, 'b> Lowering<'a, 'b> {
     }
 
     fn row(&mut self, row: Node<'a>, is_header: bool) -> Result<(), TooDeep> {
-        self.draft.kind = Kind::Row { is_header };
+        self.open_leaf.kind = Kind::Row { is_header };
         for (index, cell) in row.children().enumerate() {
             if index > 0 {
-                self.draft.push_break(CELL_BREAK);
+                self.open_leaf.push_break(CELL_BREAK);
             }
             self.inlines(cell, 0)?;
-            self.draft.close_all();
+            self.open_leaf.close_all();
         }
         // GFM drops the cells that the header has no column for.
         let start = row.data().sourcepos.start;
@@ -277,9 +280,9 @@ impl<'a, 'b> Lowering<'a, 'b> {
             self.lines().get(start.line - 1).and_then(|&line| line.get(start.column - 1..));
         let columns = if is_header { usize::MAX } else { row.children().count() };
         for cell in written.into_iter().flat_map(split_cells).skip(columns) {
-            self.draft.push_break(CELL_BREAK);
+            self.open_leaf.push_break(CELL_BREAK);
             self.fragment(cell.trim(), 0)?;
-            self.draft.close_all();
+            self.open_leaf.close_all();
         }
         Ok(())
     }
@@ -290,7 +293,7 @@ impl<'a, 'b> Lowering<'a, 'b> {
 
     /// Ends the passage that is being written, if there is one.
     fn flush(&mut self) {
-        if let Some(leaf) = self.draft.take() {
+        if let Some(leaf) = self.open_leaf.take() {
             self.builder.push(leaf);
         }
     }

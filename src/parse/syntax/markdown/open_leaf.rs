@@ -7,7 +7,7 @@ pub const HIGHLIGHT: &str = "==";
 
 /// Text and marks that are gathered until their passage ends.
 #[derive(Default)]
-pub struct Draft {
+pub struct OpenLeaf {
     pub kind: Kind,
     text: String,
     marks: Vec<Mark>,
@@ -19,7 +19,7 @@ pub struct Draft {
     wrap: Option<usize>,
 }
 
-impl Draft {
+impl OpenLeaf {
     /// Whether it is a row or a heading, which no raw block element can split.
     pub fn is_one_line(&self) -> bool {
         matches!(self.kind, Kind::Row { .. } | Kind::Heading(_))
@@ -138,7 +138,7 @@ impl Draft {
         }
     }
 
-    /// The finished leaf, unless it is an empty paragraph. The draft starts afresh.
+    /// The finished leaf, unless it is an empty paragraph. This one starts afresh.
     pub fn take(&mut self) -> Option<Leaf> {
         self.close_all();
         let Self { kind, text, marks, delimiters, .. } = std::mem::take(self);
