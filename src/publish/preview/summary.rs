@@ -44,7 +44,8 @@ fn lists(wiki: &Wiki, review: &Review) -> String {
     let corpus = &wiki.corpus;
     let docs = review.docs.iter().map(|(doc, changes)| {
         let sections = changes.section_names(MAX_ENTRIES);
-        format!("{}: {} → {} ({sections})", corpus[*doc].name, changes.old, changes.new)
+        let bump = format!("{}: {} → {}", corpus[*doc].name, changes.old, changes.new);
+        if sections.is_empty() { bump } else { format!("{bump} ({sections})") }
     });
     let landed = review.landed.iter().map(|&filing| {
         let item = &wiki[filing.proposal];

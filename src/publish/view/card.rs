@@ -151,7 +151,12 @@ impl HoverCard {
         let index = history.find(label);
         let text = match index.and_then(|index| history.changes_in(index)) {
             Some(changes) => {
-                format!("{}: {}", cx.word("changes"), changes.section_names(SECTIONS_PER_VERSION))
+                let sections = changes.section_names(SECTIONS_PER_VERSION);
+                if sections.is_empty() {
+                    sections
+                } else {
+                    format!("{}: {sections}", cx.word("changes"))
+                }
             }
             None => {
                 cx.word(if index.is_some() { "oldest_version" } else { "stub_version" }).to_owned()
