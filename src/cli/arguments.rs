@@ -102,7 +102,7 @@ pub struct Serve {
 #[derive(Args)]
 pub struct Fetch {
     /// Where the arXiv API answers
-    #[arg(long, value_name = "URL", default_value = crate::cli::arxiv::ENDPOINT)]
+    #[arg(long, value_name = "URL", default_value = "https://export.arxiv.org/api/query")]
     pub endpoint: String,
 }
 

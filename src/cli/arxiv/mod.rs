@@ -16,8 +16,6 @@ use ureq::tls::{RootCerts, TlsConfig};
 use crate::base::{ArxivId, Code, Diagnostic};
 use crate::source::ArxivRecord;
 
-pub const ENDPOINT: &str = "https://export.arxiv.org/api/query";
-
 /// As many ids as keep a request's URL short.
 pub const BATCH: usize = 100;
 
@@ -78,12 +76,16 @@ impl Failure {
 
 impl<'a> Client<'a> {
     pub fn new(endpoint: &'a str, tell: &'a dyn Fn(&str)) -> Result<Self, Diagnostic> {
+        // ureq's default, AWS-LC, takes minutes to compile.
+        let tls = TlsConfig::builder()
+            .unversioned_rustls_crypto_provider(rustls::crypto::ring::default_provider().into())
+            .root_certs(RootCerts::PlatformVerifier);
         let agent = Agent::config_builder()
             .http_status_as_error(false)
             .timeout_global(Some(TIMEOUT))
             .user_agent(concat!("livingwiki/", env!("CARGO_PKG_VERSION")))
             .proxy(proxy::for_endpoint(endpoint)?)
-            .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
+            .tls_config(tls.build())
             .build()
             .into();
         let not_before = Instant::now();
