@@ -2,6 +2,7 @@
 
 use std::io::Cursor;
 
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ImageFormat, RgbImage};
 
 use crate::support::{Page, Site};
@@ -11,7 +12,7 @@ fn note(text: &str) -> Page {
 }
 
 /// Dark on the left, light on the right.
-fn picture(width: u32, height: u32, format: ImageFormat) -> Vec<u8> {
+pub fn picture(width: u32, height: u32, format: ImageFormat) -> Vec<u8> {
     let mut bytes = Cursor::new(Vec::new());
     RgbImage::from_fn(width, height, |x, _| [if x < width / 2 { 0 } else { 255 }; 3].into())
         .write_to(&mut bytes, format)
@@ -137,4 +138,26 @@ fn a_huge_image_is_an_error_and_a_damaged_one_a_warning() {
         .with("notes/a.png", "no image")
         .run(&["build"])
         .assert(0, &["warning[image]", "notes/a.png"]);
+}
+
+#[test]
+fn no_variant_is_larger_than_its_original() {
+    // Stripes of one pixel compress to nothing, until scaling makes greys of them.
+    let mut stripes = Cursor::new(Vec::new());
+    let stripe = |x: u32, _| [(x.wrapping_mul(2_654_435_761) >> 13) as u8 & 0x80; 3].into();
+    RgbImage::from_fn(1200, 800, stripe)
+        .write_with_encoder(PngEncoder::new_with_quality(
+            &mut stripes,
+            CompressionType::Best,
+            FilterType::Up,
+        ))
+        .unwrap();
+    let site = Site::of_notes()
+        .with("notes/a.md", "![](stripes.png) ![](narrow.png)")
+        .with("notes/stripes.png", stripes.get_ref())
+        .with("notes/narrow.png", picture(1000, 800, ImageFormat::Png))
+        .built();
+    let variants = site.output().into_iter().filter(|(path, _)| path.ends_with("-736.png"));
+    let sizes: Vec<_> = variants.map(|(_, bytes)| bytes.len()).collect();
+    assert_eq!(sizes, [stripes.get_ref().len()], "the narrow screenshot gets none");
 }
