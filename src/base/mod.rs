@@ -4,6 +4,7 @@
 
 mod config;
 mod diagnostic;
+mod feature;
 mod filler;
 mod id;
 mod timings;
@@ -14,6 +15,7 @@ pub use config::{
     CONFIG_FILE, CheckConfig, Config, RoleSetting, SectionRoles, Setting, fault_in_doc_name,
 };
 pub use diagnostic::{Code, Diagnostic, Position, Printable, Severity, Sink, nearest};
+pub use feature::Feature;
 pub use filler::Filler;
 pub use id::{
     ArxivId, Date, DisputeId, Edition, SectionNumber, VersionLabel, find_date, han_number,

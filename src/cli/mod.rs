@@ -4,6 +4,7 @@
 //! hands over to one module of `command`. `serve`, `arxiv` and `init` do the work of three of them.
 
 mod arguments;
+#[cfg(feature = "fetch")]
 mod arxiv;
 mod command;
 mod console;
@@ -18,7 +19,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use self::arguments::{Arguments, Command};
-use self::command::{build, check, diff, export, fetch, graph, pending, preview, show, topics};
+use self::command::{build, check, diff, export, graph, pending, preview, show, topics};
 use self::console::{Console, print, print_json};
 use crate::base::{Code, Diagnostic};
 
@@ -68,7 +69,10 @@ fn dispatch(arguments: &Arguments, console: &mut Console) -> Result<(), Diagnost
         Command::Export(options) => export::run(project()?, options, console),
         Command::Build(options) => build::run(project()?, options, console),
         Command::Serve(options) => command::serve::run(&project()?, options, console),
-        Command::Fetch(options) => fetch::run(&project()?, options, console),
+        #[cfg(feature = "fetch")]
+        Command::Fetch(options) => command::fetch::run(&project()?, options, console),
+        #[cfg(not(feature = "fetch"))]
+        Command::Fetch(_) => Err(crate::base::Feature::Fetch.missing()),
         Command::Diff(options) => diff::run(&project()?, options, console),
         Command::Show(options) => show::run(project()?, options, console),
         Command::Topics { suggest } => topics::run(&project()?, *suggest, console),

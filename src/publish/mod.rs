@@ -10,6 +10,7 @@ mod bibtex;
 mod browse;
 mod companion;
 mod diff_text;
+mod lean;
 mod markup;
 mod output;
 mod preview;

@@ -9,11 +9,12 @@ use rayon::prelude::*;
 use crate::base::{Code, Date, Diagnostic, Sink, Timings};
 use crate::model::{Finding, Review, Scope, Wiki, find_inconsistencies};
 use crate::publish::companion::Companion;
+use crate::publish::lean::unmet_needs;
 use crate::publish::render::{self, Extra, Theme};
 use crate::publish::route::{Atlas, Page, SitePath, Url};
 use crate::publish::search::{self, Data};
 use crate::publish::view::{self, Context, HoverCard, SiteData, View};
-use crate::source::{Inventory, Project, SourcePath, ThemeFiles, Vetted, shrink_picture};
+use crate::source::{Inventory, Project, SourcePath, ThemeFiles, Vetted};
 
 /// A wiki with its theme. It knows every path, and renders a file when it is asked for.
 pub struct Site {
@@ -128,6 +129,7 @@ impl Site {
             Scope { earlier: earlier.map(|site| &site.atlas.wiki.corpus), since: options.since };
         let atlas = Atlas::new(Wiki::build(&project, &inventory, scope, timings, sink));
         sink.report_all(atlas.reserved_names());
+        sink.report_all(unmet_needs(&project.config, &atlas.wiki));
         let theme_files = match options.vetted {
             Some(vetted) => vetted.theme.clone(),
             None => ThemeFiles::read(&project, sink)?,
@@ -394,11 +396,18 @@ impl Files for Site {
             Route::Constants => render::data_script(&render::constants()).into(),
             Route::SearchEngine => search::engine(&self.theme.files).into(),
             Route::ThemeAsset => return Ok(self.theme.files.get(path.as_str()).map(Cow::from)),
+            #[cfg(feature = "lunr")]
             Route::LunrIndex => search::lunr_index(&self.atlas).into_bytes().into(),
+            #[cfg(not(feature = "lunr"))]
+            Route::LunrIndex => return Err(crate::base::Feature::Lunr.missing()),
             Route::Copy(source) => self.project.worktree.read_bytes(source)?.into(),
+            #[cfg(feature = "image-variants")]
             Route::Variant(source, width) => {
-                shrink_picture(self.project.worktree.read_bytes(source)?, *width).into()
+                crate::source::shrink_picture(self.project.worktree.read_bytes(source)?, *width)
+                    .into()
             }
+            #[cfg(not(feature = "image-variants"))]
+            Route::Variant(..) => return Err(crate::base::Feature::ImageVariants.missing()),
         }))
     }
 }

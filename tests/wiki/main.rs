@@ -18,6 +18,7 @@ mod figures;
 mod files;
 mod filings;
 mod init;
+mod lean;
 mod limits;
 mod markdown;
 mod output;

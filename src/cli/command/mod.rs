@@ -4,6 +4,7 @@ pub mod build;
 pub mod check;
 pub mod diff;
 pub mod export;
+#[cfg(feature = "fetch")]
 pub mod fetch;
 pub mod graph;
 pub mod init;

@@ -36,7 +36,7 @@ static CLASSES: LazyLock<Vec<(Scope, &str)>> = LazyLock::new(|| {
 /// `None` leaves the block plain, as for Mermaid or a language that we do not know.
 pub fn marks(language: &str, code: &str) -> Option<Vec<Mark>> {
     let language = match language.to_ascii_lowercase().as_str() {
-        "" | "text" | "txt" | "mermaid" => return None,
+        _ if super::is_plain_language(language) => return None,
         "shell" | "console" => "bash",
         "cuda" | "cu" => "cpp",
         "jsonc" | "jsonl" => "json",

@@ -1,6 +1,7 @@
 //! Trees and leaves to HTML, or to Markdown. All of users' text reaches a page through here, or through a template.
 
 mod block;
+#[cfg(feature = "highlighting")]
 mod highlight;
 mod inline;
 mod markdown;
@@ -11,6 +12,18 @@ use std::ops::Range;
 pub use block::{Decor, blocks, leaf};
 pub use inline::inline;
 pub use markdown::{escape_markdown, markdown};
+
+#[cfg(not(feature = "highlighting"))]
+mod highlight {
+    pub fn marks(_language: &str, _code: &str) -> Option<Vec<crate::parse::Mark>> {
+        None
+    }
+}
+
+/// Whether a code block's language says that it is not to be coloured.
+pub fn is_plain_language(language: &str) -> bool {
+    ["", "text", "txt", "mermaid"].iter().any(|plain| language.eq_ignore_ascii_case(plain))
+}
 
 /// Where a range of a leaf leads.
 pub struct Href {

@@ -14,6 +14,7 @@ mod generated;
 mod grams;
 mod invert;
 mod list;
+#[cfg(feature = "lunr")]
 mod lunr;
 mod normalize;
 mod quotes;
@@ -30,6 +31,7 @@ use std::collections::BTreeMap;
 pub use base91::to_base91;
 pub use engine::{ENGINE, engine, is_engine_part};
 pub use facets::section_facet;
+#[cfg(feature = "lunr")]
 pub use lunr::lunr_index;
 use rayon::prelude::*;
 use serde_json::{Value, json};

@@ -1,14 +1,16 @@
 //! Raster images: their true size, and which smaller variants of them are worth making.
 
+#[cfg(feature = "image-variants")]
 mod shrink;
 
 use std::io::Cursor;
 
 use imagesize::ImageType;
+#[cfg(feature = "image-variants")]
 pub use shrink::shrink_picture;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::base::{Code, Diagnostic};
+use crate::base::{Code, Diagnostic, Feature};
 use crate::source::SourcePath;
 
 /// The text column, at one and at two pixels to the point.
@@ -58,10 +60,15 @@ impl Picture {
         Ok(Some(Self { width, height, hash: xxh3_64(bytes), saves_below_width }))
     }
 
-    
+    pub fn is_worth_shrinking(&self) -> bool {
+        VARIANT_WIDTHS[0] < self.saves_below_width
+    }
 
     pub fn variant_widths(&self) -> impl Iterator<Item = u32> {
-        VARIANT_WIDTHS.into_iter().filter(move |&width| width < self.saves_below_width)
+        let can_shrink = Feature::ImageVariants.is_built();
+        VARIANT_WIDTHS
+            .into_iter()
+            .filter(move |&width| can_shrink && width < self.saves_below_width)
     }
 }
 

@@ -25,7 +25,7 @@ pub use url::is_web_address;
 
 use self::lookup::Lookup;
 use super::{Link, Target, Unresolved};
-use crate::base::{Code, Diagnostic, Sink, Vocabulary};
+use crate::base::{Code, Diagnostic, Feature, Sink, Vocabulary};
 use crate::model::corpus::{Corpus, DocId, File, FileId};
 use crate::parse::{Cited, PassageId, Reference, find_references, to_mathml};
 use crate::source::{Inventory, Project, SourcePath};
@@ -134,7 +134,8 @@ impl<'a> Resolver<'a> {
                 })
             }
             Cited::Moment => self.note_of_moment(&mut range),
-            Cited::Formula => self.check_formula(&range),
+            Cited::Formula if Feature::Math.is_built() => self.check_formula(&range),
+            Cited::Formula => None,
             Cited::Section(number) => self.section(number, &range),
             Cited::SectionRangeEnd(first, last) => self.section_range_end(first, last, &range),
             Cited::Place => self.other_place(self.section_qualifier(range.start, None), &range),

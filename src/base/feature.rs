@@ -1,0 +1,46 @@
+//! The cargo features, which a build of livingwiki may have left out.
+
+use super::{Code, Diagnostic};
+
+/// A part of livingwiki that takes long to compile.
+#[derive(Clone, Copy)]
+pub enum Feature {
+    Fetch,
+    Highlighting,
+    ImageVariants,
+    Lunr,
+    Math,
+}
+
+impl Feature {
+    pub const ALL: [Self; 5] =
+        [Self::Fetch, Self::Highlighting, Self::ImageVariants, Self::Lunr, Self::Math];
+
+    pub fn is_built(self) -> bool {
+        match self {
+            Self::Fetch => cfg!(feature = "fetch"),
+            Self::Highlighting => cfg!(feature = "highlighting"),
+            Self::ImageVariants => cfg!(feature = "image-variants"),
+            Self::Lunr => cfg!(feature = "lunr"),
+            Self::Math => cfg!(feature = "math"),
+        }
+    }
+
+    /// What to say where it is needed and not built. That is an error if the user asked for it.
+    pub fn missing(self) -> Diagnostic {
+        let (code, name, effect) = match self {
+            Self::Fetch => (Code::MissingFeature, "fetch", "it cannot ask arXiv"),
+            Self::Lunr => (Code::MissingFeature, "lunr", "it cannot write `lunr_index`"),
+            Self::Highlighting => (Code::LeanBuild, "highlighting", "code has no colours"),
+            Self::ImageVariants => {
+                (Code::LeanBuild, "image-variants", "wide images get no smaller variants")
+            }
+            Self::Math => (Code::LeanBuild, "math", "formulas are shown as their source"),
+        };
+        Diagnostic::new(
+            code,
+            format!("this livingwiki was built without the feature `{name}`, so {effect}"),
+            format!("install it again with `--features {name}`, or with the default features"),
+        )
+    }
+}
