@@ -22,6 +22,7 @@ fn max_files_is_met_with_larger_files() {
     let limited = notes(&format!("max_files = {most}")).built().output().len();
     assert!((most - 40..=most).contains(&limited), "{limited} of {most}");
     notes("max_files = 9").run(&["build"]).assert(0, &["warning[too-many-files]", "more than 9"]);
+    notes("max_files = 9").run(&["build", "--strict"]).assert(1, &["warning[too-many-files]"]);
     notes("max_files = 0").run(&["build"]).assert(1, &["site.toml:"]);
 }
 

@@ -92,6 +92,7 @@ codes! {
         SectionTitle = "section-title",
         StaleReference = "stale-reference",
         Symlink = "symlink",
+        TooManyBytes = "too-many-bytes",
         TooManyFiles = "too-many-files",
         UnknownItem = "unknown-item",
         UnknownPaper = "unknown-paper",

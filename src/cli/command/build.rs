@@ -1,11 +1,12 @@
 //! `livingwiki build`.
 
+use std::num::NonZeroUsize;
 use std::time::Instant;
 
-use crate::base::{CONFIG_FILE, Code, Config, Diagnostic};
+use crate::base::{CONFIG_FILE, Code, Diagnostic};
 use crate::cli::Console;
 use crate::cli::arguments::Build;
-use crate::publish::{Site, SiteOptions, write_folder};
+use crate::publish::{Site, SiteOptions, Written, write_folder};
 use crate::source::Project;
 
 pub fn run(project: Project, options: &Build, console: &mut Console) -> Result<(), Diagnostic> {
@@ -30,8 +31,11 @@ pub fn run(project: Project, options: &Build, console: &mut Console) -> Result<(
         write_folder(&site, &site.project.worktree.root, &out, &console.timings, &|done, all| {
             console.count_files(done, all)
         })?;
-    console.sink.report_all(too_many_files(written.files, &site.project.config));
+    console.sink.report_all(beyond_hosts(&written, site.project.config.max_files));
     console.flush();
+    if options.strict {
+        console.errors += console.warnings;
+    }
     if options.timings {
         console.say(&console.timings.to_string());
     }
@@ -49,13 +53,42 @@ pub fn run(project: Project, options: &Build, console: &mut Console) -> Result<(
     Ok(())
 }
 
-fn too_many_files(files: usize, config: &Config) -> Option<Diagnostic> {
+/// Warns of a site that the usual hosts would refuse.
+fn beyond_hosts(written: &Written, max_files: Option<NonZeroUsize>) -> Vec<Diagnostic> {
     /// What Cloudflare Pages takes on its free plan.
-    const USUAL_LIMIT: usize = 20_000;
-    let (limit, help) = match config.max_files {
+    const USUAL_FILES: usize = 20_000;
+    /// What GitHub Pages takes.
+    const USUAL_BYTES: u64 = 1_000_000_000;
+    let mut warnings = Vec::new();
+    let (limit, help) = match max_files {
         Some(limit) => (limit.get(), "`exclude` old notes, or raise `max_files`"),
-        None => (USUAL_LIMIT, "set `max_files` to what your host takes, so that search uses fewer"),
+        None => (USUAL_FILES, "set `max_files` to what your host takes, so that search uses fewer"),
     };
-    let message = format!("the site has {files} files, which is more than {limit}");
-    (files > limit).then(|| Diagnostic::new(Code::TooManyFiles, message, help).in_file(CONFIG_FILE))
+    if written.files > limit {
+        let message = format!("the site has {} files, which is more than {limit}", written.files);
+        warnings.push(Diagnostic::new(Code::TooManyFiles, message, help).in_file(CONFIG_FILE));
+    }
+    if written.bytes > USUAL_BYTES {
+        let megabytes = written.bytes.div_ceil(1_000_000);
+        let message = format!("the site has {megabytes} MB, and GitHub Pages takes 1 GB");
+        let help =
+            "`exclude` old notes or large attachments, or silence this if your host takes more";
+        warnings.push(Diagnostic::new(Code::TooManyBytes, message, help).in_file(CONFIG_FILE));
+    }
+    warnings
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_warning_starts_just_past_each_limit() {
+        let codes = |files, bytes| {
+            let warnings = beyond_hosts(&Written { files, bytes, changed: 0, removed: 0 }, None);
+            Vec::from_iter(warnings.iter().map(|warning| warning.code))
+        };
+        assert_eq!(codes(20_000, 1_000_000_000), []);
+        assert_eq!(codes(20_001, 1_000_000_001), [Code::TooManyFiles, Code::TooManyBytes]);
+    }
 }

@@ -6,7 +6,6 @@
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
-
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -29,6 +28,8 @@ type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
 
 pub struct Written {
     pub files: usize,
+    /// The size of them all.
+    pub bytes: u64,
     pub changed: usize,
     pub removed: usize,
 }
@@ -46,6 +47,13 @@ pub fn write_folder(
     // What is left there is ours, and the next build clears it too.
     _ = fs::remove_dir_all(&folder.staging);
     written
+}
+
+/// One file of the site, once it is rendered.
+struct Staged {
+    /// Whether it waits in the staging folder. If not, it is in place already.
+    is_changed: bool,
+    bytes: u64,
 }
 
 struct Folder<'a> {
@@ -122,7 +130,7 @@ impl<'a> Folder<'a> {
         let owned = paths
             .iter()
             .zip(&staged)
-            .filter(|&(path, &is_staged)| is_staged || self.previous.files.contains(path.as_str()));
+            .filter(|(path, file)| file.is_changed || self.previous.files.contains(path.as_str()));
         let mut next = Manifest::of(owned.map(|(path, _)| path.as_str().to_owned()));
 
         // If this build dies from here on, the next one still knows every file as its own.
@@ -137,22 +145,27 @@ impl<'a> Folder<'a> {
             .filter_map(|path| Some((path.as_str().to_owned(), self.hash_on_disk(path)?)))
             .collect();
         next.write(self.path, &self.staging)?;
-        let changed = staged.into_iter().filter(|&is_staged| is_staged).count();
-        Ok(Written { files: paths.len(), changed, removed: stale.len() })
+        Ok(Written {
+            files: paths.len(),
+            bytes: staged.iter().map(|file| file.bytes).sum(),
+            changed: staged.iter().filter(|file| file.is_changed).count(),
+            removed: stale.len(),
+        })
     }
 
-    /// Renders one file into the staging folder, unless it is in place already. Says which.
-    fn stage(&self, site: &impl Files, path: &SitePath) -> Result<bool, Diagnostic> {
+    /// Renders one file into the staging folder, unless it is in place already.
+    fn stage(&self, site: &impl Files, path: &SitePath) -> Result<Staged, Diagnostic> {
         let destination = self.path.join(path.as_str());
         let written = self.previous.hashes.get(path.as_str()).filter(|_| site.is_immutable(path));
         if written.is_some() && written == self.hash_on_disk(path).as_ref() {
-            return Ok(false);
+            let bytes = fs::metadata(&destination).map_or(0, |file| file.len());
+            return Ok(Staged { is_changed: false, bytes });
         }
         let bytes = site.render_listed(path)?;
         if let Ok(existing) = fs::symlink_metadata(&destination) {
             let may_be_equal = existing.is_file() && existing.len() == bytes.len() as u64;
             if may_be_equal && fs::read(&destination).is_ok_and(|existing| existing == *bytes) {
-                return Ok(false);
+                return Ok(Staged { is_changed: false, bytes: existing.len() });
             }
             if !self.previous.owns(path.as_str()) {
                 let message =
@@ -169,7 +182,7 @@ impl<'a> Folder<'a> {
         let with_its_folder =
             |_| staged.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| write());
         write().or_else(with_its_folder).map_err(unwritable(&destination))?;
-        Ok(true)
+        Ok(Staged { is_changed: true, bytes: bytes.len() as u64 })
     }
 
     fn hash_on_disk(&self, path: &SitePath) -> Option<String> {

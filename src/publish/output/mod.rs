@@ -7,7 +7,7 @@ mod one_file;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-pub use folder::write_folder;
+pub use folder::{Written, write_folder};
 pub use one_file::write_one_file;
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipWriter};
