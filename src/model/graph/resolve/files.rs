@@ -22,8 +22,11 @@ const MAX_NAME_CHARS: usize = 80;
 /// The site's files, by name and by date.
 pub struct FileIndex<'a> {
     corpus: &'a Corpus,
-    /// By name, folded and without its extension; each with its folded path, likewise.
-    by_stem: FxHashMap<String, Vec<(FileId, String)>>,
+    /// By path, folded and without its extension.
+    by_path: FxHashMap<String, Vec<FileId>>,
+    /// Likewise, by what follows each `/` of the path. Two files with one spelling of their name
+    /// make an ending ambiguous, so a third is not listed.
+    by_ending: FxHashMap<String, Vec<FileId>>,
     by_date: FxHashMap<Date, Vec<FileId>>,
     /// The years in which some file is dated.
     pub years: BTreeSet<i32>,
@@ -44,11 +47,17 @@ fn fold(path: &str) -> String {
     path.as_str()[..length].nfc().flat_map(char::to_lowercase).collect()
 }
 
+/// `b/c` and `c`, of `a/b/c`.
+fn endings(path: &str) -> impl Iterator<Item = &str> {
+    path.match_indices('/').map(|(at, _)| &path[at + 1..])
+}
+
 impl<'a> FileIndex<'a> {
     pub fn new(corpus: &'a Corpus) -> Self {
         let mut index = Self {
             corpus,
-            by_stem: FxHashMap::default(),
+            by_path: FxHashMap::default(),
+            by_ending: FxHashMap::default(),
             by_date: FxHashMap::default(),
             years: BTreeSet::new(),
             folders: FxHashSet::default(),
@@ -56,7 +65,16 @@ impl<'a> FileIndex<'a> {
         };
         for (id, file) in corpus.files() {
             let path = &file.article.path;
-            index.by_stem.entry(fold(path.name())).or_default().push((id, fold(path.as_str())));
+            let folded = fold(path.as_str());
+            for ending in endings(&folded) {
+                let files = index.by_ending.entry(ending.to_owned()).or_default();
+                let is_namesake =
+                    |&&other: &&FileId| corpus[other].article.path.name() == path.name();
+                if files.iter().filter(is_namesake).count() < 2 {
+                    files.push(id);
+                }
+            }
+            index.by_path.entry(folded).or_default().push(id);
             index.has_wide_names |= !path
                 .as_str()
                 .bytes()
@@ -83,39 +101,30 @@ impl<'a> FileIndex<'a> {
 
     /// The file at a path from the root.
     pub fn at(&self, path: &SourcePath) -> Option<FileId> {
-        let wanted = fold(path.as_str());
-        self.pick(path.as_str(), |candidate| candidate == wanted)
+        self.pick(path, self.by_path.get(&fold(path.as_str()))?)
     }
 
     /// The file that `name` means in `from`: the one beside it, or else one whose path ends that way.
     pub fn named(&self, name: &str, from: &SourcePath) -> Option<FileId> {
-        self.by_stem.get(&fold(SourcePath::new(name).name()))?;
-        let wanted = fold(name);
-        let ends_with = |long: &str, short: &str| {
-            long.strip_suffix(short).is_some_and(|rest| rest.ends_with('/'))
-        };
+        let path = SourcePath::new(name);
+        let stem = fold(path.name());
+        self.by_ending.get(&stem).or_else(|| self.by_path.get(&stem))?;
         let beside = from.follow(name).and_then(|path| self.at(&path));
-        beside.or_else(|| self.at(&SourcePath::new(name))).or_else(|| {
-            self.pick(name, |candidate| {
-                ends_with(candidate, &wanted)
-                    || candidate.contains('/') && ends_with(&wanted, candidate)
-            })
+        beside.or_else(|| self.at(&path)).or_else(|| {
+            // The name may also have more folders than the site's path: `work/inbox/a.md`.
+            let wanted = fold(name);
+            let shorter = endings(&wanted).filter(|ending| ending.contains('/'));
+            let shorter = shorter.filter_map(|ending| self.by_path.get(ending));
+            let fitting = self.by_ending.get(&wanted).into_iter().chain(shorter).flatten();
+            self.pick(&path, &Vec::from_iter(fitting.copied()))
         })
     }
 
-    /// The one file of this name whose folded path `fits`. Exact spelling breaks a tie.
-    fn pick(&self, name: &str, fits: impl Fn(&str) -> bool) -> Option<FileId> {
-        let name = SourcePath::new(name);
-        let fitting = || {
-            self.by_stem
-                .get(&fold(name.name()))
-                .into_iter()
-                .flatten()
-                .filter(|(_, candidate)| fits(candidate))
-                .map(|&(id, _)| id)
-        };
+    /// The only one of the `fitting` files. Exact spelling breaks a tie.
+    fn pick(&self, name: &SourcePath, fitting: &[FileId]) -> Option<FileId> {
+        let fitting = || fitting.iter().copied();
         let spelled = |part: fn(&SourcePath) -> &str| {
-            only(fitting().filter(|&id| part(&self.corpus[id].article.path) == part(&name)))
+            only(fitting().filter(|&id| part(&self.corpus[id].article.path) == part(name)))
         };
         only(fitting()).or_else(|| spelled(SourcePath::name)).or_else(|| spelled(SourcePath::stem))
     }
