@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashMap;
+
 use super::{Finding, MOST_OF_A_KIND};
 use crate::base::{ArxivId, Code, Diagnostic};
 use crate::model::corpus::DocId;
@@ -31,6 +33,14 @@ fn agree(a: &str, b: &str) -> bool {
 /// Finds `§1.(6) 推理框架` where no version titled that section so.
 pub fn wrong_section_titles(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
     let (sections, history) = (wiki.sections(doc), &wiki.corpus[doc].history);
+    // By a title's first character, and by its first two: the length of the longest such title.
+    let mut longest: FxHashMap<&str, usize> = FxHashMap::default();
+    for title in sections.iter().map(|section| &section.heading.title) {
+        for (at, c) in title.char_indices().take(2) {
+            let length = longest.entry(&title[..at + c.len_utf8()]).or_default();
+            *length = title.len().max(*length);
+        }
+    }
     let check = |section: &Section, titles: &[String], mention: &Mention| {
         let link = wiki.links.of(mention);
         let text = wiki.corpus[mention.file].article.tree.text(link.passage);
@@ -39,10 +49,7 @@ pub fn wrong_section_titles(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
         // they open as some section's title does.
         let opening: String = cited.chars().take(2).collect();
         let is_title = [" + §", " · ", "、§"].iter().any(|joint| after.starts_with(joint))
-            || sections.iter().any(|other| {
-                other.heading.title.starts_with(&opening)
-                    && cited.len() <= other.heading.title.len()
-            });
+            || longest.get(opening.as_str()).is_some_and(|&length| cited.len() <= length);
         let is_right = || {
             let cited = letters_and_digits(cited);
             titles.iter().any(|title| agree(&cited, title))

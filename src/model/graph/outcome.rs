@@ -41,8 +41,6 @@ struct Judge<'a> {
     tracer: Tracer<'a>,
     /// Where each of today's sections stands among them.
     places: FxHashMap<LineageId, usize>,
-    /// For each paper, today's sections that cite it, in reading order.
-    citing: FxHashMap<&'a ArxivId, Vec<LineageId>>,
 }
 
 impl<'a> Judge<'a> {
@@ -53,18 +51,9 @@ impl<'a> Judge<'a> {
         let filings =
             proposals.iter().filter(|item| item.doc == doc).flat_map(|item| &item.filings);
         let clues = filings.flat_map(|filing| &filing.wordings).map(|wording| &wording.clues);
-        let mut citing: FxHashMap<_, Vec<_>> = FxHashMap::default();
-        for (id, text) in today.sections.iter().filter(|(id, _)| *id != LineageId::FRONT) {
-            text.papers.iter().for_each(|paper| citing.entry(paper).or_default().push(*id));
-        }
+
         let places = today.sections.iter().map(|&(id, _)| id).zip(0..).collect();
-        Some(Self {
-            history,
-            today,
-            tracer: Tracer::new(history, clues, &corpus.words),
-            places,
-            citing,
-        })
+        Some(Self { history, today, tracer: Tracer::new(history, clues, &corpus.words), places })
     }
 
     /// A section and those below it today. None for one that the doc does not have.
@@ -79,7 +68,10 @@ impl<'a> Judge<'a> {
 
     fn by_papers(&self, filing: &mut Filing, papers: &[ArxivId], baseline: Option<VersionId>) {
         let mut holders = self.with_subsections(&filing.section);
-        let citing = |paper| self.citing.get(paper).map_or(&[][..], Vec::as_slice);
+        let citing = |paper| {
+            let sections = self.history.citing_today(paper);
+            sections.strip_prefix(&[LineageId::FRONT]).unwrap_or(sections)
+        };
         let is_cited_here = |paper| citing(paper).iter().any(|id| holders.contains(id));
         let cites_all = |id: &&LineageId| papers.iter().all(|paper| citing(paper).contains(id));
         filing.basis = Some(Basis::Paper);

@@ -15,6 +15,7 @@ mod lookup;
 mod order;
 mod permalink;
 mod revision;
+mod sections;
 mod select;
 mod store;
 #[cfg(test)]
@@ -36,6 +37,7 @@ pub use version::Version;
 
 use self::citation::CitationIndex;
 use self::lookup::Names;
+use self::sections::SectionIndex;
 use self::select::{Parsed, Selection};
 use self::store::{Pools, Store};
 use crate::base::{ArxivId, SectionRoles, Sink};
@@ -51,6 +53,7 @@ pub struct History {
     changes: Vec<Arc<Comparison>>,
     citations: CitationIndex,
     names: Names,
+    sections: SectionIndex,
     /// For each of today's passages, in reading order.
     pub ages: Vec<Age>,
     /// Why there may be more versions than these.
@@ -89,6 +92,7 @@ impl History {
         let history = Self {
             citations: CitationIndex::new(&changes),
             names: Names::new(&versions),
+            sections: SectionIndex::new(versions.last(), &lineages, &changes),
             ages: age::of_passages(&versions, &changes),
             versions,
             lineages,

@@ -101,10 +101,12 @@ impl<'a> Store<'a> {
 
     pub fn sections(&self, tree: &Tree, outline: &DocOutline) -> Vec<Arc<SectionText>> {
         let sections = outline.sections.iter().map(|section| {
-            let defined = outline
-                .disputes
-                .iter()
-                .filter(|dispute| section.passages.contains(dispute.passages.start));
+            let before = |passage| {
+                outline.disputes.partition_point(|dispute| dispute.passages.start < passage)
+            };
+            let defined = outline.disputes
+                [before(section.passages.start)..before(section.passages.end)]
+                .iter();
             let position = |passage: PassageId| passage.index() - section.passages.start.index();
             let definitions = defined.map(|dispute| {
                 (

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{LineageId, SectionText};
-use crate::base::{ArxivId, Date, Edition, SectionNumber, VersionLabel};
+use crate::base::{ArxivId, Date, Edition, VersionLabel};
 
 /// The doc as it stood at one time. It shares each unchanged section with other versions.
 #[derive(Clone)]
@@ -51,22 +51,6 @@ impl Version {
     /// Whether both dates are known, and its own is an earlier day.
     pub(super) fn is_from_before(&self, date: Option<Date>) -> bool {
         self.date.is_some() && self.date < date
-    }
-
-    pub fn section(&self, id: LineageId) -> Option<&Arc<SectionText>> {
-        self.sections.iter().find(|&&(other, _)| other == id).map(|(_, text)| text)
-    }
-
-    pub fn numbered(&self, number: &SectionNumber) -> Option<LineageId> {
-        self.sections
-            .iter()
-            .find(|(_, text)| text.heading.number.as_ref() == Some(number))
-            .map(|&(id, _)| id)
-    }
-
-    /// The sections that cite a paper themselves, not just through a subsection.
-    pub fn citing(&self, paper: &ArxivId) -> impl Iterator<Item = LineageId> {
-        self.sections.iter().filter(move |(_, text)| text.cites(paper)).map(|&(id, _)| id)
     }
 
     /// The order and the depths of its sections.

@@ -26,9 +26,7 @@ impl Atlas {
     pub fn change_url(&self, doc: DocId, version: VersionId, section: LineageId) -> Url {
         let history = &self.wiki.corpus[doc].history;
         let url = self.url(&Page::Version(doc, history[version].label.clone()));
-        let is_shown = history
-            .changes_in(version)
-            .is_some_and(|changes| changes.sections.iter().any(|diff| diff.id == section));
+        let is_shown = history.first_diff(version, [section]).is_some();
         if is_shown { url.at(&self.change_anchor(doc, section)) } else { url }
     }
 

@@ -147,10 +147,8 @@ impl CardText {
 
 pub fn citing_sections(cx: Context, id: &ArxivId) -> Vec<Ref> {
     let citing = |doc: DocId| {
-        let today = cx.wiki.corpus[doc].history.versions.last().into_iter();
-        today
-            .flat_map(|version| version.citing(id))
-            .map(move |section| Ref::section_of_site(cx, doc, &SectionKey::Known(section)))
+        let sections = cx.wiki.corpus[doc].history.citing_today(id).iter();
+        sections.map(move |&section| Ref::section_of_site(cx, doc, &SectionKey::Known(section)))
     };
     cx.wiki.corpus.doc_ids().flat_map(citing).collect()
 }

@@ -146,15 +146,16 @@ impl Past {
         let today = lineage.last_text().heading.name();
         let event = |version: VersionId| {
             let (changed, change) = match history.changes_in(version) {
-                Some(changes) => {
-                    let diff = changes.sections.iter().find(|diff| {
-                        shown.iter().any(|section| section.lineage() == Some(diff.id))
-                    })?;
+                Some(_) => {
+                    let diff = history.first_diff(
+                        version,
+                        shown.iter().filter_map(|section| section.lineage()),
+                    )?;
                     (diff.id, Some(if diff.id == id { diff.change } else { SectionChange::Edited }))
                 }
-                None => history[version].section(id).map(|_| (id, None))?,
+                None => history.text_in(version, id).map(|_| (id, None))?,
             };
-            let then = history[version].section(id);
+            let then = history.text_in(version, id);
             Some(Event {
                 version: Ref {
                     url: cx.atlas.change_url(doc, version, changed),

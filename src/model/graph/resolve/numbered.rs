@@ -159,15 +159,8 @@ impl Resolver<'_> {
             cited.filter(|&cited| baseline.is_none_or(|baseline| baseline.bare() != *cited));
         let cited =
             cited.and_then(|label| history.find(label).or(history.as_of(Some(label), None)));
-        let first_tries = [cited, written_against];
-        let versions = first_tries
-            .into_iter()
-            .flatten()
-            .filter(|_| !history.versions.is_empty())
-            .map(|id| &history[id]);
-        let found = versions
-            .chain(history.versions.iter().rev())
-            .find_map(|version| version.numbered(number));
+        let first_tries = [cited, written_against].into_iter().flatten();
+        let found = history.numbered(number, first_tries.chain(history.version_ids().rev()));
         found.map_or_else(|| SectionKey::Stub(number.clone()), SectionKey::Known)
     }
 }

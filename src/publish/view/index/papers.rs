@@ -86,8 +86,7 @@ fn sections(cx: Context, id: &ArxivId) -> Vec<CellEntry> {
 fn in_doc(cx: Context, docs: &[DocId], id: &ArxivId) -> Vec<CellEntry> {
     let entry = |&doc: &DocId| {
         let doc = &cx.wiki.corpus[doc];
-        let is_in =
-            doc.history.versions.last().is_some_and(|today| today.citing(id).next().is_some());
+        let is_in = !doc.history.citing_today(id).is_empty();
         match (is_in, docs.len()) {
             (true, 1) => CellEntry::styled("badge added", cx.word("in_doc_yes")),
             (false, 1) => CellEntry::styled("muted", cx.word("in_doc_no")),
