@@ -56,3 +56,16 @@ fn with_several_docs_a_section_says_which_it_is_in() {
         assert!(index.texts("option").contains(&choice), "{choice}");
     }
 }
+
+#[test]
+fn of_a_survey_a_paper_quotes_only_its_own_point() {
+    let ids = Vec::from_iter((10..40).map(|serial| format!("2609.000{serial}")));
+    let points: String = ids.iter().map(|id| format!("- {id} 的要点\n")).collect();
+    let survey = format!(
+        "# 简报\n\n## 增量 1：综述\n\n**arXiv 号**：{}\n\n**要点**：\n\n{points}",
+        ids.join("、")
+    );
+    let page =
+        Site::without_doc().with("inbox/a.md", survey).built().page("papers/2609.00011.html");
+    assert_eq!(page.texts(".card .prose li"), ["2609.00011 的要点"]);
+}

@@ -15,6 +15,9 @@ use crate::publish::route::Page;
 const EXCERPT_CHARS: usize = 220;
 const SECTIONS_PER_VERSION: usize = 8;
 
+/// How far into an item a paper's hover card looks for something to quote.
+const PASSAGES_SEARCHED: usize = 50;
+
 /// A page in short, as plain text.
 #[derive(Default, Serialize)]
 pub struct HoverCard {
@@ -74,7 +77,7 @@ impl HoverCard {
         let from_item = || {
             let item = cx.wiki[*paper.proposals.first()?].item;
             // The fields that open an item are paths and ids; what it says comes after them.
-            let mut body = item.get(corpus).passages.iter().skip(1);
+            let mut body = item.get(corpus).passages.iter().skip(1).take(PASSAGES_SEARCHED);
             let says_something = |&passage: &PassageId| {
                 cx.wiki.links.within(item.file, passage.alone()).is_empty()
                     && corpus[item.file].article.tree.text(passage).len() > 100

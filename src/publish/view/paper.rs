@@ -21,6 +21,9 @@ use crate::source::ArxivRecord;
 const RELATED_PAPERS: usize = 8;
 const QUOTED_ITEMS: usize = 2;
 
+/// Of an item about more papers than this, a paper's page quotes only the passages that cite it.
+const PAPERS_IN_A_QUOTED_ITEM: usize = 20;
+
 /// A passage with more links than this says little about which papers belong together.
 const LINKS_IN_A_TELLING_PASSAGE: usize = 60;
 
@@ -91,7 +94,7 @@ impl<'a> PaperView<'a> {
                 .proposals
                 .iter()
                 .rev()
-                .filter_map(|&id| ItemText::new(cx, &cx.wiki[id]))
+                .filter_map(|&item| ItemText::new(cx, &cx.wiki[item], id))
                 .take(QUOTED_ITEMS)
                 .collect(),
             cards: paper.cards.iter().map(|&card| CardText::new(cx, card)).collect(),
@@ -99,7 +102,7 @@ impl<'a> PaperView<'a> {
                 .proposals
                 .iter()
                 .rev()
-                .map(|&index| ItemSummary::new(cx, &cx.wiki[index]))
+                .map(|&index| ItemSummary::with_few_papers(cx, &cx.wiki[index]))
                 .collect(),
             disputes: paper
                 .disputes
@@ -126,10 +129,25 @@ impl<'a> PaperView<'a> {
 }
 
 impl ItemText {
-    fn new(cx: Context, proposal: &Proposal) -> Option<Self> {
-        let passages = statements(proposal.item.get(&cx.wiki.corpus));
+    fn new(cx: Context, proposal: &Proposal, paper: &ArxivId) -> Option<Self> {
+        let (file, item) = (proposal.item.file, proposal.item.get(&cx.wiki.corpus));
+        let passages = if proposal.papers.len() <= PAPERS_IN_A_QUOTED_ITEM {
+            statements(item)
+        } else {
+            let mentions = cx.wiki.links.mentions(&Target::Paper(paper.clone())).iter();
+            let citing = mentions
+                .filter(|mention| mention.file == file)
+                .map(|mention| cx.wiki.links.of(mention).passage);
+            let is_stated = |&passage: &PassageId| {
+                [&item.thesis, &item.key_points]
+                    .into_iter()
+                    .flatten()
+                    .any(|statement| statement.passages.contains(passage))
+            };
+            distinct(citing.filter(is_stated))
+        };
         (!passages.is_empty()).then(|| Self {
-            item: ItemSummary::new(cx, proposal),
+            item: ItemSummary::with_few_papers(cx, proposal),
             html: FileText::new(cx, proposal.item.file).excerpt(passages),
         })
     }

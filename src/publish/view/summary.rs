@@ -15,6 +15,8 @@ use crate::publish::route::{Page, Url};
 /// A dispute's own page lists the rest.
 const ITEMS_PER_DISPUTE: usize = 3;
 
+const PAPERS_ON_A_PAPERS_PAGE: usize = 50;
+
 /// An item in a list: its title, stars, filings and disputes.
 #[derive(Serialize)]
 pub struct ItemSummary {
@@ -56,7 +58,6 @@ pub struct PaperSummary {
     id: ArxivId,
     title: Option<String>,
     url: Url,
-
     is_disputed: bool,
 }
 
@@ -65,10 +66,26 @@ impl ItemSummary {
         Self::with_filings(cx, proposal, |_| true)
     }
 
+    /// An item on the page of one of its papers. Each of a survey's papers has such a page, so none
+    /// lists them all.
+    pub fn with_few_papers(cx: Context, proposal: &Proposal) -> Self {
+        let papers = &proposal.papers[..proposal.papers.len().min(PAPERS_ON_A_PAPERS_PAGE)];
+        Self::of_parts(cx, proposal, papers, |_| true)
+    }
+
     /// An item with only some of its filings.
     pub fn with_filings(
         cx: Context,
         proposal: &Proposal,
+        wanted: impl Fn(&Filing) -> bool,
+    ) -> Self {
+        Self::of_parts(cx, proposal, &proposal.papers, wanted)
+    }
+
+    fn of_parts(
+        cx: Context,
+        proposal: &Proposal,
+        papers: &[ArxivId],
         wanted: impl Fn(&Filing) -> bool,
     ) -> Self {
         let (corpus, doc, file) = (&cx.wiki.corpus, proposal.doc, proposal.item.file);
@@ -83,8 +100,7 @@ impl ItemSummary {
             baseline: Ref::baseline(cx, file),
             stars: item.stars,
             credibility: item.credibility,
-            papers: proposal
-                .papers
+            papers: papers
                 .iter()
                 .map(|id| Ref::new(id.as_str(), cx.atlas.url(&Page::Paper(id.clone()))))
                 .collect(),
