@@ -72,7 +72,8 @@ impl Cited {
 
 /// The references in a leaf, by their start. Only an image can overlap another: its link.
 pub fn find_references(leaf: &Leaf, words: &Vocabulary) -> Vec<Reference> {
-    let mut scanner = Scanner { text: &leaf.text, words, found: Vec::new() };
+    let mut scanner =
+        Scanner { text: &leaf.text, words, openers: &openers(words), found: Vec::new() };
     if matches!(leaf.kind, Kind::Code { .. }) {
         return scanner.found;
     }
@@ -99,9 +100,27 @@ pub fn find_references(leaf: &Leaf, words: &Vocabulary) -> Vec<Reference> {
     scanner.found
 }
 
+/// For each byte, whether a dispute's prefix or a word for a card starts with it.
+fn openers(words: &Vocabulary) -> [bool; 256] {
+    let mut openers = [false; 256];
+    for word in words.card.iter().chain([&words.dispute_prefix]) {
+        word.bytes().take(1).for_each(|byte| openers[usize::from(byte)] = true);
+    }
+    openers
+}
+
+/// The length of the ordinary word that opens `text`, if it is one. What may be an address, a path,
+/// an id or a label has a digit or a sign after its first letters: `www.`, `hep-th`, `v3`, `arXiv：`.
+fn plain_word_length(text: &[u8]) -> Option<usize> {
+    let length = text.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+    let goes_on = text.get(length).is_some_and(|&next| is_path_byte(next) || next == b':');
+    (length > 0 && !goes_on && !text[length..].starts_with("：".as_bytes())).then_some(length)
+}
+
 struct Scanner<'a> {
     text: &'a str,
     words: &'a Vocabulary,
+    openers: &'a [bool; 256],
     found: Vec<Reference>,
 }
 
@@ -158,11 +177,21 @@ impl<'a> Scanner<'a> {
         let mut at = range.start;
         while at < bytes.len() {
             let byte = bytes[at];
+            let is_opener = self.openers[usize::from(byte)];
+            // Most of a text is Chinese or ordinary words, and is passed over here.
+            if !is_opener && !byte.is_ascii() && byte != SECTION_SIGN {
+                at += 1;
+                continue;
+            }
+            if !is_opener && let Some(length) = plain_word_length(&bytes[at..]) {
+                at += length;
+                continue;
+            }
             let previous = if at > range.start { bytes[at - 1] } else { b' ' };
             let may_start = match byte {
                 b'[' | b'!' | b'.' | b'/' | b'_' | b'-' | SECTION_SIGN => true,
                 _ if byte.is_ascii_alphanumeric() => !previous.is_ascii_alphanumeric(),
-                _ => self.may_open_word(byte),
+                _ => is_opener,
             };
             let starts_path = is_path_byte(byte) && !is_path_byte(previous);
             match may_start
@@ -173,12 +202,6 @@ impl<'a> Scanner<'a> {
                 None => at += 1,
             }
         }
-    }
-
-    /// Whether a dispute's prefix or a word for a card starts with this byte.
-    fn may_open_word(&self, byte: u8) -> bool {
-        let mut openers = self.words.card.iter().chain([&self.words.dispute_prefix]);
-        openers.any(|word| word.as_bytes().first() == Some(&byte))
     }
 
     /// Records a match, and says where to go on.
