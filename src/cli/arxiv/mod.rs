@@ -76,16 +76,12 @@ impl Failure {
 
 impl<'a> Client<'a> {
     pub fn new(endpoint: &'a str, tell: &'a dyn Fn(&str)) -> Result<Self, Diagnostic> {
-        // ureq's default, AWS-LC, takes minutes to compile.
-        let tls = TlsConfig::builder()
-            .unversioned_rustls_crypto_provider(rustls::crypto::ring::default_provider().into())
-            .root_certs(RootCerts::PlatformVerifier);
         let agent = Agent::config_builder()
             .http_status_as_error(false)
             .timeout_global(Some(TIMEOUT))
             .user_agent(concat!("livingwiki/", env!("CARGO_PKG_VERSION")))
             .proxy(proxy::for_endpoint(endpoint)?)
-            .tls_config(tls.build())
+            .tls_config(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build())
             .build()
             .into();
         let not_before = Instant::now();
