@@ -17,8 +17,13 @@ const MARKERS: &[u8] = b">-+#";
 
 /// The error for a file with too many pieces, at the line where they pass the limit.
 pub fn too_many_pieces(file: &SourceFile) -> Option<Diagnostic> {
-    // No byte counts for more than two, so most files need no counting.
-    if file.text.len() <= MAX_PIECES / 2 {
+    // A letter counts for nothing, and no other byte for more than two, so most files need no counting.
+    let may_count = |byte: &u8| byte.is_ascii() && !byte.is_ascii_alphabetic();
+    let in_chunk = |chunk: &[u8]| chunk.iter().map(|byte| u8::from(may_count(byte))).sum::<u8>();
+    let signs = || {
+        file.text.as_bytes().chunks(128).map(|chunk| usize::from(in_chunk(chunk))).sum::<usize>()
+    };
+    if file.text.len() <= MAX_PIECES / 2 || signs() < MAX_PIECES / 2 {
         return None;
     }
     let mut count = 0;
