@@ -18,18 +18,29 @@ const JOINERS: &[char] = &[' ', '·', '—', '：', ':', '，', ',', '、', '；
 /// | [`Filler::runs`] | The range of `预备级预备预备级预备` |
 /// | [`Filler::elide`] | `§1.(3) KV Cache · …（KVSET）` |
 /// | [`Filler::strip`] | `§1.(3) KV Cache（KVSET）` |
-#[derive(Clone, Debug, Deserialize, PartialEq)]
-#[serde(transparent)]
-pub struct Filler(pub(super) Words);
+#[derive(Clone, Debug, Deserialize)]
+#[serde(from = "Words")]
+pub struct Filler(Vec<memmem::Finder<'static>>);
+
+impl From<Words> for Filler {
+    fn from(phrases: Words) -> Self {
+        Self(phrases.iter().map(|phrase| memmem::Finder::new(phrase).into_owned()).collect())
+    }
+}
+
+impl PartialEq for Filler {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.iter().map(memmem::Finder::needle).eq(other.0.iter().map(memmem::Finder::needle))
+    }
+}
 
 impl Filler {
     /// In reading order. Unlike the other words, a phrase matches only in its own case.
     pub fn runs(&self, text: &str) -> Vec<Range<usize>> {
         let is_boundary = |at: usize| !splits_a_word(&text[..at], &text[at..]);
         let mut phrases = Vec::new();
-        // Most texts hold none, and asking costs less than setting up a search.
-        for phrase in self.0.iter().filter(|&phrase| text.contains(phrase)) {
-            let found = memmem::find_iter(text.as_bytes(), phrase).map(|at| at..at + phrase.len());
+        for phrase in &self.0 {
+            let found = phrase.find_iter(text.as_bytes()).map(|at| at..at + phrase.needle().len());
             phrases
                 .extend(found.filter(|range| is_boundary(range.start) && is_boundary(range.end)));
         }
@@ -100,7 +111,7 @@ mod tests {
     use super::*;
 
     fn filler() -> Filler {
-        Filler(Words::of("稳态锚定|预备级预备|as ever"))
+        Filler::from(Words::of("稳态锚定|预备级预备|as ever"))
     }
 
     #[test]

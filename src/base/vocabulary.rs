@@ -124,7 +124,7 @@ impl Default for Vocabulary {
             credibility: Words::of("可信度"),
             thesis: Words::of("核心论点"),
             key_points: Words::of("要点"),
-            filler: Filler(Words::of("承接稳态精修预备级锚定|预备级预备")),
+            filler: Filler::from(Words::of("承接稳态精修预备级锚定|预备级预备")),
             corrections: Words::of(
                 "更正|勘误|纠正|修正为|更新为|应改为|应为|陈旧|精度升级|correction",
             ),
