@@ -7,6 +7,7 @@ mod diagnostic;
 mod feature;
 mod filler;
 mod id;
+mod scan;
 mod timings;
 mod topic;
 mod vocabulary;
@@ -21,6 +22,7 @@ pub use id::{
     ArxivId, Date, DisputeId, Edition, SectionNumber, VersionLabel, find_date, han_number,
     split_digits,
 };
+pub use scan::{find_byte, split_at_each};
 pub use timings::Timings;
 pub use topic::TopicConfig;
 pub use vocabulary::{Vocabulary, Words};

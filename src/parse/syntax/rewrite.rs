@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use crate::base::split_at_each;
+
 /// Puts one line, or none, in the place of some lines.
 pub struct LineEdit {
     pub lines: Range<usize>,
@@ -45,7 +47,8 @@ impl<'a> Rewritten<'a> {
 
     /// `step` gives its edits in order, and none overlaps another.
     pub fn apply(&mut self, step: impl FnOnce(&[&str]) -> Vec<LineEdit>) {
-        let lines: Vec<_> = self.text.lines().collect();
+        let mut lines: Vec<_> = split_at_each(&self.text, '\n').collect();
+        lines.pop_if(|last| last.is_empty());
         let mut edits = step(&lines).into_iter().peekable();
         if edits.peek().is_none() {
             return;

@@ -6,6 +6,7 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::{Decor, Href, Insert, borrowed, escape, start_tag};
+use crate::base::find_byte;
 use crate::parse::{
     Attributes, CELL_BREAK, Destination, Kind, Leaf, Mark, OBJECT, Style, to_mathml,
 };
@@ -31,6 +32,7 @@ pub fn write(out: &mut String, leaf: &Leaf, decor: &Decor, next_cell: &mut dyn F
         out.push_str("</span>");
     }
     let spans = spans(leaf, decor);
+    let is_code = matches!(leaf.kind, Kind::Code { .. });
     let mut waiting = spans.iter().peekable();
     let mut open: Vec<&Span> = Vec::new();
     let mut at = 0;
@@ -58,15 +60,19 @@ pub fn write(out: &mut String, leaf: &Leaf, decor: &Decor, next_cell: &mut dyn F
             .map(|span| span.range.end)
             .chain(waiting.peek().map(|span| span.range.start));
         let end = bounds.fold(leaf.text.len(), usize::min);
-        for (index, cell) in
-            leaf.text[at..end].split(|c| c == CELL_BREAK && leaf.is_row()).enumerate()
-        {
-            if index > 0 {
-                close(out, &open);
-                next_cell(out);
-                out.extend(open.iter().map(|span| span.start_tag.as_str()));
-            }
-            text(out, cell, matches!(leaf.kind, Kind::Code { .. }));
+        let ends_piece = |byte| byte == b'\n' || char::from(byte) == CELL_BREAK;
+        let end = find_byte(&leaf.text[at..end], ends_piece).map_or(end, |found| at + found + 1);
+        let piece = &leaf.text[at..end];
+        if let Some(cell) = piece.strip_suffix(CELL_BREAK).filter(|_| leaf.is_row()) {
+            escape(out, cell);
+            close(out, &open);
+            next_cell(out);
+            out.extend(open.iter().map(|span| span.start_tag.as_str()));
+        } else if let Some(line) = piece.strip_suffix('\n').filter(|_| !is_code) {
+            escape(out, line);
+            out.push_str("<br>\n");
+        } else {
+            escape(out, piece);
         }
         at = end;
     }
@@ -75,15 +81,6 @@ pub fn write(out: &mut String, leaf: &Leaf, decor: &Decor, next_cell: &mut dyn F
 fn close(out: &mut String, open: &[&Span]) {
     for element in open.iter().rev().filter_map(|span| span.element) {
         out.extend(["</", element, ">"]);
-    }
-}
-
-fn text(out: &mut String, text: &str, is_code: bool) {
-    for (index, line) in text.split('\n').enumerate() {
-        if index > 0 {
-            out.push_str(if is_code { "\n" } else { "<br>\n" });
-        }
-        escape(out, line);
     }
 }
 

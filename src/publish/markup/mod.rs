@@ -13,6 +13,8 @@ pub use block::{Decor, blocks, leaf};
 pub use inline::inline;
 pub use markdown::{escape_markdown, markdown};
 
+use crate::base::find_byte;
+
 #[cfg(not(feature = "highlighting"))]
 mod highlight {
     pub fn marks(_language: &str, _code: &str) -> Option<Vec<crate::parse::Mark>> {
@@ -47,20 +49,18 @@ pub struct Insert {
 }
 
 /// Appends text, safe both between tags and in a quoted attribute.
-pub fn escape(out: &mut String, text: &str) {
-    let mut start = 0;
-    for (at, byte) in text.bytes().enumerate() {
-        let entity = match byte {
+pub fn escape(out: &mut String, mut text: &str) {
+    while let Some(at) = find_byte(text, |byte| matches!(byte, b'&' | b'<' | b'>' | b'"')) {
+        out.push_str(&text[..at]);
+        out.push_str(match text.as_bytes()[at] {
             b'&' => "&amp;",
             b'<' => "&lt;",
             b'>' => "&gt;",
-            b'"' => "&quot;",
-            _ => continue,
-        };
-        out.extend([&text[start..at], entity]);
-        start = at + 1;
+            _ => "&quot;",
+        });
+        text = &text[at + 1..];
     }
-    out.push_str(&text[start..]);
+    out.push_str(text);
 }
 
 /// Appends `<name a="…">`.

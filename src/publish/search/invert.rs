@@ -10,6 +10,7 @@ use super::entry::{Chunk, Passage};
 use super::grams::{self, Gram, TABLES};
 use super::normalize::push_normalized;
 use super::table::Table;
+use crate::base::split_at_each;
 use crate::model::Corpus;
 use crate::parse::CELL_BREAK;
 
@@ -99,7 +100,7 @@ impl Stretch {
             for Passage { text, is_heading, .. } in chunk.passages(corpus) {
                 let out = if is_heading { &mut headings } else { &mut body };
                 // No phrase runs from one cell of a row into the next.
-                for cell in text.split(CELL_BREAK) {
+                for cell in split_at_each(text, CELL_BREAK) {
                     push_normalized(out, cell);
                     out.push('\n');
                 }

@@ -1,5 +1,7 @@
 //! Lowers the text inside a block.
 
+use std::borrow::Cow;
+
 use comrak::Node;
 use comrak::nodes::{NodeLink, NodeMath, NodeValue};
 
@@ -109,8 +111,8 @@ impl<'a> Lowering<'a, '_> {
             text = words;
         }
         let with_emoji = shorthand::with_emoji(text);
-        let is_corrected =
-            (with_emoji != text || text.contains(HIGHLIGHT)) && self.builder.apply_correction();
+        let is_corrected = (matches!(with_emoji, Cow::Owned(_)) || text.contains(HIGHLIGHT))
+            && self.builder.apply_correction();
         if is_corrected {
             self.open_leaf.push_prose(&with_emoji, &[STRIKE, HIGHLIGHT]);
         } else {

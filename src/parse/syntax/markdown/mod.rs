@@ -20,7 +20,7 @@ pub use mend::{mend, unfenced};
 use self::open_leaf::OpenLeaf;
 use super::builder::{Builder, MAX_NESTING};
 use super::{CELL_BREAK, Container, Kind, Leaf, Marker, Style};
-use crate::base::Vocabulary;
+use crate::base::{Vocabulary, split_at_each};
 
 const HUGE_BLOCK_BYTES: usize = 1 << 18;
 
@@ -207,7 +207,7 @@ impl<'a, 'b> Lowering<'a, 'b> {
     }
 
     fn lines(&self) -> &[&'b str] {
-        self.lines.get_or_init(|| self.source.lines().collect())
+        self.lines.get_or_init(|| split_at_each(self.source, '\n').collect())
     }
 
     fn open(&mut self, container: Container) -> Result<(), TooDeep> {
@@ -301,9 +301,14 @@ impl<'a, 'b> Lowering<'a, 'b> {
 
 fn split_cells(row: &str) -> impl Iterator<Item = &str> {
     let row = row.trim();
-    let row = row.strip_prefix('|').unwrap_or(row);
-    let mut is_escaped = false;
-    row.split_terminator(move |c| !std::mem::replace(&mut is_escaped, c == '\\') && c == '|')
+    let mut rest = row.strip_prefix('|').unwrap_or(row);
+    std::iter::from_fn(move || {
+        let mut bars = memchr::memchr_iter(b'|', rest.as_bytes());
+        let end = bars.find(|&at| !rest[..at].ends_with('\\')).unwrap_or(rest.len());
+        let cell = (!rest.is_empty()).then(|| &rest[..end]);
+        rest = rest.get(end + 1..).unwrap_or_default();
+        cell
+    })
 }
 
 fn footnote_anchor(name: &str) -> String {

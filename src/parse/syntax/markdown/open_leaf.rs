@@ -1,5 +1,6 @@
 //! The leaf that is being written.
 
+use crate::base::find_byte;
 use crate::parse::syntax::{Kind, Leaf, Mark, OBJECT, Style, is_cjk};
 
 pub const STRIKE: &str = "~~";
@@ -51,7 +52,7 @@ impl OpenLeaf {
         if let Some(next) = text.chars().next() {
             self.join_wrapped(next);
         }
-        if !self.is_code() && text.contains(['\n', '\t']) {
+        if !self.is_code() && find_byte(text, |byte| matches!(byte, b'\n' | b'\t')).is_some() {
             self.text.push_str(&text.replace(['\n', '\t'], " "));
         } else {
             self.text.push_str(text);
@@ -61,7 +62,7 @@ impl OpenLeaf {
     /// Pushes text in which a pair of any of `delimiters` styles what is between.
     pub fn push_prose(&mut self, text: &str, delimiters: &[&str]) {
         self.push(text);
-        for delimiter in delimiters {
+        for delimiter in delimiters.iter().filter(|delimiter| text.contains(**delimiter)) {
             let sign = &delimiter[..1];
             for (at, _) in text.match_indices(delimiter) {
                 if !text[at + 2..].starts_with(sign) && !text[..at].ends_with(sign) {

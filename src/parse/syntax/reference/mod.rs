@@ -100,9 +100,10 @@ pub fn find_references(leaf: &Leaf, words: &Vocabulary) -> Vec<Reference> {
     scanner.found
 }
 
-/// For each byte, whether a dispute's prefix or a word for a card starts with it.
+/// For each byte, whether `§`, a dispute's prefix or a word for a card starts with it.
 fn openers(words: &Vocabulary) -> [bool; 256] {
     let mut openers = [false; 256];
+    openers[usize::from(SECTION_SIGN)] = true;
     for word in words.card.iter().chain([&words.dispute_prefix]) {
         word.bytes().take(1).for_each(|byte| openers[usize::from(byte)] = true);
     }
@@ -179,8 +180,9 @@ impl<'a> Scanner<'a> {
             let byte = bytes[at];
             let is_opener = self.openers[usize::from(byte)];
             // Most of a text is Chinese or ordinary words, and is passed over here.
-            if !is_opener && !byte.is_ascii() && byte != SECTION_SIGN {
-                at += 1;
+            if !is_opener && !byte.is_ascii() {
+                let is_idle = |&&byte: &&u8| !byte.is_ascii() && !self.openers[usize::from(byte)];
+                at += bytes[at..].iter().take_while(is_idle).count();
                 continue;
             }
             if !is_opener && let Some(length) = plain_word_length(&bytes[at..]) {
@@ -189,7 +191,7 @@ impl<'a> Scanner<'a> {
             }
             let previous = if at > range.start { bytes[at - 1] } else { b' ' };
             let may_start = match byte {
-                b'[' | b'!' | b'.' | b'/' | b'_' | b'-' | SECTION_SIGN => true,
+                b'[' | b'!' | b'.' | b'/' | b'_' | b'-' => true,
                 _ if byte.is_ascii_alphanumeric() => !previous.is_ascii_alphanumeric(),
                 _ => is_opener,
             };
