@@ -31,3 +31,10 @@ pub use vocabulary::{Vocabulary, Words};
 pub fn toml_string(text: &str) -> String {
     serde_json::Value::from(text).to_string()
 }
+
+/// The same values with no room to spare. `shrink_to_fit` lets mimalloc keep up to half of it.
+pub fn compacted<T>(mut values: Vec<T>) -> Vec<T> {
+    let mut exact = Vec::with_capacity(values.len());
+    exact.append(&mut values);
+    exact
+}

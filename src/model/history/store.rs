@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::Xxh3Default;
 
-use crate::base::{ArxivId, DisputeId, SectionRoles, Vocabulary};
+use crate::base::{ArxivId, DisputeId, SectionRoles, Vocabulary, compacted};
 use crate::model::diff::Keyed;
 use crate::parse::{
     Container, DocOutline, Heading, Leaf, Marker, PassageId, Passages, Tree, find_references,
@@ -153,9 +153,7 @@ impl<'a> Store<'a> {
                 id.clone()
             })
         };
-        let mut ids: Vec<_> = ids.map(shared).collect();
-        ids.shrink_to_fit();
-        ids
+        compacted(ids.map(shared).collect())
     }
 
     fn block(&self, leaf: &Leaf, identity: (u64, (String, Option<usize>))) -> Arc<Block> {

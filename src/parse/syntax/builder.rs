@@ -1,6 +1,7 @@
 //! Grows a [`Tree`] in reading order, for both readers.
 
 use super::{Container, ContainerId, Kind, Leaf, Mark, Passage, Style, Tree};
+use crate::base::compacted;
 
 pub const MAX_NESTING: usize = 100;
 
@@ -98,8 +99,9 @@ impl Builder {
 
     pub fn finish(mut self) -> Tree {
         self.close_to(0);
-        self.tree.passages.shrink_to_fit();
-        self.tree.containers.shrink_to_fit();
-        self.tree
+        Tree {
+            passages: compacted(self.tree.passages),
+            containers: compacted(self.tree.containers),
+        }
     }
 }

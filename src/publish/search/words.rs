@@ -13,6 +13,7 @@ use super::invert::Layout;
 use super::shard::{Kind, Run};
 use super::summary;
 use super::table::{Posting, Postings};
+use crate::base::compacted;
 
 /// Every first query loads the list of common words, so it stays this short.
 const COMMON_WORDS: usize = 800;
@@ -47,8 +48,7 @@ impl<'a> Words<'a> {
                 word.postings.iter().flat_map(|(_, positions)| *positions).copied().collect();
             positions.sort();
             positions.dedup_by_key(|position| layout.chunk_at(*position));
-            positions.shrink_to_fit();
-            word.stand_in = Some(positions);
+            word.stand_in = Some(compacted(positions));
         });
         Self { tables, all }
     }

@@ -25,7 +25,7 @@ pub use url::is_web_address;
 
 use self::lookup::Lookup;
 use super::{Link, Target, Unresolved};
-use crate::base::{Code, Diagnostic, Feature, Sink, Vocabulary};
+use crate::base::{Code, Diagnostic, Feature, Sink, Vocabulary, compacted};
 use crate::model::corpus::{Corpus, DocId, File, FileId};
 use crate::parse::{Cited, PassageId, Reference, find_references, to_mathml};
 use crate::source::{Inventory, Project, SourcePath};
@@ -92,8 +92,7 @@ impl<'a> Resolver<'a> {
                 resolver.resolve(reference);
             }
         }
-        resolver.links.shrink_to_fit();
-        resolver
+        Self { links: compacted(resolver.links), ..resolver }
     }
 
     fn words(&self) -> &'a Vocabulary {

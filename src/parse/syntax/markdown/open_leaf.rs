@@ -1,5 +1,7 @@
 //! The leaf that is being written.
 
+use std::mem::take;
+
 use crate::base::find_byte;
 use crate::parse::syntax::{Kind, Leaf, Mark, OBJECT, Style, is_cjk};
 
@@ -142,9 +144,12 @@ impl OpenLeaf {
     /// The finished leaf, unless it is an empty paragraph. This one starts afresh.
     pub fn take(&mut self) -> Option<Leaf> {
         self.close_all();
-        let Self { kind, text, marks, delimiters, .. } = std::mem::take(self);
-        let mut leaf = Leaf { kind, text, marks };
-        style_pairs(&mut leaf, delimiters);
+        // The leaf gets copies with no room to spare, and the buffers serve the next.
+        let marks = self.marks.drain(..).collect();
+        let mut leaf = Leaf { kind: take(&mut self.kind), text: self.text.clone(), marks };
+        self.text.clear();
+        self.wrap = None;
+        style_pairs(&mut leaf, take(&mut self.delimiters));
         let mut length = leaf.text.len();
         if leaf.level().is_some() {
             length = take_heading_id(&mut leaf);
@@ -160,8 +165,7 @@ impl OpenLeaf {
             .len()
             .max(last_marked.unwrap_or(0).min(length));
         leaf.text.truncate(length);
-        leaf.text.shrink_to_fit();
-        leaf.marks.shrink_to_fit();
+
         for mark in &mut leaf.marks {
             mark.range = mark.range.start.min(length)..mark.range.end.min(length);
         }
