@@ -8,7 +8,9 @@ use crate::parse::syntax::{Leaf, Passage, PassageId};
 
 /// Anchors hold no `.`, and the theme's own ids all do, so the two never clash.
 pub struct Anchors {
-    ids: Vec<Box<str>>,
+    /// The ids of all passages, end to end, and where each ends.
+    ids: String,
+    ends: Vec<u32>,
     /// The passages that a link can name: by GitHub's heading slugs, and by the author's ids.
     named: FxHashMap<Box<str>, PassageId>,
     former: FxHashMap<PassageId, Vec<Box<str>>>,
@@ -22,7 +24,8 @@ impl Anchors {
         let mut fixed: FxHashMap<_, _> = fixed.into_iter().collect();
         let (mut used, mut used_slugs) = (Counter::default(), Counter::default());
         let mut anchors = Self {
-            ids: Vec::with_capacity(tree.passages.len()),
+            ids: String::new(),
+            ends: Vec::with_capacity(tree.passages.len()),
             named: FxHashMap::default(),
             former: FxHashMap::default(),
         };
@@ -37,14 +40,17 @@ impl Anchors {
                 let passage = index.previous().filter(|_| is_apart).unwrap_or(index);
                 anchors.named.entry(name.to_lowercase().into()).or_insert(passage);
             }
-            anchors.ids.push(used.unique(fixed.or(words).unwrap_or_else(|| hashed(leaf))).into());
+            anchors.ids.push_str(&used.unique(fixed.or(words).unwrap_or_else(|| hashed(leaf))));
+            anchors.ends.push(anchors.ids.len() as u32);
         }
+        anchors.ids = anchors.ids.as_str().to_owned();
         anchors.add_former(article, &used);
         anchors
     }
 
     pub fn get(&self, passage: PassageId) -> &str {
-        &self.ids[passage.index()]
+        let end = |passage: PassageId| self.ends[passage.index()] as usize;
+        &self.ids[passage.previous().map_or(0, end)..end(passage)]
     }
 
     /// The anchors that a passage had before its reading was corrected.
@@ -64,8 +70,7 @@ impl Anchors {
         let tree = &article.tree;
         let passages: Vec<_> =
             if article.former_anchors.is_empty() { return } else { tree.all().iter().collect() };
-        for (line, anchor) in
-            article.former_anchors.iter().filter(|(_, anchor)| !used.0.contains_key(anchor))
+        for (line, anchor) in article.former_anchors.iter().filter(|(_, anchor)| !used.has(anchor))
         {
             let next = passages.partition_point(|&passage| tree[passage].line < *line);
             let is_on_line = passages.get(next).is_some_and(|&passage| tree[passage].line == *line);
@@ -92,28 +97,44 @@ fn heading_slug(leaf: &Leaf) -> Option<String> {
 }
 
 fn hashed(leaf: &Leaf) -> String {
-    format!("p-{:08x}", xxh3_64(leaf.text.as_bytes()) as u32)
+    let hash = xxh3_64(leaf.text.as_bytes());
+    let digit = |place: usize| char::from(b"0123456789abcdef"[(hash >> (4 * place)) as usize & 15]);
+    // `format!` would take longer than the hash.
+    ['p', '-'].into_iter().chain((0..8).rev().map(digit)).collect()
 }
 
 /// A heading's id as GitHub makes it, so that existing `#links` work.
 pub fn slug(text: &str) -> String {
-    let kept = text.trim().chars().filter(|&c| c.is_alphanumeric() || " -_".contains(c));
-    kept.flat_map(char::to_lowercase).map(|c| if c == ' ' { '-' } else { c }).collect()
+    let mut slug = String::with_capacity(text.len());
+    for c in text.trim().chars() {
+        match c {
+            ' ' => slug.push('-'),
+            // Asking Unicode's tables about each Han character is slow.
+            '-' | '_' | '一'..='鿿' => slug.push(c),
+            _ if c.is_alphanumeric() => slug.extend(c.to_lowercase()),
+            _ => {}
+        }
+    }
+    slug
 }
 
-/// Tells repeats apart: `小结`, `小结-1`.
+/// Tells repeats apart: `小结`, `小结-1`. By a hash of each name given, it counts that name's repeats.
 #[derive(Default)]
-struct Counter(FxHashMap<String, usize>);
+struct Counter(FxHashMap<u64, usize>);
 
 impl Counter {
-    fn unique(&mut self, base: String) -> String {
-        let mut name = base.clone();
-        while self.0.contains_key(&name) {
-            let repeats = self.0.entry(base.clone()).or_default();
+    fn has(&self, name: &str) -> bool {
+        self.0.contains_key(&xxh3_64(name.as_bytes()))
+    }
+
+    fn unique(&mut self, mut name: String) -> String {
+        let (base, base_length) = (xxh3_64(name.as_bytes()), name.len());
+        while self.has(&name) {
+            let repeats = self.0.entry(base).or_default();
             *repeats += 1;
-            name = format!("{base}-{repeats}");
+            name.replace_range(base_length.., &format!("-{repeats}"));
         }
-        self.0.insert(name.clone(), 0);
+        self.0.insert(xxh3_64(name.as_bytes()), 0);
         name
     }
 }
