@@ -2,11 +2,11 @@
 
 use std::hash::{Hash, Hasher};
 
-use rustc_hash::FxHashMap;
-
 use super::base91;
 use super::entry::{Chunk, Entry, Passage};
-use super::grams::{Gram, character_length};
+use super::grams::character_length;
+use super::table::Postings;
+use crate::base::find_byte;
 use crate::model::Corpus;
 
 /// Frequent Han characters trade places with those from here on.
@@ -16,7 +16,7 @@ pub const FIRST_SWAPPED: u32 = 0x400;
 const MOST_SWAPPED: usize = 700;
 
 /// A rarer character would save less than it costs every first query.
-const LEAST_SWAPPED: u32 = 200;
+const LEAST_SWAPPED: usize = 200;
 
 /// Frequent too, but normalising hides it from the counts.
 const PUNCTUATION: &str = "，。：；、（）“”—→";
@@ -32,19 +32,26 @@ pub struct Swap {
     written: Vec<char>,
 }
 
-impl Swap {
-    /// `grams` come with how often they occur.
-    pub fn new(grams: impl Iterator<Item = (Gram, u32)>) -> Self {
-        let mut counts: FxHashMap<char, u32> = FxHashMap::default();
-        for (gram, count) in grams {
-            let text = gram.text();
-            let first = std::str::from_utf8(&text[..character_length(text[0])]).unwrap_or_default();
-            if let Some(han @ '\u{4e00}'..='\u{9fff}') = first.chars().next() {
-                *counts.entry(han).or_default() += count;
-            }
+/// How often each Han character opens a gram of one table.
+pub fn han_counts(postings: &Postings) -> Vec<(char, usize)> {
+    let mut counts: Vec<(char, usize)> = Vec::new();
+    for (gram, positions) in postings.iter() {
+        let text = gram.text();
+        let first = std::str::from_utf8(&text[..character_length(text[0])]).unwrap_or_default();
+        let Some(han @ '\u{4e00}'..='\u{9fff}') = first.chars().next() else { continue };
+        match counts.last_mut().filter(|(last, _)| *last == han) {
+            Some((_, count)) => *count += positions.len(),
+            None => counts.push((han, positions.len())),
         }
-        counts.extend(PUNCTUATION.chars().map(|mark| (mark, u32::MAX)));
-        let mut ranked: Vec<_> = counts.into_iter().filter(|&(_, n)| n >= LEAST_SWAPPED).collect();
+    }
+    counts
+}
+
+impl Swap {
+    /// `ranked` has each Han character once, with how often it occurs.
+    pub fn new(mut ranked: Vec<(char, usize)>) -> Self {
+        ranked.extend(PUNCTUATION.chars().map(|mark| (mark, usize::MAX)));
+        ranked.retain(|&(_, count)| count >= LEAST_SWAPPED);
         ranked.sort_unstable_by_key(|&(han, count)| (std::cmp::Reverse(count), han));
         let mut frequent: Vec<_> = ranked.iter().take(MOST_SWAPPED).map(|&(han, _)| han).collect();
         frequent.sort_unstable();
@@ -123,13 +130,12 @@ pub fn hash(corpus: &Corpus, entry: &Entry, hasher: &mut impl Hasher) {
 
 #[cfg(test)]
 mod tests {
-    use super::super::shard::Kind;
+
     use super::*;
 
     #[test]
     fn swapping_twice_gives_the_text_back() {
-        let gram = |text: &str| Gram::new(text.as_bytes(), text.len(), Kind::Positions);
-        let swap = Swap::new([(gram("的a"), LEAST_SWAPPED), (gram("罕见"), 1)].into_iter());
+        let swap = Swap::new(vec![('的', LEAST_SWAPPED), ('罕', 1)]);
         let (text, swapped) = ("罕见的，Ѐ😀", swap.apply("罕见的，Ѐ😀"));
         assert!(swapped.starts_with("罕见") && swapped.len() == text.len() - 1, "{swapped}");
         assert_eq!(swap.apply(&swapped), text);

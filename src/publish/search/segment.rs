@@ -63,10 +63,18 @@ impl Segment {
     pub fn build(corpus: &Corpus, entries: Vec<Entry>) -> Self {
         let all_chunks: Vec<_> = entries.iter().flat_map(|entry| &entry.chunks).collect();
         let (mut tables, layout) = invert(corpus, &all_chunks);
-        let swap = Swap::new(tables.iter().flat_map(Table::counts));
-        let write = |table: Table| summary::write(&Vec::from_iter(table.sort().iter()), &layout);
+        let write = |table: Table| {
+            let postings = table.sort();
+            (
+                summary::write(&Vec::from_iter(postings.iter()), &layout),
+                quotes::han_counts(&postings),
+            )
+        };
         let of_pairs = tables.par_drain(WORD_LETTERS.len()..).with_max_len(1);
-        let mut runs: Vec<_> = of_pairs.flat_map_iter(write).collect();
+        let (runs, counts): (Vec<_>, Vec<_>) =
+            of_pairs.map(write).collect::<Vec<_>>().into_iter().unzip();
+        let mut runs: Vec<_> = runs.into_iter().flatten().collect();
+        let swap = Swap::new(counts.concat());
 
         let of_words: Vec<_> = tables.into_par_iter().map(Table::sort).collect();
         let words = Words::new(&of_words, &layout);

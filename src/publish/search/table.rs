@@ -1,7 +1,7 @@
 //! Gathers the positions of grams, in about three bytes each, and then sorts them by gram.
 //!
 //! A list for each gram would mean a cache miss for each position, and much spare room. A table
-//! instead logs what it is given, in order. Sorting that takes four bytes for each position, but
+//! instead logs what it is given, in order. Sorting that takes twelve bytes for each position, but
 //! only for the few tables that are being sorted at one time.
 
 use std::ops::Range;
@@ -16,8 +16,7 @@ use super::list::{push_varint, take_varint};
 pub struct Table {
     /// Each gram's number, in the order first seen.
     numbers: FxHashMap<Gram, u32>,
-    /// By number.
-    counts: Vec<u32>,
+
     /// Pairs of varints: a gram's number, and the step to its position.
     log: Vec<Box<[u8]>>,
     last_position: u32,
@@ -26,44 +25,48 @@ pub struct Table {
 impl Table {
     /// The positions rise, also from one call to the next.
     pub fn extend(&mut self, grams: impl Iterator<Item = (Gram, u32)>) {
-        let mut log = Vec::with_capacity(16 * 1024);
-        grams.for_each(|(gram, position)| {
-            let number = *self.numbers.entry(gram).or_insert_with(|| {
-                self.counts.push(0);
-                self.counts.len() as u32 - 1
-            });
-            self.counts[number as usize] += 1;
+        // Most lookups miss the cache. In a loop of their own, they wait for memory side by side.
+        let number = |(gram, position)| {
+            let next = self.numbers.len() as u32;
+            (*self.numbers.entry(gram).or_insert(next), position)
+        };
+        let mut numbered = Vec::with_capacity(4 * 1024);
+        grams.map(number).for_each(|pair| numbered.push(pair));
+        let mut log = Vec::with_capacity(4 * numbered.len());
+        for (number, position) in numbered {
             push_varint(&mut log, number);
             push_varint(&mut log, position - self.last_position);
             self.last_position = position;
-        });
+        }
         self.log.push(log.as_slice().into());
-    }
-
-    /// How often each gram occurs, in no set order.
-    pub fn counts(&self) -> impl Iterator<Item = (Gram, u32)> {
-        self.numbers.iter().map(|(&gram, &number)| (gram, self.counts[number as usize]))
     }
 
     /// A counting sort.
     pub fn sort(self) -> Postings {
-        let mut numbered = Vec::from_iter(self.numbers);
-        numbered.sort_unstable();
-        let (mut grams, mut next, mut end) = (Vec::new(), vec![0; numbered.len()], 0);
-        for (gram, number) in numbered {
-            next[number as usize] = end;
-            let start = end;
-            end += self.counts[number as usize];
-            grams.push((gram, start..end));
-        }
-        let (mut positions, mut position) = (vec![0; end as usize], 0);
+        let (mut logged, mut position) = (Vec::new(), 0);
+        let mut counts = vec![0; self.numbers.len()];
         for piece in self.log {
             let mut bytes = piece.iter();
             while let Some((number, step)) = take_varint(&mut bytes).zip(take_varint(&mut bytes)) {
                 position += step;
-                positions[next[number as usize] as usize] = position;
-                next[number as usize] += 1;
+                logged.push((number, position));
+                counts[number as usize] += 1;
             }
+        }
+        let mut numbered = Vec::from_iter(self.numbers);
+        numbered.sort_unstable();
+        let (mut grams, mut next, mut end) =
+            (Vec::with_capacity(counts.len()), vec![0; counts.len()], 0);
+        for (gram, number) in numbered {
+            next[number as usize] = end;
+            let start = end;
+            end += counts[number as usize];
+            grams.push((gram, start..end));
+        }
+        let mut positions = vec![0; logged.len()];
+        for (number, position) in logged {
+            positions[next[number as usize] as usize] = position;
+            next[number as usize] += 1;
         }
         Postings { grams, positions }
     }
