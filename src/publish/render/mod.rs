@@ -10,14 +10,21 @@ pub use constants::constants;
 pub use packs::history_files;
 pub use theme::{Extra, Theme};
 
+use crate::base::split_at_each;
 use crate::publish::search::{Data, to_base91};
 
 /// Data as a classic script, which is the only kind of file that a page opened from disk can load.
 pub fn data_script(data: &Data) -> Vec<u8> {
-    let literal = match data {
+    let mut script = String::from("livingwiki.receive(");
+    match data {
         // Escaped so that the script stays harmless even when it is inlined in a page.
-        Data::Json(json) => json.replace('<', "\\u003c"),
-        Data::Binary(bytes) => format!("\"{}\"", to_base91(bytes)),
-    };
-    format!("livingwiki.receive({literal})\n").into_bytes()
+        Data::Json(json) => {
+            script.reserve(json.len() + json.len() / 16);
+            for (index, piece) in split_at_each(json, '<').enumerate() {
+                script.extend([if index > 0 { "\\u003c" } else { "" }, piece]);
+            }
+        }
+        Data::Binary(bytes) => script.extend(["\"", &to_base91(bytes), "\""]),
+    }
+    (script + ")\n").into_bytes()
 }

@@ -14,20 +14,20 @@ pub fn push_digits(out: &mut String, mut number: u32, count: usize) {
 
 /// Two digits for each 13 bits. Zeros pad the last, so decoding may give one zero byte too many.
 pub fn to_base91(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len() * 16 / 13 + 4);
-    let (mut bits, mut waiting) = (0_u32, 0);
-    for &byte in bytes {
-        bits = bits << 8 | u32::from(byte);
-        waiting += 8;
-        if waiting >= 13 {
-            waiting -= 13;
-            push_digits(&mut text, bits >> waiting & 0x1fff, 2);
-        }
+    // Thirteen bytes are eight times 13 bits, and so sixteen digits.
+    let mut text = Vec::with_capacity(bytes.len() * 16 / 13 + 16);
+    for group in bytes.chunks(13) {
+        let mut padded = [0; 16];
+        padded[..group.len()].copy_from_slice(group);
+        let bits = u128::from_be_bytes(padded);
+        let digits: [[u8; 2]; 8] = std::array::from_fn(|pair| {
+            let number = (bits >> (115 - 13 * pair)) as usize & 0x1fff;
+            [number % 91, number / 91].map(|digit| DIGITS.as_bytes()[digit])
+        });
+        text.extend_from_slice(digits.as_flattened());
     }
-    if waiting > 0 {
-        push_digits(&mut text, bits << (13 - waiting) & 0x1fff, 2);
-    }
-    text
+    text.truncate((bytes.len() * 8).div_ceil(13) * 2);
+    String::from_utf8(text).expect("the digits are ASCII")
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use super::base91;
 use super::entry::{Chunk, Entry, Passage};
 use super::grams::character_length;
 use super::table::Postings;
-use crate::base::find_byte;
+use crate::base::{find_byte, split_at_each};
 use crate::model::Corpus;
 
 /// Frequent Han characters trade places with those from here on.
@@ -64,10 +64,17 @@ impl Swap {
         Self { characters: frequent.into_iter().collect(), written }
     }
 
-    pub fn apply(&self, text: &str) -> String {
+    pub fn apply(&self, mut text: &str) -> String {
         let mut swapped = String::with_capacity(text.len());
-        text.chars().for_each(|c| swapped.push(*self.written.get(c as usize).unwrap_or(&c)));
-        swapped
+        while let Some(ascii) = find_byte(text, |byte| !byte.is_ascii()) {
+            swapped.push_str(&text[..ascii]);
+            text = &text[ascii..];
+            let wide = find_byte(text, |byte| byte.is_ascii()).unwrap_or(text.len());
+            swapped
+                .extend(text[..wide].chars().map(|c| *self.written.get(c as usize).unwrap_or(&c)));
+            text = &text[wide..];
+        }
+        swapped + text
     }
 }
 
@@ -94,11 +101,10 @@ fn push_passage(out: &mut String, Passage { anchor, text, .. }: &Passage) {
         Some(hash) => base91::push_digits(out, hash, 5),
         None => out.extend([" ", anchor, " "]),
     }
-    if text.contains(PASSAGE_END) {
-        out.push_str(&text.replace(PASSAGE_END, " "));
-    } else {
-        out.push_str(text);
+    for piece in split_at_each(text, PASSAGE_END) {
+        out.extend([piece, " "]);
     }
+    out.pop();
     out.push(PASSAGE_END);
 }
 
