@@ -7,29 +7,51 @@ use unicode_normalization::char::decompose_compatible;
 use crate::parse::{OBJECT, is_cjk};
 
 /// Works a character at a time, so that the browser can map a match back to the text as written.
-pub fn push_normalized(out: &mut String, text: &str) {
-    let mut last: Option<char> = None;
+pub fn push_normalized(out: &mut String, mut text: &str) {
+    let start = out.len();
     let mut after_space = false;
-    let mut push = |c: char| {
-        if c.is_whitespace() || c.is_control() || c == OBJECT || c == '\u{feff}' {
+    let mut push = |piece: &str| {
+        let Some(first) = piece.chars().next() else { return };
+        if first.is_whitespace() || first.is_control() || first == OBJECT || first == '\u{feff}' {
             after_space = true;
             return;
         }
         // `KV 量化` is `KV量化`, but `数量 规划` does not hold `量规`.
-        if std::mem::take(&mut after_space) && last.is_some_and(|last| is_cjk(last) == is_cjk(c)) {
+        if std::mem::take(&mut after_space)
+            && out[start..].ends_with(|last| is_cjk(last) == is_cjk(first))
+        {
             out.push(' ');
         }
-        out.push(c);
-        last = Some(c);
+        out.push_str(piece);
     };
-    for c in text.chars() {
-        match c {
-            '\0'..='\x7f' => push(c.to_ascii_lowercase()),
-            '\u{4e00}'..='\u{9fff}' => push(c),
-            _ => decompose_compatible(c, |part| {
-                part.to_lowercase().filter_map(without_accent).for_each(&mut push)
-            }),
+    while let Some(first) = text.chars().next() {
+        let run = plain_run(text.as_bytes());
+        if run > 0 || first.is_ascii() {
+            push(&text[..run.max(1)]);
+        } else {
+            decompose_compatible(first, |part| {
+                for c in part.to_lowercase().filter_map(without_accent) {
+                    push(c.encode_utf8(&mut [0; 4]));
+                }
+            });
         }
+        text = &text[run.max(first.len_utf8())..];
+    }
+    out[start..].make_ascii_lowercase();
+}
+
+/// The length of what opens `text` and needs no folding but that of case: Han characters, and
+/// ASCII words with single spaces between them.
+fn plain_run(text: &[u8]) -> usize {
+    let mut rest = text;
+    loop {
+        rest = match rest {
+            [b'!'..=b'~', b' ', b'!'..=b'~', ..] => &rest[2..],
+            [b'!'..=b'~', after @ ..] => after,
+            // U+4E00 to U+9FFF.
+            [0xe4, 0xb8..=0xbf, _, after @ ..] | [0xe5..=0xe9, _, _, after @ ..] => after,
+            _ => return text.len() - rest.len(),
+        };
     }
 }
 
