@@ -25,9 +25,10 @@ use rayon::prelude::*;
 pub use timeline::{Clause, Standing};
 
 use self::finder::NameFinder;
+use self::related::Related;
 use self::short_name::ShortNames;
-use super::corpus::{Corpus, FileId};
-use super::graph::{Link, Wiki};
+use super::corpus::FileId;
+use super::graph::{Link, ProposalId, Wiki};
 use crate::base::{ArxivId, Date, TopicConfig};
 use crate::parse::{Kind, Leaf, PassageId, Passages, Style};
 
@@ -54,16 +55,22 @@ pub struct Topic {
     pub by_date: Vec<TopicMention>,
     /// Made on first use, and shared by the topic's pages.
     clauses: OnceLock<Vec<Clause>>,
+    related: OnceLock<Related>,
 }
 
-/// One use of a topic's name.
-#[derive(Clone, Debug)]
+/// One use of a topic's name. What pages ask of its passage is noted while that is at hand.
 pub struct TopicMention {
     pub file: FileId,
     /// That of the file.
     pub date: Option<Date>,
     pub passage: PassageId,
     pub range: Range<usize>,
+    pub standing: Standing,
+    pub is_in_heading: bool,
+    /// The item that holds it.
+    item: Option<ProposalId>,
+    /// Whether its passage cites one.
+    is_beside_a_paper: bool,
 }
 
 /// A topic's name or a paper's short name, where it is written.
@@ -111,7 +118,8 @@ impl Topic {
     }
 
     fn unmentioned(TopicConfig { name, aliases }: TopicConfig) -> Self {
-        Self { name, aliases, in_docs: Vec::new(), by_date: Vec::new(), clauses: OnceLock::new() }
+        let (in_docs, by_date, clauses, related) = Default::default();
+        Self { name, aliases, in_docs, by_date, clauses, related }
     }
 }
 
@@ -127,7 +135,7 @@ impl Topics {
         spellings.extend(of_papers.iter().map(|(name, index)| (&**name, Named::Paper(*index))));
         let mut names = scan(wiki, &NameFinder::new(spellings));
         short_names.keep_distinctive(wiki, &mut names);
-        Self { all: gather(&wiki.corpus, &names, configured), names, short_names }
+        Self { all: gather(wiki, &names, configured), names, short_names }
     }
 
     /// In the order of `[topics]`.
@@ -171,7 +179,7 @@ impl Wiki {
         let spelling =
             name.contains(char::is_alphanumeric).then_some((name, Named::Topic(TopicId(0))));
         let config = TopicConfig { name: name.to_owned(), aliases: Vec::new() };
-        gather(&self.corpus, &scan(self, &NameFinder::new(spelling)), &[config]).remove(0)
+        gather(self, &scan(self, &NameFinder::new(spelling)), &[config]).remove(0)
     }
 
     /// The names that link in a passage: the first of each that is not within a link already. A
@@ -230,17 +238,33 @@ fn scan(wiki: &Wiki, finder: &NameFinder<Named>) -> Vec<Vec<Name>> {
 }
 
 /// Turns the names of each file into the mentions of each topic.
-fn gather(corpus: &Corpus, names: &[Vec<Name>], configured: &[TopicConfig]) -> Vec<Topic> {
+fn gather(wiki: &Wiki, names: &[Vec<Name>], configured: &[TopicConfig]) -> Vec<Topic> {
     let mut topics: Vec<_> = configured.iter().cloned().map(Topic::unmentioned).collect();
-    let mut files: Vec<_> = corpus.files().collect();
+    let mut files: Vec<_> = wiki.corpus.files().collect();
     files.sort_by_key(|(id, file)| (file.article.date.filter(|_| !file.is_doc()), *id));
     for (id, file) in files {
-        for Name { passage, range, named } in &names[id.0] {
-            let Named::Topic(TopicId(index)) = *named else { continue };
-            let topic = &mut topics[index];
-            let mentions = if file.is_doc() { &mut topic.in_docs } else { &mut topic.by_date };
-            let date = file.article.date;
-            mentions.push(TopicMention { file: id, date, passage: *passage, range: range.clone() });
+        for of_passage in names[id.0].chunk_by(|a, b| a.passage == b.passage) {
+            let passage = of_passage[0].passage;
+            let mention = TopicMention {
+                file: id,
+                date: file.article.date,
+                passage,
+                range: 0..0,
+                standing: wiki.standing(id, passage),
+                is_in_heading: file.article.tree.leaf(passage).level().is_some(),
+                item: wiki.proposal_at(id, passage).map(|item| item.id),
+                is_beside_a_paper: wiki
+                    .links
+                    .within(id, passage.alone())
+                    .iter()
+                    .any(|link| link.paper.is_some()),
+            };
+            for Name { range, named, .. } in of_passage {
+                let Named::Topic(TopicId(index)) = *named else { continue };
+                let topic = &mut topics[index];
+                let mentions = if file.is_doc() { &mut topic.in_docs } else { &mut topic.by_date };
+                mentions.push(TopicMention { range: range.clone(), ..mention });
+            }
         }
     }
     topics

@@ -1,47 +1,62 @@
 //! The items, disputes, papers and other topics that go with a topic.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+
+use rustc_hash::FxHashMap;
 
 use super::clause::entry_around;
-use super::{Named, Standing, Topic, TopicId, TopicMention};
+use super::{Named, Standing, Topic, TopicId};
 use crate::base::{ArxivId, DisputeId};
 use crate::model::corpus::{DocId, FileId};
-use crate::model::graph::{Proposal, Wiki, distinct};
+use crate::model::graph::{Proposal, ProposalId, Wiki, distinct};
 use crate::parse::PassageId;
 
 /// A passage with more names than this says little about which belong together.
 const NAMES_IN_A_TELLING_PASSAGE: usize = 24;
 
-/// The items that name a topic, each list from the newest briefing.
-#[derive(Default)]
-pub struct TopicItems<'a> {
-    /// Those with the name in their heading or a subheading.
-    pub about: Vec<&'a Proposal>,
-    pub in_passing: Vec<&'a Proposal>,
+/// What goes with a topic. Its page, its copies and its hover card all show some of it.
+pub struct Related {
+    /// The items with the name in their heading or a subheading, from the newest briefing.
+    pub items_about: Vec<ProposalId>,
+    /// The other items that name it, likewise.
+    pub items_in_passing: Vec<ProposalId>,
+    /// The open disputes on the items about it, and those whose definitions name it. Any with the
+    /// name in its title comes first, and each kind runs from the newest.
+    pub disputes: Vec<(DocId, DisputeId)>,
+    /// The papers of the items and cards about it, then those that are cited right beside it.
+    /// Each kind runs from the newest.
+    pub papers: Vec<ArxivId>,
+    /// The other topics, each with the number of passages that name both, the commonest first.
+    pub beside: Vec<(TopicId, usize)>,
 }
 
 impl Topic {
-    pub fn items<'a>(&self, wiki: &'a Wiki) -> TopicItems<'a> {
-        let mut items = TopicItems::default();
-        for of_file in self.by_date.chunk_by(|a, b| a.file == b.file).rev() {
-            let file = &wiki.corpus[of_file[0].file];
-            let item_start =
-                |mention: &TopicMention| Some(file.item_at(mention.passage)?.passages.start);
-            for of_item in of_file.chunk_by(|a, b| item_start(a) == item_start(b)) {
-                let Some(proposal) = wiki.proposal_at(of_item[0].file, of_item[0].passage) else {
-                    continue;
-                };
-                let is_about = of_item.iter().any(|mention| mention.is_in_heading(wiki));
-                if is_about { &mut items.about } else { &mut items.in_passing }.push(proposal);
+    pub fn related(&self, wiki: &Wiki) -> &Related {
+        self.related.get_or_init(|| {
+            let (items_about, items_in_passing) = self.items();
+            Related {
+                disputes: self.disputes(wiki, &items_about),
+                papers: self.papers(wiki, &items_about),
+                beside: self.named_beside(wiki),
+                items_about,
+                items_in_passing,
             }
-        }
-        items
+        })
     }
 
-    /// The open disputes on the items about it, and those whose definitions name it. Any with the
-    /// name in its title comes first, and each kind runs from the newest.
-    pub fn disputes<'a>(&self, wiki: &'a Wiki) -> Vec<(DocId, &'a DisputeId)> {
+    /// Those about it, and those that name it in passing.
+    fn items(&self) -> (Vec<ProposalId>, Vec<ProposalId>) {
+        let (mut about, mut in_passing) = (Vec::new(), Vec::new());
+        for of_file in self.by_date.chunk_by(|a, b| a.file == b.file).rev() {
+            for of_item in of_file.chunk_by(|a, b| a.item == b.item) {
+                let is_about = of_item.iter().any(|mention| mention.is_in_heading);
+                if is_about { &mut about } else { &mut in_passing }.extend(of_item[0].item);
+            }
+        }
+        (about, in_passing)
+    }
+
+    fn disputes(&self, wiki: &Wiki, about: &[ProposalId]) -> Vec<(DocId, DisputeId)> {
         let mut found = Vec::new();
         for mention in self.mentions() {
             let file = &wiki.corpus[mention.file];
@@ -49,45 +64,36 @@ impl Topic {
                 found.push((mention.passage != definition.passages.start, doc, &definition.id));
             }
         }
-        let about = self.items(wiki).about.into_iter().flat_map(|item| &item.disputes);
-        found.extend(about.map(|(doc, id)| (true, *doc, id)));
+        let on_items = about.iter().flat_map(|&item| &wiki[item].disputes);
+        found.extend(on_items.map(|(doc, id)| (true, *doc, id)));
         found.retain(|&(_, doc, id)| wiki.disputes(doc)[id].is_open());
         found.sort_by_key(|&(is_in_body, doc, id)| (is_in_body, doc, Reverse(id)));
-        distinct(found.into_iter().map(|(_, doc, id)| (doc, id)))
+        distinct(found.into_iter().map(|(_, doc, id)| (doc, id.clone())))
     }
 
-    /// The papers of the items and cards about it, then those that are cited right beside it.
-    /// Each kind runs from the newest.
-    pub fn papers<'a>(&self, wiki: &'a Wiki) -> Vec<&'a ArxivId> {
-        let mut papers: Vec<_> =
-            self.items(wiki).about.into_iter().flat_map(|item| &item.papers).collect();
-        for mention in self.by_date.iter().rev().filter(|mention| mention.is_in_heading(wiki)) {
+    fn papers(&self, wiki: &Wiki, about: &[ProposalId]) -> Vec<ArxivId> {
+        let mut papers: Vec<_> = about.iter().flat_map(|&item| &wiki[item].papers).collect();
+        for mention in self.by_date.iter().rev().filter(|mention| mention.is_in_heading) {
             papers.extend(wiki.corpus[mention.file].card().map(|card| &card.paper));
         }
-        for mention in self.mentions().rev() {
+        for mention in self.mentions().rev().filter(|mention| mention.is_beside_a_paper) {
             let links = wiki.links.within(mention.file, mention.passage.alone());
-            if links.iter().all(|link| link.paper.is_none()) {
-                continue;
-            }
             let text = wiki.corpus[mention.file].article.tree.text(mention.passage);
             let clause = entry_around(text, &mention.range);
             let cited = links.iter().filter(|link| clause.contains(&link.range.start));
             papers.extend(cited.filter_map(|link| link.paper.as_ref()));
         }
-        distinct(papers)
+        distinct(papers).into_iter().cloned().collect()
     }
 
-    /// The other topics, each with the number of passages that name both, the commonest first.
-    pub fn named_beside(&self, wiki: &Wiki) -> Vec<(TopicId, usize)> {
-        let mut passages: Vec<_> =
-            self.mentions().map(|mention| (mention.file, mention.passage)).collect();
+    fn named_beside(&self, wiki: &Wiki) -> Vec<(TopicId, usize)> {
+        let telling = self.mentions().filter(|mention| mention.standing != Standing::Listed);
+        let mut passages: Vec<_> = telling.map(|mention| (mention.file, mention.passage)).collect();
         passages.dedup();
-        let mut counts: BTreeMap<TopicId, usize> = BTreeMap::new();
+        let mut counts: FxHashMap<TopicId, usize> = FxHashMap::default();
         for (file, passage) in passages {
             let names = wiki.topics.names_within(file, passage.alone());
-            if names.len() > NAMES_IN_A_TELLING_PASSAGE
-                || wiki.standing(file, passage) == Standing::Listed
-            {
+            if names.len() > NAMES_IN_A_TELLING_PASSAGE {
                 continue;
             }
             for (index, name) in names.iter().enumerate() {
@@ -99,14 +105,8 @@ impl Topic {
         }
         let mut others: Vec<_> =
             counts.into_iter().filter(|&(id, _)| wiki.topics[id].name != self.name).collect();
-        others.sort_by_key(|&(_, count)| Reverse(count));
+        others.sort_by_key(|&(id, count)| (Reverse(count), id));
         others
-    }
-}
-
-impl TopicMention {
-    pub fn is_in_heading(&self, wiki: &Wiki) -> bool {
-        wiki.corpus[self.file].article.tree.leaf(self.passage).level().is_some()
     }
 }
 

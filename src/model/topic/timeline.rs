@@ -79,7 +79,9 @@ fn distinct_clauses(wiki: &Wiki, mentions: &[TopicMention]) -> Vec<Clause> {
     let mut clauses: Vec<Clause> = Vec::new();
     let mut known: FxHashMap<u64, usize> = FxHashMap::default();
     let mut previous: Option<(FileId, PassageId, usize)> = None;
-    for (index, TopicMention { file, passage, range: name, .. }) in mentions.iter().enumerate() {
+    for (index, TopicMention { file, passage, range: name, standing, .. }) in
+        mentions.iter().enumerate()
+    {
         // A clause that uses the name twice is still said once.
         if previous.is_some_and(|last| (last.0, last.1) == (*file, *passage) && name.end <= last.2)
         {
@@ -95,9 +97,7 @@ fn distinct_clauses(wiki: &Wiki, mentions: &[TopicMention]) -> Vec<Clause> {
         };
         // A briefing's summary and inventory come before the item that they repeat.
         let quoted = &mentions[clause.mention];
-        if quoted.file == *file
-            && wiki.standing(*file, *passage) < wiki.standing(*file, quoted.passage)
-        {
+        if quoted.file == *file && *standing < quoted.standing {
             clause.repeats.push(clause.mention);
             (clause.mention, clause.range) = (index, range);
         } else {

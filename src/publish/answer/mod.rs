@@ -115,7 +115,7 @@ impl<'a> Answer<'a> {
             topic.mentions().map(|mention| (mention.file, mention.passage, &mention.range));
         Self {
             title: Some(topic.name.clone()),
-            papers: topic.papers(cx.wiki).into_iter().cloned().collect(),
+            papers: topic.related(cx.wiki).papers.clone(),
             mentions: quoted(cx, places),
             page: Some(Value::from_serializable(&TopicView::whole(cx, topic))),
             ..self

@@ -18,7 +18,7 @@ use self::today::Today;
 use super::card::HoverCard;
 use super::summary::{DisputeSummary, ItemSummary, PaperSummary};
 use super::{Context, Ref};
-use crate::model::{Period, Proposal, Topic, TopicId};
+use crate::model::{Period, ProposalId, Topic, TopicId};
 use crate::publish::route::{Page, Url};
 
 /// How many of each the page lists. It says how many there are.
@@ -91,8 +91,8 @@ impl Room {
 }
 
 impl<T> Shortlist<T> {
-    fn new<S>(all: Vec<S>, most: usize, show: impl Fn(S) -> T) -> Self {
-        Self { total: all.len(), shown: all.into_iter().take(most).map(show).collect() }
+    fn new<S>(all: &[S], most: usize, show: impl Fn(&S) -> T) -> Self {
+        Self { total: all.len(), shown: all.iter().take(most).map(show).collect() }
     }
 }
 
@@ -119,27 +119,29 @@ impl<'a> TopicView<'a> {
 
     /// With the figures and clauses of one period.
     fn of_period(cx: Context, topic: &'a Topic, period: &Period, room: Room) -> Self {
-        let items = topic.items(cx.wiki);
-        let item = |proposal: &Proposal| ItemSummary::new(cx, proposal);
-        let beside = topic.named_beside(cx.wiki).into_iter().take(TOPICS_BESIDE);
+        let related = topic.related(cx.wiki);
+        let item = |&id: &ProposalId| ItemSummary::new(cx, &cx.wiki[id]);
+        let beside = related.beside.iter().take(TOPICS_BESIDE);
         Self {
             name: &topic.name,
             aliases: &topic.aliases,
             mention_count: topic.mention_count(),
             today: Today::new(cx, topic),
             items_in_passing: Shortlist::new(
-                items.in_passing,
-                ITEMS.saturating_sub(items.about.len()),
+                &related.items_in_passing,
+                ITEMS.saturating_sub(related.items_about.len()),
                 item,
             ),
-            items: Shortlist::new(items.about, ITEMS, item),
-            disputes: Shortlist::new(topic.disputes(cx.wiki), DISPUTES, |(doc, id)| {
-                DisputeSummary::new(cx, doc, id)
+            items: Shortlist::new(&related.items_about, ITEMS, item),
+            disputes: Shortlist::new(&related.disputes, DISPUTES, |(doc, id)| {
+                DisputeSummary::new(cx, *doc, id)
             }),
-            papers: Shortlist::new(topic.papers(cx.wiki), PAPERS, |id| PaperSummary::new(cx, id)),
+            papers: Shortlist::new(&related.papers, PAPERS, |id| PaperSummary::new(cx, id)),
             bibliography: None,
             chart: Chart::new(topic),
-            beside: beside.map(|(id, count)| Beside { topic: Ref::topic(cx, id), count }).collect(),
+            beside: beside
+                .map(|&(id, count)| Beside { topic: Ref::topic(cx, id), count })
+                .collect(),
             figures: Figures::new(
                 cx,
                 topic.in_docs.iter().chain(&topic.by_date[period.clone()]),
@@ -187,13 +189,13 @@ pub fn card(cx: Context, id: TopicId) -> HoverCard {
     const WARNINGS: usize = 3;
     let topic = &cx.wiki.topics[id];
     let (source, text) = today::opening(cx, topic).or_else(|| timeline::opening(cx, topic)).unzip();
-    let disputes = topic.disputes(cx.wiki).into_iter().take(WARNINGS);
+    let disputes = topic.related(cx.wiki).disputes.iter().take(WARNINGS);
     HoverCard {
         title: topic.name.clone(),
         facts: topic.aliases.iter().cloned().chain(source).collect(),
         text: text.unwrap_or_default(),
         warnings: disputes
-            .map(|(doc, id)| format!("{id} {}", cx.wiki.disputes(doc)[id].title))
+            .map(|(doc, id)| format!("{id} {}", cx.wiki.disputes(*doc)[id].title))
             .collect(),
     }
 }

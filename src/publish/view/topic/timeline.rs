@@ -63,7 +63,7 @@ impl Timeline {
                     break;
                 }
                 timeline.left_out -= 1;
-                if cx.wiki.standing(file, passage) == Standing::Listed {
+                if topic.by_date[clause.mention].standing == Standing::Listed {
                     entry.listed.push(said);
                     continue;
                 }
@@ -115,10 +115,7 @@ pub fn opening(cx: Context, topic: &Topic) -> Option<(String, String)> {
         .clauses(cx.wiki, &(0..topic.by_date.len()))
         .iter()
         .filter(|clause| clause.range.len() >= topic.name.len() + TELLING_BYTES);
-    let clause = telling.min_by_key(|clause| {
-        let mention = &topic.by_date[clause.mention];
-        cx.wiki.standing(mention.file, mention.passage)
-    })?;
+    let clause = telling.min_by_key(|clause| topic.by_date[clause.mention].standing)?;
     let mention = &topic.by_date[clause.mention];
     let article = &cx.wiki.corpus[mention.file].article;
     Some((

@@ -53,7 +53,7 @@ impl Today {
             |mention: &TopicMention| cx.wiki.corpus.section_at(mention.file, mention.passage);
         let mut by_section: Vec<_> =
             mentions.chunk_by(|a, b| section_of(a) == section_of(b)).collect();
-        by_section.sort_by_key(|mentions| !mentions[0].is_in_heading(cx.wiki));
+        by_section.sort_by_key(|mentions| !mentions[0].is_in_heading);
         let (mut sections, mut further, mut bytes) = (Vec::new(), Vec::new(), 0);
         for of_section in by_section {
             let mut said = SaidInSection {
@@ -134,8 +134,7 @@ fn with_context(tree: &Tree, passage: PassageId) -> Vec<PassageId> {
 fn statements<'a>(cx: Context, topic: &'a Topic) -> Vec<&'a TopicMention> {
     let states = |mention: &&TopicMention| {
         let file = &cx.wiki.corpus[mention.file];
-        cx.wiki.standing(mention.file, mention.passage) != Standing::Listed
-            && file.definition_at(mention.passage).is_none()
+        mention.standing != Standing::Listed && file.definition_at(mention.passage).is_none()
     };
     topic.in_docs.iter().filter(states).collect()
 }
@@ -178,8 +177,7 @@ fn last_change(cx: Context, mentions: &[&TopicMention]) -> Option<Change> {
 
 /// The first section to name the topic in its text, and the clause that does.
 pub fn opening(cx: Context, topic: &Topic) -> Option<(String, String)> {
-    let mention =
-        statements(cx, topic).into_iter().find(|mention| !mention.is_in_heading(cx.wiki))?;
+    let mention = statements(cx, topic).into_iter().find(|mention| !mention.is_in_heading)?;
     let text = cx.wiki.corpus[mention.file].article.tree.text(mention.passage);
     Some((
         section_ref(cx, mention).text,
