@@ -112,7 +112,7 @@ impl SitePath {
     }
 
     pub fn url(&self) -> Url {
-        Url(utf8_percent_encode(&self.0, ESCAPED).to_string())
+        Url(utf8_percent_encode(&self.0, ESCAPED).collect())
     }
 
     /// What leads from this page back to the site's root: `../../`.
@@ -133,7 +133,9 @@ impl Url {
     }
 
     pub fn at(&self, anchor: &str) -> Self {
-        Self(format!("{}#{}", self.0, utf8_percent_encode(anchor, ESCAPED)))
+        let mut url = String::with_capacity(self.0.len() + 1 + anchor.len());
+        url.extend([&self.0, "#"].into_iter().chain(utf8_percent_encode(anchor, ESCAPED)));
+        Self(url)
     }
 }
 
