@@ -14,7 +14,7 @@ use crate::base::Vocabulary;
 /// text under it, and so comes after its editions. A label is safe as a file name.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct VersionLabel {
-    numbers: Vec<u32>,
+    numbers: Box<[u32]>,
     edition: Option<Edition>,
     /// All of it, with the edition.
     text: String,
@@ -105,7 +105,7 @@ impl VersionLabel {
         let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         let text: String = words.collect::<Vec<_>>().join("-").chars().take(60).collect();
         let text = if text.is_empty() { "unnamed".into() } else { text };
-        Self { numbers: Vec::new(), edition: None, text }
+        Self { numbers: Box::default(), edition: None, text }
     }
 
     pub fn is_numbered(&self) -> bool {
@@ -147,7 +147,9 @@ impl VersionLabel {
         }
         let whole = numbers.len() <= 4 && !rest.starts_with(|c: char| c.is_ascii_alphabetic());
         let written = &text[..text.len() - rest.len()];
-        whole.then(|| (Self { numbers, edition: None, text: format!("v{written}") }, rest))
+        whole.then(|| {
+            (Self { numbers: numbers.into(), edition: None, text: format!("v{written}") }, rest)
+        })
     }
 }
 

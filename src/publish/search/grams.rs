@@ -24,6 +24,8 @@ pub const TABLES: usize = WORD_LETTERS.len() + 61;
 
 /// A gram's text, padded with zeros, then its [`Kind`]. As one number it sorts as the text does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+// Beside a `u32`, it then takes 20 bytes and not 24.
+#[repr(C, packed(4))]
 pub struct Gram([u64; 2]);
 
 impl Gram {
