@@ -68,8 +68,11 @@ impl ArxivId {
         let (serial, rest) = split_digits(rest.strip_prefix(separator)?);
         let width = if month < "1501" { 4 } else { 5 };
         let valid = is_month(month) && month >= "0704" && serial.len() == width;
-        (valid && serial.bytes().any(|digit| digit != b'0'))
-            .then(|| (Self(format!("{month}.{serial}").into()), rest))
+        let id = || match separator {
+            '.' => text[..text.len() - rest.len()].into(),
+            _ => [month, serial].join(".").into(),
+        };
+        (valid && serial.bytes().any(|digit| digit != b'0')).then(|| (Self(id()), rest))
     }
 
     fn split_old(text: &str) -> Option<(Self, &str)> {
