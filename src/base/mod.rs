@@ -8,6 +8,7 @@ mod feature;
 mod filler;
 mod id;
 mod scan;
+mod text;
 mod timings;
 mod topic;
 mod vocabulary;
@@ -23,14 +24,10 @@ pub use id::{
     split_digits,
 };
 pub use scan::{find_byte, split_at_each};
+pub use text::{ellipsized, toml_string};
 pub use timings::Timings;
 pub use topic::TopicConfig;
 pub use vocabulary::{Vocabulary, Words};
-
-/// Text in quotes, for a TOML file. A JSON string is a TOML string too.
-pub fn toml_string(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
-}
 
 /// The same values with no room to spare. `shrink_to_fit` lets mimalloc keep up to half of it.
 pub fn compacted<T>(mut values: Vec<T>) -> Vec<T> {

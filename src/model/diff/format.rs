@@ -4,6 +4,7 @@
 //! and `struck_out 吞吐翻倍`.
 
 use super::text::compare;
+use crate::base::ellipsized;
 use crate::parse::{Kind, Leaf, Style};
 
 /// How much of a restyled text is quoted.
@@ -72,8 +73,7 @@ fn add_restyled(changed: &mut [Vec<Format>; 2], old: &Leaf, new: &Leaf) {
             let (was_styled, is_styled) = state(&run[0]);
             let text = new.text[run[0].1..run[0].1 + run.len()].trim();
             if was_styled != is_styled && !text.is_empty() {
-                let mut detail: String = text.chars().take(QUOTED_CHARS).collect();
-                detail.extend((detail.len() < text.len()).then_some('…'));
+                let detail = ellipsized(text, QUOTED_CHARS);
                 changed[usize::from(is_styled)].push(Format { name, detail });
             }
         }

@@ -6,7 +6,7 @@
 //! | `来源：a.md（来源：Particula Tech https://particula.tech/…）` | `Particula Tech` |
 //! | `来源：inbox/jay/a.md §1` | `a.md §1` |
 
-use crate::base::Vocabulary;
+use crate::base::{Vocabulary, ellipsized};
 use crate::model::graph::{Proposal, Wiki};
 use crate::parse::{Field, one_line};
 
@@ -30,10 +30,7 @@ impl Wiki {
                 .collect::<Vec<_>>()
                 .join(" + "),
         };
-        Some(match credit.char_indices().nth(LONGEST_CHARS) {
-            Some((end, _)) => format!("{}…", &credit[..end]),
-            None => credit,
-        })
+        Some(ellipsized(&credit, LONGEST_CHARS))
     }
 }
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::paper::citing_sections;
 use super::readable::readable;
 use super::{Context, Ref};
-use crate::base::{ArxivId, DisputeId, VersionLabel};
+use crate::base::{ArxivId, DisputeId, VersionLabel, ellipsized};
 use crate::model::{DocId, FileId, SectionKey, SectionState};
 use crate::parse::{PassageId, Passages, one_line};
 use crate::publish::route::Page;
@@ -197,8 +197,5 @@ fn opening(cx: Context, file: FileId, passages: Passages) -> String {
 }
 
 fn shortened(text: &str) -> String {
-    let text = one_line(text);
-    text.char_indices()
-        .nth(EXCERPT_CHARS)
-        .map_or(text.clone(), |(end, _)| format!("{}…", &text[..end]))
+    ellipsized(&one_line(text), EXCERPT_CHARS)
 }

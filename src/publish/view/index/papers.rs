@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
-use crate::base::ArxivId;
+use crate::base::{ArxivId, ellipsized};
 use crate::model::{DocId, Target, distinct};
 use crate::publish::route::Page;
 use crate::publish::view::paper::citing_sections;
@@ -135,10 +135,7 @@ fn field_column(cx: Context, name: &str, values: &FieldValues) -> Column {
 }
 
 fn field_entry(value: &str) -> CellEntry {
-    let text = match value.char_indices().nth(2 * CELL_CHARS) {
-        Some((end, _)) => format!("{}…", &value[..end]),
-        None => value.to_owned(),
-    };
+    let text = ellipsized(value, 2 * CELL_CHARS);
     // As text, `1,097` would sort before `52`, and `0.5` before `0.25`.
     CellEntry { order: number(value).map(|number| (number * 1e6) as i64), ..CellEntry::text(text) }
 }

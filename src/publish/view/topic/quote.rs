@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
+use crate::base::ellipsized;
 use crate::model::FileId;
 use crate::parse::{CELL_BREAK, Kind, OBJECT, PassageId, Tree, one_line};
 use crate::publish::markup::escape;
@@ -161,11 +162,7 @@ pub fn place_name(cx: Context, id: FileId, place: PassageId) -> String {
         (_, Some(dispute)) => format!("{} {}", dispute.id, dispute.title),
         _ => heading_text(&file.article.tree, place),
     };
-    let name = cx.wiki.corpus.words.filler.strip(&name).into_owned();
-    match name.char_indices().nth(PLACE_CHARS) {
-        Some((end, _)) => format!("{}…", &name[..end]),
-        None => name,
-    }
+    ellipsized(&cx.wiki.corpus.words.filler.strip(&name), PLACE_CHARS)
 }
 
 fn heading_text(tree: &Tree, heading: PassageId) -> String {
