@@ -17,7 +17,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::regroup::regroupings;
 use super::{Edit, Fingerprint, edits};
-use crate::parse::{CELL_BREAK, Kind, Leaf, Style};
+use crate::parse::{CELL_BREAK, Kind, Leaf};
 
 /// How alike two blocks in the same place must be to count as one, edited.
 const EDITED: f64 = 0.4;
@@ -319,26 +319,19 @@ impl<'a> Matches<'a> {
 /// An entry of a paper list is known by its first link, even when it is retitled. Two entries that
 /// share no link are alike only by their boilerplate, unless they are very alike.
 fn likeness(old: &Leaf, new: &Leaf, similarity: f64) -> f64 {
-    let first_links = links(old).next().zip(links(new).next());
+    let first_links = old.link_urls().next().zip(new.link_urls().next());
     if is_same_row(old, new) || first_links.is_some_and(|(old, new)| old == new) {
         return similarity.max(EDITED);
     }
     let shares_no_link = || {
-        let old_links: FxHashSet<_> = links(old).collect();
-        first_links.is_some() && !links(new).any(|url| old_links.contains(url))
+        let old_links: FxHashSet<_> = old.link_urls().collect();
+        first_links.is_some() && !new.link_urls().any(|url| old_links.contains(url))
     };
     if (EDITED..MOVED_AND_EDITED).contains(&similarity) && shares_no_link() {
         0.0
     } else {
         similarity
     }
-}
-
-fn links(leaf: &Leaf) -> impl Iterator<Item = &str> {
-    leaf.marks.iter().filter_map(|mark| match &mark.style {
-        Style::Link(destination) => Some(destination.url.as_str()),
-        _ => None,
-    })
 }
 
 /// A row is known by its first cell, even when all the others change.

@@ -80,15 +80,8 @@ fn foldable(text: &str, after_change: bool, before_change: bool) -> Option<Range
 }
 
 /// The destinations of links and images that only the old leaf has, and those that only the new has.
-pub fn changed_links<'a>(old: &'a Leaf, new: &'a Leaf) -> [Vec<String>; 2] {
-    let urls = |leaf: &'a Leaf| -> Vec<&str> {
-        let url = |mark: &'a Mark| match &mark.style {
-            Style::Link(destination) | Style::Image(destination) => Some(destination.url.as_str()),
-            _ => None,
-        };
-        leaf.marks.iter().filter_map(url).collect()
-    };
-    let (old, new) = (urls(old), urls(new));
+pub fn changed_links(old: &Leaf, new: &Leaf) -> [Vec<String>; 2] {
+    let [old, new] = [old, new].map(|leaf| Vec::from_iter(leaf.destinations().map(|(url, _)| url)));
     let edits = super::edits(old.iter(), new.iter());
     [
         edits.iter().flat_map(|edit| &old[edit.old.clone()]).map(ToString::to_string).collect(),

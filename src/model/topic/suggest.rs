@@ -26,7 +26,7 @@ use super::short_name::short_name;
 use crate::base::TopicConfig;
 use crate::model::corpus::File;
 use crate::model::graph::Wiki;
-use crate::parse::{CELL_BREAK, Kind, Leaf, Style};
+use crate::parse::{CELL_BREAK, Kind, Leaf};
 
 const SUGGESTIONS: usize = 40;
 const SIGNS_NEEDED: usize = 2;
@@ -127,11 +127,7 @@ impl<'a> Tally<'a> {
             if matches!(leaf.kind, Kind::Code { .. }) {
                 continue;
             }
-            let addresses = leaf.marks.iter().filter_map(|mark| match &mark.style {
-                Style::Link(link) => Some(link.url.as_str()),
-                _ => None,
-            });
-            for text in addresses.chain([leaf.text.as_str()]) {
+            for text in leaf.link_urls().chain([leaf.text.as_str()]) {
                 let found = REPOSITORY.captures_iter(text);
                 tally.repositories.extend(found.map(|path| letters(&path[1])));
             }

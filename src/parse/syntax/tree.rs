@@ -239,6 +239,20 @@ impl Leaf {
         })
     }
 
+    /// Where its links and images lead, each with whether it is an image.
+    pub fn destinations(&self) -> impl Iterator<Item = (&str, bool)> {
+        self.marks.iter().filter_map(|mark| match &mark.style {
+            Style::Link(link) => Some((link.url.as_str(), false)),
+            Style::Image(image) => Some((image.url.as_str(), true)),
+            _ => None,
+        })
+    }
+
+    /// Where its links lead.
+    pub fn link_urls(&self) -> impl Iterator<Item = &str> {
+        self.destinations().filter(|(_, is_image)| !is_image).map(|(url, _)| url)
+    }
+
     /// A part of this leaf, with the marks that reach into it.
     pub fn slice(&self, kind: Kind, range: Range<usize>) -> Self {
         let clip = |offset: usize| offset.clamp(range.start, range.end) - range.start;
