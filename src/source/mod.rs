@@ -27,9 +27,9 @@ pub use inventory::{DocFiles, Inventory};
 pub use metadata::{ArxivRecord, Metadata};
 pub use original::Original;
 pub use path::SourcePath;
-pub use picture::Picture;
 #[cfg(feature = "image-variants")]
 pub use picture::shrink_picture;
+pub use picture::{Picture, svg_data_url};
 pub use project::Project;
 pub use replace::{replace_file, replace_file_through};
 pub use theme::{ThemeFiles, embedded_files};

@@ -2,14 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use rustc_hash::FxHashMap;
 
 use crate::base::Diagnostic;
 use crate::model::corpus::FileId;
 use crate::model::graph::{Target, Wiki};
 use crate::parse::PassageId;
-use crate::source::{SourcePath, Worktree};
+use crate::source::{SourcePath, Worktree, svg_data_url};
 
 /// One asset that differs. At least one side is there.
 pub struct AssetChange {
@@ -74,7 +73,7 @@ impl AssetChange {
 impl AssetFile {
     fn new(path: &SourcePath, bytes: &[u8]) -> Self {
         let is_inline = path.has_extension(&["svg"]) && !path.as_str().starts_with("static/");
-        let data_url = || format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(bytes));
-        Self { size: bytes.len(), data_url: is_inline.then(data_url) }
+
+        Self { size: bytes.len(), data_url: is_inline.then(|| svg_data_url(bytes)) }
     }
 }

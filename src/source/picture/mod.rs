@@ -1,10 +1,11 @@
-//! Raster images: their true size, and which smaller variants of them are worth making.
+//! Images: their true size, and which smaller variants of them are worth making.
 
 #[cfg(feature = "image-variants")]
 mod shrink;
 
 use std::io::Cursor;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use imagesize::ImageType;
 #[cfg(feature = "image-variants")]
 pub use shrink::shrink_picture;
@@ -79,4 +80,9 @@ fn is_on_its_side(bytes: &[u8]) -> bool {
         exif.get_field(exif::Tag::Orientation, exif::In::PRIMARY)?.value.get_uint(0)
     });
     matches!(orientation, Some(5..=8))
+}
+
+/// An SVG as a URL. As a file of the site it could run scripts when opened; in an `<img>` it cannot.
+pub fn svg_data_url(bytes: &[u8]) -> String {
+    format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(bytes))
 }

@@ -1,13 +1,12 @@
 //! The destinations of links and images. What is neither the web nor a file of the site is text.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use percent_encoding::percent_decode_str;
 
 use super::qualifier::Qualifier;
 use super::{Resolver, only};
 use crate::model::corpus::FileRole;
 use crate::model::graph::{Target, Unresolved};
-use crate::source::{SourcePath, outside_root};
+use crate::source::{SourcePath, outside_root, svg_data_url};
 
 /// Whether a URL may be linked as it stands. `javascript:` and `data:` may not.
 pub fn is_web_address(url: &str) -> bool {
@@ -163,13 +162,10 @@ impl Resolver<'_> {
         if !path.has_extension(&["svg"]) {
             return Some(Target::Asset(path));
         }
-        // As a file of the site, an SVG could run scripts when opened. Inside an `<img>` it cannot.
+
         let bytes =
             project.worktree.read_bytes(&path).map_err(|error| self.problems.push(error)).ok()?;
-        Some(Target::External(format!(
-            "data:image/svg+xml;base64,{}",
-            BASE64_STANDARD.encode(bytes)
-        )))
+        Some(Target::External(svg_data_url(&bytes)))
     }
 }
 
