@@ -11,7 +11,7 @@ use super::card::HoverCard;
 use super::page::backlink_targets;
 use super::readable::readable;
 use super::{Context, Ref};
-use crate::base::Filler;
+
 use crate::model::{FileId, Mention, MentionRole, Wiki};
 use crate::parse::{OBJECT, PassageId, one_line};
 use crate::publish::route::{Page, Url};
@@ -192,9 +192,6 @@ impl MentionsView {
     }
 }
 
-/// Far more than a quote shows, and little enough to copy for each link of a long list.
-const READ_AROUND_BYTES: usize = 2000;
-
 impl Group {
     fn new(cx: Context, group: &Gathered) -> Self {
         let file = &cx.wiki.corpus[group.file];
@@ -204,13 +201,14 @@ impl Group {
         let quotes = links.clone().take(QUOTES_PER_GROUP).map(|link| {
             let text = file.article.tree.text(link.passage);
             let start =
-                text.floor_char_boundary(link.range.start.saturating_sub(READ_AROUND_BYTES));
-            let end = text.ceil_char_boundary(link.range.end + READ_AROUND_BYTES);
-            let parts = [start..link.range.start, link.range.clone(), link.range.end..end]
-                .map(|part| readable(cx.wiki, group.file, link.passage, part));
-            let range = parts[0].len()..parts[0].len() + parts[1].len();
-            let (text, range) = surroundings(filler, &parts.concat(), &range);
-            quote(&text, &range, url(link.passage))
+                text.floor_char_boundary(link.range.start.saturating_sub(SURROUNDING_BYTES));
+            let end = text.ceil_char_boundary(link.range.end + SURROUNDING_BYTES);
+            let [before, reference, after] =
+                [start..link.range.start, link.range.clone(), link.range.end..end]
+                    .map(|part| readable(cx.wiki, group.file, link.passage, part));
+            let (before, after) = (filler.elide(&before), filler.elide(&after));
+            let range = before.len()..before.len() + reference.len();
+            quote(&[&*before, &reference, &after].concat(), &range, url(link.passage))
         });
         let place = group.heading.map(|heading| {
             match (file.definition_at(heading), cx.wiki.section_at(group.file, heading)) {
@@ -235,18 +233,6 @@ impl Group {
             unlisted: group.mentions.len().saturating_sub(QUOTES_PER_GROUP + LINKS_PER_GROUP),
         }
     }
-}
-
-/// The text around a reference with its filler elided, and where the reference lies in that.
-fn surroundings(filler: &Filler, text: &str, reference: &Range<usize>) -> (String, Range<usize>) {
-    let start = text.floor_char_boundary(reference.start.saturating_sub(SURROUNDING_BYTES));
-    let end = text.floor_char_boundary(reference.end + SURROUNDING_BYTES);
-    let (before, after) =
-        (filler.elide(&text[start..reference.start]), filler.elide(&text[reference.end..end]));
-    (
-        [&before, &text[reference.clone()], &after].concat(),
-        before.len()..before.len() + reference.len(),
-    )
 }
 
 fn quote(text: &str, range: &Range<usize>, url: Url) -> Quote {
