@@ -82,7 +82,7 @@ impl<'a> WordingEntry<'a> {
 impl<'a> Pending<'a> {
     pub fn new(atlas: &'a Atlas, doc: DocId) -> Self {
         let (wiki, worklist) = (&atlas.wiki, atlas.wiki.worklist(doc));
-        let as_of = worklist.as_of;
+
         let section = |tasks: &[Task]| {
             let key = &wiki[tasks[0].filing].section;
             let heading = &wiki.sections(doc)[key].heading;
@@ -90,7 +90,7 @@ impl<'a> Pending<'a> {
                 number: heading.number.as_ref(),
                 title: &heading.title,
                 url: atlas.section_url(doc, key),
-                filings: tasks.iter().map(|&task| Entry::new(atlas, task, as_of)).collect(),
+                filings: tasks.iter().map(|&task| Entry::new(atlas, task)).collect(),
                 name: heading.name(),
             }
         };
@@ -102,7 +102,7 @@ impl<'a> Pending<'a> {
         };
         Self {
             doc: &wiki.corpus[doc].name,
-            as_of,
+            as_of: worklist.as_of,
             filing_count: worklist.tasks.len(),
             item_count: worklist.item_count,
             sections: by_section(&worklist.tasks),
@@ -173,7 +173,7 @@ impl<'a> Pending<'a> {
 }
 
 impl<'a> Entry<'a> {
-    fn new(atlas: &'a Atlas, task: Task, as_of: Option<Date>) -> Self {
+    fn new(atlas: &'a Atlas, task: Task) -> Self {
         let (wiki, corpus) = (&atlas.wiki, &atlas.wiki.corpus);
         let (proposal, filing) = (&wiki[task.filing.proposal], &wiki[task.filing]);
         let (item, date) = (proposal.item.get(corpus), corpus[proposal.item.file].article.date);
@@ -197,7 +197,7 @@ impl<'a> Entry<'a> {
             basis: filing.basis,
             stars: item.stars,
             date,
-            age_days: as_of.zip(date).map(|(today, briefed)| (today - briefed).num_days()),
+            age_days: wiki.worklist(proposal.doc).age_in_days(date),
             papers: &proposal.papers,
             wordings: wordings.collect(),
             sources: item

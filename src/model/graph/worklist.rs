@@ -71,6 +71,11 @@ impl TaskKind {
 }
 
 impl Worklist {
+    /// How long a briefing of this date has waited.
+    pub fn age_in_days(&self, briefed: Option<Date>) -> Option<i64> {
+        Some((self.as_of? - briefed?).num_days())
+    }
+
     pub(super) fn new(
         corpus: &Corpus,
         doc: DocId,

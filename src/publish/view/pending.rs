@@ -158,17 +158,16 @@ fn task_anchor(cx: Context, id: FilingId) -> String {
 
 impl Filed {
     fn new(cx: Context, doc: DocId, tasks: &[Task]) -> Self {
-        let today = cx.wiki.worklist(doc).as_of;
         Self {
             section: Ref::section(cx, doc, &cx.wiki[tasks[0].filing].section),
             count: tasks.len(),
-            items: tasks.iter().map(|&task| TaskView::new(cx, task, today)).collect(),
+            items: tasks.iter().map(|&task| TaskView::new(cx, task)).collect(),
         }
     }
 }
 
 impl TaskView {
-    fn new(cx: Context, task: Task, today: Option<Date>) -> Self {
+    fn new(cx: Context, task: Task) -> Self {
         let (corpus, proposal, filing) =
             (&cx.wiki.corpus, &cx.wiki[task.filing.proposal], &cx.wiki[task.filing]);
         let (doc, file) = (proposal.doc, proposal.item.file);
@@ -183,9 +182,7 @@ impl TaskView {
                 .map(|(_, advice)| corpus.words.filler.strip(&advice.text).into_owned()),
         });
         let sources = proposal.item.get(corpus).sources.iter().flat_map(|sources| sources.passages);
-        let days = today
-            .zip(corpus[file].article.date)
-            .map(|(today, briefed)| (today - briefed).num_days());
+        let days = cx.wiki.worklist(doc).age_in_days(corpus[file].article.date);
         Self {
             item: ItemSummary::with_filings(cx, proposal, |other| std::ptr::eq(other, filing)),
             task_anchor: task_anchor(cx, task.filing),
