@@ -1,4 +1,4 @@
-//! Every word of the team's that the code relies on: `[vocabulary]` in `site.toml`.
+//! The words of the team's that the code relies on: `[vocabulary]` in `site.toml`.
 //!
 //! Punctuation, numerals and the signs of ranges and dates are grammar, and stay with the parsers.
 

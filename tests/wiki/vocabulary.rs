@@ -97,3 +97,12 @@ fn a_role_names_a_section_or_none() {
         .run(&["build"])
         .assert(1, &["site.toml:4:12", "`third` is not the number of a section"]);
 }
+
+#[test]
+fn an_items_word_is_read_in_any_case() {
+    let config = format!("{}[vocabulary]\nitem = ['Finding']\n", crate::support::CONFIG);
+    let site = Site::configured(&config)
+        .with("kb.md", "# kb")
+        .with("inbox/a.md", "# Brief\n\n## FINDING 3: Caches");
+    assert_eq!(site.graph()["briefings"][0]["items"][0]["title"], "Caches");
+}

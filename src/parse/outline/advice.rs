@@ -36,8 +36,7 @@ pub fn find(tree: &Tree, disputes: &[DisputeDefinition], words: &Vocabulary) -> 
         {
             advice.push(Advice { dispute: entry.id, passage, text: one_line(entry.title) });
         } else if leaf.kind != (Kind::Row { is_header: true }) {
-            is_in_list = leaf.text.len() <= LONGEST_LEAD_BYTES
-                && words.advice.iter().any(|word| leaf.text.contains(word));
+            is_in_list = leaf.text.len() <= LONGEST_LEAD_BYTES && words.advice.occur_in(&leaf.text);
         }
     }
     advice.retain(|advice| !advice.text.is_empty());

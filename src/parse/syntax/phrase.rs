@@ -80,8 +80,10 @@ impl<'a> ItemHeading<'a> {
     pub fn parse(text: &'a str, words: &Vocabulary) -> Option<Self> {
         let text = skip_ornaments(HeadingNumber::split(text).map_or(text, |(_, title)| title));
         let rest = words.item.iter().find_map(|word| {
-            let number = text
-                .strip_prefix(word.as_str())?
+            let (opening, number) = text.split_at_checked(word.len())?;
+            let number = opening
+                .eq_ignore_ascii_case(word)
+                .then_some(number)?
                 .trim_start()
                 .trim_start_matches(['#', '＃'])
                 .trim_start();
