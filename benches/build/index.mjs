@@ -8,7 +8,9 @@ import { coldBuild, graphOf, outputOf, rebuild } from "../support/livingwiki.mjs
 import { onPath, versionOf } from "../support/process.mjs";
 import { mb, mib, percent, progress, ratio, targets } from "../support/report.mjs";
 import { inTurns, median } from "../support/statistics.mjs";
+import { growthRows } from "./growth.mjs";
 import { hugoSite } from "./hugo.mjs";
+import { screenshotRows } from "./screenshots.mjs";
 import { timeServe } from "./serve.mjs";
 import { topicRows } from "./topics.mjs";
 import { tracingRow } from "./tracing.mjs";
@@ -17,7 +19,7 @@ import { tracingRow } from "./tracing.mjs";
 
 const MORE_DAYS = 5;
 
-export const tools = () => [versionOf(onPath("hugo"), "version"), versionOf("git")];
+export const tools = () => [versionOf(onPath("hugo"), "version"), versionOf("git"), versionOf(onPath("chromium"))];
 
 /** @param {string} site */
 const textOf = (site) => bytesUnder(join(site, "digests"));
@@ -31,8 +33,8 @@ function tenfoldRows({ tenfold }, digestsSeconds) {
   const { seconds, peakBytes } = coldBuild(tenfold);
   rmSync(outputOf(tenfold), { recursive: true });
   return [
-    [`Ten times the text (${mb(textOf(tenfold))}) against \`digests\``, "12×", ratio(seconds, digestsSeconds)],
-    ["Its peak memory", "3 GiB", mib(peakBytes)],
+    [`Ten times the text (${mb(textOf(tenfold))}) against \`digests\``, "11×", ratio(seconds, digestsSeconds)],
+    ["Its peak memory", "1200 MiB", mib(peakBytes)],
   ];
 }
 
@@ -60,8 +62,16 @@ async function yearRows({ folder, corpus, digests }, digestsSeconds) {
     rebuild(site);
   });
   const rewritten = sharesRewritten(outputOf(site), steps);
-  progress("saving a briefing under serve");
-  const served = await timeServe(site, briefings.reduce((a, b) => (b.date > a.date ? b : a)));
+  progress("saving a briefing, then the doc, under serve");
+  const newest = briefings.reduce((a, b) => (b.date > a.date ? b : a));
+  // What is added to the end of the doc lands in its last section.
+  const saved = { "a briefing": newest, "the doc": { source: "llm-infra.md", url: "llm-infra/sections/ix.html" } };
+  const served = [];
+  for (const [name, file] of Object.entries(saved)) {
+    const outcome = await timeServe(site, file);
+    const result = "reason" in outcome ? `not measured (${outcome.reason})` : ratio(outcome.seconds, cold.seconds);
+    served.push([`\`serve\`, from saving ${name} to its new page, against a cold build`, "0.1×", result]);
+  }
 
   return [
     [
@@ -76,11 +86,7 @@ async function yearRows({ folder, corpus, digests }, digestsSeconds) {
       "under 5%",
       `${percent(median(rewritten))} (at most ${percent(Math.max(...rewritten))})`,
     ],
-    [
-      "`serve`, from saving a briefing to its new page, against a cold build",
-      "0.1×",
-      "reason" in served ? `not measured (${served.reason})` : ratio(served.seconds, cold.seconds),
-    ],
+    ...served,
     ...topicRows(site, corpus, DAYS + MORE_DAYS),
     tracingRow(site, corpus),
   ];
@@ -99,11 +105,13 @@ export async function measure(sites) {
     () => coldBuild(sites.digests, { RAYON_NUM_THREADS: "2" }),
   );
   const rows = [
-    [`Building \`digests\` (${mb(textOf(sites.digests))}) against Hugo`, "0.6×", ratio(ours.seconds, hugo.seconds)],
-    ["Its peak memory", "500 MiB", `${mib(ours.peakBytes)} (Hugo: ${mib(hugo.peakBytes)})`],
+    [`Building \`digests\` (${mb(textOf(sites.digests))}) against Hugo`, "0.3×", ratio(ours.seconds, hugo.seconds)],
+    ["Its peak memory", "200 MiB", `${mib(ours.peakBytes)} (Hugo: ${mib(hugo.peakBytes)})`],
     ["One thread against two", "at least 1.7×", ratio(oneThread.seconds, twoThreads.seconds)],
     ...tenfoldRows(sites, ours.seconds),
     ...(await yearRows(sites, ours.seconds)),
+    ...growthRows(sites.folder),
+    ...(await screenshotRows(sites)),
   ];
   return [targets(rows)];
 }

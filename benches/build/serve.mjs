@@ -1,4 +1,4 @@
-// How long `livingwiki serve` takes from the saving of a briefing to its new page.
+// How long `livingwiki serve` takes from the saving of a file to its new page.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { appendFileSync } from "node:fs";
@@ -20,7 +20,7 @@ async function freePort() {
 
 /**
  * @param {string} site
- * @param {{source: string, url: string}} briefing It gains a paragraph with each save.
+ * @param {{source: string, url: string}} file It gains a paragraph with each save.
  * @returns {Promise<{seconds: number} | {reason: string}>} The median, or why the server never came up.
  */
 export async function timeServe(site, { source, url }) {

@@ -5,7 +5,7 @@ import { delimiter, join } from "node:path";
 
 /**
  * @typedef {import("node:child_process").SpawnSyncOptions} RunOptions
- * @typedef {{seconds: number, peakBytes: number}} Cost
+ * @typedef {{seconds: number, cpuSeconds: number, peakBytes: number}} Cost
  */
 
 const CURES = {
@@ -45,10 +45,11 @@ export function timed(program, args, options = {}) {
   // Else the disk would still be writing out the run before.
   run("sync", []);
   const start = performance.now();
-  const { stderr } = run(time, ["-f", "\n%M", program, ...args], { stdio: ["ignore", "ignore", "pipe"], ...options });
+  const { stderr } = run(time, ["-f", "\n%M %U %S", program, ...args], { stdio: ["ignore", "ignore", "pipe"], ...options });
   // GNU time's own clock counts only hundredths of a second.
   const seconds = (performance.now() - start) / 1000;
-  return { seconds, peakBytes: Number(stderr.trim().split("\n").at(-1)) * 1024 };
+  const [kibibytes, user, system] = stderr.trim().split("\n").at(-1).split(" ").map(Number);
+  return { seconds, cpuSeconds: user + system, peakBytes: kibibytes * 1024 };
 }
 
 /**

@@ -19,7 +19,7 @@ export const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math
 export const median = (values) => quantile(values, 0.5);
 
 /**
- * The median time and highest peak of each job in three rounds. The jobs take turns, so that a drift in the
+ * The median times and highest peak of each job in three rounds. The jobs take turns, so that a drift in the
  * machine's speed leaves their ratios alone.
  * @param {(() => Cost)[]} jobs
  * @returns {Cost[]}
@@ -28,6 +28,7 @@ export function inTurns(...jobs) {
   const rounds = Array.from({ length: 3 }, () => jobs.map((job) => job()));
   return jobs.map((_, index) => ({
     seconds: median(rounds.map((round) => round[index].seconds)),
+    cpuSeconds: median(rounds.map((round) => round[index].cpuSeconds)),
     peakBytes: Math.max(...rounds.map((round) => round[index].peakBytes)),
   }));
 }
