@@ -55,6 +55,7 @@ impl Metadata {
         self.papers.get(id.as_str())
     }
 
+    #[cfg_attr(not(feature = "fetch"), expect(dead_code))]
     pub fn insert(&mut self, id: &ArxivId, record: ArxivRecord) {
         self.papers.insert(id.to_string(), record);
     }
@@ -83,6 +84,7 @@ impl Metadata {
     }
 
     /// Replaces the file in one step, so that an interrupted `fetch` keeps what it had.
+    #[cfg_attr(not(feature = "fetch"), expect(dead_code))]
     pub fn save(&self, project: &Project) -> Result<(), Diagnostic> {
         let path = project.worktree.root.join(&project.config.metadata.value);
         let json =

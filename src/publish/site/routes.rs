@@ -21,6 +21,7 @@ pub enum Route {
     LunrIndex,
     Copy(SourcePath),
     /// An image at a smaller width.
+    #[cfg_attr(not(feature = "image-variants"), expect(dead_code))]
     Variant(SourcePath, u32),
 }
 
