@@ -199,6 +199,18 @@ impl Tree {
         &self.leaf(passage).text
     }
 
+    /// The header of the table that a row is in, unless that is very far above.
+    pub fn header_of(&self, row: PassageId) -> Option<PassageId> {
+        const MAX_ROWS: usize = 2000;
+        let above = std::iter::successors(Some(row), |row| row.previous()).take(MAX_ROWS);
+        let is_in_table = |&other: &PassageId| {
+            self[other].parent == self[row].parent && self.leaf(other).is_row()
+        };
+        above
+            .take_while(is_in_table)
+            .find(|&other| self.leaf(other).kind == Kind::Row { is_header: true })
+    }
+
     /// Each heading's passage and level.
     pub fn headings(&self) -> impl Iterator<Item = (PassageId, u8)> {
         self.iter().filter_map(|(index, passage)| Some((index, passage.leaf.level()?)))

@@ -8,13 +8,10 @@
 
 use super::looks;
 use crate::base::Vocabulary;
-use crate::parse::{CELL_BREAK, Field, Kind, PassageId, Style, Tree, is_label_in};
+use crate::parse::{CELL_BREAK, Field, PassageId, Style, Tree, is_label_in};
 
 /// An entry has no more passages than this on either side of its link.
 const REACH: usize = 8;
-
-/// How far up a table's header is sought.
-const MAX_ROWS: usize = 2000;
 
 /// The passages around one that cites a paper.
 pub struct Entry<'a, 'b> {
@@ -27,12 +24,7 @@ pub struct Entry<'a, 'b> {
 impl<'a> Entry<'a, '_> {
     /// Its row's cell in the column that is headed `标题` or `Title`.
     pub fn title_cell(&self) -> Option<&'a str> {
-        let rows = self
-            .above()
-            .take(MAX_ROWS)
-            .take_while(|&row| self.tree[row].parent == self.tree[self.passage].parent);
-        let mut leaves = rows.map(|row| self.tree.leaf(row)).take_while(|leaf| leaf.is_row());
-        let header = leaves.find(|leaf| leaf.kind == Kind::Row { is_header: true })?;
+        let header = self.tree.leaf(self.tree.header_of(self.passage)?);
         let column =
             header.text.split(CELL_BREAK).position(|name| is_label_in(name, &self.words.title))?;
         let cell = self.tree.text(self.passage).split(CELL_BREAK).nth(column)?;

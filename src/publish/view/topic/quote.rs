@@ -10,7 +10,7 @@ use crate::parse::{CELL_BREAK, Kind, OBJECT, PassageId, Tree, one_line};
 use crate::publish::markup::escape;
 use crate::publish::view::{Context, Ref};
 
-/// How far above a passage its heading or its table's header is sought.
+/// How far above a passage its heading is sought.
 const REACH_PASSAGES: usize = 2000;
 const PLACE_CHARS: usize = 60;
 
@@ -103,7 +103,7 @@ pub fn cells(
     let leaf = tree.leaf(passage);
     let is_whole_row =
         leaf.kind == (Kind::Row { is_header: false }) && range.len() >= leaf.text.trim().len();
-    let Some(header) = is_whole_row.then(|| header_of(tree, passage)).flatten() else {
+    let Some(header) = is_whole_row.then(|| tree.header_of(passage)).flatten() else {
         return Vec::new();
     };
     let mut headers = tree.text(header).split(CELL_BREAK);
@@ -114,12 +114,6 @@ pub fn cells(
         start += cell.len() + 1;
     }
     cells
-}
-
-/// The header of the table that a row is in.
-pub fn header_of(tree: &Tree, row: PassageId) -> Option<PassageId> {
-    let mut rows = above(row).take_while(|&other| tree[other].parent == tree[row].parent);
-    rows.find(|&other| tree.leaf(other).kind == Kind::Row { is_header: true })
 }
 
 /// The passage that names the place of another: its item's heading, or else the nearest above.

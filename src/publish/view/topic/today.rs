@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::quote::{Quote, header_of};
+use super::quote::Quote;
 use crate::model::{DocId, Standing, Topic, TopicMention, clause_around, distinct};
 use crate::parse::{Kind, PassageId, Tree};
 use crate::publish::view::text::FileText;
@@ -125,7 +125,7 @@ fn with_context(tree: &Tree, passage: PassageId) -> Vec<PassageId> {
         Kind::Row { is_header: true } => {
             [passage].into_iter().chain(after.take(ROWS).take_while(is_in_table)).collect()
         }
-        Kind::Row { .. } => header_of(tree, passage).into_iter().chain([passage]).collect(),
+        Kind::Row { .. } => tree.header_of(passage).into_iter().chain([passage]).collect(),
         _ => vec![passage],
     }
 }
