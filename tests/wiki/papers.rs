@@ -69,3 +69,18 @@ fn of_a_survey_a_paper_quotes_only_its_own_point() {
         Site::without_doc().with("inbox/a.md", survey).built().page("papers/2609.00011.html");
     assert_eq!(page.texts(".card .prose li"), ["2609.00011 的要点"]);
 }
+
+#[test]
+fn a_paper_that_a_note_lists_shows_its_own_entry_and_no_other() {
+    let list = "1. **Heron**\n   - 链接: https://arxiv.org/abs/2609.00001\n   - 说明：甲\n\n\
+        **[Osprey](https://arxiv.org/abs/2609.00002)**\n- 说明：乙\n\n\
+        | 论文 | 说明 |\n|-|-|\n| 2609.00003 | 丙 |\n| 2609.00004 | 丁 |\n\n\
+        - 2609.00005\n- 2609.00006 的说明：戊";
+    let site = Site::of_notes().with("notes/a.md", list).built();
+    let said = ["1", "2", "4", "5"].map(|serial| {
+        let texts =
+            site.page(&format!("papers/2609.0000{serial}.html")).texts(".card .prose").concat();
+        String::from_iter(texts.chars().filter(|&c| "甲乙丙丁戊".contains(c)))
+    });
+    assert_eq!(said, ["甲", "乙", "丁", ""]);
+}

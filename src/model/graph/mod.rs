@@ -7,6 +7,7 @@
 mod card_fields;
 mod dispute;
 mod filing;
+mod listing;
 mod mention;
 mod outcome;
 mod paper;

@@ -11,7 +11,8 @@ use super::text::{FileText, without};
 use super::{Context, Ref};
 use crate::base::ArxivId;
 use crate::model::{
-    DocId, FileId, MentionRole, PaperEvent, Proposal, SectionKey, Target, TitleSource, distinct,
+    DocId, FileId, FileRole, Mention, MentionRole, PaperEvent, Proposal, SectionKey, Target,
+    TitleSource, distinct,
 };
 use crate::parse::{Item, PassageId};
 use crate::publish::bibtex;
@@ -20,6 +21,7 @@ use crate::source::ArxivRecord;
 
 const RELATED_PAPERS: usize = 8;
 const QUOTED_ITEMS: usize = 2;
+const QUOTED_NOTES: usize = 2;
 
 /// Of an item about more papers than this, a paper's page quotes only the passages that cite it.
 const PAPERS_IN_A_QUOTED_ITEM: usize = 20;
@@ -40,7 +42,9 @@ pub struct PaperView<'a> {
     related: Vec<PaperSummary>,
     /// What its newest items say of it.
     said: Vec<ItemText>,
-    cards: Vec<CardText>,
+    cards: Vec<NoteText>,
+    /// Its entries in the newest notes that list papers, such as a daily digest.
+    entries: Vec<NoteText>,
     items: Vec<ItemSummary>,
     disputes: Vec<DisputeSummary>,
     first_briefed: Option<Ref>,
@@ -57,7 +61,7 @@ struct ItemText {
 }
 
 #[derive(Serialize)]
-struct CardText {
+struct NoteText {
     note: Ref,
     html: String,
 }
@@ -97,7 +101,8 @@ impl<'a> PaperView<'a> {
                 .filter_map(|&item| ItemText::new(cx, &cx.wiki[item], id))
                 .take(QUOTED_ITEMS)
                 .collect(),
-            cards: paper.cards.iter().map(|&card| CardText::new(cx, card)).collect(),
+            cards: paper.cards.iter().map(|&card| NoteText::of_card(cx, card)).collect(),
+            entries: entries(cx, id),
             items: paper
                 .proposals
                 .iter()
@@ -153,14 +158,32 @@ impl ItemText {
     }
 }
 
-impl CardText {
-    fn new(cx: Context, id: FileId) -> Self {
+impl NoteText {
+    fn of_card(cx: Context, id: FileId) -> Self {
         let article = &cx.wiki.corpus[id].article;
         Self {
             note: Ref::file(cx, id),
             html: FileText::new(cx, id).excerpt(without(article.tree.all(), article.title_passage)),
         }
     }
+}
+
+fn entries(cx: Context, id: &ArxivId) -> Vec<NoteText> {
+    let corpus = &cx.wiki.corpus;
+    let mentions = cx.wiki.links.mentions(&Target::Paper(id.clone())).iter();
+    let mut in_notes: Vec<_> = mentions
+        .filter(|mention| matches!(corpus[mention.file].role, FileRole::Note(None)))
+        .collect();
+    in_notes.sort_by_key(|mention| Reverse(corpus[mention.file].article.date));
+    let entry = |of_note: &[&Mention]| {
+        let (note, passages) =
+            (of_note[0].file, of_note.iter().find_map(|mention| cx.wiki.entry_around(mention))?);
+        Some(NoteText {
+            note: Ref::file(cx, note),
+            html: FileText::new(cx, note).excerpt(passages),
+        })
+    };
+    in_notes.chunk_by(|a, b| a.file == b.file).filter_map(entry).take(QUOTED_NOTES).collect()
 }
 
 pub fn citing_sections(cx: Context, id: &ArxivId) -> Vec<Ref> {
