@@ -18,6 +18,7 @@ use self::today::Today;
 use super::card::HoverCard;
 use super::summary::{DisputeSummary, ItemSummary, PaperSummary};
 use super::{Context, Ref};
+use crate::base::Date;
 use crate::model::{Period, ProposalId, Topic, TopicId};
 use crate::publish::route::{Page, Url};
 
@@ -44,6 +45,8 @@ pub struct TopicView<'a> {
     beside: Vec<Beside>,
     figures: Figures,
     timeline: Timeline,
+    /// The day at which the page's figures and clauses start, if there are earlier ones.
+    recent_from: Option<Date>,
     /// From the newest.
     earlier: Vec<Ref>,
 }
@@ -148,6 +151,11 @@ impl<'a> TopicView<'a> {
                 room,
             ),
             timeline: Timeline::new(cx, topic, period, room),
+            recent_from: topic
+                .by_date
+                .get(period.start)
+                .filter(|_| period.start > 0)
+                .and_then(|mention| mention.date),
             earlier: Vec::new(),
         }
     }
