@@ -11,8 +11,8 @@ pub struct Anchors {
     /// The ids of all passages, end to end, and where each ends.
     ids: String,
     ends: Vec<u32>,
-    /// The passages that a link can name: by GitHub's heading slugs, and by the author's ids.
-    named: FxHashMap<Box<str>, PassageId>,
+    /// The passages that a link can name, by a hash of GitHub's heading slug or of the author's id.
+    named: FxHashMap<u64, PassageId>,
     former: FxHashMap<PassageId, Vec<Box<str>>>,
 }
 
@@ -38,7 +38,7 @@ impl Anchors {
                 // A `^block-id` on a line of its own names the block above.
                 let is_apart = name.starts_with('^') && leaf.text.is_empty();
                 let passage = index.previous().filter(|_| is_apart).unwrap_or(index);
-                anchors.named.entry(name.to_lowercase().into()).or_insert(passage);
+                anchors.named.entry(xxh3_64(name.to_lowercase().as_bytes())).or_insert(passage);
             }
             anchors.ids.push_str(&used.unique(fixed.or(words).unwrap_or_else(|| hashed(leaf))));
             anchors.ends.push(anchors.ids.len() as u32);
@@ -62,7 +62,7 @@ impl Anchors {
     pub fn find(&self, fragment: &str) -> Option<PassageId> {
         let by_words = (!fragment.starts_with('^')).then(|| slug(fragment));
         let mut names = [fragment.to_lowercase()].into_iter().chain(by_words);
-        names.find_map(|name| self.named.get(name.as_str()).copied())
+        names.find_map(|name| self.named.get(&xxh3_64(name.as_bytes())).copied())
     }
 
     /// Gives each former anchor that is free to the passage that now holds its line.
