@@ -123,13 +123,27 @@ pub enum Container {
     },
     Item,
     /// Holds rows, and gives each column's `align`.
-    Table(Vec<Option<&'static str>>),
+    Table(Box<[Option<&'static str>]>),
     /// Holds one row for each key: the key, then its value.
     FrontMatter,
     /// Rows of flattened text whose columns cannot be told apart.
     Lines,
     Footnote,
-    Html(&'static str, Attributes),
+    /// Boxed, or every list item would take as much room.
+    Html(Box<HtmlElement>),
+}
+
+/// A harmless element that the author wrote, or that stands for an alert.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct HtmlElement {
+    pub name: &'static str,
+    pub attributes: Attributes,
+}
+
+impl Container {
+    pub fn html(name: &'static str, attributes: Attributes) -> Self {
+        Self::Html(Box::new(HtmlElement { name, attributes }))
+    }
 }
 
 /// What stands before each item of a list.

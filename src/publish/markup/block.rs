@@ -134,7 +134,7 @@ fn element(container: &Container) -> &'static str {
         Container::Item => "li",
         Container::Table(_) => "table",
         Container::Lines | Container::Footnote | Container::FrontMatter => "div",
-        Container::Html(element, _) => element,
+        Container::Html(element) => element.name,
     }
 }
 
@@ -153,7 +153,7 @@ fn start(out: &mut String, container: &Container, id: Option<&str>) {
         Container::Lines => start_tag(out, element, [("class", "lines")]),
         Container::FrontMatter => start_tag(out, element, [("class", "front-matter")]),
         Container::Footnote => start_tag(out, element, [("class", "footnote")]),
-        Container::Html(_, attributes) => start_tag(out, element, borrowed(attributes)),
+        Container::Html(html) => start_tag(out, element, borrowed(&html.attributes)),
         _ => start_tag(out, element, id.map(|id| ("id", id))),
     }
 }

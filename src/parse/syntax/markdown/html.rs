@@ -286,7 +286,7 @@ impl<'a> Lowering<'a, '_> {
             has_ended: false,
         });
         // A `<p>` cannot hold the paragraphs that its content becomes.
-        self.open(Container::Html(
+        self.open(Container::html(
             if tag.name == "p" { "div" } else { tag.name },
             tag.harmless_attributes(),
         ))

@@ -248,7 +248,7 @@ impl<'a, 'b> Lowering<'a, 'b> {
             .filter(|first| matches!(first.data().value, NodeValue::CalloutTitle));
         let is_titled = title.is_some_and(|title| title.first_child().is_some());
         self.container(
-            Container::Html(if folds { "details" } else { "div" }, attributes),
+            Container::html(if folds { "details" } else { "div" }, attributes),
             node,
             |lowering| {
                 lowering.open_leaf.kind = if folds { Kind::Summary } else { Kind::Paragraph };

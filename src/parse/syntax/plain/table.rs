@@ -19,7 +19,7 @@ pub fn push_rows<'a>(
     builder: &mut Builder,
 ) {
     let mut lines = lines.into_iter();
-    builder.within(Container::Table(vec![None; rows[0].len()]), |builder| {
+    builder.within(Container::Table(vec![None; rows[0].len()].into()), |builder| {
         for (index, cells) in rows.iter().enumerate() {
             let cells: Vec<_> =
                 cells.iter().map(|cell| cell.trim().replace(CELL_BREAK, " ")).collect();
