@@ -5,9 +5,11 @@
 
 use std::ops::Range;
 
+use chrono::Datelike;
+
 use super::figure::Figure;
 use super::syntax::is_cjk;
-use crate::base::{ArxivId, split_digits};
+use crate::base::{ArxivId, find_date, split_digits};
 
 /// Between two numbers, these share the second one's unit with the first: `22~136×`.
 const JOINTS: [&str; 16] = [
@@ -100,7 +102,10 @@ fn split_term<'a>(before: &str, text: &'a str) -> (Option<TermValue<'a>>, &'a st
     } else if let Some(id) = paper_in(word) {
         (TermValue::Paper(id), after_word)
     } else if has_dots(word, 2) {
-        (TermValue::Release(word), after_word)
+        // `2026.09.28` is a day, and `0.34.4` a release.
+        let day = find_date(word).filter(|(_, range)| range.len() == word.len());
+        let date = day.map(|(day, _)| TermValue::Date(day.year_ce().1, day.month(), day.day()));
+        (date.unwrap_or(TermValue::Release(word)), after_word)
     } else if let Some((figure, rest)) = Figure::split(text) {
         let is_ticket = before.ends_with('#') && figure.unit.is_none();
         (if is_ticket { TermValue::Ticket(figure) } else { TermValue::Figure(figure) }, rest)

@@ -322,6 +322,7 @@ mod tests {
             ("D1：是否已经上线（§1.(3)） → ✅ 已闭合", "D1 closed"),
             ("D1：口径不一。本条已于 v3.46 evening 闭合。", "D1 closed"),
             ("D1：口径不一，见 D7 → 已解决", "D1 closed"),
+            ("D1 已于 2026.09.28 闭合", "D1 closed"),
             ("D1：口径不一。已撤销：D3、D4", "D3 withdrawn, D4 withdrawn"),
             ("D1：口径不一。已闭合：D7 有答案", "D1 closed"),
             ("D1：很快，但是只测了一种 → 已闭合", "D1 closed"),
