@@ -115,6 +115,8 @@ test("nothing of the index loads before a search, and keys drive the box", async
   await page.keyboard.press("Escape");
   assert.ok(await page.isHidden(".results.panel"));
   await page.keyboard.press("Backspace");
+  // Else the hits from before would pass for the new ones, which then replace them under the keys.
+  await page.waitForFunction(() => document.querySelector(".hit mark")?.textContent === "量");
   await page.keyboard.insertText("化");
   await page.waitForFunction(() => document.querySelector(".hit mark")?.textContent === "量化");
   const second = await page.locator(".hit").nth(1).getAttribute("href");
