@@ -72,7 +72,12 @@ impl Metadata {
             Diagnostic::new(Code::Metadata, format!("this is not a metadata file: {error}"), help)
                 .at(&path, Position::line(error.line()))
         };
-        if serde_json::from_str::<Header>(&text).map_err(explain)?.format > FORMAT {
+        let metadata = serde_json::from_str::<Self>(&text);
+        let format = match &metadata {
+            Ok(metadata) => metadata.format,
+            Err(_) => serde_json::from_str::<Header>(&text).map_err(explain)?.format,
+        };
+        if format > FORMAT {
             return Err(Diagnostic::new(
                 Code::Metadata,
                 "a later release of livingwiki wrote this file",
@@ -80,7 +85,7 @@ impl Metadata {
             )
             .in_file(&path));
         }
-        serde_json::from_str(&text).map_err(explain)
+        metadata.map_err(explain)
     }
 
     /// Replaces the file in one step, so that an interrupted `fetch` keeps what it had.
