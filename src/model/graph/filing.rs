@@ -167,7 +167,12 @@ impl ItemId {
         if corpus.shares_stem(self.file) { self.long_name(corpus) } else { self.short_name(corpus) }
     }
 
-    pub fn short_name(self, corpus: &Corpus) -> String {
+    /// Both names that users may type for it.
+    pub fn names(self, corpus: &Corpus) -> [String; 2] {
+        [self.short_name(corpus), self.long_name(corpus)]
+    }
+
+    fn short_name(self, corpus: &Corpus) -> String {
         let file = &corpus[self.file];
         format!(
             "{}#{}",

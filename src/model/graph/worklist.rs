@@ -138,7 +138,7 @@ pub(super) fn apply_decisions(
     }
     let mut by_name: FxHashMap<String, Vec<usize>> = FxHashMap::default();
     for (index, proposal) in proposals.iter().enumerate() {
-        for name in [proposal.item.short_name(corpus), proposal.item.long_name(corpus)] {
+        for name in proposal.item.names(corpus) {
             by_name.entry(name).or_default().push(index);
         }
     }

@@ -22,10 +22,8 @@ pub fn find<'a>(wiki: &'a Wiki, typed: &str) -> (&'static str, Option<Subject<'a
         return ("topic", Some(Subject::Topic(id)));
     }
     if typed.contains("#item-") {
-        let is_named = |item: &&Proposal| {
-            item.item.short_name(&wiki.corpus) == typed
-                || item.item.long_name(&wiki.corpus) == typed
-        };
+        let is_named =
+            |item: &&Proposal| item.item.names(&wiki.corpus).iter().any(|name| name == typed);
         let item = wiki.proposals.iter().find(is_named);
         return ("item", item.map(Subject::Item));
     }
