@@ -6,7 +6,7 @@ use super::base91;
 use super::entry::{Chunk, Entry, Passage};
 use super::grams::character_length;
 use super::table::Postings;
-use crate::base::{find_byte, split_at_each};
+use crate::base::find_byte;
 use crate::model::Corpus;
 
 /// Frequent Han characters trade places with those from here on.
@@ -101,10 +101,11 @@ fn push_passage(out: &mut String, Passage { anchor, text, .. }: &Passage) {
         Some(hash) => base91::push_digits(out, hash, 5),
         None => out.extend([" ", anchor, " "]),
     }
-    for piece in split_at_each(text, PASSAGE_END) {
-        out.extend([piece, " "]);
+    if find_byte(text, |byte| char::from(byte) == PASSAGE_END).is_some() {
+        out.push_str(&text.replace(PASSAGE_END, " "));
+    } else {
+        out.push_str(text);
     }
-    out.pop();
     out.push(PASSAGE_END);
 }
 

@@ -71,8 +71,7 @@ impl Segment {
             )
         };
         let of_pairs = tables.par_drain(WORD_LETTERS.len()..).with_max_len(1);
-        let (runs, counts): (Vec<_>, Vec<_>) =
-            of_pairs.map(write).collect::<Vec<_>>().into_iter().unzip();
+        let (runs, counts): (Vec<_>, Vec<_>) = of_pairs.map(write).unzip();
         let mut runs: Vec<_> = runs.into_iter().flatten().collect();
         let swap = Swap::new(counts.concat());
 
