@@ -17,7 +17,7 @@ const LABEL_BYTES: usize = 30;
 
 impl Wiki {
     /// The passages of the entry around a mention of a paper, if they cite no other.
-    pub fn entry_around(&self, mention: &Mention) -> Option<Vec<PassageId>> {
+    pub fn list_entry_at(&self, mention: &Mention) -> Option<Vec<PassageId>> {
         let (link, tree) = (self.links.of(mention), &self.corpus[mention.file].article.tree);
         let (passage, leaf) = (link.passage, tree.leaf(link.passage));
         let (cited, entry) = if leaf.kind == (Kind::Row { is_header: false }) {

@@ -177,7 +177,7 @@ fn entries(cx: Context, id: &ArxivId) -> Vec<NoteText> {
     in_notes.sort_by_key(|mention| Reverse(corpus[mention.file].article.date));
     let entry = |of_note: &[&Mention]| {
         let (note, passages) =
-            (of_note[0].file, of_note.iter().find_map(|mention| cx.wiki.entry_around(mention))?);
+            (of_note[0].file, of_note.iter().find_map(|mention| cx.wiki.list_entry_at(mention))?);
         Some(NoteText {
             note: Ref::file(cx, note),
             html: FileText::new(cx, note).excerpt(passages),
