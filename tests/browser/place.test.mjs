@@ -67,6 +67,24 @@ for (const [where, address] of Object.entries(copies)) {
   });
 }
 
+test("a contents link that is followed right after scrolling leads to its heading, in one file", async (t) => {
+  const page = await open(t, `${oneFile(realRoot("briefings"))}#/${MONDAY}`);
+  await page.waitForSelector(".filler-switch");
+  await page.evaluate(async () => {
+    // On a busy machine, the timer that a scroll sets may run between a click and its `hashchange`.
+    const timer = await new Promise((hold) => {
+      window.setTimeout = hold;
+      scrollTo(0, 3000);
+    });
+    const arrived = new Promise((done) => addEventListener("hashchange", done));
+    document.querySelector('.contents a[href$="#item-5"]').click();
+    timer();
+    await arrived;
+    await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+  });
+  assert.ok(await isOnScreen(page.locator("#item-5")));
+});
+
 test("Back returns to a row far down a long index", async (t) => {
   const ids = Array.from({ length: 500 }, (_, index) => `2609.${10001 + index}`);
   const page = await open(t, `${siteOf({ "site.toml": 'title = "w"\nnotes = ["a.md"]', "a.md": ids.join("\n\n") })}papers/index.html?sort=arxiv`);

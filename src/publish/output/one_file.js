@@ -78,7 +78,7 @@
     document.documentElement.replaceWith(page.documentElement);
     await Promise.all(sheets);
     for (const script of [...document.scripts]) await run(script);
-    returnToPlace();
+    arrive();
     isShown = true;
   };
 
@@ -88,7 +88,13 @@
   let isShown = false;
   let timer = 0;
   const keepPlace = () => isShown && history.replaceState({ ...history.state, scrolled: scrollY }, "");
-  const returnToPlace = () => history.state?.scrolled !== undefined && scrollTo(0, history.state.scrolled);
+  /** @type {number | undefined} The place that this entry held when the reader came to it. */
+  let placeOnArrival;
+  const returnToPlace = () => placeOnArrival !== undefined && scrollTo(0, placeOnArrival);
+  const arrive = () => {
+    placeOnArrival = history.state?.scrolled;
+    returnToPlace();
+  };
   addEventListener("click", keepPlace, true);
   addEventListener("beforeunload", keepPlace);
   // A reload may start from the entry as it was before its last change, so the place is handed on too.
@@ -107,7 +113,7 @@
     timer = setTimeout(keepPlace, 150);
   });
   // At once, before a timer can store the place in the entry just left as this one's.
-  addEventListener("popstate", returnToPlace);
+  addEventListener("popstate", arrive);
 
   const pageOf = (/** @type {string} */ href) => pathOf(href).split("#")[0];
   addEventListener("hashchange", (event) => {
