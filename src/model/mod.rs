@@ -21,7 +21,7 @@ pub use diff::{append, compare, edits};
 pub use graph::{
     Basis, Dispute, Filing, FilingId, FilingStatus, ItemReason, Link, Mention, MentionRole,
     PaperEvent, Proposal, ProposalId, Section, SectionKey, SectionState, StatusSource, Target,
-    Task, TaskKind, TitleSource, Unresolved, Wiki, Wording, Worklist, distinct, is_web_address,
+    Task, TaskKind, TitleSource, Unresolved, Wiki, Wording, distinct, is_web_address,
 };
 pub use history::{
     Age, Block, BlockEdit, Comparison, Event, History, Hunk, LineageId, SectionChange, SectionDiff,

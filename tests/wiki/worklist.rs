@@ -96,6 +96,49 @@ fn nothing_drops_off_a_long_list() {
     assert_eq!(listed(&pending(&site)["sections"]).len(), 130);
 }
 
+/// Forty filings, half of them in each of two sections.
+fn long_briefing(day: usize) -> String {
+    let item =
+        |n| format!("## 增量 {n}：2610.{day:02}{n:03}\n\n建议归入章节：§1.({})\n\n", n % 2 + 1);
+    format!("# 简报 2026-10-{day:02}\n\n{}", (1..=40).map(item).collect::<String>())
+}
+
+fn site_with_a_backlog() -> Site {
+    let correction = "# 简报 2026-09-30\n\n## 增量 1：更正 2609.00009\n\n建议归入章节：§1.(3)\n";
+    let site = Site::of_doc(DOC).with("inbox/0.md", correction);
+    (1..=8)
+        .fold(site, |site, day| site.with(&format!("inbox/{day}.md"), long_briefing(day)))
+        .built()
+}
+
+#[test]
+fn the_first_page_of_a_backlog_has_the_corrections_and_the_newest_of_every_section() {
+    let site = site_with_a_backlog();
+    let first = site.page("kb/pending.html");
+    let days = first.texts(".task time");
+    let count = |day| days.iter().filter(|&&other| other == day).count();
+    assert_eq!(
+        ["2026-09-30", "2026-10-08", "2026-10-07", "2026-10-06"].map(count),
+        [1, 40, 40, 19]
+    );
+    assert_eq!(first.texts(".index .number")[2..], ["1", "1", "160", "", "160", ""]);
+    let later = ["2026-10-01 – 2026-10-03", "2026-10-03 – 2026-10-05", "2026-10-06"];
+    assert_eq!(first.texts(".pager a")[1..], later);
+    let oldest = site.page("pages/kb/pending/2.html");
+    assert_eq!(oldest.texts(".index .number")[2..], ["50", "", "50", ""]);
+    assert!(oldest.text("main").contains("本页是较早的 100 处归入"));
+}
+
+#[test]
+fn a_new_briefing_leaves_the_older_pages_of_a_backlog_as_they_are() {
+    let site = site_with_a_backlog();
+    let before = site.output();
+    let after = site.with("inbox/9.md", long_briefing(9)).built().output();
+    let is_same = |path| before[path] == after[path];
+    let pages = ["kb/pending.html", "pages/kb/pending/2.html", "pages/kb/pending/4.html"];
+    assert_eq!(pages.map(is_same), [false, true, false]);
+}
+
 const DECISIONS: &str = "format = 1\n\n\
     [[decision]]\nitem = 'b#item-1'\nsection = '§1.(3)'\nstate = 'deferred'\nwhy = '等代码'\n\n\
     [[decision]]\nitem = 'b#item-1'\nstate = 'rejected'\nwhy = '测量条件不明'\n\n\

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::filing::written_number;
 use super::trace::Holding;
-use super::{Basis, Filing, FilingId, FilingStatus, Proposal, SectionKey, Sections, Wording};
+use super::{Basis, Filing, FilingId, FilingStatus, Proposal, SectionKey, Sections, Wiki, Wording};
 use crate::base::{Code, Date, Diagnostic, Sink, nearest};
 use crate::model::corpus::{Corpus, DocId};
 use crate::source::{Decision, DecisionState, Decisions};
@@ -67,6 +67,13 @@ impl TaskKind {
         let mut texts = wordings.chain([&proposal.item.get(corpus).title]);
         let corrects = texts.any(|text| corpus.words.corrections.occur_in(text));
         Some(if corrects { Self::Correction } else { kind })
+    }
+}
+
+impl Wiki {
+    /// The date of the briefing that set a task.
+    pub fn briefed_on(&self, task: Task) -> Option<Date> {
+        self.corpus[self[task.filing.proposal].item.file].article.date
     }
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Only this module makes a [`SitePath`]. `page` places the pages, `path` the other files, and
 //! `link` finds the place on a page. `section`, `topic` and `name` choose the names that come from users.
-//! `published` places what a preview leaves out.
+//! `worklist` shares filings among its pages, and `published` places what a preview leaves out.
 
 mod link;
 mod name;
@@ -12,11 +12,13 @@ mod published;
 mod reserved;
 mod section;
 mod topic;
+mod worklist;
 
 pub use page::{Page, ROWS_PER_PAGE};
 pub use path::{SitePath, Url};
 pub use published::Published;
 use rustc_hash::FxHashMap;
+pub use worklist::{TaskList, WorklistPage};
 
 use self::topic::TopicPaths;
 use crate::model::{DocId, FileId, SectionKey, Wiki};
@@ -31,6 +33,7 @@ pub struct Atlas {
     folder_paths: FxHashMap<String, SitePath>,
     sections: FxHashMap<(DocId, SectionKey), SitePath>,
     topics: TopicPaths,
+    worklists: FxHashMap<DocId, Vec<WorklistPage>>,
 }
 
 impl Atlas {
@@ -45,6 +48,11 @@ impl Atlas {
             series: Series::new(&wiki.corpus),
             sections: FxHashMap::default(),
             topics: TopicPaths::new(&wiki),
+            worklists: wiki
+                .corpus
+                .doc_ids()
+                .map(|doc| (doc, worklist::pages(&wiki, doc)))
+                .collect(),
             wiki,
         };
         atlas.sections =

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Atlas, SitePath};
+use super::{Atlas, SitePath, WorklistPage};
 use crate::base::{ArxivId, DisputeId, VersionLabel};
 use crate::model::{DocId, FileId, SectionKey, TopicId};
 use crate::publish::browse::Folders;
@@ -45,9 +45,6 @@ pub enum Page {
 pub const ROWS_PER_PAGE: usize = 200;
 
 impl Page {
-    /// How many filings one page of the worklist holds.
-    pub const TASKS_PER_PAGE: usize = 100;
-
     /// The page of one of the wiki's folders. The root's is the index of notes.
     pub fn of_folder(path: &str) -> Self {
         if path == Folders::ROOT { Self::Notes } else { Self::Folder(path.to_owned()) }
@@ -124,9 +121,9 @@ impl Atlas {
         SitePath(format!("{}/{path}.html", self.wiki.corpus[doc].name))
     }
 
-    pub fn pending_page_count(&self, doc: DocId) -> usize {
-        let worklist = self.wiki.worklist(doc);
-        (worklist.tasks.len() + worklist.deferred.len()).div_ceil(Page::TASKS_PER_PAGE)
+    /// The pages of a doc's worklist, from the first.
+    pub fn worklist_pages(&self, doc: DocId) -> &[WorklistPage] {
+        &self.worklists[&doc]
     }
 
     /// Every page but those of [`Page::Mentions`], and the later pages of an index.
@@ -163,7 +160,7 @@ impl Atlas {
             pages.extend(
                 wiki.versions(doc).into_iter().map(|(label, _)| Page::Version(doc, label.clone())),
             );
-            let later = 2..=self.pending_page_count(doc);
+            let later = 2..=self.worklist_pages(doc).len();
             pages.extend(later.map(|number| Page::Pending(doc).numbered(number)));
             pages.extend(wiki.disputes(doc).keys().map(|id| Page::Dispute(doc, id.clone())));
         }

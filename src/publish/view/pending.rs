@@ -1,5 +1,7 @@
 //! The editor's worklist: what a doc has yet to absorb, a page at a time.
 
+use std::ops::RangeInclusive;
+
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
@@ -8,26 +10,26 @@ use super::summary::{DisputeSummary, Evidence, ItemSummary};
 use super::text::FileText;
 use super::{Context, Ref};
 use crate::base::Date;
-use crate::model::{DocId, FilingId, SectionKey, Task, TaskKind, Worklist};
-use crate::publish::route::{Page, Url};
+use crate::model::{DocId, FilingId, SectionKey, Task, TaskKind, distinct};
+use crate::publish::route::{Page, TaskList, Url};
 use crate::source::Decision;
 
-const TASKS_PER_PAGE: usize = Page::TASKS_PER_PAGE;
-
-/// One page of the filings that are left.
+/// One page of the filings that are left. The first speaks for the whole worklist. A later one
+/// speaks only for itself and gives no ages, or it would change with every briefing.
 #[derive(Serialize)]
 pub struct PendingView {
     doc: Ref,
-    /// Of all the pages: `12 filings of 9 items`. None if nothing is left.
+    /// `12 filings of 9 items`. None if nothing is left.
     total: Option<String>,
     /// The day that ages are counted to.
     as_of: Option<Date>,
-    /// Each section with filings left, on whichever page.
+    /// Each section with filings left.
     overview: Vec<SectionCount>,
     pending: Vec<Filed>,
     /// Those of which only a reader can tell whether the doc has them.
     untraceable: Vec<Filed>,
     deferred: Vec<Filed>,
+    /// On a later page, only the first, its neighbours and itself.
     pages: Vec<Ref>,
 }
 
@@ -76,52 +78,41 @@ struct AdviceView {
     text: Option<String>,
 }
 
-/// The three lists of the worklist, in the order of its pages.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum List {
-    Pending,
-    Untraceable,
-    Deferred,
-}
-
-/// Every task, in the order of the pages.
-fn listed(worklist: &Worklist) -> impl Iterator<Item = (List, Task)> {
-    let of = move |list| {
-        let is_listed =
-            move |task: &&Task| (task.kind == TaskKind::Untraceable) == (list == List::Untraceable);
-        worklist.tasks.iter().filter(is_listed).map(move |&task| (list, task))
-    };
-    let deferred = worklist.deferred.iter().map(|&task| (List::Deferred, task));
-    of(List::Pending).chain(of(List::Untraceable)).chain(deferred)
-}
-
 impl PendingView {
     /// `number` counts from 1.
     pub fn new(cx: Context, doc: DocId, number: usize) -> Self {
-        let worklist = cx.wiki.worklist(doc);
-        let shown: Vec<_> =
-            listed(worklist).skip((number - 1) * TASKS_PER_PAGE).take(TASKS_PER_PAGE).collect();
-        let by_section = |wanted: List| {
+        let (worklist, pages) = (cx.wiki.worklist(doc), cx.atlas.worklist_pages(doc));
+        let (shown, is_first) = (&pages[number - 1], number == 1);
+        let by_section = |wanted: TaskList| {
             let tasks: Vec<_> =
                 shown.iter().filter(|(list, _)| *list == wanted).map(|&(_, task)| task).collect();
             let sections =
                 tasks.chunk_by(|a, b| cx.wiki[a.filing].section == cx.wiki[b.filing].section);
-            sections.map(|tasks| Filed::new(cx, doc, tasks)).collect()
+            sections.map(|tasks| Filed::new(cx, doc, tasks, is_first)).collect()
         };
-        let page = |number: usize| Ref::new(number.to_string(), page_url(cx, doc, number));
+        let (word, filings, items) = if is_first {
+            ("pending_total", worklist.tasks.len(), worklist.item_count)
+        } else {
+            let items = distinct(shown.iter().map(|(_, task)| task.filing.proposal));
+            ("pending_on_page", shown.len(), items.len())
+        };
+        let is_linked = |&other: &usize| is_first || other == 1 || other.abs_diff(number) <= 1;
         Self {
             doc: Ref::doc(cx, doc),
-            total: (!worklist.tasks.is_empty()).then(|| {
-                (cx.word("pending_total"))
-                    .replace("{filings}", &worklist.tasks.len().to_string())
-                    .replace("{items}", &worklist.item_count.to_string())
+            total: (filings > 0).then(|| {
+                (cx.word(word))
+                    .replace("{filings}", &filings.to_string())
+                    .replace("{items}", &items.to_string())
             }),
-            as_of: worklist.as_of,
-            overview: overview(cx, doc),
-            pending: by_section(List::Pending),
-            untraceable: by_section(List::Untraceable),
-            deferred: by_section(List::Deferred),
-            pages: (1..=cx.atlas.pending_page_count(doc)).map(page).collect(),
+            as_of: worklist.as_of.filter(|_| is_first),
+            overview: overview(cx, doc, number..=if is_first { pages.len() } else { number }),
+            pending: by_section(TaskList::Pending),
+            untraceable: by_section(TaskList::Untraceable),
+            deferred: by_section(TaskList::Deferred),
+            pages: (1..=pages.len())
+                .filter(is_linked)
+                .map(|page| page_ref(cx, doc, page))
+                .collect(),
         }
     }
 }
@@ -130,21 +121,35 @@ fn page_url(cx: Context, doc: DocId, number: usize) -> Url {
     cx.atlas.url(&Page::Pending(doc).numbered(number))
 }
 
-fn overview(cx: Context, doc: DocId) -> Vec<SectionCount> {
+/// A later page is named by the days of its briefings.
+fn page_ref(cx: Context, doc: DocId, number: usize) -> Ref {
+    let tasks = &cx.atlas.worklist_pages(doc)[number - 1];
+    let days = || tasks.iter().filter_map(|&(_, task)| cx.wiki.briefed_on(task));
+    let name = match days().min().zip(days().max()) {
+        _ if number == 1 => cx.word("pending_first_page").to_owned(),
+        Some((first, last)) if first < last => format!("{first} – {last}"),
+        Some((day, _)) => day.to_string(),
+        None => number.to_string(),
+    };
+    Ref::new(name, page_url(cx, doc, number))
+}
+
+fn overview(cx: Context, doc: DocId, numbers: RangeInclusive<usize>) -> Vec<SectionCount> {
     let mut counts: Vec<SectionCount> = Vec::new();
     let mut places: FxHashMap<&SectionKey, usize> = FxHashMap::default();
-    let left = listed(cx.wiki.worklist(doc)).take_while(|(list, _)| *list != List::Deferred);
-    for (index, (_, task)) in left.enumerate() {
-        let key = &cx.wiki[task.filing].section;
-        let place = *places.entry(key).or_insert_with(|| {
-            let url =
-                page_url(cx, doc, index / TASKS_PER_PAGE + 1).at(&task_anchor(cx, task.filing));
-            let section = Ref::new(Ref::section(cx, doc, key).text, url);
-            counts.push(SectionCount { section, filings: 0, corrections: 0 });
-            counts.len() - 1
-        });
-        counts[place].filings += 1;
-        counts[place].corrections += usize::from(task.kind.is_correction());
+    for number in numbers {
+        let tasks = cx.atlas.worklist_pages(doc)[number - 1].iter();
+        for (_, task) in tasks.filter(|(list, _)| *list != TaskList::Deferred) {
+            let key = &cx.wiki[task.filing].section;
+            let place = *places.entry(key).or_insert_with(|| {
+                let url = page_url(cx, doc, number).at(&task_anchor(cx, task.filing));
+                let section = Ref::new(Ref::section(cx, doc, key).text, url);
+                counts.push(SectionCount { section, filings: 0, corrections: 0 });
+                counts.len() - 1
+            });
+            counts[place].filings += 1;
+            counts[place].corrections += usize::from(task.kind.is_correction());
+        }
     }
     counts
 }
@@ -157,17 +162,17 @@ fn task_anchor(cx: Context, id: FilingId) -> String {
 }
 
 impl Filed {
-    fn new(cx: Context, doc: DocId, tasks: &[Task]) -> Self {
+    fn new(cx: Context, doc: DocId, tasks: &[Task], has_ages: bool) -> Self {
         Self {
             section: Ref::section(cx, doc, &cx.wiki[tasks[0].filing].section),
             count: tasks.len(),
-            items: tasks.iter().map(|&task| TaskView::new(cx, task)).collect(),
+            items: tasks.iter().map(|&task| TaskView::new(cx, task, has_ages)).collect(),
         }
     }
 }
 
 impl TaskView {
-    fn new(cx: Context, task: Task) -> Self {
+    fn new(cx: Context, task: Task, has_age: bool) -> Self {
         let (corpus, proposal, filing) =
             (&cx.wiki.corpus, &cx.wiki[task.filing.proposal], &cx.wiki[task.filing]);
         let (doc, file) = (proposal.doc, proposal.item.file);
@@ -182,7 +187,7 @@ impl TaskView {
                 .map(|(_, advice)| corpus.words.filler.strip(&advice.text).into_owned()),
         });
         let sources = proposal.item.get(corpus).sources.iter().flat_map(|sources| sources.passages);
-        let days = cx.wiki.worklist(doc).age_in_days(corpus[file].article.date);
+        let days = cx.wiki.worklist(doc).age_in_days(cx.wiki.briefed_on(task)).filter(|_| has_age);
         Self {
             item: ItemSummary::with_filings(cx, proposal, |other| std::ptr::eq(other, filing)),
             task_anchor: task_anchor(cx, task.filing),
