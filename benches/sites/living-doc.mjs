@@ -20,7 +20,10 @@ const SITE = 'title = "llm-infra"\n\n[[doc]]\nname = "llm-infra"\npath = "llm-in
 export const dateOf = (day) => new Date(Date.UTC(2025, 0, 1 + day)).toISOString().slice(0, 10);
 
 /** @param {number} index From 0, in order of publication. */
-export const paperId = (index) => `${2501 + Math.floor((index * 12) / PAPERS)}.${10000 + index * 7}`;
+export function paperId(index) {
+  const month = Math.floor((index * 12) / PAPERS);
+  return `${2501 + 100 * Math.floor(month / 12) + (month % 12)}.${10000 + index * 7}`;
+}
 
 /**
  * Each version adds a cited passage and rewords two; some also drop or move one, or open a dispute.

@@ -26,7 +26,7 @@ function briefing(day, corpus) {
   const list = (length, entry) => Array.from({ length }, (_, index) => `- ${entry(index)}`).join("\n");
   // Every citation falls on one chapter, as the team's do, which is the hard case for the size of a page.
   const section = () => `§1.(${random.between(1, SECTIONS_PER_CHAPTER)})`;
-  const recentPaper = () => Math.min(Math.floor((day * PAPERS) / DAYS) + random.below(20), PAPERS - 1);
+  const recentPaper = () => Math.floor((day * PAPERS) / DAYS) + random.below(20);
   const baseline = `v3.${Math.min(Math.floor((day * VERSIONS) / DAYS) + 1, VERSIONS)}`;
 
   const item = (number, paper = recentPaper()) => [
