@@ -1,9 +1,9 @@
 //! Topics: the names that `[topics]` lists, and every place where the text uses one.
 //!
 //! [`Topics::find`] reads all files once with a `finder`, which also knows the papers' short names
-//! (`short_name`). The rest is worked out when a page asks for it: the `clause` around a mention,
-//! the `timeline` of distinct clauses, its `period`s, the `figures` with their `credit`, and what
-//! is `related`.
+//! (`short_name`). It notes the `clause` around each mention. The rest is worked out when a page
+//! asks for it: the `timeline` of distinct clauses, its `period`s, the `figures` with their
+//! `credit`, and what is `related`.
 
 mod clause;
 mod credit;
@@ -65,12 +65,18 @@ pub struct TopicMention {
     pub date: Option<Date>,
     pub passage: PassageId,
     pub range: Range<usize>,
+    /// The clause around it.
+    pub clause: Range<usize>,
+    /// Equal for clauses that say the same.
+    fingerprint: u64,
     pub standing: Standing,
     pub is_in_heading: bool,
     /// The item that holds it.
     item: Option<ProposalId>,
     /// Whether its passage cites one.
     is_beside_a_paper: bool,
+    /// All the names in its passage, among those of its file.
+    neighbours: Range<usize>,
 }
 
 /// A topic's name or a paper's short name, where it is written.
@@ -242,30 +248,43 @@ fn gather(wiki: &Wiki, names: &[Vec<Name>], configured: &[TopicConfig]) -> Vec<T
     let mut topics: Vec<_> = configured.iter().cloned().map(Topic::unmentioned).collect();
     let mut files: Vec<_> = wiki.corpus.files().collect();
     files.sort_by_key(|(id, file)| (file.article.date.filter(|_| !file.is_doc()), *id));
-    for (id, file) in files {
-        for of_passage in names[id.0].chunk_by(|a, b| a.passage == b.passage) {
-            let passage = of_passage[0].passage;
-            let mention = TopicMention {
-                file: id,
-                date: file.article.date,
-                passage,
-                range: 0..0,
-                standing: wiki.standing(id, passage),
-                is_in_heading: file.article.tree.leaf(passage).level().is_some(),
-                item: wiki.proposal_at(id, passage).map(|item| item.id),
-                is_beside_a_paper: wiki
-                    .links
-                    .within(id, passage.alone())
-                    .iter()
-                    .any(|link| link.paper.is_some()),
-            };
-            for Name { range, named, .. } in of_passage {
-                let Named::Topic(TopicId(index)) = *named else { continue };
-                let topic = &mut topics[index];
-                let mentions = if file.is_doc() { &mut topic.in_docs } else { &mut topic.by_date };
-                mentions.push(TopicMention { range: range.clone(), ..mention });
-            }
-        }
+    let found: Vec<_> =
+        files.par_iter().map(|&(id, _)| mentions_in(wiki, id, &names[id.0])).collect();
+    for (TopicId(index), mention) in found.into_iter().flatten() {
+        let (topic, is_in_doc) = (&mut topics[index], wiki.corpus[mention.file].is_doc());
+        if is_in_doc { &mut topic.in_docs } else { &mut topic.by_date }.push(mention);
     }
     topics
+}
+
+fn mentions_in(wiki: &Wiki, file: FileId, names: &[Name]) -> Vec<(TopicId, TopicMention)> {
+    let article = &wiki.corpus[file].article;
+    let (mut mentions, mut neighbours) = (Vec::new(), 0..0);
+    for of_passage in names.chunk_by(|a, b| a.passage == b.passage) {
+        neighbours = neighbours.end..neighbours.end + of_passage.len();
+        let passage = of_passage[0].passage;
+        let (leaf, links) = (article.tree.leaf(passage), wiki.links.within(file, passage.alone()));
+        let standing = wiki.standing(file, passage);
+        let item = wiki.proposal_at(file, passage).map(|item| item.id);
+        let is_beside_a_paper = links.iter().any(|link| link.paper.is_some());
+        for name in of_passage {
+            let Named::Topic(topic) = name.named else { continue };
+            let clause = clause_around(&leaf.text, &name.range);
+            let mention = TopicMention {
+                file,
+                date: article.date,
+                passage,
+                range: name.range.clone(),
+                fingerprint: wiki.fingerprint(file, passage, &clause),
+                clause,
+                standing,
+                is_in_heading: leaf.level().is_some(),
+                item,
+                is_beside_a_paper,
+                neighbours: neighbours.clone(),
+            };
+            mentions.push((topic, mention));
+        }
+    }
+    mentions
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::clause::{clause_around, fingerprint};
+use super::clause::fingerprint;
 use super::{Period, Topic, TopicMention};
 use crate::model::corpus::{FileId, FileRole};
 use crate::model::graph::{Target, Wiki};
@@ -14,8 +14,7 @@ use crate::parse::PassageId;
 pub struct Clause {
     /// The mention to quote, by its place in [`Topic::by_date`]. It is in the first file to say it.
     pub mention: usize,
-    /// Within the mention's passage.
-    pub range: Range<usize>,
+
     /// The mentions that say it again, one for each further passage.
     pub repeats: Vec<usize>,
 }
@@ -31,8 +30,8 @@ pub enum Standing {
 
 impl Topic {
     /// The clauses that were first written in a period, from the oldest.
-    pub fn clauses(&self, wiki: &Wiki, period: &Period) -> &[Clause] {
-        let all = self.clauses.get_or_init(|| distinct_clauses(wiki, &self.by_date));
+    pub fn clauses(&self, period: &Period) -> &[Clause] {
+        let all = self.clauses.get_or_init(|| distinct_clauses(&self.by_date));
         let from = |mention| all.partition_point(|clause| clause.mention < mention);
         &all[from(period.start)..from(period.end)]
     }
@@ -75,31 +74,30 @@ impl Wiki {
     }
 }
 
-fn distinct_clauses(wiki: &Wiki, mentions: &[TopicMention]) -> Vec<Clause> {
+fn distinct_clauses(mentions: &[TopicMention]) -> Vec<Clause> {
     let mut clauses: Vec<Clause> = Vec::new();
     let mut known: FxHashMap<u64, usize> = FxHashMap::default();
-    let mut previous: Option<(FileId, PassageId, usize)> = None;
-    for (index, TopicMention { file, passage, range: name, standing, .. }) in
-        mentions.iter().enumerate()
-    {
+    let mut previous: Option<&TopicMention> = None;
+    for (index, mention) in mentions.iter().enumerate() {
         // A clause that uses the name twice is still said once.
-        if previous.is_some_and(|last| (last.0, last.1) == (*file, *passage) && name.end <= last.2)
-        {
+        let is_in_clause_of = |other: &TopicMention| {
+            (other.file, other.passage) == (mention.file, mention.passage)
+                && mention.range.end <= other.clause.end
+        };
+        if previous.is_some_and(is_in_clause_of) {
             continue;
         }
-        let range = clause_around(wiki.corpus[*file].article.tree.text(*passage), name);
-        previous = Some((*file, *passage, range.end));
-        let place =
-            *known.entry(wiki.fingerprint(*file, *passage, &range)).or_insert(clauses.len());
+        previous = Some(mention);
+        let place = *known.entry(mention.fingerprint).or_insert(clauses.len());
         let Some(clause) = clauses.get_mut(place) else {
-            clauses.push(Clause { mention: index, range, repeats: Vec::new() });
+            clauses.push(Clause { mention: index, repeats: Vec::new() });
             continue;
         };
         // A briefing's summary and inventory come before the item that they repeat.
         let quoted = &mentions[clause.mention];
-        if quoted.file == *file && *standing < quoted.standing {
+        if quoted.file == mention.file && mention.standing < quoted.standing {
             clause.repeats.push(clause.mention);
-            (clause.mention, clause.range) = (index, range);
+            clause.mention = index;
         } else {
             clause.repeats.push(index);
         }

@@ -46,7 +46,7 @@ struct Said {
 
 impl Timeline {
     pub fn new(cx: Context, topic: &Topic, period: &Period, mut room: Room) -> Self {
-        let clauses = topic.clauses(cx.wiki, period);
+        let clauses = topic.clauses(period);
         let mut timeline =
             Self { files: Vec::new(), clause_count: clauses.len(), left_out: clauses.len() };
         let file_of = |clause: &Clause| topic.by_date[clause.mention].file;
@@ -92,8 +92,8 @@ impl Said {
         let mention = &topic.by_date[clause.mention];
         let (tree, name) =
             (&cx.wiki.corpus[mention.file].article.tree, std::slice::from_ref(&mention.range));
-        let quote = match &cells(cx, tree, mention.passage, &clause.range, name)[..] {
-            [] => Quote::new(cx, tree.text(mention.passage), &clause.range, name),
+        let quote = match &cells(cx, tree, mention.passage, &mention.clause, name)[..] {
+            [] => Quote::new(cx, tree.text(mention.passage), &mention.clause, name),
             cells => Quote::of_cells(cells),
         };
         // Later repeats are not counted, so that the page of a past period never changes.
@@ -111,15 +111,14 @@ impl Said {
 /// The title of a file, and the first clause of it to say more than the name.
 pub fn opening(cx: Context, topic: &Topic) -> Option<(String, String)> {
     const TELLING_BYTES: usize = 40;
-    let telling = topic
-        .clauses(cx.wiki, &(0..topic.by_date.len()))
-        .iter()
-        .filter(|clause| clause.range.len() >= topic.name.len() + TELLING_BYTES);
-    let clause = telling.min_by_key(|clause| topic.by_date[clause.mention].standing)?;
-    let mention = &topic.by_date[clause.mention];
+    let clauses = topic.clauses(&(0..topic.by_date.len())).iter();
+    let mention = clauses
+        .map(|clause| &topic.by_date[clause.mention])
+        .filter(|mention| mention.clause.len() >= topic.name.len() + TELLING_BYTES)
+        .min_by_key(|mention| mention.standing)?;
     let article = &cx.wiki.corpus[mention.file].article;
     Some((
         article.title.clone(),
-        Quote::new(cx, article.tree.text(mention.passage), &clause.range, &[]).text,
+        Quote::new(cx, article.tree.text(mention.passage), &mention.clause, &[]).text,
     ))
 }

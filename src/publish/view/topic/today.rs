@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::quote::Quote;
-use crate::model::{DocId, Standing, Topic, TopicMention, clause_around, distinct};
+use crate::model::{DocId, Standing, Topic, TopicMention, distinct};
 use crate::parse::{Kind, PassageId, Tree};
 use crate::publish::view::text::FileText;
 use crate::publish::view::{Context, Ref};
@@ -106,7 +106,7 @@ impl SaidInSection {
         }
         for mention in long {
             let text = tree.text(mention.passage);
-            let quote = Quote::new(cx, text, &clause_around(text, &mention.range), &[]);
+            let quote = Quote::new(cx, text, &mention.clause, &[]);
             self.html.extend(["<p>", &quote.html, "</p>\n"]);
             self.lines.push(quote.text);
         }
@@ -179,8 +179,5 @@ fn last_change(cx: Context, mentions: &[&TopicMention]) -> Option<Change> {
 pub fn opening(cx: Context, topic: &Topic) -> Option<(String, String)> {
     let mention = statements(cx, topic).into_iter().find(|mention| !mention.is_in_heading)?;
     let text = cx.wiki.corpus[mention.file].article.tree.text(mention.passage);
-    Some((
-        section_ref(cx, mention).text,
-        Quote::new(cx, text, &clause_around(text, &mention.range), &[]).text,
-    ))
+    Some((section_ref(cx, mention).text, Quote::new(cx, text, &mention.clause, &[]).text))
 }
