@@ -37,6 +37,14 @@ pub struct FigureStatement {
     pub figures: Vec<(Figure, Range<usize>)>,
     /// The heading that names the topic, where the statement itself does not.
     pub heading: Option<PassageId>,
+    /// Whether it is in a briefing, but not in what an item itself reports: a summary, a recap, or an
+    /// item's remarks on other work.
+    pub is_second_hand: bool,
+    is_listed: bool,
+    is_row: bool,
+    /// Where the item that holds it starts.
+    item: Option<PassageId>,
+    fingerprint: u64,
 }
 
 impl Wiki {
@@ -48,50 +56,23 @@ impl Wiki {
     ) -> Vec<Vec<FigureStatement>> {
         let mut statements = Vec::new();
         for mention in mentions {
-            Reader {
-                wiki: self,
-                id: mention.file,
-                file: &self.corpus[mention.file],
-                found: &mut statements,
-            }
-            .read(mention);
+            let file = &self.corpus[mention.file];
+            Reader { wiki: self, mention, file, found: &mut statements }.read();
         }
         let rank = |statement: &FigureStatement| {
             let file = &self.corpus[statement.file];
             (!file.is_doc(), Reverse(file.article.date), statement.file, statement.passage)
         };
-        let standing =
-            |statement: &FigureStatement| self.standing(statement.file, statement.passage);
         // A row says most plainly what was measured, so it gathers the others and leads its group.
-        statements.sort_by_cached_key(|statement| {
-            let is_row = self.corpus[statement.file].article.tree.leaf(statement.passage).is_row();
-            let is_listed = standing(statement) == Standing::Listed;
-            (
-                is_listed,
-                !is_row,
-                self.is_second_hand(statement),
-                statement.heading.is_some(),
-                rank(statement),
-            )
+        statements.sort_by_cached_key(|said| {
+            (said.is_listed, !said.is_row, said.is_second_hand, said.heading.is_some(), rank(said))
         });
-        self.drop_repeats(&mut statements);
+        drop_repeats(&mut statements);
         let mut groups = group(statements);
         groups.sort_by_cached_key(|group| {
-            (
-                standing(&group[0]) == Standing::Listed,
-                self.is_second_hand(&group[0]),
-                rank(&group[0]),
-            )
+            (group[0].is_listed, group[0].is_second_hand, rank(&group[0]))
         });
         groups
-    }
-
-    /// Whether it is in a briefing, but not in what an item itself reports: a summary, a recap, or an
-    /// item's remarks on other work.
-    pub fn is_second_hand(&self, FigureStatement { file, passage, .. }: &FigureStatement) -> bool {
-        let is_outside_items = self.corpus[*file].item_at(*passage).is_none();
-        self.corpus[*file].briefing().is_some()
-            && (is_outside_items || self.is_aside(*file, *passage))
     }
 
     /// Whether a passage of an item is in a field such as 核心论点 or 与活文档的关系, which weigh the
@@ -113,32 +94,29 @@ impl Wiki {
         !tree.leaf(passage).is_row()
             && paragraph.and_then(|leaf| Field::parse(&leaf.text)).is_some_and(is_remark)
     }
-
-    /// A statement that is made again adds nothing, unless another item makes it, with its own
-    /// source and disputes.
-    fn drop_repeats(&self, statements: &mut Vec<FigureStatement>) {
-        let (mut said, mut said_by_item) = (FxHashSet::default(), FxHashSet::default());
-        statements.retain(|FigureStatement { file, passage, range, .. }| {
-            let words = self.fingerprint(*file, *passage, range);
-            let is_new = said.insert(words);
-            match self.corpus[*file].item_at(*passage) {
-                Some(item) => said_by_item.insert((words, *file, item.passages.start)),
-                None => is_new,
-            }
-        });
-    }
 }
 
-/// Collects the statements of one file.
+/// A statement that is made again adds nothing, unless another item makes it, with its own source
+/// and disputes.
+fn drop_repeats(statements: &mut Vec<FigureStatement>) {
+    let (mut said, mut said_by_item) = (FxHashSet::default(), FxHashSet::default());
+    statements.retain(|&FigureStatement { file, item, fingerprint, .. }| {
+        let is_new = said.insert(fingerprint);
+        item.map_or(is_new, |item| said_by_item.insert((fingerprint, file, item)))
+    });
+}
+
+/// Collects the statements that one mention leads to.
 struct Reader<'a> {
     wiki: &'a Wiki,
-    id: FileId,
+    mention: &'a TopicMention,
     file: &'a File,
     found: &'a mut Vec<FigureStatement>,
 }
 
 impl Reader<'_> {
-    fn read(&mut self, mention: &TopicMention) {
+    fn read(&mut self) {
+        let mention = self.mention;
         let (tree, passage) = (&self.file.article.tree, mention.passage);
         let leaf = tree.leaf(passage);
         let after = passage.next().up_to(tree.end()).iter();
@@ -149,7 +127,7 @@ impl Reader<'_> {
             }
             return;
         }
-        self.push(passage, self.extent(passage, &mention.range), None, None);
+        self.push(passage, self.short_row(passage).unwrap_or(mention.clause.clone()), None, None);
         if leaf.level().is_some() {
             self.read_under(passage);
         }
@@ -166,13 +144,14 @@ impl Reader<'_> {
                 continue;
             }
             let figures = self.figures(passage, 0..text.len(), None);
-            if figures.is_empty() || self.wiki.is_aside(self.id, passage) {
+            if figures.is_empty() || self.wiki.is_aside(self.mention.file, passage) {
                 continue;
             }
             let mut quoted_to = 0;
             for (_, figure) in figures {
                 if figure.start >= quoted_to {
-                    let range = self.extent(passage, &figure);
+                    let range =
+                        self.short_row(passage).unwrap_or_else(|| clause_around(text, &figure));
                     quoted_to = range.end;
                     self.push(passage, range, None, Some(heading));
                 }
@@ -180,10 +159,10 @@ impl Reader<'_> {
         }
     }
 
-    fn extent(&self, passage: PassageId, around: &Range<usize>) -> Range<usize> {
+    /// The whole of a passage, if it is a row that can be quoted whole.
+    fn short_row(&self, passage: PassageId) -> Option<Range<usize>> {
         let leaf = self.file.article.tree.leaf(passage);
-        let is_short_row = leaf.is_row() && leaf.text.len() <= WHOLE_ROW_BYTES;
-        if is_short_row { 0..leaf.text.len() } else { clause_around(&leaf.text, around) }
+        (leaf.is_row() && leaf.text.len() <= WHOLE_ROW_BYTES).then_some(0..leaf.text.len())
     }
 
     fn push(
@@ -193,8 +172,9 @@ impl Reader<'_> {
         column: Option<usize>,
         heading: Option<PassageId>,
     ) {
+        let (wiki, mention, file) = (self.wiki, self.mention, self.mention.file);
         let is_quoted = |last: &FigureStatement| {
-            (last.file, last.passage) == (self.id, passage)
+            (last.file, last.passage) == (file, passage)
                 && last.range.start <= range.start
                 && range.end <= last.range.end
         };
@@ -202,9 +182,29 @@ impl Reader<'_> {
             return;
         }
         let figures = self.figures(passage, range.clone(), column);
-        if !figures.is_empty() {
-            self.found.push(FigureStatement { file: self.id, passage, range, figures, heading });
+        if figures.is_empty() {
+            return;
         }
+        let item = self.file.item_at(passage).map(|item| item.passages.start);
+        let is_own_clause = (passage, &range) == (mention.passage, &mention.clause);
+        let fingerprint = if is_own_clause {
+            mention.fingerprint
+        } else {
+            wiki.fingerprint(file, passage, &range)
+        };
+        self.found.push(FigureStatement {
+            file,
+            passage,
+            range,
+            figures,
+            heading,
+            is_second_hand: self.file.briefing().is_some()
+                && (item.is_none() || wiki.is_aside(file, passage)),
+            is_listed: wiki.standing(file, passage) == Standing::Listed,
+            is_row: self.file.article.tree.leaf(passage).is_row(),
+            item,
+            fingerprint,
+        });
     }
 
     /// In the topic's own `column`, a bare number is a figure too: the header has its unit.

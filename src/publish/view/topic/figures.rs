@@ -59,7 +59,7 @@ impl Figures {
                     break;
                 }
                 figures.left_out -= 1;
-                group.add(statement, cx.wiki.is_second_hand(found));
+                group.add(statement, found.is_second_hand);
             }
             if group.shown.is_empty() {
                 break;
@@ -92,7 +92,7 @@ impl Statement {
         let tree = &cx.wiki.corpus[id].article.tree;
         let marked: Vec<_> = found.figures.iter().map(|(_, range)| range.clone()).collect();
         let cells = cells(cx, tree, passage, &found.range, &marked);
-        let item = cx.wiki.proposal_at(id, passage).filter(|_| !cx.wiki.is_second_hand(found));
+        let item = cx.wiki.proposal_at(id, passage).filter(|_| !found.is_second_hand);
         let disputes = cx.wiki.open_disputes_at(id, passage).into_iter();
         Self {
             quote: cells
