@@ -1,5 +1,6 @@
 //! Words quoted from a passage, and where that passage stands.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use serde::Serialize;
@@ -13,6 +14,9 @@ use crate::publish::view::{Context, Ref};
 /// How far above a passage its heading is sought.
 const REACH_PASSAGES: usize = 2000;
 const PLACE_CHARS: usize = 60;
+
+/// Enough for the marks and ellipses of most quotes.
+const MARKS_BYTES: usize = 48;
 
 /// Part of a passage, as written.
 #[derive(Serialize)]
@@ -51,8 +55,11 @@ impl Quote {
         let ellipsis = |is_whole: bool| if is_whole { "" } else { "…" };
         let opening = ellipsis(before.is_empty() || before.ends_with(STOPS));
         let closing = ellipsis(after.trim().is_empty() || after.starts_with(STOPS));
-        let Self { text, html } = Self::exact(cx, passage, range, marked);
-        Self { text: [opening, &text, closing].concat(), html: [opening, &html, closing].concat() }
+        let mut quote = Self::with_room_for(range);
+        quote.push(opening);
+        quote.push_marked(cx, passage, range, marked);
+        quote.push(closing);
+        quote
     }
 
     /// With no ellipsis but that which stands for filler.
@@ -62,34 +69,49 @@ impl Quote {
         range: &Range<usize>,
         marked: &[Range<usize>],
     ) -> Self {
-        let mut quote = Self { text: String::new(), html: String::new() };
+        let mut quote = Self::with_room_for(range);
+        quote.push_marked(cx, passage, range, marked);
+        quote
+    }
+
+    fn with_room_for(range: &Range<usize>) -> Self {
+        let room = || String::with_capacity(range.len() + MARKS_BYTES);
+        Self { text: room(), html: room() }
+    }
+
+    fn push_marked(
+        &mut self,
+        cx: Context,
+        passage: &str,
+        range: &Range<usize>,
+        marked: &[Range<usize>],
+    ) {
         let elided = |part: Range<usize>| cx.wiki.corpus.words.filler.elide(&passage[part]);
         let mut start = range.start;
         for mark in marked.iter().filter(|mark| range.start <= mark.start && mark.end <= range.end)
         {
-            quote.push(&elided(start..mark.start));
-            quote.html.push_str("<mark>");
-            quote.push(&passage[mark.clone()]);
-            quote.html.push_str("</mark>");
+            self.push(&elided(start..mark.start));
+            self.html.push_str("<mark>");
+            self.push(&passage[mark.clone()]);
+            self.html.push_str("</mark>");
             start = mark.end;
         }
-        quote.push(&elided(start..range.end));
-        quote
+        self.push(&elided(start..range.end));
     }
 
     fn push(&mut self, text: &str) {
-        for piece in text.split_inclusive([CELL_BREAK, '\n', OBJECT]) {
-            let words = piece.trim_end_matches([CELL_BREAK, '\n', OBJECT]);
-            let gap = match &piece[words.len()..] {
-                "\t" => " | ",
-                "\n" => " ",
-                _ => "",
-            };
-            self.text.extend([words, gap]);
-            escape(&mut self.html, words);
-            self.html.push_str(gap);
-        }
+        let text = on_one_line(text);
+        self.text.push_str(&text);
+        escape(&mut self.html, &text);
     }
+}
+
+/// With `|` between cells, and without the stand-ins for pictures.
+fn on_one_line(text: &str) -> Cow<'_, str> {
+    if !text.contains(CELL_BREAK) && !text.contains('\n') && !text.contains(OBJECT) {
+        return text.into();
+    }
+    text.replace(CELL_BREAK, " | ").replace('\n', " ").replace(OBJECT, "").into()
 }
 
 /// The cells of a passage, if `range` is the whole of a row under a header.

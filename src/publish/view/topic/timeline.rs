@@ -35,8 +35,9 @@ struct SaidInPlace {
 
 #[derive(Serialize)]
 struct Said {
-    #[serde(flatten)]
-    quote: Quote,
+    text: String,
+    /// The same, with the name marked.
+    html: String,
     url: Url,
     /// How often it is said up to the end of the period.
     count: usize,
@@ -59,7 +60,7 @@ impl Timeline {
             for clause in of_file {
                 let (said, passage) =
                     (Said::new(cx, topic, clause, period), topic.by_date[clause.mention].passage);
-                if !room.take(said.quote.html.len() + said.url.len() + Room::MARKUP_BYTES) {
+                if !room.take(said.html.len() + said.url.len() + Room::MARKUP_BYTES) {
                     break;
                 }
                 timeline.left_out -= 1;
@@ -92,7 +93,8 @@ impl Said {
         let mention = &topic.by_date[clause.mention];
         let (tree, name) =
             (&cx.wiki.corpus[mention.file].article.tree, std::slice::from_ref(&mention.range));
-        let quote = match &cells(cx, tree, mention.passage, &mention.clause, name)[..] {
+        let Quote { text, html } = match &cells(cx, tree, mention.passage, &mention.clause, name)[..]
+        {
             [] => Quote::new(cx, tree.text(mention.passage), &mention.clause, name),
             cells => Quote::of_cells(cells),
         };
@@ -100,7 +102,8 @@ impl Said {
         let repeats = || clause.repeats.iter().filter(|&&repeat| repeat < period.end);
         let last_day = repeats().filter_map(|&repeat| topic.by_date[repeat].date).max();
         Self {
-            quote,
+            text,
+            html,
             url: cx.atlas.passage_url(mention.file, mention.passage),
             count: 1 + repeats().count(),
             until: last_day.filter(|&day| Some(day) != mention.date),
