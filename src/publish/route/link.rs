@@ -56,13 +56,17 @@ impl Atlas {
     }
 
     pub fn passage_url(&self, file: FileId, passage: PassageId) -> Url {
-        self.url(&self.page_of(file, passage)).at(self.wiki.corpus[file].anchors.get(passage))
+        let anchor = self.wiki.corpus[file].anchors.get(passage);
+        match self.page_of(file, passage) {
+            Page::File(file) => self.file_urls[&file].at(anchor),
+            section => self.url(&section).at(anchor),
+        }
     }
 
     pub fn file_url(&self, file: FileId) -> Url {
         match self.wiki.corpus[file].role {
             FileRole::Doc(doc, _) => self.url(&Page::Doc(doc)),
-            _ => self.url(&Page::File(file)),
+            _ => self.file_urls[&file].clone(),
         }
     }
 

@@ -30,6 +30,8 @@ pub struct Atlas {
     pub folders: Folders,
     pub series: Series,
     files: FxHashMap<FileId, SitePath>,
+    /// The same, encoded once for the many links to their passages.
+    file_urls: FxHashMap<FileId, Url>,
     folder_paths: FxHashMap<String, SitePath>,
     sections: FxHashMap<(DocId, SectionKey), SitePath>,
     topics: TopicPaths,
@@ -42,6 +44,7 @@ impl Atlas {
         let folders = Folders::new(&wiki.corpus);
         let folder_paths = name::folders(&folders, &mut names);
         let mut atlas = Self {
+            file_urls: files.iter().map(|(&id, path)| (id, path.url())).collect(),
             files,
             folder_paths,
             folders,
