@@ -64,7 +64,7 @@ impl<'a> PreviewSite<'a> {
 
     /// A file as a whole preview has it.
     fn render_whole(&self, path: &SitePath) -> Result<Option<Cow<'_, [u8]>>, Diagnostic> {
-        let marked = |page| Ok(self.site.render_page(page, Some(&self.review))?.into_bytes());
+        let marked = |page| self.site.render_page(page, Some(&self.review));
         let bytes = if *path == SitePath::preview_summary() {
             Ok(summary::markdown(&self.site.atlas.wiki, &self.review, self.published_at)
                 .into_bytes())

@@ -91,7 +91,7 @@ impl Theme {
         findings: &[Finding],
         page: &Page,
         review: Option<&Review>,
-    ) -> Result<String, Diagnostic> {
+    ) -> Result<Vec<u8>, Diagnostic> {
         let path = atlas.path(page);
         let root = path.root();
         let cx = view::Context::new(atlas, &self.words, &root);
@@ -101,7 +101,10 @@ impl Theme {
         let card = HoverCard::of(cx, page);
         context.insert("name", &card.title);
         context.insert("description", &card.text);
-        self.fill(view.template, &context)
+        // As bytes, since checking that a page is UTF-8 takes a tenth as long as filling it.
+        let mut html = Vec::new();
+        let filled = self.tera.render_to(view.template, &context, &mut html);
+        filled.map(|()| html).map_err(|error| explain(&self.files, &error))
     }
 
     /// Fills `markdown/NAME.md`, whose links start with `root`.

@@ -61,7 +61,7 @@ impl Files for Site {
                 .collect()
         };
         Ok(Some(match route {
-            Route::Page(page) => self.render_page(page, None)?.into_bytes().into(),
+            Route::Page(page) => self.render_page(page, None)?.into(),
             Route::Redirect(to) => self.theme.redirect(path, to)?.into_bytes().into(),
             Route::Extra(extra) => {
                 self.theme.extra(&self.atlas, *extra, pages)?.into_bytes().into()

@@ -187,7 +187,7 @@ impl Site {
         if let Route::Page(page) = self.routes.get(path)? { Some(page) } else { None }
     }
 
-    pub fn render_page(&self, page: &Page, review: Option<&Review>) -> Result<String, Diagnostic> {
+    pub fn render_page(&self, page: &Page, review: Option<&Review>) -> Result<Vec<u8>, Diagnostic> {
         self.theme.page(&self.atlas, &self.findings, page, review)
     }
 }
