@@ -66,7 +66,7 @@ impl Metadata {
         if !project.worktree.holds(&path)? {
             return Ok(Self::default());
         }
-        let text = project.worktree.read(&path, sink)?.text;
+        let text = project.worktree.read_unlimited(&path, sink)?;
         let explain = |error: serde_json::Error| {
             let help = "mend it, or delete it and run `livingwiki fetch`";
             Diagnostic::new(Code::Metadata, format!("this is not a metadata file: {error}"), help)

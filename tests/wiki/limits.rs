@@ -3,6 +3,8 @@
 //! Nothing here is timed: at these sizes, quadratic work would not end.
 #![cfg(target_os = "linux")]
 
+use serde_json::json;
+
 use crate::support::Site;
 
 const MEMORY: &str = "-v 1048576";
@@ -21,6 +23,16 @@ fn a_file_past_a_limit_is_refused() {
             .run_limited(MEMORY, &["build"])
             .assert(1, &["notes/a.md", said]);
     }
+}
+
+#[test]
+fn the_metadata_file_opens_however_far_it_has_grown() {
+    let long = json!({ "abstract": "a".repeat(32 << 20) });
+    let papers = json!({ "2609.00001": { "title": "Plover" }, "2609.00002": long });
+    let site = Site::of_notes()
+        .with("notes/a.md", "2609.00001")
+        .with("arxiv.json", json!({ "format": 1, "papers": papers }).to_string());
+    assert_eq!(site.graph()["papers"][0]["title"], "Plover");
 }
 
 #[test]

@@ -51,6 +51,15 @@ impl Worktree {
         read_text(&self.root, path, self.encoding, sink)
     }
 
+    /// For a file that we write ourselves, and so must read back however large it has grown.
+    pub(super) fn read_unlimited(
+        &self,
+        path: &SourcePath,
+        sink: &Sink,
+    ) -> Result<String, Diagnostic> {
+        decode::decode(path, &self.read_bytes(path)?, self.encoding, sink)
+    }
+
     pub fn read_bytes(&self, path: &SourcePath) -> Result<Vec<u8>, Diagnostic> {
         fs::read(self.root.join(path)).map_err(|error| Diagnostic::unreadable(path, &error))
     }
