@@ -246,3 +246,14 @@ fn a_decision_covers_only_one_of_two_briefings_with_the_same_name() {
     let left = deciding("a#item-1").assert(0, &["several briefings", "inbox/jay/a#item-1"]).out;
     assert!(left.contains("inbox/tom/a#item-1") && left.contains("inbox/jay/a#item-1"), "{left}");
 }
+
+#[test]
+fn show_says_which_of_two_items_with_the_same_name_it_gives() {
+    let site = Site::of_doc(DOC)
+        .with("inbox/jay/a.md", "# 简报\n\n## 增量 1：Plover\n")
+        .with("inbox/tom/a.md", "# 简报\n\n## 增量 1：Osprey\n");
+    let said = "This is `inbox/jay/a#item-1`, not `inbox/tom/a#item-1`";
+    assert!(site.run(&["show", "a#item-1"]).assert(0, &[said]).out.contains("Plover"));
+    let exact = site.run(&["show", "inbox/tom/a#item-1"]).assert_ok();
+    assert!(exact.out.contains("Osprey") && !exact.err.contains("Several"), "{}", exact.err);
+}

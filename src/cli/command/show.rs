@@ -16,6 +16,9 @@ pub fn run(project: Project, options: &Show, console: &mut Console) -> Result<()
     let Some(site) = console.compile(project, SiteOptions::default())? else { return Ok(()) };
     console.progress("");
     let answers: Vec<_> = references.par_iter().map(|reference| site.answer(reference)).collect();
+    for caveat in answers.iter().filter_map(|answer| answer.caveat.as_ref()) {
+        console.say(caveat);
+    }
     match options.format {
         ShowFormat::Json => print_json(&answers),
         ShowFormat::Markdown => {

@@ -14,7 +14,7 @@ use super::route::{Page, Url};
 use super::site::Site;
 use super::view::{self, Context, HoverCard, ItemSummary, Quote, TopicView};
 use crate::base::{ArxivId, Date, Diagnostic};
-use crate::model::{FileId, Topic, clause_around, distinct};
+use crate::model::{FileId, Proposal, Topic, clause_around, distinct};
 use crate::parse::PassageId;
 use crate::source::SourcePath;
 
@@ -37,6 +37,9 @@ pub struct Answer<'a> {
     mentions: Vec<Mention<'a>>,
     /// What the template of its page is given.
     page: Option<Value>,
+    /// For standard error, if the reference could mean something else too.
+    #[serde(skip)]
+    pub caveat: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -62,6 +65,7 @@ impl Site {
             papers: Vec::new(),
             mentions: Vec::new(),
             page: None,
+            caveat: None,
         };
         let page = match subject {
             None => return answer,
@@ -70,7 +74,7 @@ impl Site {
                 answer.url = Some(atlas.url(&Page::Topic(id)));
                 return answer.of_topic(cx, &cx.wiki.topics[id]);
             }
-            Some(Subject::Item(proposal)) => {
+            Some(Subject::Item(proposal, namesake)) => {
                 let (file, item) = (proposal.item.file, proposal.item.get(&cx.wiki.corpus));
                 return Answer {
                     title: Some(item.title_or_label().to_owned()),
@@ -80,6 +84,7 @@ impl Site {
                     ),
                     papers: proposal.papers.clone(),
                     page: Some(Value::from_serializable(&ItemSummary::new(cx, proposal))),
+                    caveat: namesake.and_then(|other| ambiguity(cx, reference, [proposal, other])),
                     ..answer
                 };
             }
@@ -121,6 +126,14 @@ impl<'a> Answer<'a> {
             ..self
         }
     }
+}
+
+fn ambiguity(cx: Context, reference: &str, items: [&Proposal; 2]) -> Option<String> {
+    let [shown, other] = items.map(|item| item.item.long_name(&cx.wiki.corpus));
+    // `a.md` and `a.txt` in one folder are one briefing, saved twice.
+    (shown != other).then(|| {
+        format!("Several briefings have an item `{reference}`. This is `{shown}`, not `{other}`.")
+    })
 }
 
 fn mentions_of<'a>(cx: Context<'a>, page: &Page) -> Vec<Mention<'a>> {

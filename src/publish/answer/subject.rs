@@ -10,7 +10,8 @@ pub enum Subject<'a> {
     Section(DocId, SectionKey),
     Dispute(DocId, DisputeId),
     Version(DocId, VersionLabel),
-    Item(&'a Proposal),
+    /// With another of the same name, if briefings in several folders share theirs.
+    Item(&'a Proposal, Option<&'a Proposal>),
     Topic(TopicId),
     /// A name that `[topics]` does not list.
     Name(Topic),
@@ -24,8 +25,8 @@ pub fn find<'a>(wiki: &'a Wiki, typed: &str) -> (&'static str, Option<Subject<'a
     if typed.contains("#item-") {
         let is_named =
             |item: &&Proposal| item.item.names(&wiki.corpus).iter().any(|name| name == typed);
-        let item = wiki.proposals.iter().find(is_named);
-        return ("item", item.map(Subject::Item));
+        let mut named = wiki.proposals.iter().filter(is_named);
+        return ("item", named.next().map(|first| Subject::Item(first, named.next())));
     }
     if let Some(found) = paper(wiki, typed) {
         return ("paper", found.filter(|id| wiki.papers.contains_key(id)).map(Subject::Paper));
