@@ -79,6 +79,9 @@
     await Promise.all(sheets);
     for (const script of [...document.scripts]) await run(script);
     arrive();
+    // After the theme's own listeners, which may scroll to the anchor.
+    addEventListener("hashchange", returnToPlace);
+    document.documentElement.dataset.shown = address.pathname;
     isShown = true;
   };
 
@@ -112,13 +115,15 @@
     // Safari refuses to change the history many times a second.
     timer = setTimeout(keepPlace, 150);
   });
-  // At once, before a timer can store the place in the entry just left as this one's.
-  addEventListener("popstate", arrive);
+  addEventListener("popstate", () => {
+    // The timer would store the place in the entry just left as this one's.
+    clearTimeout(timer);
+    arrive();
+  });
 
   const pageOf = (/** @type {string} */ href) => pathOf(href).split("#")[0];
   addEventListener("hashchange", (event) => {
-    // Again, since the theme's own listeners, which run next, may scroll to the anchor.
-    if (pageOf(event.oldURL) === pageOf(event.newURL)) return void requestAnimationFrame(returnToPlace);
+    if (pageOf(event.oldURL) === pageOf(event.newURL)) return;
     isShown = false;
     event.stopImmediatePropagation();
     location.reload();
