@@ -41,6 +41,8 @@
 
   form.append(panel);
   restore();
+  // On a slow link, the reader may have typed before this script came.
+  if (field.value && document.activeElement === field) update();
   addEventListener("popstate", restore);
   addEventListener("pageshow", ({ persisted }) => persisted && restore());
   field.addEventListener("input", (event) => /** @type {InputEvent} */ (event).isComposing || update());

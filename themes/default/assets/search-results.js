@@ -71,6 +71,8 @@ const LwResults = (() => {
     #list = element("div");
     /** Counts queries, so that a slow earlier one never replaces a later one's results. */
     #turn = 0;
+    /** Whether the list on screen is about to be replaced. */
+    #isBusy = false;
     /** @type {Promise<unknown>} */
     #latest = Promise.resolve();
     /** @type {ResultsPlace | undefined} */
@@ -105,6 +107,8 @@ const LwResults = (() => {
       /** @type {ResultsPlace | undefined} */
       const kept = history.state?.[this.stateKey];
       const isBack = kept?.query === query && JSON.stringify(kept.filters) === JSON.stringify(filters);
+      // Typing that query again later is no return to it.
+      if (kept && !isBack) history.replaceState({ ...history.state, [this.stateKey]: undefined }, "");
       const place = isBack ? kept : { query, filters, limit: HITS_PER_STEP, unfolded: [] };
       if (!(await (this.#latest = this.#draw(place))) || !isBack) return;
       this.#links()[kept.opened ?? -1]?.focus({ preventScroll: true });
@@ -113,8 +117,7 @@ const LwResults = (() => {
 
     /** Opens the first hit of the latest query, once it is in. */
     async openFirst() {
-      await this.#latest;
-      this.#links()[0]?.click();
+      if (await this.#latest) this.#links()[0]?.click();
     }
 
     #links() {
@@ -133,9 +136,11 @@ const LwResults = (() => {
     async #draw(place) {
       const { query, filters, limit, unfolded } = place;
       const turn = ++this.#turn;
+      this.#isBusy = true;
       this.#status.textContent = query.trim() && word("search_busy");
       const result = await livingwiki.search(query, { perPage: HITS_PER_PAGE, ...filters, limit, unfolded }).catch(() => undefined);
       if (turn !== this.#turn) return false;
+      this.#isBusy = false;
       this.#place = place;
       this.#status.classList.toggle("error", !result);
       this.#status.textContent = !result ? word("load_failed") : query.trim() && (result.total ? word("search_count", { count: result.total }) : word("search_none"));
@@ -154,7 +159,7 @@ const LwResults = (() => {
      * @param {number} firstNew The number of the first hit that it adds.
      */
     async #extend(place, firstNew) {
-      if (!(await (this.#latest = this.#draw(place)))) return;
+      if (this.#isBusy || !(await (this.#latest = this.#draw(place)))) return;
       this.#links()[firstNew]?.focus();
       this.#keep();
     }
