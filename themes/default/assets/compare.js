@@ -23,7 +23,11 @@
     return alert(word("unknown_version", { version: label, nearest: labels.slice(start, start + 5).join(", ") }));
   };
 
-  const draw = async () => {
+  /**
+   * @param {string} asked The address's fragment.
+   * @param {() => boolean} isStale Whether the reader has since asked for something else.
+   */
+  const draw = async (asked, isStale) => {
     const history = await lwHistory(form.dataset.doc ?? "");
     const labels = history.versions.map(({ label }) => label);
     if (labels.length === 0) return alert(word("stub_doc"));
@@ -33,12 +37,13 @@
 
     // `v3.45 evening` is `v3.45-evening`, which may be published as `v3.45`.
     const canonical = (/** @type {string} */ name) => history.aliases?.get(name.replaceAll(" ", "-")) ?? name.replaceAll(" ", "-");
-    const address = new URLSearchParams(`range=${livingwiki.here().hash.slice(1)}`);
+    const address = new URLSearchParams(`range=${asked.slice(1)}`);
     const chosen = address.get("range")?.split("..").filter(Boolean).slice(0, 2).map(canonical) ?? [];
     if (chosen.length === 0) chosen.push(...labels.slice(-2));
     const missing = chosen.find((label) => !labels.includes(label));
     if (missing) return unknown(missing, labels);
     const sides = await Promise.all(chosen.map((label) => history.sectionsAt(labels.indexOf(label))));
+    if (isStale()) return [];
 
     // A section may be named by its number too, as the later version has it.
     const wanted = address.get("section") ?? "";
@@ -63,14 +68,16 @@
 
   /** @type {string | undefined} The address that is drawn, without its `at`. */
   let shown;
+  let turns = 0;
 
   const show = async () => {
     const asked = livingwiki.here().hash;
     const [address, at] = asked.split("&at=");
-    if (address !== shown) {
+    const turn = ++turns;
+    if (address !== shown || area.getAttribute("aria-busy") === "true") {
       area.setAttribute("aria-busy", "true");
-      const drawn = await draw().catch(() => undefined);
-      if (asked !== livingwiki.here().hash) return;
+      const drawn = await draw(asked, () => turn !== turns).catch(() => undefined);
+      if (turn !== turns) return;
       area.replaceChildren(...(drawn ?? alert(word("load_failed"))));
       lwChanges.refresh();
       if (form.getBoundingClientRect().top < 0 && shown !== undefined) form.scrollIntoView();
