@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { build, isOnScreen, newFolder, open, project, realRoot, run, siteOf, texts, write } from "./support.mjs";
+import { arrivedAt, build, isOnScreen, newFolder, open, project, realRoot, run, siteOf, texts, write } from "./support.mjs";
 
 const briefings = build(realRoot("briefings"));
 const briefing = (day) => `${briefings}briefings/inbox/spark/2026-09-${day}-llm-infra-e1prep.html`;
@@ -42,6 +42,7 @@ test("a folder answers what jay sent this week", async (t) => {
   const page = await open(t, `${site}index.html`);
   assert.equal(await page.textContent("h1"), "从这里读起");
   await page.click('.sidebar a:text("jay")');
+  await arrivedAt(page, /jay\/index\.html$/);
   await page.getByLabel("起始日期").fill("2026-09-28");
   await page.waitForSelector('[role=status]:text-is("2 条")');
   assert.deepEqual(await texts(page, "tbody a"), ["30 日", "28 日"]);

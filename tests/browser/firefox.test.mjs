@@ -55,19 +55,26 @@ async function find(page, selector, text = "") {
 
 const click = async (page, selector, text) => (await find(page, selector, text)).click();
 
+/** Until then, a hover is lost and the layout may still move. */
+const scripted = (page) => page.waitForSelector(".hover-card");
+
 /** The same way as in walk.mjs: from a search to the item, its paper, §1.(3) and a dispute. */
 async function walk(page) {
   await page.waitForSelector(".results.panel");
   await page.type(".search-box input", "容量规划");
+  await find(page, ".hit mark", "容量规划");
   await click(page, ".hit", "增量 1");
   await find(page, "#item-1 mark");
+  await scripted(page);
   await page.waitForFunction(() => Math.abs(document.querySelector("#item-1").getBoundingClientRect().top) < innerHeight);
   await page.hover("#item-1 a.paper");
   await find(page, ".hover-card", "KVSET");
   await page.click("#item-1 a.paper");
   await find(page, ".eyebrow", "arXiv:2609.27746");
+  await scripted(page);
   await click(page, "main .filing a", "§1.(3)");
   await find(page, "h1", "§1.(3)");
+  await scripted(page);
   await click(page, "main a.entry", "D198");
   await find(page, "h1", "D198");
   await find(page, "main .card", "PolyKV");

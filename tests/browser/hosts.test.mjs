@@ -37,6 +37,7 @@ test("hover cards and search work where .html is stripped", async (t) => {
     await page.waitForSelector(".hover-card", { state: "hidden" });
   }
   await page.fill(".search-box input", "容量规划");
+  await page.waitForSelector(".panel .hit");
   await page.click(".everything");
   await page.waitForURL(/\/search\?q=/);
   await page.locator("main .hit", { hasText: "增量 1" }).first().click();

@@ -1,7 +1,7 @@
 // Back, Forward, reload and a shared address return to the same view.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { build, isOnScreen, oneFile, open, realRoot, serve, siteOf, texts } from "./support.mjs";
+import { arrivedAt, build, isOnScreen, oneFile, open, realRoot, serve, siteOf, texts } from "./support.mjs";
 
 const briefings = build(realRoot("briefings"));
 const MONDAY = "briefings/inbox/spark/2026-09-28-llm-infra-e1prep.html";
@@ -48,7 +48,7 @@ for (const [where, address] of Object.entries(copies)) {
 
   test(`Back after a contents link, and reload, return to the reader's place, ${where}`, async (t) => {
     const page = await open(t, `${await address()}${MONDAY}`);
-    await page.waitForSelector(".filler-switch");
+    await arrivedAt(page, /e1prep\.html$/);
     await scrollDown(page, 3000);
     await page.click('.contents a[href$="#item-5"]');
     await page.waitForSelector("#item-5.targeted");
@@ -57,19 +57,21 @@ for (const [where, address] of Object.entries(copies)) {
     await scrollDown(page, further);
     await page.click(".scheme");
     await page.goBack();
+    await page.waitForSelector("#item-5:not(.targeted)");
     await scrolledTo(page, 3000);
     await page.goForward();
+    await page.waitForSelector("#item-5.targeted");
     await scrolledTo(page, further);
     await scrollDown(page, further + 700);
     await page.reload();
-    await page.waitForSelector(".filler-switch");
+    await arrivedAt(page, /e1prep\.html$/);
     await scrolledTo(page, further + 700);
   });
 }
 
 test("a contents link that is followed right after scrolling leads to its heading, in one file", async (t) => {
   const page = await open(t, `${oneFile(realRoot("briefings"))}#/${MONDAY}`);
-  await page.waitForSelector(".filler-switch");
+  await arrivedAt(page, /e1prep\.html$/);
   await page.evaluate(async () => {
     // On a busy machine, the timer that a scroll sets may run between a click and its `hashchange`.
     const timer = await new Promise((hold) => {

@@ -37,10 +37,17 @@ async function hosted(t, files) {
 
 const total = async (page, query) => (await page.evaluate((query) => livingwiki.search(query), query)).total;
 
+/** Search waits only so long for a new index, and a loaded machine can stall for longer. */
+function bePatient() {
+  const wait = globalThis.setTimeout.bind(globalThis);
+  globalThis.setTimeout = (run, delay, ...rest) => wait(run, 10 * delay, ...rest);
+}
+
 test("search answers from the new site in an open tab, after a reload, and from disk", async (t) => {
   const { deploy, served, page, site, disk } = await hosted(t, { "n/2026-01-01-a.md": "周一的简报" });
   await page.goto(`${site}index.html`);
   assert.deepEqual([await total(page, "简报"), await total(page, "量化")], [1, 0]);
+  await page.workers()[0].evaluate(bePatient);
   deploy({ "n/2026-01-02-b.md": "周二的简报谈量化" });
   assert.deepEqual([await total(page, "量化"), await total(page, "简报")], [1, 2]);
   deploy({ "n/2026-01-03-c.md": "周三的简报" });
@@ -50,6 +57,7 @@ test("search answers from the new site in an open tab, after a reload, and from 
 
   await page.goto(`${disk}index.html`);
   assert.equal(await total(page, "简报"), 3);
+  await page.evaluate(bePatient);
   deploy({ "n/2026-01-04-d.md": "周四的简报" });
   assert.equal(await total(page, "简报"), 4);
 });

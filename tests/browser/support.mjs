@@ -105,6 +105,13 @@ export async function open(test, url, options = {}) {
   return page;
 }
 
+/** Waits until a page has run all its scripts. In one file, the address changes long before. */
+export const arrivedAt = (page, path) =>
+  page.waitForFunction((source) => {
+    const shown = window.livingwikiHost ? document.documentElement.dataset.shown : document.readyState === "complete" && location.pathname;
+    return Boolean(shown) && new RegExp(source).test(shown);
+  }, path.source);
+
 export const texts = (page, selector) => page.locator(selector).allTextContents();
 
 export const isOnScreen = (locator) =>

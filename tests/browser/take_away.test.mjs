@@ -5,7 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { exported, isOnScreen, newFolder, oneFile, open, project, realRoot, run, serve, texts, write } from "./support.mjs";
+import { arrivedAt, exported, isOnScreen, newFolder, oneFile, open, project, realRoot, run, serve, texts, write } from "./support.mjs";
 import { walk } from "./walk.mjs";
 
 test("a pull request's preview reads right under a sub-path", async (t) => {
@@ -77,6 +77,7 @@ test("the one file has diffs, compare, redirects, indexes and the search page", 
   await page.locator(".sidebar a", { hasText: "§1.(3)" }).click();
   await page.locator("main a", { hasText: "永久链接" }).click();
   await page.waitForURL(/sections\/1-3\.html$/);
+  await arrivedAt(page, /sections\/1-3\.html$/);
   await page.goto(`${url}#/search.html?q=KVSET`);
   await page.waitForSelector("main .hit");
   await page.fill("main input[name=q]", "PolyKV");

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { build, open, realRoot, run, siteOf, texts } from "./support.mjs";
+import { arrivedAt, build, open, realRoot, run, siteOf, texts } from "./support.mjs";
 
 const root = realRoot("team");
 fs.appendFileSync(path.join(root, "site.toml"), `\n${run(root, "topics", "--suggest")}`);
@@ -16,6 +16,7 @@ test("a name in a briefing has a card, and leads to what is known of it", async 
   await name.hover();
   await page.waitForSelector('.hover-card:has-text("命中率从 1.7% 升到 92.2%"):has-text("D218")');
   await name.click();
+  await arrivedAt(page, /topics\/Mooncake\.html$/);
   await page.waitForSelector('.today:has-text("分布式存储")');
   assert.deepEqual(await texts(page, ".said time"), ["2026-09-30", "2026-09-28"]);
 });
