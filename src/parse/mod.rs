@@ -21,6 +21,6 @@ pub use syntax::phrase::is_label_in;
 pub use syntax::reference::{Cited, Reference, find_references};
 pub use syntax::{
     Attributes, CELL_BREAK, Container, ContainerId, Destination, Form, Kind, Leaf, Mark, Marker,
-    Memo, OBJECT, PassageId, Passages, Style, Tree, is_cjk, one_line,
+    Memo, OBJECT, PassageId, Passages, Sense, Style, Tree, is_cjk, one_line,
 };
 pub use term::{Term, TermValue, find_terms, han_pairs};

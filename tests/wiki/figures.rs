@@ -1,6 +1,6 @@
 //! The figures on a topic's page.
 
-use crate::support::Site;
+use crate::support::{Page, Site};
 use crate::topics::{briefing, site};
 
 fn two_briefings() -> Site {
@@ -56,4 +56,35 @@ fn a_figure_that_only_a_heading_ties_to_the_topic_says_so() {
     let page = site.page("topics/NVIDIA%20Dynamo.html");
     assert_eq!(page.texts(".words"), ["冷启动快 7×"]);
     assert_eq!(page.texts(".figure .badge"), ["据标题推断：Dynamo 1.0"]);
+}
+
+fn topic_of(note: &str) -> Page {
+    site("# kb").with("notes/2026-09-28.md", note).built().page("topics/vLLM.html")
+}
+
+#[test]
+fn what_is_struck_out_or_raised_stays_so_in_every_quote() {
+    let note = "vLLM 有 ~~900 tok/s~~ 450 tok/s，占 2<sup>10</sup> MB。\n\n\
+        ~~vLLM 快 5×，见 2609.00001~~\n\nvLLM 快 5×，见 2609.00001";
+    let site = site("# kb").with("notes/2026-09-28.md", note).built();
+    let page = site.page("topics/vLLM.html");
+    assert_eq!(page.texts(".words mark"), ["450 tok/s", "5×"]);
+    assert_eq!([page.texts(".words s"), page.texts(".words sup")], [["900 tok/s"], ["10"]]);
+    assert_eq!(page.texts(".quote s"), ["900 tok/s", "vLLM 快 5×，见 2609.00001"]);
+    assert_eq!(
+        site.page("papers/2609.00001.html").texts(".quote s"),
+        ["vLLM 快 5×，见 2609.00001"]
+    );
+    let said = &site.json(&["show", "vLLM", "--format", "json"])[0]["mentions"][0]["text"];
+    assert_eq!(said, "vLLM 有 ~~900 tok/s~~ 450 tok/s，占 2^10 MB");
+}
+
+#[test]
+fn a_row_is_no_repeat_of_one_under_other_headers() {
+    let table = |columns| format!("| 指标 | {columns} |\n|-|-|-|\n| TTFT | 79ms | 103ms |\n\n");
+    let page = topic_of(&["vLLM | TGI", "TGI | vLLM", "vLLM | TGI"].map(table).concat());
+    assert_eq!(
+        page.texts(".words"),
+        ["指标 TTFT vLLM 79ms TGI 103ms", "指标 TTFT TGI 79ms vLLM 103ms"]
+    );
 }

@@ -51,7 +51,7 @@ fn in_bold(leaf: &Leaf) -> Vec<(&str, String)> {
     }
     let ends = labels.iter().skip(1).map(|next| next.0).chain([text.len()]);
     let field = |(&(_, name, start), end): (_, usize)| {
-        let value = text.get(start..end).unwrap_or_default();
+        let value = leaf.plain_text(end.min(start)..end);
         (name, one_line(value.trim_end_matches([' ', '\n', '·', '|', '｜', '；', ';', '，'])))
     };
     labels.iter().zip(ends).map(field).collect()

@@ -19,7 +19,7 @@ use super::finder::not_prose;
 use super::{Standing, TopicMention};
 use crate::model::corpus::{File, FileId};
 use crate::model::graph::Wiki;
-use crate::parse::{CELL_BREAK, Field, Figure, Kind, PassageId, TermValue, find_terms};
+use crate::parse::{CELL_BREAK, Field, Figure, Kind, PassageId, Sense, TermValue, find_terms};
 
 /// Of a longer row, only a clause is quoted.
 const WHOLE_ROW_BYTES: usize = 400;
@@ -230,7 +230,9 @@ impl Reader<'_> {
             let measures = term.measurement(text).is_some() || own_cell == Some(&text[term.range]);
             // An inventory gives the size of each file that it lists.
             let is_file_size = is_listed && figure.unit == Some("KB");
-            if measures && !is_file_size && is_code.get(place.start) != Some(&true) {
+            // A figure that is struck out is withdrawn, and the digits of 2¹⁰ are not 210.
+            let is_plain = || matches!(leaf.runs(place.clone())[..], [(_, Sense::Plain)]);
+            if measures && !is_file_size && is_code.get(place.start) != Some(&true) && is_plain() {
                 figures.push((figure, place));
             }
         }

@@ -15,7 +15,7 @@ pub struct Clause {
     /// The mention to quote, by its place in [`Topic::by_date`]. It is in the first file to say it.
     pub mention: usize,
 
-    /// The mentions that say it again, one for each further passage.
+    /// The mentions that say it again, one for each further clause.
     pub repeats: Vec<usize>,
 }
 
@@ -60,17 +60,20 @@ impl Wiki {
         passage: PassageId,
         clause: &Range<usize>,
     ) -> u64 {
-        let text = self.corpus[file].article.tree.text(passage);
-        let (mut pieces, mut start) = (Vec::new(), clause.start);
+        let tree = &self.corpus[file].article.tree;
+        let (leaf, mut start) = (tree.leaf(passage), clause.start);
+        // A row says something else under other headers.
+        let header = leaf.is_row().then(|| tree.header_of(passage)).flatten();
+        let mut pieces = Vec::from_iter(header.map(|header| tree.text(header).into()));
         for link in self.links.within(file, passage.alone()) {
             let is_inside = start <= link.range.start && link.range.end <= clause.end;
             if is_inside && matches!(link.target, Target::Version(..)) {
-                pieces.push(&text[start..link.range.start]);
+                pieces.push(leaf.plain_text(start..link.range.start));
                 start = link.range.end;
             }
         }
-        pieces.push(&text[start..clause.end]);
-        fingerprint(pieces.into_iter().map(|piece| self.corpus.words.filler.strip(piece)))
+        pieces.push(leaf.plain_text(start..clause.end));
+        fingerprint(pieces.iter().map(|piece| self.corpus.words.filler.strip(piece)))
     }
 }
 

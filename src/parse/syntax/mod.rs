@@ -13,12 +13,14 @@ pub mod phrase;
 mod plain;
 pub mod reference;
 mod rewrite;
+mod sense;
 mod tree;
 
 pub use front_matter::FrontMatter;
 pub use markdown::Memo;
 pub use passage::{PassageId, Passages};
 use rustc_hash::FxHashSet;
+pub use sense::Sense;
 pub use tree::*;
 
 use self::builder::{Builder, MAX_NESTING};

@@ -89,6 +89,7 @@ pub enum Style {
 impl Style {
     pub const STRONG: Self = Self::Element("strong");
     pub const CODE: Self = Self::Element("code");
+    pub const STRUCK: Self = Self::Element("s");
 }
 
 /// Where a link or image leads, as written.

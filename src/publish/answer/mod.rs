@@ -151,18 +151,17 @@ fn quoted<'a, 'r>(
     places: impl Iterator<Item = (FileId, PassageId, &'r Range<usize>)>,
 ) -> Vec<Mention<'a>> {
     let wiki = cx.wiki;
-    let text = |file: FileId, passage| wiki.corpus[file].article.tree.text(passage);
-    let mut clauses =
-        distinct(places.map(|(file, passage, range)| {
-            (file, passage, clause_around(text(file, passage), range))
-        }));
+    let leaf = |file: FileId, passage| wiki.corpus[file].article.tree.leaf(passage);
+    let mut clauses = distinct(places.map(|(file, passage, range)| {
+        (file, passage, clause_around(&leaf(file, passage).text, range))
+    }));
     clauses
         .sort_by_key(|&(file, ..)| (!wiki.corpus[file].is_doc(), wiki.corpus[file].article.date));
     let mention = |(file, passage, clause): (FileId, _, _)| Mention {
         source: &wiki.corpus[file].article.path,
         date: wiki.corpus[file].article.date,
         url: cx.atlas.passage_url(file, passage),
-        text: Quote::new(cx, text(file, passage), &clause, &[]).text,
+        text: Quote::new(cx, leaf(file, passage), &clause, &[]).text,
     };
     clauses.into_iter().map(mention).collect()
 }

@@ -12,7 +12,7 @@ use super::page::backlink_targets;
 use super::readable::readable;
 use super::{Context, Ref};
 
-use crate::model::{FileId, Mention, MentionRole, Wiki};
+use crate::model::{FileId, Link, Mention, MentionRole, Wiki};
 use crate::parse::{OBJECT, PassageId, one_line};
 use crate::publish::route::{Page, Url};
 
@@ -56,6 +56,8 @@ struct Quote {
     before: String,
     reference: String,
     after: String,
+    /// Whether all three are struck out.
+    is_struck: bool,
     url: Url,
 }
 
@@ -198,18 +200,8 @@ impl Group {
         let links = group.mentions.iter().map(|mention| cx.wiki.links.of(mention));
         let filler = &cx.wiki.corpus.words.filler;
         let url = |passage| cx.atlas.passage_url(group.file, passage);
-        let quotes = links.clone().take(QUOTES_PER_GROUP).map(|link| {
-            let text = file.article.tree.text(link.passage);
-            let start =
-                text.floor_char_boundary(link.range.start.saturating_sub(SURROUNDING_BYTES));
-            let end = text.ceil_char_boundary(link.range.end + SURROUNDING_BYTES);
-            let [before, reference, after] =
-                [start..link.range.start, link.range.clone(), link.range.end..end]
-                    .map(|part| readable(cx.wiki, group.file, link.passage, part));
-            let (before, after) = (filler.elide(&before), filler.elide(&after));
-            let range = before.len()..before.len() + reference.len();
-            quote(&[&*before, &reference, &after].concat(), &range, url(link.passage))
-        });
+        let quotes =
+            links.clone().take(QUOTES_PER_GROUP).map(|link| quote_around(cx, group.file, link));
         let place = group.heading.map(|heading| {
             match (file.definition_at(heading), cx.wiki.section_at(group.file, heading)) {
                 (Some(dispute), _) => format!("{} {}", dispute.id, dispute.title),
@@ -246,8 +238,29 @@ fn quote(text: &str, range: &Range<usize>, url: Url) -> Quote {
         before: ellipsis(start > 0).to_owned() + &flat(start..range.start),
         reference: flat(range.clone()),
         after: flat(range.end..end) + ellipsis(end < text.len()),
+        is_struck: false,
         url,
     }
+}
+
+fn quote_around(cx: Context, file: FileId, link: &Link) -> Quote {
+    let leaf = cx.wiki.corpus[file].article.tree.leaf(link.passage);
+    let struck = leaf.struck_at(link.range.start);
+    let within = struck.cloned().unwrap_or(0..leaf.text.len());
+    let start = leaf.text.floor_char_boundary(link.range.start.saturating_sub(SURROUNDING_BYTES));
+    let end = leaf.text.ceil_char_boundary(link.range.end + SURROUNDING_BYTES);
+    let before = start.max(within.start)..link.range.start;
+    let after = link.range.end..end.min(within.end).max(link.range.end);
+    let [before, reference, after] = [before, link.range.clone(), after].map(|part| {
+        let text = readable(cx.wiki, file, link.passage, part);
+        if struck.is_some() { text.replace("~~", "") } else { text }
+    });
+    let filler = &cx.wiki.corpus.words.filler;
+    let (before, after) = (filler.elide(&before), filler.elide(&after));
+    let range = before.len()..before.len() + reference.len();
+    let url = cx.atlas.passage_url(file, link.passage);
+    let text = [&*before, &reference, &after].concat();
+    Quote { is_struck: struck.is_some(), ..quote(&text, &range, url) }
 }
 
 /// Walks away from the reference until a clause ends, or the context has grown too wide.

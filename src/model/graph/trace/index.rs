@@ -122,7 +122,7 @@ impl<'a> SectionIndex<'a> {
 /// The terms of a block's text and of its links. What is struck out is no longer said.
 fn terms_of(block: &Block) -> Vec<(Key, Option<Figure>)> {
     let marks = &block.leaf.marks;
-    let struck: Vec<_> = marks.iter().filter(|mark| mark.style == Style::Element("s")).collect();
+    let struck: Vec<_> = marks.iter().filter(|mark| mark.style == Style::STRUCK).collect();
     let is_said = |offset| !struck.iter().any(|mark| mark.range.contains(&offset));
     let mut terms = find_terms(&block.leaf.text);
     terms.retain(|term| is_said(term.range.start));

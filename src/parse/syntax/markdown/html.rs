@@ -216,7 +216,7 @@ impl<'a> Lowering<'a, '_> {
             ("b", _) => Style::STRONG,
             ("tt", _) => Style::CODE,
             // On a page, `<ins>` and `<del>` mean a change between versions.
-            ("del" | "strike", _) => Style::Element("s"),
+            ("del" | "strike", _) => Style::STRUCK,
             ("ins", _) => Style::Element("u"),
             (name, _) => Style::Element(name),
         };

@@ -97,7 +97,7 @@ impl Statement {
         Self {
             quote: cells
                 .is_empty()
-                .then(|| Quote::new(cx, tree.text(passage), &found.range, &marked)),
+                .then(|| Quote::new(cx, tree.leaf(passage), &found.range, &marked)),
             cells,
             url: cx.atlas.passage_url(id, passage),
             place: place_ref(cx, id, passage),

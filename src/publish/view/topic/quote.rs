@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::base::ellipsized;
 use crate::model::FileId;
-use crate::parse::{CELL_BREAK, Kind, OBJECT, PassageId, Tree, one_line};
+use crate::parse::{CELL_BREAK, Kind, Leaf, OBJECT, PassageId, Sense, Tree, one_line};
 use crate::publish::markup::escape;
 use crate::publish::view::{Context, Ref};
 
@@ -49,28 +49,24 @@ impl Quote {
     }
 
     /// `marked` are in order and do not overlap. An ellipsis shows where a sentence was cut.
-    pub fn new(cx: Context, passage: &str, range: &Range<usize>, marked: &[Range<usize>]) -> Self {
+    pub fn new(cx: Context, leaf: &Leaf, range: &Range<usize>, marked: &[Range<usize>]) -> Self {
         const STOPS: [char; 9] = ['。', '；', '！', '？', '.', ';', '!', '?', '\n'];
-        let (before, after) = (passage[..range.start].trim_end_matches(' '), &passage[range.end..]);
+        let (before, after) =
+            (leaf.text[..range.start].trim_end_matches(' '), &leaf.text[range.end..]);
         let ellipsis = |is_whole: bool| if is_whole { "" } else { "…" };
         let opening = ellipsis(before.is_empty() || before.ends_with(STOPS));
         let closing = ellipsis(after.trim().is_empty() || after.starts_with(STOPS));
         let mut quote = Self::with_room_for(range);
         quote.push(opening);
-        quote.push_marked(cx, passage, range, marked);
+        quote.push_runs(cx, leaf, range, marked);
         quote.push(closing);
         quote
     }
 
     /// With no ellipsis but that which stands for filler.
-    pub fn exact(
-        cx: Context,
-        passage: &str,
-        range: &Range<usize>,
-        marked: &[Range<usize>],
-    ) -> Self {
+    pub fn exact(cx: Context, leaf: &Leaf, range: &Range<usize>, marked: &[Range<usize>]) -> Self {
         let mut quote = Self::with_room_for(range);
-        quote.push_marked(cx, passage, range, marked);
+        quote.push_runs(cx, leaf, range, marked);
         quote
     }
 
@@ -79,20 +75,41 @@ impl Quote {
         Self { text: room(), html: room() }
     }
 
-    fn push_marked(
+    fn push_runs(
         &mut self,
         cx: Context,
-        passage: &str,
+        leaf: &Leaf,
         range: &Range<usize>,
         marked: &[Range<usize>],
     ) {
-        let elided = |part: Range<usize>| cx.wiki.corpus.words.filler.elide(&passage[part]);
+        for (run, sense) in leaf.runs(range.clone()) {
+            let tags = match sense {
+                Sense::Plain => ["", ""],
+                Sense::Struck => ["<s>", "</s>"],
+                Sense::Raised => ["<sup>", "</sup>"],
+            };
+            self.text.push_str(sense.signs()[0]);
+            self.html.push_str(tags[0]);
+            self.push_marked(cx, leaf, &run, marked);
+            self.text.push_str(sense.signs()[1]);
+            self.html.push_str(tags[1]);
+        }
+    }
+
+    fn push_marked(
+        &mut self,
+        cx: Context,
+        leaf: &Leaf,
+        range: &Range<usize>,
+        marked: &[Range<usize>],
+    ) {
+        let elided = |part: Range<usize>| cx.wiki.corpus.words.filler.elide(&leaf.text[part]);
         let mut start = range.start;
         for mark in marked.iter().filter(|mark| range.start <= mark.start && mark.end <= range.end)
         {
             self.push(&elided(start..mark.start));
             self.html.push_str("<mark>");
-            self.push(&passage[mark.clone()]);
+            self.push(&leaf.text[mark.clone()]);
             self.html.push_str("</mark>");
             start = mark.end;
         }
@@ -131,7 +148,7 @@ pub fn cells(
     let mut headers = tree.text(header).split(CELL_BREAK);
     let (mut cells, mut start) = (Vec::new(), 0);
     for cell in leaf.text.split(CELL_BREAK) {
-        let quote = Quote::exact(cx, &leaf.text, &(start..start + cell.len()), marked);
+        let quote = Quote::exact(cx, leaf, &(start..start + cell.len()), marked);
         cells.push(Cell { header: one_line(headers.next().unwrap_or_default()), quote });
         start += cell.len() + 1;
     }

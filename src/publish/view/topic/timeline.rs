@@ -95,7 +95,7 @@ impl Said {
             (&cx.wiki.corpus[mention.file].article.tree, std::slice::from_ref(&mention.range));
         let Quote { text, html } = match &cells(cx, tree, mention.passage, &mention.clause, name)[..]
         {
-            [] => Quote::new(cx, tree.text(mention.passage), &mention.clause, name),
+            [] => Quote::new(cx, tree.leaf(mention.passage), &mention.clause, name),
             cells => Quote::of_cells(cells),
         };
         // Later repeats are not counted, so that the page of a past period never changes.
@@ -122,6 +122,6 @@ pub fn opening(cx: Context, topic: &Topic) -> Option<(String, String)> {
     let article = &cx.wiki.corpus[mention.file].article;
     Some((
         article.title.clone(),
-        Quote::new(cx, article.tree.text(mention.passage), &mention.clause, &[]).text,
+        Quote::new(cx, article.tree.leaf(mention.passage), &mention.clause, &[]).text,
     ))
 }

@@ -101,12 +101,11 @@ impl SaidInSection {
         let whole = short.iter().flat_map(|mention| with_context(tree, mention.passage));
         let whole = distinct(whole.filter(|&passage| is_short(passage)));
         self.html = FileText::new(cx, file).excerpt(whole.iter().copied());
-        for text in whole.into_iter().map(|passage| tree.text(passage)) {
-            self.lines.push(Quote::exact(cx, text, &(0..text.len()), &[]).text);
+        for leaf in whole.into_iter().map(|passage| tree.leaf(passage)) {
+            self.lines.push(Quote::exact(cx, leaf, &(0..leaf.text.len()), &[]).text);
         }
         for mention in long {
-            let text = tree.text(mention.passage);
-            let quote = Quote::new(cx, text, &mention.clause, &[]);
+            let quote = Quote::new(cx, tree.leaf(mention.passage), &mention.clause, &[]);
             self.html.extend(["<p>", &quote.html, "</p>\n"]);
             self.lines.push(quote.text);
         }
@@ -178,6 +177,6 @@ fn last_change(cx: Context, mentions: &[&TopicMention]) -> Option<Change> {
 /// The first section to name the topic in its text, and the clause that does.
 pub fn opening(cx: Context, topic: &Topic) -> Option<(String, String)> {
     let mention = statements(cx, topic).into_iter().find(|mention| !mention.is_in_heading)?;
-    let text = cx.wiki.corpus[mention.file].article.tree.text(mention.passage);
-    Some((section_ref(cx, mention).text, Quote::new(cx, text, &mention.clause, &[]).text))
+    let leaf = cx.wiki.corpus[mention.file].article.tree.leaf(mention.passage);
+    Some((section_ref(cx, mention).text, Quote::new(cx, leaf, &mention.clause, &[]).text))
 }
