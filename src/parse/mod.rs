@@ -16,8 +16,7 @@ pub use outline::{
     Advice, Anchors, Article, BriefingOutline, DisputeDefinition, DisputeStatus, DocOutline, Drift,
     DriftRole, Heading, Item, Part, Verdict, WordingPlace, find_verdicts, is_bare_list, slug,
 };
-pub use syntax::phrase::Field;
-pub use syntax::phrase::is_label_in;
+pub use syntax::phrase::{Field, bracket_depths, is_label_in};
 pub use syntax::reference::{Cited, Reference, find_references};
 pub use syntax::{
     Attributes, CELL_BREAK, Container, ContainerId, Destination, Form, Kind, Leaf, Mark, Marker,

@@ -15,12 +15,14 @@ use std::ops::Range;
 
 use rustc_hash::FxHasher;
 
+use crate::parse::bracket_depths;
+
 /// About 80 Han characters, or 40 English words.
 const MAX_CLAUSE_BYTES: usize = 240;
 const HALF_BYTES: usize = MAX_CLAUSE_BYTES / 2;
 
 /// From the strongest to the weakest.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Break {
     Sentence,
     /// The edge of a cell, of a `①` entry, or of a bracket around the name.
@@ -51,7 +53,8 @@ pub fn entry_around(text: &str, name: &Range<usize>) -> Range<usize> {
 }
 
 fn clause_within(text: &str, name: &Range<usize>, strongest: Break) -> Range<usize> {
-    let (left, right) = (starts(text, name.start), ends(text, name.end));
+    let open = open_brackets(text, name.start);
+    let (left, right) = (starts(text, name.start, open), ends(text, name.end, open));
     let pairs = left.nearest.into_iter().zip(right.nearest).skip(strongest as usize);
     let mut extents = pairs.filter_map(|(start, end)| Some(start?..end?));
     let clause = extents.find(|extent| extent.len() <= MAX_CLAUSE_BYTES).unwrap_or_else(|| {
@@ -61,7 +64,15 @@ fn clause_within(text: &str, name: &Range<usize>, strongest: Break) -> Range<usi
         left.near(name.start).unwrap_or(start)..right.near(name.end).unwrap_or(end)
     });
     let start = name.start - text[clause.start..name.start].trim_start().len();
-    start..name.end + text[name.end..clause.end].trim_end().len()
+    let end = name.end + text[name.end..clause.end].trim_end().len();
+    // Without its mark, a question would read as a claim.
+    start..text.len() - text[end..].strip_prefix(['？', '?']).unwrap_or(&text[end..]).len()
+}
+
+/// How many brackets are open at `at`, of those that open within a clause's length of it.
+fn open_brackets(text: &str, at: usize) -> usize {
+    let before = &text[text.ceil_char_boundary(at.saturating_sub(MAX_CLAUSE_BYTES))..at];
+    bracket_depths(before).last().map_or(0, |(_, _, depth)| depth)
 }
 
 impl Edges {
@@ -89,30 +100,33 @@ fn whole_words(text: &str, cut: Range<usize>, name: &Range<usize>) -> (usize, us
     (name.start - before.len(), name.end + after.len())
 }
 
-fn starts(text: &str, from: usize) -> Edges {
+fn starts(text: &str, from: usize, open: usize) -> Edges {
     let reach = text.ceil_char_boundary(from.saturating_sub(MAX_CLAUSE_BYTES));
     let steps = text[reach..from].char_indices().rev().map(|(at, c)| (reach + at, c));
-    let mut edges = walk(text, from, steps, (is_closing, is_opening), |at, c| at + c.len_utf8());
+    let mut edges =
+        walk(text, from, open, steps, (is_closing, is_opening), |at, c| at + c.len_utf8());
     if reach == 0 {
         edges.record(Break::Sentence, 0, from);
     }
     edges
 }
 
-fn ends(text: &str, from: usize) -> Edges {
+fn ends(text: &str, from: usize, open: usize) -> Edges {
     let reach = text.floor_char_boundary(from + MAX_CLAUSE_BYTES);
     let steps = text[from..reach].char_indices().map(|(at, c)| (from + at, c));
-    let mut edges = walk(text, from, steps, (is_opening, is_closing), |at, _| at);
+    let mut edges = walk(text, from, open, steps, (is_opening, is_closing), |at, _| at);
     if reach == text.len() {
         edges.record(Break::Sentence, reach, from);
     }
     edges
 }
 
-/// Walks away from the name, to the end of its sentence. `edge` gives the near side of a break.
+/// Walks away from the name, out of the brackets that are `open` around it, to the end of its
+/// sentence. `edge` gives the near side of a break.
 fn walk(
     text: &str,
     from: usize,
+    mut open: usize,
     steps: impl Iterator<Item = (usize, char)>,
     (enters, leaves): (impl Fn(char) -> bool, impl Fn(char) -> bool),
     edge: impl Fn(usize, char) -> usize,
@@ -128,8 +142,11 @@ fn walk(
         } else if leaves(c) && depth > 0 {
             depth -= 1;
         } else if leaves(c) {
+            open = open.saturating_sub(1);
             edges.record(Break::Part, edge(at, c), from);
         } else if let Some(found) = break_at(text, at, c).filter(|_| depth == 0 || c == '\n') {
+            // What stands before a bracket may deny all that is in it: `已被证伪（甲；乙）`.
+            let found = if open > 0 && c != '\n' { found.max(Break::Part) } else { found };
             edges.record(found, edge(at, c), from);
             if found == Break::Sentence {
                 break;
@@ -157,7 +174,7 @@ fn break_at(text: &str, at: usize, c: char) -> Option<Break> {
     let is_before_space = after.starts_with(' ');
     match c {
         '。' | '；' | '！' | '？' | '\n' => Some(Break::Sentence),
-        '.' if ["vs", "al", "e.g", "i.e"].iter().any(|word| before.ends_with(word)) => None,
+        '.' if ends_with_abbreviation(before) => None,
         '.' | ';' | '!' | '?' if is_before_space => Some(Break::Sentence),
         '\t' | '①'..='⑳' => Some(Break::Part),
         '—' if before.ends_with('—') || after.starts_with('—') => Some(Break::Part),
@@ -170,6 +187,11 @@ fn break_at(text: &str, at: usize, c: char) -> Option<Break> {
         ',' if is_before_space => Some(Break::Pause),
         _ => None,
     }
+}
+
+fn ends_with_abbreviation(text: &str) -> bool {
+    let before_word = text.trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '.');
+    ["vs", "al", "e.g", "i.e", "approx", "avg", "cf", "Fig"].contains(&&text[before_word.len()..])
 }
 
 /// Equal for clauses that differ only in case, spacing and punctuation. The clause comes in
@@ -222,6 +244,13 @@ mod tests {
             ),
             ("It is old. SGLang vs. vLLM 0.5 is new. So", "SGLang vs. vLLM 0.5 is new"),
             ("引擎\tvLLM\t45ms", "引擎\tvLLM\t45ms"),
+            ("vLLM is optimal. TGI takes 45ms", "vLLM is optimal"),
+            ("vLLM takes approx. 45ms. So", "vLLM takes approx. 45ms"),
+            ("据说 vLLM 快 3×？后句", "据说 vLLM 快 3×？"),
+            (
+                "前句。已被证伪（厂商称；vLLM 快 3×；很省）。后句",
+                "已被证伪（厂商称；vLLM 快 3×；很省）",
+            ),
         ] {
             assert_eq!(clause(text), expected);
         }

@@ -55,7 +55,8 @@ impl Quote {
             (leaf.text[..range.start].trim_end_matches(' '), &leaf.text[range.end..]);
         let ellipsis = |is_whole: bool| if is_whole { "" } else { "…" };
         let opening = ellipsis(before.is_empty() || before.ends_with(STOPS));
-        let closing = ellipsis(after.trim().is_empty() || after.starts_with(STOPS));
+        let has_stop = leaf.text[range.clone()].ends_with(STOPS) || after.starts_with(STOPS);
+        let closing = ellipsis(after.trim().is_empty() || has_stop);
         let mut quote = Self::with_room_for(range);
         quote.push(opening);
         quote.push_runs(cx, leaf, range, marked);
