@@ -17,12 +17,16 @@ impl Wiki {
     pub fn credit(&self, proposal: &Proposal) -> Option<String> {
         let (item, words) = (proposal.item.get(&self.corpus), &self.corpus.words);
         let sources = item.sources.as_ref()?;
-        // A table that follows `来源：a.md` is the item's data, and no further source.
         let label = self.corpus[proposal.item.file].article.tree.text(sources.passages.start);
-        let is_one_line = Field::parse(label).is_some_and(|field| !field.value.trim().is_empty());
-        let lines = if is_one_line { &sources.lines[..1] } else { &sources.lines[..] };
+        let opens_with_one =
+            Field::parse(label).is_some_and(|field| !field.value.trim().is_empty());
+        // A table or a list that follows `来源：a.md` is mostly the item's data.
+        let is_source =
+            |line: &str| !opens_with_one || file_count(line) > 0 || line.contains("://");
+        let further = sources.lines[1..].iter().filter(|line| is_source(line));
+        let lines: Vec<_> = sources.lines[..1].iter().chain(further).collect();
         // One origin among several sources may not be that of a given figure.
-        let credit = match lines {
+        let credit = match &lines[..] {
             [only] => origin(only, words).unwrap_or_else(|| shorter(only)),
             several => several
                 .iter()
@@ -34,21 +38,42 @@ impl Wiki {
     }
 }
 
-/// What follows the word for a source within the field, without its address if it has a name too.
+/// What follows the word for a source within the field, if it is the origin of all that the field
+/// gives. It has no address if it has a name too.
 fn origin(line: &str, words: &Vocabulary) -> Option<String> {
-    let (_, named) = words.sources.iter().find_map(|word| line.split_once(word.as_str()))?;
+    let (before, named) = words.sources.iter().find_map(|word| line.split_once(word.as_str()))?;
+    // `原始来源` opens a label, and `该文未注明来源` does not.
+    let before_label = before.trim_end_matches(char::is_alphabetic);
+    let qualifier = &before[before_label.len()..];
+    let is_label = qualifier.chars().count() <= 2 && !qualifier.contains(['无', '未', '不']);
+    let is_of_one_file = before_label.ends_with(['（', '(']) && file_count(before) > 1;
+    if !is_label || is_of_one_file || file_count(named) > 0 || words.sources.occur_in(named) {
+        return None;
+    }
     let named = named.strip_prefix([' ', '：', ':'])?.split(['；', '（', '）', '。']).next()?;
-    let name = named.split("http").next().filter(|name| !name.trim().is_empty()).unwrap_or(named);
-    Some(one_line(name)).filter(|name| !name.is_empty())
+    let address = named.find("https://").or_else(|| named.find("http://"));
+    let name = address.map(|start| &named[..start]).filter(|name| !name.trim().is_empty());
+    Some(one_line(name.unwrap_or(named))).filter(|name| !name.is_empty())
+}
+
+/// The words of a line, each with the sign that ends it.
+fn words_of(line: &str) -> impl Iterator<Item = &str> {
+    line.split_inclusive([' ', '、', '，', '；', '（', '）', '+'])
+}
+
+fn is_path(word: &str) -> bool {
+    word.contains(".md") && !word.contains("://")
+}
+
+fn file_count(line: &str) -> usize {
+    words_of(line).filter(|word| is_path(word)).count()
 }
 
 /// Without the folders of its paths.
 fn shorter(line: &str) -> String {
-    let is_path = |word: &str| !word.contains("://") && word.contains(".md");
-    let words = line
-        .split(' ')
+    let words = words_of(line)
         .map(|word| if is_path(word) { word.rsplit('/').next().unwrap_or(word) } else { word });
-    one_line(&words.collect::<Vec<_>>().join(" "))
+    one_line(&words.collect::<String>())
 }
 
 #[cfg(test)]
@@ -61,9 +86,20 @@ mod tests {
             ("a.md §1；原始来源 甲报 2026-09-24", Some("甲报 2026-09-24")),
             ("a.md（来源：乙社 https://b.org/x）", Some("乙社")),
             ("a.md（来源：https://b.org/x）", Some("https://b.org/x")),
+            ("a.md（来源：Apache httpd 文档）", Some("Apache httpd 文档")),
+            ("a.md + b.md；原始来源 甲报", Some("甲报")),
             ("a.md §来源不明的数据", None),
+            ("a.md（该文未注明来源 可能是自测）", None),
+            ("a.md（原始来源 甲报）+ b.md", None),
+            ("a.md + b.md（原始来源 乙社）", None),
+            ("a.md；原始来源 甲报；另一来源 乙社", None),
         ] {
             assert_eq!(origin(line, &Vocabulary::default()).as_deref(), expected);
         }
+    }
+
+    #[test]
+    fn only_a_path_loses_its_folders() {
+        assert_eq!(shorter("inbox/a.md、inbox/b.md（2026/9/28）"), "a.md、b.md（2026/9/28）");
     }
 }

@@ -18,7 +18,7 @@ use super::clause::clause_around;
 use super::finder::not_prose;
 use super::{Standing, TopicMention};
 use crate::model::corpus::{File, FileId};
-use crate::model::graph::Wiki;
+use crate::model::graph::{Target, Wiki};
 use crate::parse::{CELL_BREAK, Field, Figure, Kind, PassageId, Sense, TermValue, find_terms};
 
 /// Of a longer row, only a clause is quoted.
@@ -84,15 +84,26 @@ impl Wiki {
             std::iter::successors(Some(passage), |passage| passage.previous()).take(LONGEST_LIST);
         let opening =
             above.find(|&other| other == item.passages.start || tree[other].parent.is_none());
-        let paragraph =
-            opening.map(|opening| tree.leaf(opening)).filter(|leaf| leaf.level().is_none());
-        let reporting = [&words.key_points, &words.filed_under, &words.sources];
-        let is_remark = |field: Field| {
-            !field.value.trim().is_empty() && !reporting.iter().any(|names| field.is_one_of(names))
-        };
         // A table is no part of the field that happens to stand above it.
-        !tree.leaf(passage).is_row()
-            && paragraph.and_then(|leaf| Field::parse(&leaf.text)).is_some_and(is_remark)
+        let Some(opening) = opening.filter(|&opening| {
+            tree.leaf(opening).level().is_none() && !tree.leaf(passage).is_row()
+        }) else {
+            return false;
+        };
+        let cites_the_doc = |passage: PassageId| {
+            let mut targets =
+                self.links.within(file, passage.alone()).iter().map(|link| &link.target);
+            targets.any(|target| matches!(target, Target::Version(..) | Target::Section(..)))
+        };
+        let reporting = [&words.key_points, &words.filed_under, &words.sources];
+        Field::parse(tree.text(opening)).is_some_and(|field| {
+            // A list under `关键数据：` reports, and one under `与 v3.44 的关系：` weighs.
+            let weighs = !field.value.trim().is_empty()
+                || field.is_one_of(&words.thesis)
+                || cites_the_doc(opening)
+                || cites_the_doc(passage);
+            weighs && !reporting.iter().any(|names| field.is_one_of(names))
+        })
     }
 }
 
