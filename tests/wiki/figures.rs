@@ -99,3 +99,9 @@ fn a_figure_is_credited_to_no_one_source_that_may_not_be_its_own() {
     assert_eq!(page.texts(".words mark"), ["2×", "3×", "4×"]);
     assert_eq!(page.texts(".figure b"), ["来源：a.md（原始来源 甲报） + b.md", "来源：丙刊"]);
 }
+
+#[test]
+fn a_clause_with_the_name_is_no_inference_from_its_heading() {
+    let page = topic_of("# 笔记\n\n## vLLM 实测\n\nvLLM 需要 11ms");
+    assert_eq!([page.texts(".words").len(), page.texts(".figure .badge").len()], [1, 0]);
+}

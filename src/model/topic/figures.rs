@@ -188,6 +188,7 @@ impl Reader<'_> {
             (last.file, last.passage) == (file, passage)
                 && last.range.start <= range.start
                 && range.end <= last.range.end
+                && (last.heading.is_none() || heading.is_some())
         };
         if self.found.last().is_some_and(is_quoted) {
             return;
