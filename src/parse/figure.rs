@@ -20,20 +20,30 @@ const UNITS: &[&[&str]] = &[
     &["s", "sec", "秒"],
     &["min", "分钟"],
     &["h", "小时"],
-    &["tok/s", "token/s", "tokens/s", "toks/s", "tok/秒", "token/秒", "tps", "TPS"],
+    &["tok/s", "token/s", "tokens/s", "toks/s", "tok/秒", "token/秒", "t/s", "tps", "TPS"],
     &["req/s", "rps", "RPS"],
     &["QPS", "qps"],
     &["KB", "kB"],
     &["MB"],
     &["GB"],
     &["TB"],
+    &["KiB"],
     &["MiB"],
     &["GiB"],
+    &["TiB"],
     &["MB/s"],
     &["GB/s"],
     &["TB/s"],
-    &["Gbps"],
+    &["Mbps", "Mb/s"],
+    &["Gbps", "Gb/s"],
+    &["GFLOPS", "GFLOPs"],
     &["TFLOPS", "TFLOPs"],
+    &["PFLOPS", "PFLOPs"],
+    &["TOPS"],
+    &["W"],
+    &["kW"],
+    &["pp", "个百分点"],
+    &["亿"],
     &["K", "k"],
     &["M"],
 ];
@@ -114,6 +124,12 @@ impl Decimal {
     pub fn is_year(self) -> bool {
         self.is_whole() && (1900..2100).contains(&self.digits)
     }
+}
+
+/// Whether a column's header gives the unit of its numbers, as `延迟（ms）` does.
+pub fn names_a_unit(header: &str) -> bool {
+    let mut words = header.split([' ', '(', ')', '（', '）', '[', ']']).skip(1);
+    words.any(|word| UNITS.iter().any(|spellings| spellings.contains(&word)))
 }
 
 /// The longest unit that opens `text` and ends a word there. In `8×RTX`, the `×` counts cards.

@@ -10,7 +10,7 @@ mod outline;
 mod syntax;
 mod term;
 
-pub use figure::{Decimal, Figure};
+pub use figure::{Decimal, Figure, names_a_unit};
 pub use math::to_mathml;
 pub use outline::{
     Advice, Anchors, Article, BriefingOutline, DisputeDefinition, DisputeStatus, DocOutline, Drift,

@@ -105,3 +105,10 @@ fn a_clause_with_the_name_is_no_inference_from_its_heading() {
     let page = topic_of("# 笔记\n\n## vLLM 实测\n\nvLLM 需要 11ms");
     assert_eq!([page.texts(".words").len(), page.texts(".figure .badge").len()], [1, 0]);
 }
+
+#[test]
+fn a_price_is_a_figure_and_so_is_a_bare_number_under_a_unit() {
+    let note = "vLLM 每小时 $2，耗电 700W。\n\n| 引擎 | 延迟（s） | 排名 |\n|-|-|-|\n| vLLM | 45 | 3 |\n\n\
+        | 指标 | vLLM |\n|-|-|\n| 命中 | 85-92 |";
+    assert_eq!(topic_of(note).texts(".words mark"), ["2", "700W", "45", "85", "92"]);
+}

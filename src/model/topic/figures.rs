@@ -19,7 +19,9 @@ use super::finder::not_prose;
 use super::{Standing, TopicMention};
 use crate::model::corpus::{File, FileId};
 use crate::model::graph::{Target, Wiki};
-use crate::parse::{CELL_BREAK, Field, Figure, Kind, PassageId, Sense, TermValue, find_terms};
+use crate::parse::{
+    CELL_BREAK, Field, Figure, Kind, PassageId, Sense, TermValue, find_terms, names_a_unit,
+};
 
 /// Of a longer row, only a clause is quoted.
 const WHOLE_ROW_BYTES: usize = 400;
@@ -219,7 +221,21 @@ impl Reader<'_> {
         });
     }
 
-    /// In the topic's own `column`, a bare number is a figure too: the header has its unit.
+    /// Whether an offset is in a cell that holds only a number, in the topic's own column or under a
+    /// header with a unit.
+    fn is_measuring_cell(&self, row: PassageId, offset: usize, own_column: Option<usize>) -> bool {
+        let tree = &self.file.article.tree;
+        if tree.leaf(row).kind != (Kind::Row { is_header: false }) {
+            return false;
+        }
+        let column = tree.text(row)[..offset].matches(CELL_BREAK).count();
+        let cell = |row| tree.text(row).split(CELL_BREAK).nth(column).unwrap_or_default();
+        cell(row).chars().all(|c| c.is_ascii_digit() || " .,~～≈<>≤≥±+-–".contains(c))
+            && (own_column == Some(column)
+                || tree.header_of(row).map(cell).is_some_and(names_a_unit))
+    }
+
+    /// `column` is the one whose header names the topic.
     fn figures(
         &self,
         passage: PassageId,
@@ -234,12 +250,15 @@ impl Reader<'_> {
         }
         let is_code = if leaf.marks.is_empty() { Vec::new() } else { not_prose(leaf) };
         let is_listed = self.file.part_at(passage).is_some_and(|part| part.is_listing);
-        let own_cell = column.and_then(|column| text.split(CELL_BREAK).nth(column));
+
         let mut figures = Vec::new();
         for term in find_terms(text) {
             let TermValue::Figure(figure) = term.value else { continue };
             let place = range.start + term.range.start..range.start + term.range.end;
-            let measures = term.measurement(text).is_some() || own_cell == Some(&text[term.range]);
+            let is_price = text[..term.range.start].ends_with(['$', '¥', '￥', '€']);
+            let measures = term.measurement(text).is_some()
+                || is_price
+                || self.is_measuring_cell(passage, place.start, column);
             // An inventory gives the size of each file that it lists.
             let is_file_size = is_listed && figure.unit == Some("KB");
             // A figure that is struck out is withdrawn, and the digits of 2¹⁰ are not 210.
