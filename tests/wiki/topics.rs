@@ -56,11 +56,29 @@ fn a_page_opens_with_the_docs_words_and_when_they_last_changed() {
     };
     let site = site(&doc("v1.2", "vLLM 默认开启分块预填充，吞吐很高。另一句。", "别的话改了。"))
         .with("versions/v1.0.md", doc("v1.0", "vLLM 默认开启分块预填充。", "别的话。"))
-        .with("versions/v1.1.md", doc("v1.1", "vLLM 默认开启分块预填充，吞吐很高。", "别的话。"))
+        .with(
+            "versions/v1.1.md",
+            doc("v1.1", "vLLM 默认开启分块预填充，吞吐很高。另一句。", "别的话。"),
+        )
         .built();
     let page = site.page("topics/vLLM.html");
     assert_eq!(page.texts(".today"), ["§1 引擎vLLM 默认开启分块预填充，吞吐很高。另一句。"]);
     assert_eq!(page.texts("h2 .version"), ["v1.1"]);
+}
+
+#[test]
+fn a_change_to_anything_that_is_quoted_counts_and_to_nothing_else() {
+    let long = "这是很长的一句。".repeat(40);
+    for (old, new, expected) in [
+        ("vLLM 很快。".to_owned(), "vLLM 很快。但已弃用。".to_owned(), "v1.1"),
+        ("vLLM 仍在积极维护。".into(), "~~vLLM 仍在积极维护。~~".into(), "v1.1"),
+        ("### vLLM\n\n编译耗时 30 s".into(), "### vLLM\n\n编译耗时 90 s".into(), "v1.1"),
+        (format!("vLLM 很快。{long}"), format!("vLLM 很快。{long}新的一句。"), "v1.0"),
+    ] {
+        let doc = |label, text| format!("# kb {label}\n\n## 1. 引擎\n\n{text}\n");
+        let site = site(&doc("v1.1", &new)).with("versions/v1.0.md", doc("v1.0", &old)).built();
+        assert_eq!(site.page("topics/vLLM.html").texts("h2 .version"), [expected], "{new}");
+    }
 }
 
 #[test]

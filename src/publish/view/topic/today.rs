@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::quote::Quote;
-use crate::model::{DocId, Standing, Topic, TopicMention, distinct};
+use crate::model::{DocId, Standing, Topic, TopicMention, VersionId, distinct};
 use crate::parse::{Kind, PassageId, Tree};
 use crate::publish::view::text::FileText;
 use crate::publish::view::{Context, Ref};
@@ -11,6 +11,7 @@ use crate::publish::view::{Context, Ref};
 /// Past this much text, the page links to the other sections.
 const QUOTED_BYTES: usize = 3000;
 const LINKED_SECTIONS: usize = 20;
+const QUOTED_ROWS: usize = 8;
 
 /// Of a longer passage, only the clause with the name is shown.
 const WHOLE_PASSAGE_BYTES: usize = 700;
@@ -24,7 +25,7 @@ pub struct Today {
     /// The sections that have passages beyond those shown.
     further: Vec<Ref>,
     further_count: usize,
-    /// The last version to add or edit a sentence with the name, or a row under it.
+    /// The last version to add or edit what is quoted of a mention, here or in those sections.
     changed: Option<Change>,
 }
 
@@ -95,11 +96,12 @@ impl Today {
 impl SaidInSection {
     fn quote(&mut self, cx: Context, mentions: &[&TopicMention]) {
         let (file, tree) = (mentions[0].file, &cx.wiki.corpus[mentions[0].file].article.tree);
-        let is_short = |passage| tree.text(passage).len() <= WHOLE_PASSAGE_BYTES;
+
         let (short, long): (Vec<&TopicMention>, _) =
-            mentions.iter().partition(|mention| is_short(mention.passage));
-        let whole = short.iter().flat_map(|mention| with_context(tree, mention.passage));
-        let whole = distinct(whole.filter(|&passage| is_short(passage)));
+            mentions.iter().partition(|mention| is_short(tree, mention.passage));
+        let whole =
+            short.iter().flat_map(|mention| with_context(tree, mention.passage, QUOTED_ROWS));
+        let whole = distinct(whole.filter(|&passage| is_short(tree, passage)));
         self.html = FileText::new(cx, file).excerpt(whole.iter().copied());
         for leaf in whole.into_iter().map(|passage| tree.leaf(passage)) {
             self.lines.push(Quote::exact(cx, leaf, &(0..leaf.text.len()), &[]).text);
@@ -112,9 +114,12 @@ impl SaidInSection {
     }
 }
 
+fn is_short(tree: &Tree, passage: PassageId) -> bool {
+    tree.text(passage).len() <= WHOLE_PASSAGE_BYTES
+}
+
 /// What to show for a passage. A row needs its header, a header its rows, and a heading its text.
-fn with_context(tree: &Tree, passage: PassageId) -> Vec<PassageId> {
-    const ROWS: usize = 8;
+fn with_context(tree: &Tree, passage: PassageId, most_rows: usize) -> Vec<PassageId> {
     let is_in_table = |&other: &PassageId| tree[other].parent == tree[passage].parent;
     let after = passage.next().up_to(tree.end()).iter();
     match tree.leaf(passage).kind {
@@ -122,7 +127,7 @@ fn with_context(tree: &Tree, passage: PassageId) -> Vec<PassageId> {
             after.take(1).filter(|&next| tree.leaf(next).kind == Kind::Paragraph).collect()
         }
         Kind::Row { is_header: true } => {
-            [passage].into_iter().chain(after.take(ROWS).take_while(is_in_table)).collect()
+            [passage].into_iter().chain(after.take(most_rows).take_while(is_in_table)).collect()
         }
         Kind::Row { .. } => tree.header_of(passage).into_iter().chain([passage]).collect(),
         _ => vec![passage],
@@ -147,21 +152,7 @@ fn last_change(cx: Context, mentions: &[&TopicMention]) -> Option<Change> {
     let history = |doc: DocId| &cx.wiki.corpus[doc].history;
     let changes = mentions.iter().filter_map(|mention| {
         let (doc, section) = cx.wiki.corpus.section_at(mention.file, mention.passage)?;
-        let age = history(doc).ages.get(mention.passage.index())?;
-        let sentence =
-            age.sentences.iter().find(|sentence| sentence.range.contains(&mention.range.start));
-        let (added, changed) = sentence.map_or((age.added, age.changed), |sentence| {
-            (sentence.added.version, sentence.changed)
-        });
-        // What a table says of a name in its header is in its rows.
-        let tree = &cx.wiki.corpus[mention.file].article.tree;
-        let is_header = tree.leaf(mention.passage).kind == Kind::Row { is_header: true };
-        let after = mention.passage.next().up_to(tree.end()).iter();
-        let rows =
-            after.take_while(|&row| is_header && tree[row].parent == tree[mention.passage].parent);
-        let of_rows = rows.filter_map(|row| history(doc).ages.get(row.index()));
-        let of_rows = of_rows.map(|age| age.changed.unwrap_or(age.added));
-        Some((doc, of_rows.fold(changed.unwrap_or(added), Ord::max), section))
+        Some((doc, last_change_of_quote(cx, doc, mention)?, section))
     });
     let (doc, version, section) =
         changes.max_by_key(|&(doc, version, _)| (history(doc)[version].date, version))?;
@@ -172,6 +163,22 @@ fn last_change(cx: Context, mentions: &[&TopicMention]) -> Option<Change> {
         },
         is_oldest: !history(doc).is_known_to_bring(version),
     })
+}
+
+fn last_change_of_quote(cx: Context, doc: DocId, mention: &TopicMention) -> Option<VersionId> {
+    let (tree, ages) =
+        (&cx.wiki.corpus[mention.file].article.tree, &cx.wiki.corpus[doc].history.ages);
+    if !is_short(tree, mention.passage) {
+        let sentences = ages.get(mention.passage.index())?.sentences.iter();
+        let quoted = sentences.filter(|sentence| {
+            sentence.range.start < mention.clause.end && mention.clause.start < sentence.range.end
+        });
+        return quoted.map(|sentence| sentence.changed.unwrap_or(sentence.added.version)).max();
+    }
+    let quoted =
+        with_context(tree, mention.passage, usize::MAX).into_iter().chain([mention.passage]);
+    let quoted = quoted.filter_map(|passage| ages.get(passage.index()));
+    quoted.map(|age| age.changed.unwrap_or(age.added)).max()
 }
 
 /// The first section to name the topic in its text, and the clause that does.
