@@ -172,3 +172,15 @@ fn a_faulty_topic_is_an_error_with_its_line() {
             .assert(1, &[said, &place]);
     }
 }
+
+#[test]
+fn a_short_name_that_does_not_link_hides_no_topic() {
+    let site = site("# kb")
+        .with("notes/1-2609-30216.md", "# vLLM-lite: A Study")
+        .with("notes/a.md", "vLLM-Lite 不是 vLLM-lite")
+        .built();
+    assert_eq!(
+        site.page("notes/notes/a.html").links(".name"),
+        ["vLLM -> topics/vLLM.html", "vLLM-lite -> papers/2609.30216.html"]
+    );
+}

@@ -21,6 +21,9 @@ const PATH_REACH_BYTES: usize = 200;
 /// Past this many bytes of spellings, the fastest automaton would take too much memory.
 const DFA_LIMIT_BYTES: usize = 40_000;
 
+/// Models often write this in place of `-`.
+const NON_BREAKING_HYPHEN: &str = "\u{2011}";
+
 /// Spellings, each with the `T` that it names.
 pub struct NameFinder<T> {
     automaton: AhoCorasick,
@@ -93,6 +96,9 @@ fn forms(spelling: &str, matches_any_case: bool) -> Vec<String> {
         let (initial, rest) = spelling.split_at(spelling.ceil_char_boundary(1));
         forms.extend([spelling.to_uppercase(), initial.to_uppercase() + rest]);
     }
+    if spelling.contains('-') {
+        forms.push(spelling.replace('-', NON_BREAKING_HYPHEN));
+    }
     forms.sort();
     forms.dedup();
     forms
@@ -158,7 +164,9 @@ pub(super) fn is_in_path(text: &str, range: &Range<usize>) -> bool {
     let is_file_or_host =
         |part: &str| extension(part).is_some_and(|end| end != "cpp" && end != "js");
     head.contains("://")
-        || own_head.strip_suffix('.').is_some_and(|word| word.ends_with(char::is_lowercase))
+        || own_head
+            .strip_suffix('.')
+            .is_some_and(|word| word != "vs" && word.ends_with(char::is_lowercase))
         || extension(own_tail).is_some()
         || folders.split('/').chain(below.split('/')).any(is_file_or_host)
 }
@@ -203,6 +211,7 @@ mod tests {
                 ("用LLM做前缀缓存命中①LLM", &["LLM", "前缀缓存", "LLM"]),
                 ("GPT-5.5 C++", &[]),
                 ("Try GPT-5. LLM-based", &["GPT-5", "LLM"]),
+                ("GPT\u{2011}5", &["GPT\u{2011}5"]),
             ],
         );
     }
@@ -241,6 +250,7 @@ mod tests {
                 ("SGLang/vLLM/llama.cpp", &["vLLM", "llama.cpp"]),
                 ("1.vLLM:https://a.org 与 vLLM-0.5 与 vLLM.", &["vLLM", "vLLM", "vLLM"]),
                 ("vLLM的说明见a.md", &["vLLM"]),
+                ("SGLang vs.vLLM", &["vLLM"]),
             ],
         );
     }

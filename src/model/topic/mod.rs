@@ -15,6 +15,7 @@ mod short_name;
 mod suggest;
 mod timeline;
 
+use std::cmp::Reverse;
 use std::ops::{Index, Range};
 use std::sync::OnceLock;
 
@@ -138,9 +139,12 @@ impl Topics {
             spellings.extend(topic.spellings().map(|spelling| (spelling, Named::Topic(id))));
         }
         let of_papers = short_names.spellings(configured);
-        spellings.extend(of_papers.iter().map(|(name, index)| (&**name, Named::Paper(*index))));
-        let mut names = scan(wiki, &NameFinder::new(spellings));
-        short_names.keep_distinctive(wiki, &mut names);
+        let of_papers = of_papers.iter().map(|(name, index)| (&**name, Named::Paper(*index)));
+        // Sought apart, or a short name that is then dropped would hide a topic within it.
+        let mut papers = scan(wiki, &NameFinder::new(of_papers));
+        short_names.keep_distinctive(wiki, &mut papers);
+        let topics = scan(wiki, &NameFinder::new(spellings));
+        let names: Vec<_> = topics.into_iter().zip(papers).map(|(a, b)| merged(a, b)).collect();
         Self { all: gather(wiki, &names, configured), names, short_names }
     }
 
@@ -149,15 +153,14 @@ impl Topics {
         self.all.iter().enumerate().map(|(index, topic)| (TopicId(index), topic))
     }
 
-    /// The topic with this spelling, in the same case if there is one.
+    /// The topic with this spelling, in the same case and spacing if there is one.
     pub fn named(&self, name: &str) -> Option<TopicId> {
         let having = |is_same: &dyn Fn(&str) -> bool| {
             self.iter().find(|(_, topic)| topic.spellings().any(is_same))
         };
         let found = having(&|spelling| spelling == name);
-        Some(
-            found.or_else(|| having(&|spelling| spelling.to_lowercase() == name.to_lowercase()))?.0,
-        )
+        let folded = |text: &str| text.to_lowercase().replace(' ', "");
+        Some(found.or_else(|| having(&|spelling| folded(spelling) == folded(name)))?.0)
     }
 
     pub fn is_empty(&self) -> bool {
@@ -241,6 +244,14 @@ fn scan(wiki: &Wiki, finder: &NameFinder<Named>) -> Vec<Vec<Name>> {
         names
     });
     names.collect()
+}
+
+/// The names of one file, in reading order. Of two that overlap, the earlier or longer stays.
+fn merged(mut names: Vec<Name>, others: Vec<Name>) -> Vec<Name> {
+    names.extend(others);
+    names.sort_by_key(|name| (name.passage, name.range.start, Reverse(name.range.end)));
+    names.dedup_by(|next, kept| next.passage == kept.passage && next.range.start < kept.range.end);
+    names
 }
 
 /// Turns the names of each file into the mentions of each topic.

@@ -70,7 +70,7 @@ impl ShortNames {
             });
         }
         for ((id, file), names) in wiki.corpus.files().zip(names) {
-            if names.iter().all(|found| matches!(found.named, Named::Topic(_))) {
+            if names.is_empty() {
                 continue;
             }
             let links = wiki.links.within(id, file.article.tree.all());
