@@ -10,6 +10,10 @@ use crate::source::ArxivRecord;
 const TEXT_COMMANDS: [&str; 8] =
     ["emph", "textbf", "textit", "textrm", "textsc", "texttt", "LaTeX", "TeX"];
 
+/// Letters such as the `{\L}` of `{\L}ukasz`.
+const LETTERS: [&str; 13] =
+    ["L", "l", "O", "o", "AA", "aa", "AE", "ae", "OE", "oe", "ss", "i", "j"];
+
 /// A `.bib` file.
 pub fn bibliography<'a>(wiki: &Wiki, papers: impl IntoIterator<Item = &'a ArxivId>) -> String {
     let entries: Vec<_> = papers.into_iter().map(|id| entry_of(wiki, id) + "\n").collect();
@@ -74,9 +78,20 @@ fn push_literal(out: &mut String, c: char) {
 /// arXiv's text is TeX where its authors meant it so. `$O(n^2)$ for $5 & my_model` keeps its
 /// formula, and becomes `$O(n^2)$ for \$5 \& my\_model`.
 fn from_tex(text: &str) -> String {
-    let keeps_braces = is_balanced(text);
+    let with_braces = escaped_but_for_tex(text, true);
+    if is_balanced(&with_braces) { with_braces } else { escaped_but_for_tex(text, false) }
+}
+
+fn escaped_but_for_tex(text: &str, keeps_braces: bool) -> String {
     let (mut out, mut rest) = (String::new(), text);
     while let Some(c) = rest.chars().next() {
+        if let Some(brace @ ('{' | '}')) =
+            rest.strip_prefix('\\').and_then(|rest| rest.chars().next())
+        {
+            push_literal(&mut out, brace);
+            rest = &rest[2..];
+            continue;
+        }
         let markup = match c {
             '$' => formula(rest),
             '\\' => command(rest).filter(|command| keeps_braces || !command.ends_with('{')),
@@ -95,8 +110,12 @@ fn from_tex(text: &str) -> String {
 /// The formula that opens `text`, with its dollars.
 fn formula(text: &str) -> Option<&str> {
     let (inner, after) = text[1..].split_once('$')?;
-    let is_price = inner.starts_with(|c: char| c.is_ascii_digit())
-        && (inner.ends_with(' ') || after.starts_with(|c: char| c.is_ascii_digit()));
+    let is_word = |word: &str| word.len() > 1 && word.chars().all(char::is_alphabetic);
+    let goes_on = inner.ends_with(' ')
+        || inner.split(' ').any(is_word)
+        || after.starts_with(|c: char| c.is_ascii_digit());
+    let is_price =
+        inner.starts_with(|c: char| c.is_ascii_digit()) && goes_on && !inner.contains('\\');
     let has_bare_sign = inner.replace("\\%", "").contains(['%', '#', '&']);
     let is_whole = !inner.is_empty() && !inner.ends_with('\\') && is_balanced(inner);
     (is_whole && !is_price && !has_bare_sign).then(|| &text[..inner.len() + 2])
@@ -110,8 +129,8 @@ fn command(text: &str) -> Option<&str> {
     }
     let after = name.trim_start_matches(|c: char| c.is_ascii_alphabetic());
     let (name, has_argument) = (&name[..name.len() - after.len()], after.starts_with('{'));
-    let is_accent = has_argument && ["c", "v", "u", "H", "k", "r"].contains(&name);
-    (is_accent || TEXT_COMMANDS.contains(&name))
+    let is_accent = after.starts_with(['{', ' ']) && ["c", "v", "u", "H", "k", "r"].contains(&name);
+    (is_accent || LETTERS.contains(&name) || TEXT_COMMANDS.contains(&name))
         .then(|| &text[..1 + name.len() + usize::from(has_argument)])
 }
 
@@ -134,6 +153,9 @@ mod tests {
             (r"$O(n^2)$ for $5 & my_model", r"$O(n^2)$ for \$5 \& my\_model"),
             (r"From $5 to $10, 9\% off", r"From \$5 to \$10, 9\% off"),
             (r#"\emph{Fast} G\"odel"#, r#"\emph{Fast} G\"odel"#),
+            (r"{\L}ukasz S{\o}ren Fran\c cois", r"{\L}ukasz S{\o}ren Fran\c cois"),
+            (r"\{a\}", r"\textbraceleft{}a\textbraceright{}"),
+            (r"$2 \times $ at $5/h vs US$ 7", r"$2 \times $ at \$5/h vs US\$ 7"),
             (r"C:\new {set", r"C:\textbackslash{}new \textbraceleft{}set"),
             (r"$x_{1$ \", r"\$x\_\textbraceleft{}1\$ \textbackslash{}"),
         ] {
