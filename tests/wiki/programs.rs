@@ -132,6 +132,26 @@ fn a_markdown_copy_says_what_its_page_says() {
 }
 
 #[test]
+fn text_stays_text_in_a_markdown_copy() {
+    let cases = [
+        ("1\\. 不是列表", "1\\. 不是列表"),
+        ("\\## 不是标题", "\\## 不是标题"),
+        ("\\~\\~还在\\~\\~ &amp;lt; R&D", "\\~\\~还在\\~\\~ \\&lt; R&D"),
+        ("看!https://a.org/x", "看\\![https://a.org/x](https://a.org/x)"),
+        ("~~~a`b\n<script>\n~~~", "```ab\n<script>\n```"),
+        ("式 $a`b$ 完", "式 `` $a`b$ `` 完"),
+        ("> [!WARNING]\n> 小心", "> warning\n>\n> 小心"),
+        ("<div>甲<div>乙</div></div>", "甲\n\n乙"),
+        ("| a | b |\n|-|-|\n| 1 | 2 | 3ms |", "| a | b | |\n|---|---|---|\n| 1 | 2 | 3ms |"),
+    ];
+    let doc = format!("# kb\n\n## 1. 甲\n\n{}\n", cases.map(|(written, _)| written).join("\n\n"));
+    let copy = Site::of_doc(&doc).built().read("public/kb/sections/1.html.md");
+    for (_, expected) in cases {
+        assert!(copy.contains(&format!("\n{expected}\n")), "`{expected}` is not in:\n{copy}");
+    }
+}
+
+#[test]
 fn the_users_own_files_take_the_place_of_ours() {
     let site =
         wiki().with("static/llms.txt", "mine").with("static/papers/index.html.md/a", "").built();

@@ -145,6 +145,11 @@ impl Container {
     pub fn html(name: &'static str, attributes: Attributes) -> Self {
         Self::Html(Box::new(HtmlElement { name, attributes }))
     }
+
+    pub fn is_quote_or_alert(&self) -> bool {
+        let Self::Html(element) = self else { return *self == Self::Quote };
+        element.attributes.iter().any(|(name, value)| *name == "class" && value == "alert")
+    }
 }
 
 /// What stands before each item of a list.

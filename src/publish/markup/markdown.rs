@@ -6,17 +6,30 @@
 use std::cmp::Reverse;
 use std::fmt::Write;
 use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::Href;
 use crate::parse::{
     CELL_BREAK, Container, ContainerId, Kind, Leaf, Marker, OBJECT, PassageId, Style, Tree,
 };
 
+static ENTITY: LazyLock<Regex> = LazyLock::new(|| regex("^&#?[0-9A-Za-z]{1,32};"));
+
+/// What would open a heading, a quote, a list or a rule.
+static BLOCK_START: LazyLock<Regex> =
+    LazyLock::new(|| regex("^(>|--|(#+|[-+]|[0-9]{1,9}[.)])( |$))"));
+
+fn regex(pattern: &str) -> Regex {
+    Regex::new(pattern).expect("the pattern is valid")
+}
+
 /// Text that stays text on one line of Markdown, in a link or a cell too.
 pub fn escape_markdown(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     let mut previous = ' ';
-    for c in text.chars().filter(|&c| c != OBJECT) {
+    for (at, c) in text.char_indices().filter(|&(_, c)| c != OBJECT) {
         // Some readers of Markdown take `\<script>` for a tag, and none takes `&lt;` for one.
         if c == '<' {
             out.push_str("&lt;");
@@ -26,6 +39,7 @@ pub fn escape_markdown(text: &str) -> String {
         // The `_` of `paper_card` opens no emphasis.
         if matches!(c, '\\' | '`' | '*' | '[' | ']' | '|')
             || c == '_' && !previous.is_alphanumeric()
+            || c == '&' && ENTITY.is_match(&text[at..])
         {
             out.push('\\');
         }
@@ -50,17 +64,35 @@ pub fn markdown(
         let shared = open.iter().zip(&around).take_while(|(open, around)| open == around).count();
         let (leaf, is_first_inside) = (tree.leaf(passage), shared < around.len());
         let (opening, following) = margins(tree, &around, shared, &mut numbers);
-        let goes_on = if leaf.is_row() { !is_first_inside } else { shared > 0 && is_first_inside };
+        let opens_entry = around.get(shared).is_some_and(|&id| may_interrupt(tree.container(id)));
+        let goes_on = if leaf.is_row() { !is_first_inside } else { shared > 0 && opens_entry };
+        let columns = (leaf.is_row() && is_first_inside).then(|| widest_row(tree, passage));
         if !out.is_empty() && !goes_on {
             let (_, gap) = margins(tree, &around[..shared], shared, &mut numbers);
             out.extend([gap.trim_end(), "\n"]);
         }
-        for (index, line) in block(leaf, &hrefs(passage), is_first_inside).lines().enumerate() {
+        for (index, line) in block(leaf, &hrefs(passage), columns).lines().enumerate() {
             out.extend([if index == 0 { &opening } else { &following }, line, "\n"]);
         }
         open = around;
     }
     out
+}
+
+/// Whether it may follow a paragraph with no blank line.
+fn may_interrupt(container: &Container) -> bool {
+    match container {
+        Container::List { marker: Marker::Number { start }, .. } => *start == 1,
+        Container::List { .. } | Container::Item => true,
+        _ => false,
+    }
+}
+
+/// Readers of Markdown drop the cells that a table's header has no column for.
+fn widest_row(tree: &Tree, first: PassageId) -> usize {
+    let rows =
+        first.up_to(tree.end()).iter().take_while(|&row| tree[row].parent == tree[first].parent);
+    rows.map(|row| tree.text(row).split(CELL_BREAK).count()).max().unwrap_or_default()
 }
 
 /// How many items of each numbered list have been written.
@@ -77,7 +109,7 @@ fn margins(
     let (mut opening, mut following) = (String::new(), String::new());
     for (depth, &id) in around.iter().enumerate() {
         match tree.container(id) {
-            Container::Quote => {
+            container if container.is_quote_or_alert() => {
                 [&mut opening, &mut following].into_iter().for_each(|margin| margin.push_str("> "))
             }
             Container::Item => {
@@ -100,30 +132,33 @@ fn margins(
     (opening, following)
 }
 
-fn block(leaf: &Leaf, hrefs: &[Href], opens_container: bool) -> String {
+/// `columns` is given for the row that opens a table.
+fn block(leaf: &Leaf, hrefs: &[Href], columns: Option<usize>) -> String {
     match &leaf.kind {
         Kind::Rule => "***".to_owned(),
         Kind::Heading(level) => format!("{} {}", "#".repeat((*level).into()), inline(leaf, hrefs)),
         Kind::Code { language } => {
             let fence = backticks_around(&leaf.text, 3);
-            format!("{fence}{language}\n{}\n{fence}", leaf.text)
+            format!("{fence}{}\n{}\n{fence}", language.replace('`', ""), leaf.text)
         }
         Kind::Row { is_header } => {
             let row = format!("| {} |", inline(leaf, hrefs));
-            let columns = leaf.text.split(CELL_BREAK).count();
+            let Some(columns) = columns else { return row };
             let rule = "|---".repeat(columns) + "|";
-            match (opens_container, is_header) {
-                (true, true) => format!("{row}\n{rule}"),
-                (true, false) => format!("{}|\n{rule}\n{row}", "| ".repeat(columns)),
-                (false, _) => row,
+            if *is_header {
+                let padding = " |".repeat(columns - leaf.text.split(CELL_BREAK).count());
+                format!("{row}{padding}\n{rule}")
+            } else {
+                format!("{}|\n{rule}\n{row}", "| ".repeat(columns))
             }
         }
         Kind::Paragraph | Kind::Summary => {
-            let text = inline(leaf, hrefs);
-            let looks_like_block =
-                ["# ", "> ", "- ", "+ "].iter().any(|mark| text.starts_with(mark));
+            let mut text = inline(leaf, hrefs);
+            if BLOCK_START.is_match(&text) {
+                text.insert(text.bytes().take_while(u8::is_ascii_digit).count(), '\\');
+            }
             // An empty item still needs its line.
-            format!("{}{text}\n", if looks_like_block { "\\" } else { "" })
+            text + "\n"
         }
     }
 }
@@ -167,8 +202,11 @@ fn spans(leaf: &Leaf, hrefs: &[Href]) -> Vec<Span> {
     for mark in &leaf.marks {
         let text = &leaf.text[mark.range.clone()];
         let verbatim = || if leaf.is_row() { text.replace('|', "\\|") } else { text.to_owned() };
+        // A reader that knows no formulas would take these for markup.
+        let is_risky_formula =
+            mark.style == Style::Math && (text.contains('`') || text.contains("]("));
         match mark.style {
-            Style::CODE => {
+            _ if mark.style == Style::CODE || is_risky_formula => {
                 let (fence, gap) =
                     (backticks_around(text, 1), if text.contains('`') { " " } else { "" });
                 push(&mark.range, &[&fence, gap, &verbatim(), gap, &fence].concat(), None);
@@ -197,6 +235,9 @@ fn inline(leaf: &Leaf, hrefs: &[Href]) -> String {
         writer.write_up_to(span.range.start);
         let fits = writer.open.last().is_none_or(|(end, _)| span.range.end <= *end);
         if fits && span.range.start == writer.at {
+            if span.opening == "[" && writer.out.ends_with('!') {
+                writer.out.insert(writer.out.len() - 1, '\\');
+            }
             writer.out.push_str(&span.opening);
             match span.closing {
                 Some(closing) => writer.open.push((span.range.end, closing)),
@@ -233,7 +274,7 @@ impl InlineWriter<'_> {
                 .split(|c| c == CELL_BREAK && self.leaf.is_row())
                 .map(escape_markdown)
                 .collect();
-            cells.join(" | ")
+            cells.join(" | ").replace("~~", "\\~\\~")
         });
         self.out.push_str(&lines.collect::<Vec<_>>().join("<br>"));
         self.at = end;
