@@ -124,10 +124,13 @@ impl<'a> Watcher<'a> {
             || event.paths.iter().any(|path| self.moves_head(path) || self.may_be_source(path))
     }
 
-    /// A commit changes the history, and always adds to git's log of `HEAD`.
+    /// A commit changes the history, and always adds to git's log of `HEAD`. The branch moves a
+    /// moment later, and only then is the lock removed.
     fn moves_head(&self, on_disk: &Path) -> bool {
         let Some(git) = &self.git_folder else { return on_disk == self.root.join(".git") };
-        ["logs", "logs/HEAD", "reftable/tables.list"].iter().any(|log| on_disk == git.join(log))
+        ["logs", "logs/HEAD", "HEAD.lock", "reftable/tables.list"]
+            .iter()
+            .any(|sign| on_disk == git.join(sign))
     }
 
     fn may_be_source(&self, on_disk: &Path) -> bool {
