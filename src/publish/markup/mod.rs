@@ -33,7 +33,8 @@ pub struct Href {
     /// The part of `range` to show.
     pub shown: Range<usize>,
     pub url: String,
-    /// What it leads to, for the theme: `paper`, `section`, `external`…, and `stub` where so.
+    /// What it leads to, for the theme: `paper`, `section`…, and `stub` where so. It is empty for an
+    /// address outside the site.
     pub class: &'static str,
     pub is_image: bool,
     /// For an image, its true size and its variants.

@@ -142,9 +142,8 @@ impl<'a> Citers<'a> {
             } else {
                 citers.dates.extend(file.article.date);
             }
-            let FileRole::Briefing(doc, outline) = &file.role else { continue };
-            let mut items = outline.items.iter().zip(wiki.proposals_in(id));
-            if let Some((_, proposal)) = items.find(|(item, _)| item.passages.contains(passage)) {
+            let FileRole::Briefing(doc, _) = &file.role else { continue };
+            if let Some(proposal) = wiki.proposal_at(id, passage) {
                 citers
                     .sections
                     .extend(proposal.filings.iter().map(|filing| (*doc, &filing.section)));
