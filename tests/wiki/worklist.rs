@@ -257,3 +257,13 @@ fn show_says_which_of_two_items_with_the_same_name_it_gives() {
     let exact = site.run(&["show", "inbox/tom/a#item-1"]).assert_ok();
     assert!(exact.out.contains("Osprey") && !exact.err.contains("Several"), "{}", exact.err);
 }
+
+#[test]
+fn a_figure_that_a_wording_strikes_out_shows_so_and_is_not_sought() {
+    let briefing =
+        "# 简报\n\n底本：v3.1\n\n## 增量 1：甲\n\n建议归入章节：§1.(3)（Plover 快 ~~9×~~ 2×）\n";
+    let pending = pending(&Site::of_doc(DOC).with("inbox/a.md", briefing));
+    let wording = &pending["sections"][0]["filings"][0]["wordings"][0];
+    assert_eq!(wording["text"], "Plover 快 ~~9×~~ 2×");
+    assert_eq!(wording["missing"], json!(["Plover", "2×"]));
+}

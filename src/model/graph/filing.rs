@@ -7,7 +7,7 @@ use super::{Link, Links, SectionKey, Target, distinct};
 use crate::base::{ArxivId, DisputeId, SectionNumber};
 use crate::model::corpus::{Corpus, DocId, FileId};
 use crate::model::history::{LineageId, VersionId};
-use crate::parse::{Item, WordingPlace};
+use crate::parse::{Item, Sense, WordingPlace};
 use crate::source::Decision;
 
 /// An item, by its briefing and its place there.
@@ -143,16 +143,22 @@ impl Wording {
 
     fn new(corpus: &Corpus, links: &Links, file: FileId, place: &WordingPlace) -> Self {
         let (passage, start) = (place.passage, place.range.start);
-        let text = &corpus[file].article.tree.text(passage)[place.range.clone()];
+        let leaf = corpus[file].article.tree.leaf(passage);
+        let text = leaf.plain_text(place.range.clone());
         let is_bookkeeping = |link: &&Link| {
             place.range.contains(&link.range.start)
                 && !matches!(link.target, Target::Paper(_) | Target::External(_))
         };
         let bookkeeping = links.within(file, passage.alone()).iter().filter(is_bookkeeping);
-        let bookkeeping: Vec<_> =
-            bookkeeping.map(|link| link.range.start - start..link.range.end - start).collect();
-        let clues = Clues::of(text, &bookkeeping, &corpus.words);
-        Self { text: text.to_owned(), clues, trace: Trace::default() }
+        let runs = leaf.runs(place.range.clone()).into_iter();
+        let struck = runs.filter(|(_, sense)| *sense == Sense::Struck).map(|(run, _)| run);
+        // The signs around struck-out text move all that follows it.
+        let in_text = |offset| leaf.plain_text(start..offset).len();
+        let unsought = bookkeeping.map(|link| link.range.clone()).chain(struck);
+        let unsought: Vec<_> =
+            unsought.map(|part| in_text(part.start)..in_text(part.end)).collect();
+        let clues = Clues::of(&text, &unsought, &corpus.words);
+        Self { text: text.into_owned(), clues, trace: Trace::default() }
     }
 }
 
