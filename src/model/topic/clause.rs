@@ -1,4 +1,4 @@
-//! The clause around a name, and what makes two clauses the same.
+//! The clause around a name.
 //!
 //! A sentence that is short enough is quoted whole. The briefings' run to thousands of bytes, as
 //! lists within lists, so a longer one is cut at ever weaker breaks until it fits:
@@ -10,10 +10,7 @@
 //!
 //! A break inside a bracket that the name is not in, such as the first `+` above, does not count.
 
-use std::hash::Hasher;
 use std::ops::Range;
-
-use rustc_hash::FxHasher;
 
 use crate::parse::bracket_depths;
 
@@ -157,7 +154,7 @@ fn walk(
 }
 
 /// A quick test that passes most characters of a text, and no break or bracket.
-fn is_letter(c: char) -> bool {
+pub(super) fn is_letter(c: char) -> bool {
     c.is_ascii_alphanumeric() || matches!(c, ' ' | '\u{4e00}'..='\u{9fff}')
 }
 
@@ -192,38 +189,6 @@ fn break_at(text: &str, at: usize, c: char) -> Option<Break> {
 fn ends_with_abbreviation(text: &str) -> bool {
     let before_word = text.trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '.');
     ["vs", "al", "e.g", "i.e", "approx", "avg", "cf", "Fig"].contains(&&text[before_word.len()..])
-}
-
-/// Equal for clauses that differ only in case, spacing and punctuation. The clause comes in
-/// pieces, so that a caller can leave some of it out.
-pub fn fingerprint(pieces: impl IntoIterator<Item = impl AsRef<str>>) -> u64 {
-    let mut hasher = FxHasher::default();
-    // Between two digits a sign matters, as in `3:1`. After one, case does, as in `100 Gb/s`.
-    let (mut is_after_digit, mut is_in_unit, mut gap) = (false, false, None);
-    for piece in pieces {
-        let mut characters = piece.as_ref().chars().peekable();
-        while let Some(c) = characters.next() {
-            // `7.6` is not `76`, `-5%` is not `5%`, and `50+` is not `50`.
-            let is_kept = match c {
-                ' ' | '\t' => false,
-                '+' if is_after_digit && gap.is_none() => true,
-                '.' | '-' | '+' | '–' => characters.peek().is_some_and(char::is_ascii_digit),
-                _ => is_letter(c) || !",:;'\"()·—，、：；。！（）「」【】“”".contains(c),
-            };
-            if !is_kept {
-                gap = gap.filter(|&sign| sign != ' ').or(Some(c));
-                continue;
-            }
-            let is_digit = c.is_ascii_digit();
-            if let Some(sign) = gap.filter(|_| is_after_digit && is_digit) {
-                hasher.write_u32(sign.into());
-            }
-            is_in_unit = c.is_ascii_alphabetic() && (is_after_digit || is_in_unit && gap.is_none());
-            hasher.write_u32(if is_in_unit { c } else { c.to_ascii_lowercase() }.into());
-            (is_after_digit, gap) = (is_digit, None);
-        }
-    }
-    hasher.finish()
 }
 
 #[cfg(test)]
@@ -279,25 +244,5 @@ mod tests {
         let found = clause(&text);
         assert!(found.len() <= MAX_CLAUSE_BYTES + 4 && found.len() > 200);
         assert!(found.split(' ').all(|word| word == "16,200" || word == "vLLM"), "{found}");
-    }
-
-    #[test]
-    fn only_case_spacing_and_punctuation_leave_a_clause_the_same() {
-        let same = |a, b| fingerprint([a]) == fingerprint([b]);
-        assert!(same("vLLM（快 29%）", "VLLM (快29%)"));
-        assert!(same("79ms vs 103ms", "79 ms VS 103 ms"));
-        for (a, b) in [
-            ("7.6%", "76%"),
-            ("+5%", "-5%"),
-            ("a > b", "a < b"),
-            ("更快", "更慢"),
-            ("3—5×", "35×"),
-            ("1:12", "11:2"),
-            ("1\t25ms", "12\t5ms"),
-            ("50+ QPS", "50 QPS"),
-            ("100 Gb/s", "100 GB/s"),
-        ] {
-            assert!(!same(a, b), "{a}");
-        }
     }
 }

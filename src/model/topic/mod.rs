@@ -1,17 +1,19 @@
 //! Topics: the names that `[topics]` lists, and every place where the text uses one.
 //!
 //! [`Topics::find`] reads all files once with a `finder`, which also knows the papers' short names
-//! (`short_name`). It notes the `clause` around each mention. The rest is worked out when a page
-//! asks for it: the `timeline` of distinct clauses, its `period`s, the `figures` with their
-//! `credit`, and what is `related`.
+//! (`short_name`). It notes the `clause` around each mention, and that clause's `fingerprint`. The
+//! rest is worked out when a page asks for it: the `timeline` of distinct clauses, its `period`s,
+//! each `statement` of `figures` with its `credit`, and what is `related`.
 
 mod clause;
 mod credit;
 mod figures;
 mod finder;
+mod fingerprint;
 mod period;
 mod related;
 mod short_name;
+mod statement;
 mod suggest;
 mod timeline;
 
@@ -20,9 +22,10 @@ use std::ops::{Index, Range};
 use std::sync::OnceLock;
 
 pub use clause::clause_around;
-pub use figures::FigureStatement;
+
 pub use period::Period;
 use rayon::prelude::*;
+pub use statement::FigureStatement;
 pub use timeline::{Clause, Standing};
 
 use self::finder::NameFinder;

@@ -1,13 +1,10 @@
 //! What has been said of a topic: each clause once, where it was first written.
 
-use std::ops::Range;
-
 use rustc_hash::FxHashMap;
 
-use super::clause::fingerprint;
 use super::{Period, Topic, TopicMention};
 use crate::model::corpus::{FileId, FileRole};
-use crate::model::graph::{Target, Wiki};
+use crate::model::graph::Wiki;
 use crate::parse::PassageId;
 
 /// A clause that names a topic, with its repeats.
@@ -51,29 +48,6 @@ impl Wiki {
             None if is_listed => Standing::Listed,
             None => Standing::InText,
         }
-    }
-
-    /// Equal for two clauses that say the same. `v3.45 Mooncake 已发布` is `Mooncake 已发布` again.
-    pub(super) fn fingerprint(
-        &self,
-        file: FileId,
-        passage: PassageId,
-        clause: &Range<usize>,
-    ) -> u64 {
-        let tree = &self.corpus[file].article.tree;
-        let (leaf, mut start) = (tree.leaf(passage), clause.start);
-        // A row says something else under other headers.
-        let header = leaf.is_row().then(|| tree.header_of(passage)).flatten();
-        let mut pieces = Vec::from_iter(header.map(|header| tree.text(header).into()));
-        for link in self.links.within(file, passage.alone()) {
-            let is_inside = start <= link.range.start && link.range.end <= clause.end;
-            if is_inside && matches!(link.target, Target::Version(..)) {
-                pieces.push(leaf.plain_text(start..link.range.start));
-                start = link.range.end;
-            }
-        }
-        pieces.push(leaf.plain_text(start..clause.end));
-        fingerprint(pieces.iter().map(|piece| self.corpus.words.filler.strip(piece)))
     }
 }
 

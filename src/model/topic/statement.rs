@@ -1,0 +1,234 @@
+//! The clauses and table rows that give a figure for a topic.
+//!
+//! A passage gives one if it holds a figure and:
+//!
+//! 1. the figure is in the same clause or row as the name;
+//! 2. it is a row of a table whose header has the name; or
+//! 3. it stands directly under a heading with the name. That is a guess, and is shown as one.
+
+use std::ops::Range;
+
+use super::clause::clause_around;
+use super::finder::not_prose;
+use super::{Standing, TopicMention};
+use crate::model::corpus::{File, FileId};
+use crate::model::graph::{Target, Wiki};
+use crate::parse::{
+    CELL_BREAK, Field, Figure, Kind, PassageId, Sense, TermValue, find_terms, names_a_unit,
+};
+
+/// Of a longer row, only a clause is quoted.
+const WHOLE_ROW_BYTES: usize = 400;
+
+/// How far above an entry the field that opens its list is sought.
+const LONGEST_LIST: usize = 200;
+
+/// A clause or a row with at least one figure.
+pub struct FigureStatement {
+    pub file: FileId,
+    pub passage: PassageId,
+    /// The clause, or the whole of a row.
+    pub range: Range<usize>,
+    /// Each with its place in the passage.
+    pub figures: Vec<(Figure, Range<usize>)>,
+    /// The heading that names the topic, where the statement itself does not.
+    pub heading: Option<PassageId>,
+    /// Whether it is in a briefing, but not in what an item itself reports: a summary, a recap, or an
+    /// item's remarks on other work.
+    pub is_second_hand: bool,
+    pub(super) is_listed: bool,
+    pub(super) is_row: bool,
+    /// Where the item that holds it starts.
+    pub(super) item: Option<PassageId>,
+    pub(super) fingerprint: u64,
+}
+
+impl Wiki {
+    /// Adds those that a mention leads to, unless they were the last to be added.
+    pub(super) fn add_statements(&self, mention: &TopicMention, found: &mut Vec<FigureStatement>) {
+        Reader { wiki: self, mention, file: &self.corpus[mention.file], found }.read();
+    }
+
+    /// Whether a passage of an item is in a field such as 核心论点 or 与活文档的关系, which weigh the
+    /// item against others and quote their figures.
+    fn is_aside(&self, file: FileId, passage: PassageId) -> bool {
+        let (tree, words) = (&self.corpus[file].article.tree, &self.corpus.words);
+        let Some(item) = self.corpus[file].item_at(passage) else { return false };
+        let mut above =
+            std::iter::successors(Some(passage), |passage| passage.previous()).take(LONGEST_LIST);
+        let opening =
+            above.find(|&other| other == item.passages.start || tree[other].parent.is_none());
+        // A table is no part of the field that happens to stand above it.
+        let Some(opening) = opening.filter(|&opening| {
+            tree.leaf(opening).level().is_none() && !tree.leaf(passage).is_row()
+        }) else {
+            return false;
+        };
+        let cites_the_doc = |passage: PassageId| {
+            let mut targets =
+                self.links.within(file, passage.alone()).iter().map(|link| &link.target);
+            targets.any(|target| matches!(target, Target::Version(..) | Target::Section(..)))
+        };
+        let reporting = [&words.key_points, &words.filed_under, &words.sources];
+        Field::parse(tree.text(opening)).is_some_and(|field| {
+            // A list under `关键数据：` reports, and one under `与 v3.44 的关系：` weighs.
+            let weighs = !field.value.trim().is_empty()
+                || field.is_one_of(&words.thesis)
+                || cites_the_doc(opening)
+                || cites_the_doc(passage);
+            weighs && !reporting.iter().any(|names| field.is_one_of(names))
+        })
+    }
+}
+
+/// Collects the statements that one mention leads to.
+struct Reader<'a> {
+    wiki: &'a Wiki,
+    mention: &'a TopicMention,
+    file: &'a File,
+    found: &'a mut Vec<FigureStatement>,
+}
+
+impl Reader<'_> {
+    fn read(&mut self) {
+        let mention = self.mention;
+        let (tree, passage) = (&self.file.article.tree, mention.passage);
+        let leaf = tree.leaf(passage);
+        let after = passage.next().up_to(tree.end()).iter();
+        if leaf.kind == (Kind::Row { is_header: true }) {
+            let column = leaf.text[..mention.range.start].matches(CELL_BREAK).count();
+            for row in after.take_while(|&row| tree[row].parent == tree[passage].parent) {
+                self.push(row, 0..tree.text(row).len(), Some(column), None);
+            }
+            return;
+        }
+        self.push(passage, self.short_row(passage).unwrap_or(mention.clause.clone()), None, None);
+        if leaf.level().is_some() {
+            self.read_under(passage);
+        }
+    }
+
+    /// In an item, its asides and filings are left out.
+    fn read_under(&mut self, heading: PassageId) {
+        let (tree, item) = (&self.file.article.tree, self.file.item_at(heading));
+        let after = heading.next().up_to(tree.end()).iter();
+        for passage in after.take_while(|&passage| tree.leaf(passage).level().is_none()) {
+            let text = tree.text(passage);
+            let is_header = tree.leaf(passage).kind == Kind::Row { is_header: true };
+            if is_header || item.is_some_and(|item| item.files_at(passage, 0)) {
+                continue;
+            }
+            let figures = self.figures(passage, 0..text.len(), None);
+            if figures.is_empty() || self.wiki.is_aside(self.mention.file, passage) {
+                continue;
+            }
+            let mut quoted_to = 0;
+            for (_, figure) in figures {
+                if figure.start >= quoted_to {
+                    let range =
+                        self.short_row(passage).unwrap_or_else(|| clause_around(text, &figure));
+                    quoted_to = range.end;
+                    self.push(passage, range, None, Some(heading));
+                }
+            }
+        }
+    }
+
+    /// The whole of a passage, if it is a row that can be quoted whole.
+    fn short_row(&self, passage: PassageId) -> Option<Range<usize>> {
+        let leaf = self.file.article.tree.leaf(passage);
+        (leaf.is_row() && leaf.text.len() <= WHOLE_ROW_BYTES).then_some(0..leaf.text.len())
+    }
+
+    fn push(
+        &mut self,
+        passage: PassageId,
+        range: Range<usize>,
+        column: Option<usize>,
+        heading: Option<PassageId>,
+    ) {
+        let (wiki, mention, file) = (self.wiki, self.mention, self.mention.file);
+        let is_quoted = |last: &FigureStatement| {
+            (last.file, last.passage) == (file, passage)
+                && last.range.start <= range.start
+                && range.end <= last.range.end
+                && (last.heading.is_none() || heading.is_some())
+        };
+        if self.found.last().is_some_and(is_quoted) {
+            return;
+        }
+        let figures = self.figures(passage, range.clone(), column);
+        if figures.is_empty() {
+            return;
+        }
+        let item = self.file.item_at(passage).map(|item| item.passages.start);
+        let is_own_clause = (passage, &range) == (mention.passage, &mention.clause);
+        let fingerprint = if is_own_clause {
+            mention.fingerprint
+        } else {
+            wiki.fingerprint(file, passage, &range)
+        };
+        self.found.push(FigureStatement {
+            file,
+            passage,
+            range,
+            figures,
+            heading,
+            is_second_hand: self.file.briefing().is_some()
+                && (item.is_none() || wiki.is_aside(file, passage)),
+            is_listed: wiki.standing(file, passage) == Standing::Listed,
+            is_row: self.file.article.tree.leaf(passage).is_row(),
+            item,
+            fingerprint,
+        });
+    }
+
+    /// Whether an offset is in a cell that holds only a number, in the topic's own column or under a
+    /// header with a unit.
+    fn is_measuring_cell(&self, row: PassageId, offset: usize, own_column: Option<usize>) -> bool {
+        let tree = &self.file.article.tree;
+        if tree.leaf(row).kind != (Kind::Row { is_header: false }) {
+            return false;
+        }
+        let column = tree.text(row)[..offset].matches(CELL_BREAK).count();
+        let cell = |row| tree.text(row).split(CELL_BREAK).nth(column).unwrap_or_default();
+        cell(row).chars().all(|c| c.is_ascii_digit() || " .,~～≈<>≤≥±+-–".contains(c))
+            && (own_column == Some(column)
+                || tree.header_of(row).map(cell).is_some_and(names_a_unit))
+    }
+
+    /// `column` is the one whose header names the topic.
+    fn figures(
+        &self,
+        passage: PassageId,
+        range: Range<usize>,
+        column: Option<usize>,
+    ) -> Vec<(Figure, Range<usize>)> {
+        let leaf = self.file.article.tree.leaf(passage);
+        let text = &leaf.text[range.clone()];
+        if matches!(leaf.kind, Kind::Code { .. }) || !text.bytes().any(|byte| byte.is_ascii_digit())
+        {
+            return Vec::new();
+        }
+        let is_code = if leaf.marks.is_empty() { Vec::new() } else { not_prose(leaf) };
+        let is_listed = self.file.part_at(passage).is_some_and(|part| part.is_listing);
+
+        let mut figures = Vec::new();
+        for term in find_terms(text) {
+            let TermValue::Figure(figure) = term.value else { continue };
+            let place = range.start + term.range.start..range.start + term.range.end;
+            let is_price = text[..term.range.start].ends_with(['$', '¥', '￥', '€']);
+            let measures = term.measurement(text).is_some()
+                || is_price
+                || self.is_measuring_cell(passage, place.start, column);
+            // An inventory gives the size of each file that it lists.
+            let is_file_size = is_listed && figure.unit == Some("KB");
+            // A figure that is struck out is withdrawn, and the digits of 2¹⁰ are not 210.
+            let is_plain = || matches!(leaf.runs(place.clone())[..], [(_, Sense::Plain)]);
+            if measures && !is_file_size && is_code.get(place.start) != Some(&true) && is_plain() {
+                figures.push((figure, place));
+            }
+        }
+        figures
+    }
+}
