@@ -112,3 +112,10 @@ fn a_price_is_a_figure_and_so_is_a_bare_number_under_a_unit() {
         | 指标 | vLLM |\n|-|-|\n| 命中 | 85-92 |";
     assert_eq!(topic_of(note).texts(".words mark"), ["2", "700W", "45", "85", "92"]);
 }
+
+#[test]
+fn a_clause_within_one_cell_repeats_the_same_clause_in_prose() {
+    let long = "很长的话".repeat(40);
+    let note = format!("vLLM 快 2×\n\n| 来源 | 摘要 |\n|-|-|\n| 甲 | {long}。vLLM 快 2×。{long} |");
+    assert_eq!(topic_of(&note).texts(".quote .badge"), ["×2"]);
+}

@@ -8,7 +8,7 @@ use rustc_hash::FxHasher;
 use super::clause::is_letter;
 use crate::model::corpus::FileId;
 use crate::model::graph::{Target, Wiki};
-use crate::parse::PassageId;
+use crate::parse::{CELL_BREAK, PassageId};
 
 impl Wiki {
     /// Equal for two clauses that say the same. `v3.45 Mooncake 已发布` is `Mooncake 已发布` again.
@@ -20,8 +20,9 @@ impl Wiki {
     ) -> u64 {
         let tree = &self.corpus[file].article.tree;
         let (leaf, mut start) = (tree.leaf(passage), clause.start);
-        // A row says something else under other headers.
-        let header = leaf.is_row().then(|| tree.header_of(passage)).flatten();
+        // Cells say something else under other headers.
+        let spans_cells = leaf.is_row() && leaf.text[clause.clone()].contains(CELL_BREAK);
+        let header = spans_cells.then(|| tree.header_of(passage)).flatten();
         let mut pieces = Vec::from_iter(header.map(|header| tree.text(header).into()));
         for link in self.links.within(file, passage.alone()) {
             let is_inside = start <= link.range.start && link.range.end <= clause.end;
