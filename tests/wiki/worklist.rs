@@ -124,6 +124,7 @@ fn the_first_page_of_a_backlog_has_the_corrections_and_the_newest_of_every_secti
     assert_eq!(first.texts(".index .number")[2..], ["1", "1", "160", "", "160", ""]);
     let later = ["2026-10-01 – 2026-10-03", "2026-10-03 – 2026-10-05", "2026-10-06"];
     assert_eq!(first.texts(".pager a")[1..], later);
+    assert!(first.text("main").contains("本页只列更正和最新的归入"));
     let oldest = site.page("pages/kb/pending/2.html");
     assert_eq!(oldest.texts(".index .number")[2..], ["50", "", "50", ""]);
     assert!(oldest.text("main").contains("本页是较早的 100 处归入"));

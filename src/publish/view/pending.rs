@@ -21,6 +21,8 @@ pub struct PendingView {
     doc: Ref,
     /// `12 filings of 9 items`. None if nothing is left.
     total: Option<String>,
+    /// Whether this is the first page of several.
+    has_older: bool,
     /// The day that ages are counted to.
     as_of: Option<Date>,
     /// Each section with filings left.
@@ -104,6 +106,7 @@ impl PendingView {
                     .replace("{filings}", &filings.to_string())
                     .replace("{items}", &items.to_string())
             }),
+            has_older: is_first && pages.len() > 1,
             as_of: worklist.as_of.filter(|_| is_first),
             overview: overview(cx, doc, number..=if is_first { pages.len() } else { number }),
             pending: by_section(TaskList::Pending),
