@@ -84,3 +84,29 @@ fn a_paper_that_a_note_lists_shows_its_own_entry_and_no_other() {
     });
     assert_eq!(said, ["甲", "乙", "丁", ""]);
 }
+
+/// What a paper's page quotes of one item.
+fn quoted_of(item: &str, id: &str) -> String {
+    let site = Site::without_doc().with("inbox/a.md", briefing("2026-09-28", item)).built();
+    site.page(&format!("papers/{id}.html"))
+        .texts(".card .prose")
+        .concat()
+        .split_whitespace()
+        .collect()
+}
+
+#[test]
+fn a_paper_gets_its_own_verdict_from_an_item_that_gives_one_for_each() {
+    let item = "### 增量 1：两篇\n\n**arXiv 号**：2609.00005、2609.00006\n\n\
+        #### Heron（2609.00005）\n\n**核心论点**：已复现\n\n**要点**：比 2609.00006 省\n\n\
+        #### Osprey（2609.00006）\n\n**核心论点**：无法复现";
+    assert_eq!(quoted_of(item, "2609.00005"), "核心论点：已复现要点：比2609.00006省");
+    assert_eq!(quoted_of(item, "2609.00006"), "核心论点：无法复现");
+}
+
+#[test]
+fn key_points_are_quoted_up_to_the_next_field() {
+    let item = "### 增量 1：2609.00005\n\n**要点**：\n\n两项结果\n\n- 更快\n- URL：见仓库\n- 只测了小模型\n\n\
+        另有一段\n\n**工程含义**：不是要点";
+    assert_eq!(quoted_of(item, "2609.00005"), "要点：两项结果更快URL：见仓库只测了小模型另有一段");
+}

@@ -12,6 +12,7 @@ mod mention;
 mod outcome;
 mod paper;
 mod resolve;
+mod said;
 mod section;
 mod title;
 mod trace;

@@ -38,6 +38,8 @@ pub struct Item {
     pub thesis: Option<Statement>,
     /// Its 要点.
     pub key_points: Option<Statement>,
+    /// Every 核心论点 that it has, then every 要点, each with all that stands under it.
+    pub quotable: [Vec<Passages>; 2],
     /// Its 来源.
     pub sources: Option<Statement>,
     /// The wordings of all its filings, in reading order.
@@ -165,6 +167,8 @@ fn items(tree: &Tree, words: &Vocabulary) -> Vec<Item> {
             credibility: credibility.first().map(filled).filter(|&stars| stars > 0),
             thesis: Statement::find(tree, body, &words.thesis, words),
             key_points: Statement::find(tree, body, &words.key_points, words),
+            quotable: [&words.thesis, &words.key_points]
+                .map(|names| field::blocks(tree, body, names, words)),
             sources: Statement::find(tree, body, &words.sources, words),
             wordings: filings.iter().flat_map(|value| wording::find(tree, value, words)).collect(),
             filings,

@@ -26,9 +26,8 @@ impl Statement {
         words: &Vocabulary,
     ) -> Option<Self> {
         let values = find(tree, passages, names, words);
-        let Range { start, end } =
-            values.into_iter().min_by_key(|value| tree.ancestors(value.start.0).count())?;
-        let passages = start.0.up_to(if end.1 == 0 { end.0 } else { end.0.next() });
+        let value = values.into_iter().min_by_key(|value| depth_of(tree, value))?;
+        let (passages, Range { start, end }) = (passages_of(&value), value);
         let line = |passage| {
             let text = tree.text(passage);
             let from = if passage == start.0 { start.1 } else { 0 };
@@ -38,6 +37,55 @@ impl Statement {
         let lines: Vec<_> = passages.iter().map(line).filter(|line| !line.is_empty()).collect();
         (!lines.is_empty()).then_some(Self { passages, lines })
     }
+}
+
+/// The passages of each outermost field with one of `names`. A label on a line of its own heads
+/// all that stands below it, up to the next field: subtitles, tables and lists.
+pub fn blocks(
+    tree: &Tree,
+    passages: Passages,
+    names: &[String],
+    words: &Vocabulary,
+) -> Vec<Passages> {
+    let values = find(tree, passages, names, words);
+    let outermost = values.iter().map(|value| depth_of(tree, value)).min();
+    let block = |value: &Extent| {
+        let (label, own) = (value.start.0, passages_of(value));
+        let is_alone = tree.text(label)[value.start.1..].trim().is_empty();
+        let opens_another = |field: Field| {
+            !field.value.trim().is_empty() || field.is_known(words) || is_statement(&field, words)
+        };
+        let is_below = |&passage: &PassageId| match tree[label].parent {
+            Some(parent) => {
+                tree.is_inside(passage, parent) && tree.leaf(label).kind == Kind::Paragraph
+            }
+            None if matches!(tree.leaf(passage).kind, Kind::Heading(_) | Kind::Rule) => false,
+            None => {
+                tree[passage].parent.is_some()
+                    || !Field::parse(tree.text(passage)).is_some_and(opens_another)
+            }
+        };
+        let below = own.end.up_to(passages.end).iter().take_while(|at| is_alone && is_below(at));
+        let block = label.up_to(below.last().map_or(own.end, PassageId::next));
+        (!is_alone || block.end > label.next()).then_some(block)
+    };
+    values
+        .iter()
+        .filter(|value| Some(depth_of(tree, value)) == outermost)
+        .filter_map(block)
+        .collect()
+}
+
+fn depth_of(tree: &Tree, value: &Extent) -> usize {
+    tree.ancestors(value.start.0).count()
+}
+
+fn passages_of(Range { start, end }: &Extent) -> Passages {
+    start.0.up_to(if end.1 == 0 { end.0 } else { end.0.next() })
+}
+
+fn is_statement(field: &Field, words: &Vocabulary) -> bool {
+    field.is_one_of(&words.thesis) || field.is_one_of(&words.key_points)
 }
 
 /// The values of the fields among `passages` that carry one of `names`.
@@ -111,11 +159,10 @@ fn labels<'a>(tree: &'a Tree, passage: PassageId, words: &Vocabulary) -> Vec<Lab
     let after = opening.as_ref().map_or(1, |label| label.value);
     let bold =
         leaf.marks.iter().filter(|mark| mark.style == Style::STRONG).map(|mark| mark.range.start);
-    let is_statement =
-        |field: &Field| field.is_one_of(&words.thesis) || field.is_one_of(&words.key_points);
+
     let later = bold.filter(|&start| start >= after).filter_map(|start| {
         Field::parse(&text[start..])
-            .filter(|field| field.is_known(words) || is_statement(field))
+            .filter(|field| field.is_known(words) || is_statement(field, words))
             .map(|field| label(start, field))
     });
     opening.into_iter().chain(later).collect()

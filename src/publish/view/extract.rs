@@ -28,10 +28,9 @@ pub fn text_as_markdown(cx: Context, page: &Page) -> Option<String> {
         }
         Page::Paper(id) => {
             let paper = &cx.wiki.papers[id];
-            for item in paper.proposals.iter().rev().map(|&proposal| cx.wiki[proposal].item) {
+            for proposal in paper.proposals.iter().rev().map(|&proposal| &cx.wiki[proposal]) {
                 texts.push(
-                    FileText::new(cx, item.file)
-                        .markdown(super::paper::statements(item.get(corpus))),
+                    FileText::new(cx, proposal.item.file).markdown(cx.wiki.said_of(proposal, id)),
                 );
             }
             for &card in &paper.cards {

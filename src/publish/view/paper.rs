@@ -14,7 +14,6 @@ use crate::model::{
     DocId, FileId, FileRole, Mention, MentionRole, PaperEvent, Proposal, SectionKey, Target,
     TitleSource, distinct,
 };
-use crate::parse::{Item, PassageId};
 use crate::publish::bibtex;
 use crate::publish::route::Page;
 use crate::source::ArxivRecord;
@@ -22,9 +21,6 @@ use crate::source::ArxivRecord;
 const RELATED_PAPERS: usize = 8;
 const QUOTED_ITEMS: usize = 2;
 const QUOTED_NOTES: usize = 2;
-
-/// Of an item about more papers than this, a paper's page quotes only the passages that cite it.
-const PAPERS_IN_A_QUOTED_ITEM: usize = 20;
 
 /// A passage with more links than this says little about which papers belong together.
 const LINKS_IN_A_TELLING_PASSAGE: usize = 60;
@@ -135,22 +131,7 @@ impl<'a> PaperView<'a> {
 
 impl ItemText {
     fn new(cx: Context, proposal: &Proposal, paper: &ArxivId) -> Option<Self> {
-        let (file, item) = (proposal.item.file, proposal.item.get(&cx.wiki.corpus));
-        let passages = if proposal.papers.len() <= PAPERS_IN_A_QUOTED_ITEM {
-            statements(item)
-        } else {
-            let mentions = cx.wiki.links.mentions(&Target::Paper(paper.clone())).iter();
-            let citing = mentions
-                .filter(|mention| mention.file == file)
-                .map(|mention| cx.wiki.links.of(mention).passage);
-            let is_stated = |&passage: &PassageId| {
-                [&item.thesis, &item.key_points]
-                    .into_iter()
-                    .flatten()
-                    .any(|statement| statement.passages.contains(passage))
-            };
-            distinct(citing.filter(is_stated))
-        };
+        let passages = cx.wiki.said_of(proposal, paper);
         (!passages.is_empty()).then(|| Self {
             item: ItemSummary::with_few_papers(cx, proposal),
             html: FileText::new(cx, proposal.item.file).excerpt(passages),
@@ -212,10 +193,4 @@ fn related(cx: Context, id: &ArxivId) -> Vec<PaperSummary> {
     let mut others: Vec<_> = counts.into_iter().filter(|&(other, _)| other != id).collect();
     others.sort_by_key(|&(_, count)| Reverse(count));
     others.into_iter().take(RELATED_PAPERS).map(|(other, _)| PaperSummary::new(cx, other)).collect()
-}
-
-/// The passages of an item's 核心论点, then of its 要点.
-pub fn statements(item: &Item) -> Vec<PassageId> {
-    let statements = [&item.thesis, &item.key_points].into_iter().flatten();
-    distinct(statements.flat_map(|statement| statement.passages))
 }
