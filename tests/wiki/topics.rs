@@ -34,7 +34,10 @@ fn a_short_name_links_to_its_paper_where_it_can_mean_nothing_else() {
         .with("notes/3-2609-00001.md", card("OpenClaw: A Study"))
         .with("notes/4-2609-00002.md", card("CLEAR"))
         .with("notes/2026-01-01.md", "OpenClaw is clear.")
-        .with("notes/a.md", "TokenDance、Nereus、OpenClaw、CLEAR")
+        .with(
+            "notes/a.md",
+            "TokenDance、Nereus、OpenClaw、CLEAR\n\nTokenDance-2 与 Ring-TokenDance",
+        )
         .with("notes/b.md", "Nereus 见 2609.34645。\n\nNereus 很新。")
         .built();
     assert_eq!(

@@ -8,6 +8,7 @@
 //! - Those, and plain ones such as `Nereus` or `PISA`, link only in files that cite the paper.
 
 use std::collections::BTreeMap;
+use std::ops::{Range, RangeInclusive};
 
 use chrono::Datelike;
 use rustc_hash::FxHashSet;
@@ -17,7 +18,7 @@ use crate::base::{ArxivId, Date, TopicConfig};
 use crate::model::graph::{Paper, Wiki};
 use crate::parse::is_cjk;
 
-const LENGTH: std::ops::RangeInclusive<usize> = 4..=24;
+const LENGTH: RangeInclusive<usize> = 4..=24;
 
 /// Shorter runs of capitals stand for many things.
 const CAPITALS_IN_A_COINED_NAME: usize = 5;
@@ -60,13 +61,14 @@ impl ShortNames {
             names.retain(|found| {
                 let Named::Paper(index) = found.named else { return true };
                 let (name, paper) = &self.0[index];
-                let written = &file.article.tree.text(found.passage)[found.range.clone()];
+                let text = file.article.tree.text(found.passage);
+                let written = &text[found.range.clone()];
                 let is_ordinary_word = written != name && !name.contains(char::is_lowercase);
                 let is_older = !file.is_doc() && predates(file.article.date, paper);
                 if is_ordinary_word || written == name && is_older {
                     links_anywhere[index] = false;
                 }
-                written == name
+                written == name && !is_hyphenated(text, &found.range)
             });
         }
         for ((id, file), names) in wiki.corpus.files().zip(names) {
@@ -89,6 +91,13 @@ pub(super) fn short_name(title: &str) -> Option<&str> {
     let is_word = name.chars().all(|c| c.is_alphanumeric() && !is_cjk(c) || "-+".contains(c));
     let is_name = name.contains(|c: char| c.is_ascii_uppercase());
     (is_word && is_name && LENGTH.contains(&name.len())).then_some(name)
+}
+
+/// `FlashAttention-3` and `Ring-FlashAttention` are other papers than `FlashAttention`.
+fn is_hyphenated(text: &str, name: &Range<usize>) -> bool {
+    let is_latin = |c: char| c.is_ascii_alphanumeric();
+    text[..name.start].strip_suffix('-').is_some_and(|before| before.ends_with(is_latin))
+        || text[name.end..].strip_prefix('-').is_some_and(|after| after.starts_with(is_latin))
 }
 
 fn looks_coined(name: &str) -> bool {
