@@ -110,3 +110,16 @@ fn key_points_are_quoted_up_to_the_next_field() {
         另有一段\n\n**工程含义**：不是要点";
     assert_eq!(quoted_of(item, "2609.00005"), "要点：两项结果更快URL：见仓库只测了小模型另有一段");
 }
+
+#[test]
+fn a_cards_values_are_what_they_stand_for_and_its_own() {
+    let card = "---\nvenue: \"OSDI\" # checked\nrating: 4.10 # of 5\nstatus: >-\n  read\n  twice\nnote: 'it''s'\norg: ~\n---\n\
+        # 甲\n\n**主分类**：agent、**年份**：2026。\n\n- 对比 2609.00002\n  - **被引**：52\n\n\
+        ## 乙（2609.00003）\n\n**状态**：撤稿\n\n## 其他\n\n**代码**：有";
+    let papers = &Site::of_notes().with("notes/1-2609-00001.md", card).graph()["papers"];
+    let expected = json!({
+        "venue": "OSDI", "rating": "4.10", "status": "read twice", "note": "it's",
+        "主分类": "agent", "年份": "2026", "代码": "有",
+    });
+    assert_eq!(papers[0]["fields"], expected);
+}

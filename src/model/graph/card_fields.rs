@@ -2,7 +2,8 @@
 
 use super::Wiki;
 use crate::base::ArxivId;
-use crate::parse::{Article, CELL_BREAK, Kind, Leaf, Style, one_line};
+use crate::model::corpus::FileId;
+use crate::parse::{CELL_BREAK, FrontMatter, Kind, Leaf, PassageId, Style, Tree, one_line};
 
 const COLONS: [char; 2] = ['：', ':'];
 const LONGEST_NAME_CHARS: usize = 24;
@@ -13,23 +14,43 @@ impl Wiki {
         let mut fields: Vec<(&str, String)> = Vec::new();
         let mut names = rustc_hash::FxHashSet::default();
         for &card in &self.papers[id].cards {
-            let all = of_card(&self.corpus[card].article);
+            let all = self.fields_on(card, id).into_iter();
             fields.extend(all.filter(|(name, value)| !value.is_empty() && names.insert(*name)));
+        }
+        fields
+    }
+
+    fn fields_on(&self, card: FileId, id: &ArxivId) -> Vec<(&str, String)> {
+        let article = &self.corpus[card].article;
+        let tree = &article.tree;
+        let rows =
+            tree.front_matter().iter().filter_map(|row| tree.text(row).split_once(CELL_BREAK));
+        let mut fields: Vec<_> =
+            rows.map(|(name, value)| (name, one_line(&FrontMatter::value_of(value)))).collect();
+        // The fields under a heading or a list entry that cites another paper are that paper's.
+        let mut of_another = PassageId::FIRST;
+        for (at, passage) in tree.iter() {
+            if at < of_another {
+                continue;
+            }
+            fields.extend(in_bold(&passage.leaf));
+            let mut cited = self.links.within(card, at.alone()).iter().flat_map(|link| &link.paper);
+            if Some(at) != article.title_passage && cited.next().is_some_and(|first| first != id) {
+                of_another = end_of_entry(tree, at);
+            }
         }
         fields
     }
 }
 
-fn of_card(card: &Article) -> impl Iterator<Item = (&str, String)> {
-    let tree = &card.tree;
-    let rows = tree.front_matter().iter().filter_map(|row| tree.text(row).split_once(CELL_BREAK));
-    let lines = tree.iter().flat_map(|(_, passage)| in_bold(&passage.leaf));
-    rows.map(|(name, value)| (name, unquoted(value))).chain(lines)
-}
-
-fn unquoted(value: &str) -> String {
-    let between = |quote| value.strip_prefix(quote)?.strip_suffix(quote);
-    one_line(between('"').or_else(|| between('\'')).unwrap_or(value))
+/// The first passage that does not stand under a heading or a list entry.
+fn end_of_entry(tree: &Tree, opening: PassageId) -> PassageId {
+    if tree.leaf(opening).level().is_some() {
+        return tree.end_of(opening);
+    }
+    let Some(entry) = tree.list_item(opening) else { return opening.next() };
+    let mut later = opening.up_to(tree.end()).iter();
+    later.find(|&passage| !tree.is_inside(passage, entry)).unwrap_or(tree.end())
 }
 
 /// Lines with no blank one between them are one passage, so it may hold many fields:
@@ -52,7 +73,12 @@ fn in_bold(leaf: &Leaf) -> Vec<(&str, String)> {
     let ends = labels.iter().skip(1).map(|next| next.0).chain([text.len()]);
     let field = |(&(_, name, start), end): (_, usize)| {
         let value = leaf.plain_text(end.min(start)..end);
-        (name, one_line(value.trim_end_matches([' ', '\n', '·', '|', '｜', '；', ';', '，'])))
+        (
+            name,
+            one_line(
+                value.trim_end_matches([' ', '\n', '·', '|', '｜', '；', ';', '，', '、', '。']),
+            ),
+        )
     };
     labels.iter().zip(ends).map(field).collect()
 }

@@ -23,6 +23,17 @@ pub struct FrontMatter {
     pub is_draft: bool,
 }
 
+impl FrontMatter {
+    /// What a value in the front matter's table stands for, without its quotes, escapes or comment.
+    pub fn value_of(written: &str) -> String {
+        let is_plain = !written.contains(['"', '\'', '#', '>', '|', '~']) && written != "null";
+        // The table has dropped the indent that YAML needs of further lines.
+        let parse = || serde_saphyr::from_str::<Option<String>>(&written.replace('\n', "\n ")).ok();
+        let parsed = if is_plain { None } else { parse() };
+        parsed.map_or_else(|| written.to_owned(), Option::unwrap_or_default)
+    }
+}
+
 /// The keys above that a page shows in its own way. The others become a table, so none is lost.
 const SHOWN_ELSEWHERE: [&str; 2] = ["title", "date"];
 
