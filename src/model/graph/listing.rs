@@ -7,7 +7,7 @@
 //! ```
 
 use super::{Mention, Wiki};
-use crate::parse::{ContainerId, Kind, PassageId, Passages, Tree};
+use crate::parse::{Container, ContainerId, Field, Kind, PassageId, Passages, Tree};
 
 /// A container with more passages than this is the list, and not one of its entries.
 const MAX_PASSAGES: usize = 8;
@@ -36,8 +36,13 @@ impl Wiki {
 /// The innermost container that holds more than this passage, or else it and the list below it.
 fn around(tree: &Tree, passage: PassageId) -> Option<Passages> {
     if tree[passage].parent.is_some() {
-        let mut extents = tree.ancestors(passage).map_while(|id| extent(tree, id, passage));
-        return extents.find(|passages| passages.iter().nth(1).is_some());
+        let mut extents =
+            tree.ancestors(passage).map_while(|id| Some((id, extent(tree, id, passage)?)));
+        let (id, passages) = extents.find(|(_, passages)| passages.iter().nth(1).is_some())?;
+        // A whole list is one entry only if it is all fields. Else its other lines are other news.
+        let is_field = |other| other == passage || Field::parse(tree.text(other)).is_some();
+        let is_list = matches!(tree.container(id), Container::List { .. });
+        return (!is_list || passages.iter().all(is_field)).then_some(passages);
     }
     let next = Some(passage.next()).filter(|&next| next < tree.end())?;
     tree.list_item(next)?;
