@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::support::{Run, Site, each, files_in, shared};
+use crate::support::{CONFIG, Run, Site, each, files_in, shared};
 use crate::topics::{briefing, site};
 
 const DOC: &str = "# kb v1.0\n\n## 1. 全景\n\n### (3) 缓存\n\n\
@@ -217,4 +217,14 @@ fn a_section_too_deep_for_a_page_is_shown_with_its_text_and_mentions() {
     let answer = &site.json(&["show", "§1.2.3", "--format", "json"])[0];
     assert_eq!(answer["text"].as_str().unwrap().trim(), "深处");
     assert_eq!(each(&answer["mentions"], "source"), ["kb.md"]);
+}
+
+#[test]
+fn show_prefers_the_doc_that_has_the_text_to_one_that_only_cites_it() {
+    let site = Site::configured(&format!("{CONFIG}[[doc]]\npath = 'agent.md'\n"))
+        .with("kb.md", "# kb\n\n## 1. 甲")
+        .with("inbox/a.md", "见 §9 与 D5")
+        .with("agent.md", "# agent\n\n## 3. 共识与争议\n\n- **D5**：待核\n\n## 9. 工具");
+    let answers = site.json(&["show", "§9", "D5", "--format", "json"]);
+    assert_eq!(each(&answers, "url"), ["agent/sections/9.html", "agent/disputes/D5.html"]);
 }

@@ -72,6 +72,7 @@ impl Site {
             Some(Subject::Name(topic)) => return answer.of_topic(cx, &topic),
             Some(Subject::Topic(id)) => {
                 answer.url = Some(atlas.url(&Page::Topic(id)));
+                answer.card = Some(HoverCard::of(cx, &Page::Topic(id)));
                 return answer.of_topic(cx, &cx.wiki.topics[id]);
             }
             Some(Subject::Item(proposal, namesake)) => {

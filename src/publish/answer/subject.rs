@@ -31,7 +31,7 @@ pub fn find<'a>(wiki: &'a Wiki, typed: &str) -> (&'static str, Option<Subject<'a
     if let Some(found) = paper(wiki, typed) {
         return ("paper", found.filter(|id| wiki.papers.contains_key(id)).map(Subject::Paper));
     }
-    // `agent §3` is in the doc `agent`. A bare `§3` is in the first doc that has one.
+    // `agent §3` is in the doc `agent`. A bare `§3` is in the first doc that has its text.
     let in_named_doc = wiki.corpus.doc_ids().find_map(|doc| {
         let rest = typed.strip_prefix(wiki.corpus[doc].name.as_str())?;
         let rest = rest.strip_prefix(".md").unwrap_or(rest).strip_prefix([' ', ':'])?;
@@ -73,16 +73,19 @@ fn in_docs<'a>(
 ) -> Option<(&'static str, Option<Subject<'a>>)> {
     let mut docs = docs.iter().copied();
     if let Some(number) = section_number(typed) {
-        let found = docs.find_map(|doc| {
+        let found = docs.filter_map(|doc| {
             let mut sections = wiki.sections(doc).iter();
-            let section =
-                sections.find(|section| section.heading.number.as_ref() == Some(&number))?;
-            Some(Subject::Section(doc, section.key.clone()))
+            Some((doc, sections.find(|section| section.heading.number.as_ref() == Some(&number))?))
         });
-        return Some(("section", found));
+        let found = found.min_by_key(|(_, section)| section.passages().is_none());
+        return Some((
+            "section",
+            found.map(|(doc, section)| Subject::Section(doc, section.key.clone())),
+        ));
     }
     if let Some(Cited::Dispute(id)) = cited(wiki, typed) {
-        let doc = docs.find(|&doc| wiki.disputes(doc).contains_key(&id));
+        let having = docs.filter(|&doc| wiki.disputes(doc).contains_key(&id));
+        let doc = having.min_by_key(|&doc| wiki.disputes(doc)[&id].is_stub());
         return Some(("dispute", doc.map(|doc| Subject::Dispute(doc, id))));
     }
     let label = VersionLabel::typed(typed, &wiki.corpus.words);
