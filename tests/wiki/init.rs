@@ -39,7 +39,7 @@ fn a_knowledge_base_gets_a_site_toml_that_just_builds() {
 #[test]
 fn briefings_alone_make_a_doc_of_stubs() {
     let site = Site::empty().with("2026-09-28-llm-infra-e1prep.txt", "简报\n\n见 §1.(3)");
-    site.run(&["init"]).assert_ok();
+    site.run(&["init"]).assert(0, &["whose own text was not found"]);
     assert_eq!(each(&site.built().graph()["docs"][0]["sections"], "stub"), ["true"]);
 }
 

@@ -100,10 +100,12 @@ fn site_toml(
     }
     for doc in &docs {
         write_doc(&mut toml, doc);
-        summary.push(format!(
-            "Publishes the doc {}, with its history and {} briefings",
-            doc.name, doc.briefing_count
-        ));
+        let (name, count) = (doc.name, doc.briefing_count);
+        summary.push(if doc.path.is_some() || doc.snapshots.is_some() {
+            format!("Publishes the doc {name}, with its history and {count} briefings")
+        } else {
+            format!("Publishes {count} briefings of the doc {name}, whose own text was not found")
+        });
     }
     if !notes.is_empty() {
         let counts: Vec<_> =
