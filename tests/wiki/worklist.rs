@@ -268,3 +268,14 @@ fn a_figure_that_a_wording_strikes_out_shows_so_and_is_not_sought() {
     assert_eq!(wording["text"], "Plover 快 ~~9×~~ 2×");
     assert_eq!(wording["missing"], json!(["Plover", "2×"]));
 }
+
+#[test]
+fn a_wording_with_an_exponent_lands_when_it_is_pasted() {
+    let wording = "Plover 占 2<sup>10</sup> MB，快 3.5×";
+    let briefing =
+        format!("# 简报\n\n底本：v3.1\n\n## 增量 1：甲\n\n建议归入章节：§1.(3)（{wording}）\n");
+    let site = Site::of_doc(&format!("{}\n{wording}\n", DOC.replace("v3.1", "v3.2")))
+        .with("versions/v3.1.md", DOC)
+        .with("inbox/a.md", briefing);
+    assert_eq!(pending(&site)["filing_count"], 0);
+}

@@ -60,6 +60,8 @@ pub struct Filing {
 pub struct Wording {
     /// As the briefing has it.
     pub text: String,
+    /// What the clues point into. It is blank where the wording is struck out.
+    traced: String,
     pub(super) clues: Clues,
     /// Where the item has papers, this follows only the wording's figures.
     pub trace: Trace,
@@ -138,27 +140,29 @@ impl Wording {
     }
 
     fn quote(&self, ranges: &[Range<usize>]) -> Vec<&str> {
-        ranges.iter().map(|range| &self.text[range.clone()]).collect()
+        ranges.iter().map(|range| &self.traced[range.clone()]).collect()
     }
 
     fn new(corpus: &Corpus, links: &Links, file: FileId, place: &WordingPlace) -> Self {
         let (passage, start) = (place.passage, place.range.start);
         let leaf = corpus[file].article.tree.leaf(passage);
-        let text = leaf.plain_text(place.range.clone());
+        let mut traced = String::new();
+        for (run, sense) in leaf.runs(place.range.clone()) {
+            match sense {
+                Sense::Struck => traced.extend(run.map(|_| ' ')),
+                _ => traced.push_str(&leaf.text[run]),
+            }
+        }
         let is_bookkeeping = |link: &&Link| {
             place.range.contains(&link.range.start)
                 && !matches!(link.target, Target::Paper(_) | Target::External(_))
         };
         let bookkeeping = links.within(file, passage.alone()).iter().filter(is_bookkeeping);
-        let runs = leaf.runs(place.range.clone()).into_iter();
-        let struck = runs.filter(|(_, sense)| *sense == Sense::Struck).map(|(run, _)| run);
-        // The signs around struck-out text move all that follows it.
-        let in_text = |offset| leaf.plain_text(start..offset).len();
-        let unsought = bookkeeping.map(|link| link.range.clone()).chain(struck);
-        let unsought: Vec<_> =
-            unsought.map(|part| in_text(part.start)..in_text(part.end)).collect();
-        let clues = Clues::of(&text, &unsought, &corpus.words);
-        Self { text: text.into_owned(), clues, trace: Trace::default() }
+        let bookkeeping: Vec<_> =
+            bookkeeping.map(|link| link.range.start - start..link.range.end - start).collect();
+        let clues = Clues::of(&traced, &bookkeeping, &corpus.words);
+        let text = leaf.plain_text(place.range.clone()).into_owned();
+        Self { text, traced, clues, trace: Trace::default() }
     }
 }
 

@@ -67,16 +67,16 @@ impl Key {
 }
 
 impl Clues {
-    /// `unsought` are the ranges that an editor does not paste: those that cite the doc's own
-    /// versions, sections and disputes, and those that are struck out.
-    pub fn of(wording: &str, unsought: &[Range<usize>], words: &Vocabulary) -> Self {
+    /// `bookkeeping` are the ranges that cite the doc's own versions, sections and disputes, which
+    /// an editor does not paste.
+    pub fn of(wording: &str, bookkeeping: &[Range<usize>], words: &Vocabulary) -> Self {
         let mut clues = Self { han_pairs: han_pairs(wording).collect(), ..Self::default() };
         for term in find_terms(wording) {
             if clues.list.len() == ClueSet::CAPACITY {
                 break;
             }
-            let is_unsought = unsought.iter().any(|range| range.contains(&term.range.start));
-            if !is_unsought && is_telling(&term, wording, words) {
+            let is_bookkeeping = bookkeeping.iter().any(|range| range.contains(&term.range.start));
+            if !is_bookkeeping && is_telling(&term, wording, words) {
                 clues.add(&term, wording);
             }
         }
