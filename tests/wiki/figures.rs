@@ -119,3 +119,9 @@ fn a_clause_within_one_cell_repeats_the_same_clause_in_prose() {
     let note = format!("vLLM 快 2×\n\n| 来源 | 摘要 |\n|-|-|\n| 甲 | {long}。vLLM 快 2×。{long} |");
     assert_eq!(topic_of(&note).texts(".quote .badge"), ["×2"]);
 }
+
+#[test]
+fn an_entry_in_brackets_shows_that_it_is_cut_and_takes_no_figure_of_the_next() {
+    let page = topic_of("已被证伪（厂商称；vLLM 快 3×；TGI 快 5×）");
+    assert_eq!(page.texts(".words"), ["…vLLM 快 3×"]);
+}

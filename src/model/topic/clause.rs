@@ -12,14 +12,12 @@
 
 use std::ops::Range;
 
-use crate::parse::bracket_depths;
-
 /// About 80 Han characters, or 40 English words.
 const MAX_CLAUSE_BYTES: usize = 240;
 const HALF_BYTES: usize = MAX_CLAUSE_BYTES / 2;
 
 /// From the strongest to the weakest.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Break {
     Sentence,
     /// The edge of a cell, of a `①` entry, or of a bracket around the name.
@@ -50,8 +48,7 @@ pub fn entry_around(text: &str, name: &Range<usize>) -> Range<usize> {
 }
 
 fn clause_within(text: &str, name: &Range<usize>, strongest: Break) -> Range<usize> {
-    let open = open_brackets(text, name.start);
-    let (left, right) = (starts(text, name.start, open), ends(text, name.end, open));
+    let (left, right) = (starts(text, name.start), ends(text, name.end));
     let pairs = left.nearest.into_iter().zip(right.nearest).skip(strongest as usize);
     let mut extents = pairs.filter_map(|(start, end)| Some(start?..end?));
     let clause = extents.find(|extent| extent.len() <= MAX_CLAUSE_BYTES).unwrap_or_else(|| {
@@ -64,12 +61,6 @@ fn clause_within(text: &str, name: &Range<usize>, strongest: Break) -> Range<usi
     let end = name.end + text[name.end..clause.end].trim_end().len();
     // Without its mark, a question would read as a claim.
     start..text.len() - text[end..].strip_prefix(['？', '?']).unwrap_or(&text[end..]).len()
-}
-
-/// How many brackets are open at `at`, of those that open within a clause's length of it.
-fn open_brackets(text: &str, at: usize) -> usize {
-    let before = &text[text.ceil_char_boundary(at.saturating_sub(MAX_CLAUSE_BYTES))..at];
-    bracket_depths(before).last().map_or(0, |(_, _, depth)| depth)
 }
 
 impl Edges {
@@ -97,33 +88,30 @@ fn whole_words(text: &str, cut: Range<usize>, name: &Range<usize>) -> (usize, us
     (name.start - before.len(), name.end + after.len())
 }
 
-fn starts(text: &str, from: usize, open: usize) -> Edges {
+fn starts(text: &str, from: usize) -> Edges {
     let reach = text.ceil_char_boundary(from.saturating_sub(MAX_CLAUSE_BYTES));
     let steps = text[reach..from].char_indices().rev().map(|(at, c)| (reach + at, c));
-    let mut edges =
-        walk(text, from, open, steps, (is_closing, is_opening), |at, c| at + c.len_utf8());
+    let mut edges = walk(text, from, steps, (is_closing, is_opening), |at, c| at + c.len_utf8());
     if reach == 0 {
         edges.record(Break::Sentence, 0, from);
     }
     edges
 }
 
-fn ends(text: &str, from: usize, open: usize) -> Edges {
+fn ends(text: &str, from: usize) -> Edges {
     let reach = text.floor_char_boundary(from + MAX_CLAUSE_BYTES);
     let steps = text[from..reach].char_indices().map(|(at, c)| (from + at, c));
-    let mut edges = walk(text, from, open, steps, (is_opening, is_closing), |at, _| at);
+    let mut edges = walk(text, from, steps, (is_opening, is_closing), |at, _| at);
     if reach == text.len() {
         edges.record(Break::Sentence, reach, from);
     }
     edges
 }
 
-/// Walks away from the name, out of the brackets that are `open` around it, to the end of its
-/// sentence. `edge` gives the near side of a break.
+/// Walks away from the name, to the end of its sentence. `edge` gives the near side of a break.
 fn walk(
     text: &str,
     from: usize,
-    mut open: usize,
     steps: impl Iterator<Item = (usize, char)>,
     (enters, leaves): (impl Fn(char) -> bool, impl Fn(char) -> bool),
     edge: impl Fn(usize, char) -> usize,
@@ -139,11 +127,8 @@ fn walk(
         } else if leaves(c) && depth > 0 {
             depth -= 1;
         } else if leaves(c) {
-            open = open.saturating_sub(1);
             edges.record(Break::Part, edge(at, c), from);
         } else if let Some(found) = break_at(text, at, c).filter(|_| depth == 0 || c == '\n') {
-            // What stands before a bracket may deny all that is in it: `已被证伪（甲；乙）`.
-            let found = if open > 0 && c != '\n' { found.max(Break::Part) } else { found };
             edges.record(found, edge(at, c), from);
             if found == Break::Sentence {
                 break;
@@ -188,7 +173,7 @@ fn break_at(text: &str, at: usize, c: char) -> Option<Break> {
 
 fn ends_with_abbreviation(text: &str) -> bool {
     let before_word = text.trim_end_matches(|c: char| c.is_ascii_alphabetic() || c == '.');
-    ["vs", "al", "e.g", "i.e", "approx", "avg", "cf", "Fig"].contains(&&text[before_word.len()..])
+    ["vs", "al", "e.g", "i.e", "approx", "cf", "Fig"].contains(&&text[before_word.len()..])
 }
 
 #[cfg(test)]
@@ -212,10 +197,7 @@ mod tests {
             ("vLLM is optimal. TGI takes 45ms", "vLLM is optimal"),
             ("vLLM takes approx. 45ms. So", "vLLM takes approx. 45ms"),
             ("据说 vLLM 快 3×？后句", "据说 vLLM 快 3×？"),
-            (
-                "前句。已被证伪（厂商称；vLLM 快 3×；很省）。后句",
-                "已被证伪（厂商称；vLLM 快 3×；很省）",
-            ),
+            ("吞吐（vLLM 未测；TGI 45ms）", "吞吐（vLLM 未测"),
         ] {
             assert_eq!(clause(text), expected);
         }

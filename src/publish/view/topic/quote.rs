@@ -7,13 +7,16 @@ use serde::Serialize;
 
 use crate::base::ellipsized;
 use crate::model::FileId;
-use crate::parse::{CELL_BREAK, Kind, Leaf, OBJECT, PassageId, Sense, Tree, one_line};
+use crate::parse::{
+    CELL_BREAK, Kind, Leaf, OBJECT, PassageId, Sense, Tree, bracket_depths, one_line,
+};
 use crate::publish::markup::escape;
 use crate::publish::view::{Context, Ref};
 
 /// How far above a passage its heading is sought.
 const REACH_PASSAGES: usize = 2000;
 const PLACE_CHARS: usize = 60;
+const BRACKET_REACH_BYTES: usize = 240;
 
 /// Enough for the marks and ellipses of most quotes.
 const MARKS_BYTES: usize = 48;
@@ -54,7 +57,8 @@ impl Quote {
         let (before, after) =
             (leaf.text[..range.start].trim_end_matches(' '), &leaf.text[range.end..]);
         let ellipsis = |is_whole: bool| if is_whole { "" } else { "…" };
-        let opening = ellipsis(before.is_empty() || before.ends_with(STOPS));
+        let opening =
+            ellipsis(before.is_empty() || before.ends_with(STOPS) && !ends_in_brackets(before));
         let has_stop = leaf.text[range.clone()].ends_with(STOPS) || after.starts_with(STOPS);
         let closing = ellipsis(after.trim().is_empty() || has_stop);
         let mut quote = Self::with_room_for(range);
@@ -122,6 +126,12 @@ impl Quote {
         self.text.push_str(&text);
         escape(&mut self.html, &text);
     }
+}
+
+/// What stands before a bracket may deny all that is in it, as in `已被证伪（甲；乙）`.
+fn ends_in_brackets(text: &str) -> bool {
+    let near = &text[text.ceil_char_boundary(text.len().saturating_sub(BRACKET_REACH_BYTES))..];
+    bracket_depths(near).last().is_some_and(|(_, _, depth)| depth > 0)
 }
 
 /// With `|` between cells, and without the stand-ins for pictures.
