@@ -91,7 +91,7 @@ fn a_row_is_no_repeat_of_one_under_other_headers() {
 
 #[test]
 fn a_figure_is_credited_to_no_one_source_that_may_not_be_its_own() {
-    let body = "### 增量 1：甲\n\n**来源**：a.md（原始来源 甲报）\n\n- b.md\n\n**要点**：vLLM 快 2×\n\n\
+    let body = "### 增量 1：甲\n\n**来源**：a.md（原始来源 甲报）\n\n- b.md\n- 数据见 https://x.org\n\n**要点**：vLLM 快 2×\n\n\
         ### 增量 2：乙\n\n**来源**：c.md；原始来源 丙刊\n\n**关键数据**：\n\n- vLLM 快 3×\n\n\
         **与 v1.0 的关系**：\n\n- 此前 vLLM 快 4×";
     let site = site("# kb v1.0").with("inbox/a.md", briefing("2026-09-28", body)).built();

@@ -21,8 +21,9 @@ impl Wiki {
         let opens_with_one =
             Field::parse(label).is_some_and(|field| !field.value.trim().is_empty());
         // A table or a list that follows `来源：a.md` is mostly the item's data.
+        let names_one = |word: &str| word.contains(".md") || word.contains("://");
         let is_source =
-            |line: &str| !opens_with_one || file_count(line) > 0 || line.contains("://");
+            |line: &str| !opens_with_one || words_of(line).next().is_some_and(names_one);
         let further = sources.lines[1..].iter().filter(|line| is_source(line));
         let lines: Vec<_> = sources.lines[..1].iter().chain(further).collect();
         // One origin among several sources may not be that of a given figure.
@@ -44,8 +45,7 @@ fn origin(line: &str, words: &Vocabulary) -> Option<String> {
     let (before, named) = words.sources.iter().find_map(|word| line.split_once(word.as_str()))?;
     // `原始来源` opens a label, and `该文未注明来源` does not.
     let before_label = before.trim_end_matches(char::is_alphabetic);
-    let qualifier = &before[before_label.len()..];
-    let is_label = qualifier.chars().count() <= 2 && !qualifier.contains(['无', '未', '不']);
+    let is_label = ["", "原始", "原文", "数据"].contains(&&before[before_label.len()..]);
     let is_of_one_file = before_label.ends_with(['（', '(']) && file_count(before) > 1;
     if !is_label || is_of_one_file || file_count(named) > 0 || words.sources.occur_in(named) {
         return None;
@@ -58,15 +58,15 @@ fn origin(line: &str, words: &Vocabulary) -> Option<String> {
 
 /// The words of a line, each with the sign that ends it.
 fn words_of(line: &str) -> impl Iterator<Item = &str> {
-    line.split_inclusive([' ', '、', '，', '；', '（', '）', '+'])
+    line.split_inclusive([' ', '、', '，', '；', '（', '）'])
 }
 
 fn is_path(word: &str) -> bool {
-    word.contains(".md") && !word.contains("://")
+    file_count(word) == 1 && !word.contains("://")
 }
 
 fn file_count(line: &str) -> usize {
-    words_of(line).filter(|word| is_path(word)).count()
+    line.matches(".md").count()
 }
 
 /// Without the folders of its paths.
@@ -89,7 +89,7 @@ mod tests {
             ("a.md（来源：Apache httpd 文档）", Some("Apache httpd 文档")),
             ("a.md + b.md；原始来源 甲报", Some("甲报")),
             ("a.md §来源不明的数据", None),
-            ("a.md（该文未注明来源 可能是自测）", None),
+            ("a.md（没有来源 可能是自测）", None),
             ("a.md（原始来源 甲报）+ b.md", None),
             ("a.md + b.md（原始来源 乙社）", None),
             ("a.md；原始来源 甲报；另一来源 乙社", None),
@@ -101,5 +101,6 @@ mod tests {
     #[test]
     fn only_a_path_loses_its_folders() {
         assert_eq!(shorter("inbox/a.md、inbox/b.md（2026/9/28）"), "a.md、b.md（2026/9/28）");
+        assert_eq!(shorter("c++/a.md https://x.org/a+b/c.md"), "a.md https://x.org/a+b/c.md");
     }
 }
