@@ -110,12 +110,9 @@ fn escaped_but_for_tex(text: &str, keeps_braces: bool) -> String {
 /// The formula that opens `text`, with its dollars.
 fn formula(text: &str) -> Option<&str> {
     let (inner, after) = text[1..].split_once('$')?;
-    let is_word = |word: &str| word.len() > 1 && word.chars().all(char::is_alphabetic);
-    let goes_on = inner.ends_with(' ')
-        || inner.split(' ').any(is_word)
-        || after.starts_with(|c: char| c.is_ascii_digit());
-    let is_price =
-        inner.starts_with(|c: char| c.is_ascii_digit()) && goes_on && !inner.contains('\\');
+    let goes_on = inner.ends_with(' ') || after.starts_with(|c: char| c.is_ascii_digit());
+    let has_command = inner.split('\\').skip(1).any(|rest| rest.starts_with(char::is_alphabetic));
+    let is_price = inner.starts_with(|c: char| c.is_ascii_digit()) && goes_on && !has_command;
     let has_bare_sign = inner.replace("\\%", "").contains(['%', '#', '&']);
     let is_whole = !inner.is_empty() && !inner.ends_with('\\') && is_balanced(inner);
     (is_whole && !is_price && !has_bare_sign).then(|| &text[..inner.len() + 2])
@@ -129,7 +126,8 @@ fn command(text: &str) -> Option<&str> {
     }
     let after = name.trim_start_matches(|c: char| c.is_ascii_alphabetic());
     let (name, has_argument) = (&name[..name.len() - after.len()], after.starts_with('{'));
-    let is_accent = after.starts_with(['{', ' ']) && ["c", "v", "u", "H", "k", "r"].contains(&name);
+    let is_accent = has_argument && ["c", "v", "u", "H", "k", "r"].contains(&name)
+        || name == "c" && after.starts_with(" c");
     (is_accent || LETTERS.contains(&name) || TEXT_COMMANDS.contains(&name))
         .then(|| &text[..1 + name.len() + usize::from(has_argument)])
 }
@@ -155,7 +153,9 @@ mod tests {
             (r#"\emph{Fast} G\"odel"#, r#"\emph{Fast} G\"odel"#),
             (r"{\L}ukasz S{\o}ren Fran\c cois", r"{\L}ukasz S{\o}ren Fran\c cois"),
             (r"\{a\}", r"\textbraceleft{}a\textbraceright{}"),
-            (r"$2 \times $ at $5/h vs US$ 7", r"$2 \times $ at \$5/h vs US\$ 7"),
+            (r"$2 \times $ or $2 log n$", r"$2 \times $ or $2 log n$"),
+            (r"From $5 (9\% off) to $10", r"From \$5 (9\% off) to \$10"),
+            (r"On \r or", r"On \textbackslash{}r or"),
             (r"C:\new {set", r"C:\textbackslash{}new \textbraceleft{}set"),
             (r"$x_{1$ \", r"\$x\_\textbraceleft{}1\$ \textbackslash{}"),
         ] {
