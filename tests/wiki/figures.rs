@@ -125,3 +125,9 @@ fn an_entry_in_brackets_shows_that_it_is_cut_and_takes_no_figure_of_the_next() {
     let page = topic_of("已被证伪（厂商称；vLLM 快 3×；TGI 快 5×）");
     assert_eq!(page.texts(".words"), ["…vLLM 快 3×"]);
 }
+
+#[test]
+fn a_header_keeps_its_exponent() {
+    let page = topic_of("| 指标 | vLLM (10<sup>3</sup> tok/s) |\n|-|-|\n| 吞吐 | 16 |");
+    assert_eq!(page.texts(".words"), ["指标 吞吐 vLLM (10^3 tok/s) 16"]);
+}

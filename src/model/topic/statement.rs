@@ -183,18 +183,22 @@ impl Reader<'_> {
         });
     }
 
-    /// Whether an offset is in a cell that holds only a number, in the topic's own column or under a
-    /// header with a unit.
-    fn is_measuring_cell(&self, row: PassageId, offset: usize, own_column: Option<usize>) -> bool {
+    /// The cells of a row that hold only a number, in the topic's own column or under a unit.
+    fn measuring_cells(&self, row: PassageId, own_column: Option<usize>) -> Vec<Range<usize>> {
         let tree = &self.file.article.tree;
-        if tree.leaf(row).kind != (Kind::Row { is_header: false }) {
-            return false;
-        }
-        let column = tree.text(row)[..offset].matches(CELL_BREAK).count();
-        let cell = |row| tree.text(row).split(CELL_BREAK).nth(column).unwrap_or_default();
-        cell(row).chars().all(|c| c.is_ascii_digit() || " .,~～≈<>≤≥±+-–".contains(c))
-            && (own_column == Some(column)
-                || tree.header_of(row).map(cell).is_some_and(names_a_unit))
+        let is_body_row = tree.leaf(row).kind == Kind::Row { is_header: false };
+        let Some(header) = is_body_row.then(|| tree.header_of(row)).flatten() else {
+            return Vec::new();
+        };
+        let is_number = |cell: &Range<usize>| {
+            let mut characters = tree.text(row)[cell.clone()].chars();
+            characters.all(|c| c.is_ascii_digit() || " .,~～≈<>≤≥±+-–".contains(c))
+        };
+        let cells = tree.leaf(row).cells().zip(tree.text(header).split(CELL_BREAK)).enumerate();
+        let measuring = cells.filter(|(column, (cell, header))| {
+            is_number(cell) && (own_column == Some(*column) || names_a_unit(header))
+        });
+        measuring.map(|(_, (cell, _))| cell).collect()
     }
 
     /// `column` is the one whose header names the topic.
@@ -213,14 +217,16 @@ impl Reader<'_> {
         let is_code = if leaf.marks.is_empty() { Vec::new() } else { not_prose(leaf) };
         let is_listed = self.file.part_at(passage).is_some_and(|part| part.is_listing);
 
+        let cells = self.measuring_cells(passage, column);
         let mut figures = Vec::new();
         for term in find_terms(text) {
             let TermValue::Figure(figure) = term.value else { continue };
             let place = range.start + term.range.start..range.start + term.range.end;
             let is_price = text[..term.range.start].ends_with(['$', '¥', '￥', '€']);
+            let cell = cells.get(cells.partition_point(|cell| cell.end <= place.start));
             let measures = term.measurement(text).is_some()
                 || is_price
-                || self.is_measuring_cell(passage, place.start, column);
+                || cell.is_some_and(|cell| cell.contains(&place.start));
             // An inventory gives the size of each file that it lists.
             let is_file_size = is_listed && figure.unit == Some("KB");
             // A figure that is struck out is withdrawn, and the digits of 2¹⁰ are not 210.

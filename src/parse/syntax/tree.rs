@@ -285,6 +285,12 @@ impl Leaf {
         self.destinations().filter(|(_, is_image)| !is_image).map(|(url, _)| url)
     }
 
+    /// Where each cell of a row stands in its text.
+    pub fn cells(&self) -> impl Iterator<Item = Range<usize>> {
+        let ends = self.text.match_indices(CELL_BREAK).map(|(at, _)| at).chain([self.text.len()]);
+        ends.scan(0, |start, end| Some(std::mem::replace(start, end + 1)..end))
+    }
+
     /// A part of this leaf, with the marks that reach into it.
     pub fn slice(&self, kind: Kind, range: Range<usize>) -> Self {
         let clip = |offset: usize| offset.clamp(range.start, range.end) - range.start;

@@ -156,14 +156,13 @@ pub fn cells(
     let Some(header) = is_whole_row.then(|| tree.header_of(passage)).flatten() else {
         return Vec::new();
     };
-    let mut headers = tree.text(header).split(CELL_BREAK);
-    let (mut cells, mut start) = (Vec::new(), 0);
-    for cell in leaf.text.split(CELL_BREAK) {
-        let quote = Quote::exact(cx, leaf, &(start..start + cell.len()), marked);
-        cells.push(Cell { header: one_line(headers.next().unwrap_or_default()), quote });
-        start += cell.len() + 1;
-    }
-    cells
+    let header = tree.leaf(header);
+    let mut headers = header.cells().map(|cell| one_line(&header.plain_text(cell)));
+    let cell = |cell| Cell {
+        header: headers.next().unwrap_or_default(),
+        quote: Quote::exact(cx, leaf, &cell, marked),
+    };
+    leaf.cells().map(cell).collect()
 }
 
 /// The passage that names the place of another: its item's heading, or else the nearest above.
