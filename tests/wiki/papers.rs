@@ -131,3 +131,12 @@ fn the_other_lines_of_a_flat_list_are_no_part_of_a_papers_entry() {
     let lines = |id| site.page(&format!("papers/{id}.html")).texts(".card .prose li").len();
     assert_eq!(["2609.00001", "2609.00002"].map(lines), [0, 2]);
 }
+
+#[test]
+fn a_quote_that_is_cut_within_struck_out_text_still_shows_what_is_struck() {
+    let long = "很长的话".repeat(30);
+    let site = Site::of_notes().with("notes/a.md", format!("~~{long}~~ 见 2609.00001 ~~{long}~~"));
+    let quote = site.built().page("papers/2609.00001.html").text(".quote");
+    let standing: Vec<_> = quote.split("~~").step_by(2).collect();
+    assert_eq!(standing, ["", " 见 2609.00001 ", ""]);
+}

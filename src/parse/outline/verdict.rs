@@ -197,7 +197,7 @@ impl Reader<'_> {
     /// Whether the word states a fact: it is not struck out, asked, advised or qualified.
     fn is_asserted(&self, word: &StatusWord) -> bool {
         let (before, after) = (&self.text[..word.stem.start], &self.text[word.stem.end..]);
-        let is_struck = self.leaf.struck_at(word.stem.start).is_some();
+        let is_struck = self.leaf.is_struck_at(word.stem.start);
         // An arrow, a bracket or a new cell sets a verdict apart from a title's own `但` or `若`.
         let sets_apart = |c| SENTENCE_ENDS.contains(&c) || "→✅（(\t".contains(c);
         let sentence = before.rsplit(sets_apart).next().unwrap_or_default();

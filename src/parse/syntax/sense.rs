@@ -53,10 +53,8 @@ impl Leaf {
         }
     }
 
-    /// The struck-out text around an offset.
-    pub fn struck_at(&self, offset: usize) -> Option<&Range<usize>> {
-        let mut struck = self.marks.iter().filter(|mark| mark.style == Style::STRUCK);
-        struck.find(|mark| mark.range.contains(&offset)).map(|mark| &mark.range)
+    pub fn is_struck_at(&self, offset: usize) -> bool {
+        self.marks.iter().any(|mark| mark.style == Style::STRUCK && mark.range.contains(&offset))
     }
 
     fn sense_of(&self, mark: &Mark) -> Option<Sense> {

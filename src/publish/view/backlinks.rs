@@ -13,7 +13,7 @@ use super::readable::readable;
 use super::{Context, Ref};
 
 use crate::model::{FileId, Link, Mention, MentionRole, Wiki};
-use crate::parse::{OBJECT, PassageId, one_line};
+use crate::parse::{OBJECT, PassageId, Sense, Style, one_line};
 use crate::publish::route::{Page, Url};
 
 /// Past this many groups, a page shows its best and links to a page for each month.
@@ -56,8 +56,7 @@ struct Quote {
     before: String,
     reference: String,
     after: String,
-    /// Whether all three are struck out.
-    is_struck: bool,
+
     url: Url,
 }
 
@@ -238,29 +237,50 @@ fn quote(text: &str, range: &Range<usize>, url: Url) -> Quote {
         before: ellipsis(start > 0).to_owned() + &flat(start..range.start),
         reference: flat(range.clone()),
         after: flat(range.end..end) + ellipsis(end < text.len()),
-        is_struck: false,
+
         url,
     }
 }
 
 fn quote_around(cx: Context, file: FileId, link: &Link) -> Quote {
     let leaf = cx.wiki.corpus[file].article.tree.leaf(link.passage);
-    let struck = leaf.struck_at(link.range.start);
-    let within = struck.cloned().unwrap_or(0..leaf.text.len());
+
     let start = leaf.text.floor_char_boundary(link.range.start.saturating_sub(SURROUNDING_BYTES));
     let end = leaf.text.ceil_char_boundary(link.range.end + SURROUNDING_BYTES);
-    let before = start.max(within.start)..link.range.start;
-    let after = link.range.end..end.min(within.end).max(link.range.end);
-    let [before, reference, after] = [before, link.range.clone(), after].map(|part| {
-        let text = readable(cx.wiki, file, link.passage, part);
-        if struck.is_some() { text.replace("~~", "") } else { text }
-    });
+    let [before, reference, after] =
+        [start..link.range.start, link.range.clone(), link.range.end..end]
+            .map(|part| readable(cx.wiki, file, link.passage, part));
     let filler = &cx.wiki.corpus.words.filler;
     let (before, after) = (filler.elide(&before), filler.elide(&after));
     let range = before.len()..before.len() + reference.len();
     let url = cx.atlas.passage_url(file, link.passage);
     let text = [&*before, &reference, &after].concat();
-    Quote { is_struck: struck.is_some(), ..quote(&text, &range, url) }
+    let mut quote = quote(&text, &range, url);
+    if leaf.marks.iter().any(|mark| mark.style == Style::STRUCK) {
+        quote.mend_strikes();
+    }
+    quote
+}
+
+impl Quote {
+    /// Pairs each `~~` whose partner was cut off, and joins a struck run that the reference divides.
+    fn mend_strikes(&mut self) {
+        let [sign, _] = Sense::Struck.signs();
+        let is_unpaired = |text: &str| text.matches(sign).count() % 2 == 1;
+        if is_unpaired(&self.before) {
+            self.before.insert_str(0, sign);
+        }
+        if is_unpaired(&self.after) {
+            self.after.push_str(sign);
+        }
+        let join = |left: &mut String, right: &mut String| {
+            if let Some((start, end)) = left.strip_suffix(sign).zip(right.strip_prefix(sign)) {
+                (*left, *right) = (start.to_owned(), end.to_owned());
+            }
+        };
+        join(&mut self.before, &mut self.reference);
+        join(&mut self.reference, &mut self.after);
+    }
 }
 
 /// Walks away from the reference until a clause ends, or the context has grown too wide.
