@@ -25,7 +25,8 @@ pub struct Today {
     /// The sections that have passages beyond those shown.
     further: Vec<Ref>,
     further_count: usize,
-    /// The last version to add or edit what is quoted of a mention, here or in those sections.
+    /// The last version to add or edit what is quoted of a mention, here or in those sections, or
+    /// any row under a header with the name.
     changed: Option<Change>,
 }
 
@@ -177,6 +178,7 @@ fn last_change_of_quote(cx: Context, doc: DocId, mention: &TopicMention) -> Opti
     }
     let quoted =
         with_context(tree, mention.passage, usize::MAX).into_iter().chain([mention.passage]);
+    let quoted = quoted.filter(|&passage| is_short(tree, passage));
     let quoted = quoted.filter_map(|passage| ages.get(passage.index()));
     quoted.map(|age| age.changed.unwrap_or(age.added)).max()
 }
