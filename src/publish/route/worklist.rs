@@ -1,7 +1,7 @@
 //! Which page of the worklist holds each filing.
 //!
 //! The first page has the corrections and the newest filings, of whichever section. The others are
-//! counted off from the oldest, so that a new briefing changes only the first page and the last.
+//! counted off from the oldest, so that a new briefing changes only the first page and the last few.
 
 use std::cmp::Reverse;
 
