@@ -9,6 +9,8 @@ import { inTurns, median, sum } from "../support/statistics.mjs";
 
 const TOPICS = 300;
 const MORE_DAYS = 3;
+/** A topic's page holds its current month, and so is larger late in one. */
+const DAYS_TO_LATE_IN_THE_MONTH = 18;
 
 /** @param {string} folder */
 function commonestNames(folder) {
@@ -23,7 +25,7 @@ function commonestNames(folder) {
 }
 
 /**
- * @param {string} site The generated year. It is left with its topics, and a few more briefings.
+ * @param {string} site The generated year. It is left with its topics, and some more briefings.
  * @param {import("../sites/corpus.mjs").Corpus} corpus
  * @param {number} nextDay The first day that has no briefing yet.
  */
@@ -41,14 +43,19 @@ export function topicRows(site, corpus, nextDay) {
   const measure = `The year with ${TOPICS} topics (${mentions.toLocaleString("en")} mentions) against none`;
   const pages = filesUnder(outputOf(site)).filter(({ path }) => path.endsWith(".html"));
   const largest = pages.reduce((a, b) => (b.bytes > a.bytes ? b : a));
-  const steps = Array.from({ length: MORE_DAYS }, (_, index) => () => {
-    writeBriefing(site, corpus, nextDay + index);
+  const rewrittenFrom = (/** @type {number} */ firstDay) => {
+    for (let day = nextDay; day < firstDay; day++) writeBriefing(site, corpus, day);
     rebuild(site);
-  });
-  const rewritten = median(sharesRewritten(outputOf(site), steps));
+    const steps = Array.from({ length: MORE_DAYS }, (_, index) => () => {
+      writeBriefing(site, corpus, firstDay + index);
+      rebuild(site);
+    });
+    return percent(median(sharesRewritten(outputOf(site), steps)));
+  };
   return [
     [measure, "1.25×", ratio(withTopics.seconds, plain.seconds)],
     ["Its largest page", "1 MB", `${mb(largest.bytes)} (${largest.path})`],
-    [`Its output rewritten by one more briefing, median of ${MORE_DAYS}`, "under 5%", percent(rewritten)],
+    [`Its output rewritten by one more briefing, median of ${MORE_DAYS}`, "under 5%", rewrittenFrom(nextDay)],
+    ["The same, late in a month", "under 5%", rewrittenFrom(nextDay + DAYS_TO_LATE_IN_THE_MONTH)],
   ];
 }
