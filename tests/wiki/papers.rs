@@ -126,10 +126,10 @@ fn a_cards_values_are_what_they_stand_for_and_its_own() {
 
 #[test]
 fn the_other_lines_of_a_flat_list_are_no_part_of_a_papers_entry() {
-    let note = "## 甲\n\n- 链接：2609.00001\n- 别的引擎发布了\n\n## 乙\n\n- 链接：2609.00002\n- 说明：更快";
+    let note = "## 甲\n\n- 链接：2609.00001\n- 别的引擎发布了\n\n## 乙\n\n- Chen et al.\n- 链接：2609.00002\n- 说明：更快";
     let site = Site::of_notes().with("notes/a.md", note).built();
     let lines = |id| site.page(&format!("papers/{id}.html")).texts(".card .prose li").len();
-    assert_eq!(["2609.00001", "2609.00002"].map(lines), [0, 2]);
+    assert_eq!(["2609.00001", "2609.00002"].map(lines), [0, 3]);
 }
 
 #[test]

@@ -39,10 +39,12 @@ fn around(tree: &Tree, passage: PassageId) -> Option<Passages> {
         let mut extents =
             tree.ancestors(passage).map_while(|id| Some((id, extent(tree, id, passage)?)));
         let (id, passages) = extents.find(|(_, passages)| passages.iter().nth(1).is_some())?;
-        // A whole list is one entry only if it is all fields. Else its other lines are other news.
-        let is_field = |other| other == passage || Field::parse(tree.text(other)).is_some();
+        // A whole list is one entry only if it is mostly fields. Else its other lines are other news.
+        let is_field =
+            |&other: &PassageId| other == passage || Field::parse(tree.text(other)).is_some();
+        let (fields, lines) = (passages.iter().filter(is_field).count(), passages.iter().count());
         let is_list = matches!(tree.container(id), Container::List { .. });
-        return (!is_list || passages.iter().all(is_field)).then_some(passages);
+        return (!is_list || 2 * fields > lines).then_some(passages);
     }
     let next = Some(passage.next()).filter(|&next| next < tree.end())?;
     tree.list_item(next)?;
