@@ -1,19 +1,19 @@
 //! What mentions a page: grouped by item, ranked by role and recency, each quoting its clause.
 
+mod quote;
+
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 
 use chrono::Datelike;
 use serde::Serialize;
 
+use self::quote::{Quote, quote_around};
 use super::card::HoverCard;
 use super::page::backlink_targets;
-use super::readable::readable;
 use super::{Context, Ref};
-
-use crate::model::{FileId, Link, Mention, MentionRole, Wiki};
-use crate::parse::{OBJECT, PassageId, Sense, Style, one_line};
+use crate::model::{FileId, Mention, MentionRole, Wiki};
+use crate::parse::{PassageId, one_line};
 use crate::publish::route::{Page, Url};
 
 /// Past this many groups, a page shows its best and links to a page for each month.
@@ -22,13 +22,6 @@ pub const GROUPS_PER_PAGE: usize = 60;
 /// A group quotes this many of its passages, and links to the rest.
 const QUOTES_PER_GROUP: usize = 3;
 const LINKS_PER_GROUP: usize = 40;
-
-/// A quote runs to the first end of a clause that lies this far from the reference. A Han
-/// character is two wide.
-const CONTEXT_WIDTH: Range<usize> = 24..160;
-
-/// Far more than a quote shows, so that enough is left without the filler.
-const SURROUNDING_BYTES: usize = 2000;
 
 /// The mentions of a page, quoted and grouped by where they stand.
 #[derive(Serialize)]
@@ -49,15 +42,6 @@ struct Group {
     more: Vec<Url>,
     /// How many passages are neither quoted nor linked.
     unlisted: usize,
-}
-
-#[derive(Serialize)]
-struct Quote {
-    before: String,
-    reference: String,
-    after: String,
-
-    url: Url,
 }
 
 /// One month of the mentions that overflow a page.
@@ -224,74 +208,4 @@ impl Group {
             unlisted: group.mentions.len().saturating_sub(QUOTES_PER_GROUP + LINKS_PER_GROUP),
         }
     }
-}
-
-fn quote(text: &str, range: &Range<usize>, url: Url) -> Quote {
-    let (before, after) = (&text[..range.start], &text[range.end..]);
-    let start = clause_end(text, before.char_indices().rev()).unwrap_or(0);
-    let end = clause_end(text, after.char_indices().map(|(at, c)| (range.end + at, c)))
-        .unwrap_or(text.len());
-    let flat = |part: Range<usize>| text[part].replace(['\n', '\t'], " ").replace(OBJECT, "");
-    let ellipsis = |is_cut| if is_cut { "…" } else { "" };
-    Quote {
-        before: ellipsis(start > 0).to_owned() + &flat(start..range.start),
-        reference: flat(range.clone()),
-        after: flat(range.end..end) + ellipsis(end < text.len()),
-
-        url,
-    }
-}
-
-fn quote_around(cx: Context, file: FileId, link: &Link) -> Quote {
-    let leaf = cx.wiki.corpus[file].article.tree.leaf(link.passage);
-
-    let start = leaf.text.floor_char_boundary(link.range.start.saturating_sub(SURROUNDING_BYTES));
-    let end = leaf.text.ceil_char_boundary(link.range.end + SURROUNDING_BYTES);
-    let [before, reference, after] =
-        [start..link.range.start, link.range.clone(), link.range.end..end]
-            .map(|part| readable(cx.wiki, file, link.passage, part));
-    let filler = &cx.wiki.corpus.words.filler;
-    let (before, after) = (filler.elide(&before), filler.elide(&after));
-    let range = before.len()..before.len() + reference.len();
-    let url = cx.atlas.passage_url(file, link.passage);
-    let text = [&*before, &reference, &after].concat();
-    let mut quote = quote(&text, &range, url);
-    if leaf.marks.iter().any(|mark| mark.style == Style::STRUCK) {
-        quote.mend_strikes();
-    }
-    quote
-}
-
-impl Quote {
-    /// Pairs each `~~` whose partner was cut off, and joins a struck run that the reference divides.
-    fn mend_strikes(&mut self) {
-        let [sign, _] = Sense::Struck.signs();
-        let is_unpaired = |text: &str| text.matches(sign).count() % 2 == 1;
-        if is_unpaired(&self.before) {
-            self.before.insert_str(0, sign);
-        }
-        if is_unpaired(&self.after) {
-            self.after.push_str(sign);
-        }
-        let join = |left: &mut String, right: &mut String| {
-            if let Some((start, end)) = left.strip_suffix(sign).zip(right.strip_prefix(sign)) {
-                (*left, *right) = (start.to_owned(), end.to_owned());
-            }
-        };
-        join(&mut self.before, &mut self.reference);
-        join(&mut self.reference, &mut self.after);
-    }
-}
-
-/// Walks away from the reference until a clause ends, or the context has grown too wide.
-fn clause_end(text: &str, mut steps: impl Iterator<Item = (usize, char)>) -> Option<usize> {
-    let mut width = 0;
-    let is_end = |&(at, c): &(usize, char)| {
-        width += if c.is_ascii() { 1 } else { 2 };
-        let ends_clause = ["。", "；", "，", " · ", " + ", ". ", "; "]
-            .iter()
-            .any(|stop| text[..at].ends_with(stop));
-        ends_clause && width >= CONTEXT_WIDTH.start || width >= CONTEXT_WIDTH.end
-    };
-    steps.find(is_end).map(|(at, _)| at)
 }
