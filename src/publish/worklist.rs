@@ -176,7 +176,7 @@ impl<'a> Entry<'a> {
     fn new(atlas: &'a Atlas, task: Task) -> Self {
         let (wiki, corpus) = (&atlas.wiki, &atlas.wiki.corpus);
         let (proposal, filing) = (&wiki[task.filing.proposal], &wiki[task.filing]);
-        let (item, date) = (proposal.item.get(corpus), corpus[proposal.item.file].article.date);
+        let (item, date) = (proposal.item.get(corpus), wiki.briefed_on(task));
         let plain = |text: &'a str| corpus.words.filler.strip(text);
         let wordings = filing.wordings.iter().map(|wording| WordingEntry {
             text: plain(&wording.text),
