@@ -88,8 +88,10 @@ impl Console {
     /// Prints a line on standard error.
     pub fn say(&self, line: &str) {
         self.progress("");
+        // Standard error has no buffer. Written in one piece, a line also reaches a script whole.
+        let line = format!("{}\n", Printable(line));
         // With standard error closed, there is nobody to tell.
-        _ = writeln!(io::stderr(), "{}", Printable(line));
+        _ = io::stderr().write_all(line.as_bytes());
     }
 }
 

@@ -111,3 +111,20 @@ fn assert_printable(what: &str, text: &str) {
     assert!(text.chars().all(|c| !c.is_control() || c == '\n'), "{what}: {text:?}");
     assert!(!text.lines().any(|line| line.trim().starts_with("::error::")), "{what}: {text}");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_script_never_reads_half_a_line() {
+    // This kind of socket hands over each write by itself.
+    let (reader, writer) = std::os::unix::net::UnixDatagram::pair().unwrap();
+    let site = Site::of_notes().with("notes/a.md", "# 甲");
+    let stderr = std::os::fd::OwnedFd::from(writer);
+    let mut build = site.livingwiki().arg("build").stderr(stderr).spawn().unwrap();
+    let mut buffer = [0; 4096];
+    reader.set_read_timeout(Some(std::time::Duration::from_secs(120))).unwrap();
+    let length = reader.recv(&mut buffer).unwrap();
+    drop(reader);
+    assert!(build.wait().unwrap().success());
+    let first = String::from_utf8_lossy(&buffer[..length]);
+    assert!(first.starts_with("Built ") && first.ends_with('\n'), "{first:?}");
+}
