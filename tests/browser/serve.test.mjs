@@ -17,7 +17,10 @@ async function serve(t, root, port = "0") {
   t.after(() => server.kill());
   let log = "";
   const url = await new Promise((resolve, reject) => {
-    server.stderr.on("data", (text) => (log += text).match(/http:\S+/) && resolve(log.match(/http:\S+/)[0]));
+    server.stderr.on("data", (text) => {
+      const address = (log += text).match(/^Serving (\S+) /m)?.[1];
+      if (address) resolve(address);
+    });
     server.on("exit", () => reject(new Error(log)));
   });
   const stop = () => new Promise((resolve) => server.on("exit", resolve).kill());

@@ -86,7 +86,7 @@ export async function serve(site, delay = () => undefined) {
 export async function open(test, url, options = {}) {
   const context = await browser.newContext({ viewport: { width: 1360, height: 900 }, ...options });
   const faults = [];
-  const isOutside = ({ protocol, origin }) => protocol.startsWith("http") && origin !== new URL(url).origin;
+  const isOutside = ({ protocol, hostname, origin }) => protocol.startsWith("http") && (hostname !== "127.0.0.1" || origin !== new URL(url).origin);
   await context.route(isOutside, (route) => {
     if (route.request().resourceType() !== "image") faults.push(`asked for ${route.request().url()}`);
     return route.abort();
