@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
-import { build, fixture, isOnScreen, open, project, realRoot, seeded, siteOf, texts } from "./support.mjs";
+import { arrivedAt, build, fixture, isOnScreen, open, project, realRoot, seeded, siteOf, texts } from "./support.mjs";
 
 const sample = build(project);
 
@@ -140,6 +140,7 @@ test("the since choice survives Back, reload and sharing", async (t) => {
   };
   await assertChosen(page);
   await page.click(".brand");
+  await arrivedAt(page, /index\.html$/);
   await page.goBack();
   await assertChosen(page);
   await page.reload();

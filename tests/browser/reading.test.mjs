@@ -1,7 +1,7 @@
 // The questions that a reader brings, on the sample and on the real briefings.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { build, open, project, realRoot, serve, siteOf, texts } from "./support.mjs";
+import { build, open, project, realRoot, serve, siteOf, stopTimers, texts } from "./support.mjs";
 
 const sample = build(project);
 const briefings = build(realRoot("briefings"));
@@ -92,6 +92,7 @@ test("code and BibTeX copy to the clipboard", async (t) => {
   const url = await serve(site);
   const page = await open(t, `${url}notes/a.html`, { permissions: ["clipboard-read", "clipboard-write"] });
   const copy = async () => {
+    await stopTimers(page);
     await page.click(".copy");
     await page.waitForSelector('.copy:text("已复制")');
     return page.evaluate(() => navigator.clipboard.readText());

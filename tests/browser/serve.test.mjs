@@ -31,14 +31,20 @@ async function serve(t, root, port = "0") {
 const get = (url, path, headers = {}) =>
   new Promise((resolve) => http.get(url, { path, headers }, async (reply) => resolve({ status: reply.statusCode, body: Buffer.concat(await reply.toArray()) })));
 
+/** A commit changes several files, so the first rebuild that follows it need not be the last. */
 async function assertServesTheBuild(url, root) {
   const built = new URL(build(root));
   const names = fs.readdirSync(built, { recursive: true }).filter((name) => /^[^.].*\.\w+$/.test(name) && fs.statSync(new URL(name, built)).isFile());
   assert.ok(names.length > 150);
-  for (const name of names) {
-    const { body } = await get(url, `/${encodeURI(name)}`);
-    assert.equal(String(body).replace(/<script src="\/__livingwiki[^>]*><\/script>/, ""), fs.readFileSync(new URL(name, built), "utf8"), name);
-  }
+  const compareAll = async () => {
+    for (const name of names) {
+      const { body } = await get(url, `/${encodeURI(name)}`);
+      assert.equal(String(body).replace(/<script src="\/__livingwiki[^>]*><\/script>/, ""), fs.readFileSync(new URL(name, built), "utf8"), name);
+    }
+  };
+  const deadline = Date.now() + 20_000;
+  while (Date.now() < deadline) if (await compareAll().then(() => true, () => false)) return;
+  await compareAll();
 }
 
 test("it serves the bytes that build writes, but for the reload script, after each kind of change", { timeout: 120_000 }, async (t) => {

@@ -50,10 +50,13 @@ export function exported(root, name) {
 
 export const oneFile = (root) => pathToFileURL(exported(root, "我的 wiki.html")).href;
 
+/** Each file appears whole, or a server that watches it might build from half of it. */
 export function write(root, files) {
+  const unfinished = path.join(scratch, "unfinished");
   for (const [name, content] of Object.entries(files)) {
     fs.mkdirSync(path.dirname(path.join(root, name)), { recursive: true });
-    fs.writeFileSync(path.join(root, name), content);
+    fs.writeFileSync(unfinished, content);
+    fs.renameSync(unfinished, path.join(root, name));
   }
   return root;
 }
@@ -111,6 +114,9 @@ export const arrivedAt = (page, path) =>
     const shown = window.livingwikiHost ? document.documentElement.dataset.shown : document.readyState === "complete" && location.pathname;
     return Boolean(shown) && new RegExp(source).test(shown);
   }, path.source);
+
+/** A button says that it has copied for two seconds only, which a busy machine can miss. */
+export const stopTimers = (page) => page.evaluate(() => void (window.setTimeout = () => 0));
 
 export const texts = (page, selector) => page.locator(selector).allTextContents();
 

@@ -1,7 +1,7 @@
 // The editor's worklist and the register of disputes, on the team's site.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { build, isOnScreen, open, realRoot, serve, texts } from "./support.mjs";
+import { build, isOnScreen, open, realRoot, serve, stopTimers, texts } from "./support.mjs";
 
 const team = build(realRoot("team"));
 const numbers = async (page) => (await texts(page, "tbody td:first-child")).map((text) => text.trim());
@@ -9,6 +9,7 @@ const waitForRows = (page, count) => page.waitForSelector(`[role=status]:text-is
 
 test("a wording is copied just as it is to be pasted", async (t) => {
   const page = await open(t, `${await serve(team)}llm-infra/pending.html`, { permissions: ["clipboard-read", "clipboard-write"] });
+  await stopTimers(page);
   await page.locator(".task", { hasText: "llama.cpp v0.5.0 新稳定版发布" }).getByRole("button", { name: "复制" }).first().click();
   await page.waitForSelector('.copy:text("已复制")');
   assert.match(await page.evaluate(() => navigator.clipboard.readText()), /^llama\.cpp v0\.5\.0 ✅ .* 本地\/边缘推理推荐迁移$/);

@@ -139,14 +139,14 @@ impl Site {
 
     fn git_on(&self, day: &str, arguments: &[&str]) -> String {
         let mut git = self.command("git");
-        git.args([
-            "-c",
+        // A repack in the background would replace packs while a test reads them.
+        let settings = [
             "user.name=Test",
-            "-c",
             "user.email=test@example.org",
-            "-c",
             "init.defaultBranch=main",
-        ]);
+            "maintenance.auto=false",
+        ];
+        git.args(settings.into_iter().flat_map(|setting| ["-c", setting]));
         git.envs(
             ["GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"]
                 .map(|name| (name, format!("{day}T23:30:00-0800"))),
