@@ -82,13 +82,15 @@
     // After the theme's own listeners, which may scroll to the anchor.
     addEventListener("hashchange", returnToPlace);
     document.documentElement.dataset.shown = address.pathname;
-    isShown = true;
+    isShown = !isLeaving;
   };
 
   // The browser cannot keep the reader's place in a page that a script brings in. So each entry of
   // the history holds its own, and a new entry, which has none, starts at its top or its anchor.
   history.scrollRestoration = "manual";
   let isShown = false;
+  /** Set once a reload has begun, which a page that is still coming in must not undo. */
+  let isLeaving = false;
   let timer = 0;
   const keepPlace = () => isShown && history.replaceState({ ...history.state, scrolled: scrollY }, "");
   /** @type {number | undefined} The place that this entry held when the reader came to it. */
@@ -124,7 +126,7 @@
   const pageOf = (/** @type {string} */ href) => pathOf(href).split("#")[0];
   addEventListener("hashchange", (event) => {
     if (pageOf(event.oldURL) === pageOf(event.newURL)) return;
-    isShown = false;
+    [isShown, isLeaving] = [false, true];
     event.stopImmediatePropagation();
     location.reload();
   });
