@@ -3,7 +3,7 @@
 use super::{DisputeDefinition, field};
 use crate::base::{DisputeId, Vocabulary};
 use crate::parse::syntax::phrase::DisputeHeading;
-use crate::parse::syntax::{Kind, PassageId, Tree, one_line};
+use crate::parse::syntax::{Kind, PassageId, Tree};
 
 /// A longer passage is prose that mentions the list, and does not open it.
 const LONGEST_LEAD_BYTES: usize = 150;
@@ -24,7 +24,7 @@ pub fn find(tree: &Tree, disputes: &[DisputeDefinition], words: &Vocabulary) -> 
         advice.extend(suggestions.first().map(|value| Advice {
             dispute: dispute.id.clone(),
             passage: value.start.0,
-            text: one_line(field::first_line(tree, value)),
+            text: field::quoted_first_line(tree, value),
         }));
     }
     let mut is_in_list = false;
@@ -34,7 +34,7 @@ pub fn find(tree: &Tree, disputes: &[DisputeDefinition], words: &Vocabulary) -> 
         if let Some(entry) =
             may_be_entry.then(|| DisputeHeading::parse(&leaf.text, words)).flatten()
         {
-            advice.push(Advice { dispute: entry.id, passage, text: one_line(entry.title) });
+            advice.push(Advice { dispute: entry.id, passage, text: leaf.title_from(entry.title) });
         } else if leaf.kind != (Kind::Row { is_header: true }) {
             is_in_list = leaf.text.len() <= LONGEST_LEAD_BYTES && words.advice.occur_in(&leaf.text);
         }

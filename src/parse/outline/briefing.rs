@@ -4,7 +4,7 @@ use super::field::{self, Extent, Statement};
 use super::{Advice, Article, DisputeDefinition, WordingPlace, advice, dispute, wording};
 use crate::base::{VersionLabel, Vocabulary, han_number};
 use crate::parse::syntax::phrase::ItemHeading;
-use crate::parse::syntax::{Kind, Passage, PassageId, Passages, Tree, one_line};
+use crate::parse::syntax::{Kind, Passage, PassageId, Passages, Tree};
 
 pub struct BriefingOutline {
     /// The version that it was written against, with the edition that it names.
@@ -162,7 +162,7 @@ fn items(tree: &Tree, words: &Vocabulary) -> Vec<Item> {
         Item {
             passages: start.up_to(end),
             label: heading.label.to_owned(),
-            title: one_line(heading.title),
+            title: tree.leaf(*start).title_from(heading.title),
             stars: heading.stars,
             credibility: credibility.first().map(filled).filter(|&stars| stars > 0),
             thesis: Statement::find(tree, body, &words.thesis, words),

@@ -55,12 +55,17 @@ pub fn find(
             end_of_entry(tree, passage, words)
         };
         let given = field::find(tree, passage.up_to(end), &words.severity, words);
+        let title = if is_heading {
+            heading.title
+        } else {
+            entry_title(tree, passage, heading.title, words)
+        };
+        // In `~~硬件不明~~ 已撤销`, what is struck out is still its name.
+        let has_ended = [&words.closed, &words.withdrawn, &words.merged]
+            .iter()
+            .any(|verdict| verdict.occur_in(title));
         definitions.push(DisputeDefinition {
-            title: one_line(if is_heading {
-                heading.title
-            } else {
-                entry_title(tree, passage, heading.title, words)
-            }),
+            title: if has_ended { one_line(title) } else { tree.leaf(passage).title_from(title) },
             severity: given.first().and_then(|value| severity_word(field::first_line(tree, value))),
             marks: entry_marks(tree, passage, words).unwrap_or(heading.marks).to_owned(),
             id: heading.id,

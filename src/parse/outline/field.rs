@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::base::Vocabulary;
 use crate::parse::syntax::phrase::{Field, is_label_in};
-use crate::parse::syntax::{CELL_BREAK, Kind, PassageId, Passages, Style, Tree, one_line};
+use crate::parse::syntax::{CELL_BREAK, Kind, Leaf, PassageId, Passages, Style, Tree, one_line};
 
 /// From one (passage, offset) up to another.
 pub type Extent = Range<(PassageId, usize)>;
@@ -27,13 +27,9 @@ impl Statement {
     ) -> Option<Self> {
         let values = find(tree, passages, names, words);
         let value = values.into_iter().min_by_key(|value| depth_of(tree, value))?;
-        let (passages, Range { start, end }) = (passages_of(&value), value);
-        let line = |passage| {
-            let text = tree.text(passage);
-            let from = if passage == start.0 { start.1 } else { 0 };
-            let to = if passage == end.0 { end.1 } else { text.len() };
-            one_line(text.get(from..to).unwrap_or_default())
-        };
+        let passages = passages_of(&value);
+        let line =
+            |passage| one_line(&tree.leaf(passage).plain_text(range_in(tree, passage, &value)));
         let lines: Vec<_> = passages.iter().map(line).filter(|line| !line.is_empty()).collect();
         (!lines.is_empty()).then_some(Self { passages, lines })
     }
@@ -123,14 +119,27 @@ pub fn find(
 
 /// The text of a value, as far as its first passage with any.
 pub fn first_line<'a>(tree: &'a Tree, extent: &Extent) -> &'a str {
-    let (start, end) = (extent.start, extent.end);
-    let lines =
-        start.0.up_to(end.0.next()).iter().filter(|&passage| (passage, 0) < end).map(|passage| {
-            let text = tree.text(passage);
-            let text = if passage == end.0 { &text[..end.1] } else { text };
-            text.get(if passage == start.0 { start.1 } else { 0 }..).unwrap_or_default().trim()
-        });
-    lines.into_iter().find(|line| !line.is_empty()).unwrap_or_default()
+    place_of_first_line(tree, extent).map_or("", |(leaf, range)| leaf.text[range].trim())
+}
+
+/// The same, to be shown: on one line, and with the signs of what is struck out or raised.
+pub fn quoted_first_line(tree: &Tree, extent: &Extent) -> String {
+    let quote = |(leaf, range): (&Leaf, _)| one_line(&leaf.plain_text(range));
+    place_of_first_line(tree, extent).map(quote).unwrap_or_default()
+}
+
+fn place_of_first_line<'a>(tree: &'a Tree, extent: &Extent) -> Option<(&'a Leaf, Range<usize>)> {
+    let passages = extent.start.0.up_to(extent.end.0.next()).iter();
+    let lines = passages.filter(|&passage| (passage, 0) < extent.end);
+    let mut lines = lines.map(|passage| (tree.leaf(passage), range_in(tree, passage, extent)));
+    lines.find(|(leaf, range)| !leaf.text[range.clone()].trim().is_empty())
+}
+
+/// The part of a value that stands in one of its passages.
+fn range_in(tree: &Tree, passage: PassageId, Range { start, end }: &Extent) -> Range<usize> {
+    let from = if passage == start.0 { start.1 } else { 0 };
+    let to = if passage == end.0 { end.1 } else { tree.text(passage).len() };
+    from.min(to)..to
 }
 
 struct Label<'a> {

@@ -30,7 +30,7 @@ pub use wording::WordingPlace;
 
 use crate::base::{Date, Diagnostic, Sink, Vocabulary, find_date};
 use crate::parse::syntax::phrase::HeadingNumber;
-use crate::parse::syntax::{self, Form, FrontMatter, Memo, Parsed, PassageId, Tree, one_line};
+use crate::parse::syntax::{self, Form, FrontMatter, Memo, Parsed, PassageId, Tree};
 use crate::source::{SourceFile, SourcePath};
 
 /// A parsed file of any kind.
@@ -62,7 +62,7 @@ impl Article {
         let Parsed { front_matter, tree, former } = syntax::parse(file, form, words, memo, sink)?;
         let first =
             tree.headings().next().filter(|&(_, level)| level == 1).map(|(passage, _)| passage);
-        let heading = first.map(|passage| one_line(tree.text(passage))).filter(|text| {
+        let heading = first.map(|passage| tree.leaf(passage).title()).filter(|text| {
             !text.is_empty() && (form == Form::AsNamed || HeadingNumber::split(text).is_none())
         });
         let given = front_matter.title.clone().filter(|title| !title.trim().is_empty());

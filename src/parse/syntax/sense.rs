@@ -4,7 +4,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use super::{Leaf, Mark, Style};
+use super::{Leaf, Mark, Style, one_line};
 
 /// How a run of text is to be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +26,26 @@ impl Sense {
 }
 
 impl Leaf {
+    /// Whether nothing in it is struck out or raised.
+    pub fn is_plain(&self) -> bool {
+        self.marks.iter().all(|mark| self.sense_of(mark).is_none())
+    }
+
+    /// A part of its text as a title: on one line, and with its signs. A title that is struck out
+    /// whole, as that of a closed dispute may be, is still the name of its thing.
+    pub fn title_from(&self, part: &str) -> String {
+        let start = if self.is_plain() { None } else { self.text.find(part) };
+        let range = start.map(|start| start..start + part.len());
+        match range.filter(|range| self.runs(range.clone()).len() > 1) {
+            Some(range) => one_line(&self.plain_text(range)),
+            None => one_line(part),
+        }
+    }
+
+    /// All its text as [a title](Self::title_from).
+    pub fn title(&self) -> String {
+        self.title_from(&self.text)
+    }
     /// `range`, cut wherever its sense changes. No run is empty.
     pub fn runs(&self, range: Range<usize>) -> Vec<(Range<usize>, Sense)> {
         let (mut runs, mut at) = (Vec::new(), range.start);

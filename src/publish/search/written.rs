@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::entry::{Chunk, Entry, Rank};
 use super::facets::SectionFacets;
 use crate::model::{DocId, File, FileId, FileRole, Section, SectionState};
-use crate::parse::{PassageId, one_line};
+use crate::parse::PassageId;
 use crate::publish::route::Atlas;
 
 pub fn entries(atlas: &Atlas, facets: &SectionFacets) -> Vec<Entry> {
@@ -52,7 +52,7 @@ fn file_entry(atlas: &Atlas, facets: &SectionFacets, id: FileId, file: &File) ->
     entry.docs.extend(file.owner().map(|doc| corpus[doc].name.clone()));
     entry.date = article.date;
 
-    let written_title = article.title_passage.map(|passage| one_line(article.tree.text(passage)));
+    let written_title = article.title_passage.map(|passage| article.tree.leaf(passage).title());
     if written_title.as_ref() != Some(&article.title) {
         entry.chunks.push(Chunk::generated(Rank::Title, vec![article.title.clone()], Vec::new()));
     }

@@ -103,7 +103,7 @@ impl<'a> FileText<'a> {
         let article = &self.file.article;
         let passage = article
             .title_passage
-            .filter(|&passage| one_line(article.tree.text(passage)) == article.title);
+            .filter(|&passage| article.tree.leaf(passage).title() == article.title);
         let title = match passage {
             Some(passage) => self.heading(passage, article.title.clone()),
             None => Title::plain(article.title.clone()),
@@ -121,7 +121,7 @@ impl<'a> FileText<'a> {
             .into_iter()
             .filter(|&(passage, level)| level <= outermost + 1 && !tree.text(passage).is_empty());
         let content = |(passage, level): (PassageId, u8)| Content {
-            text: one_line(&self.cx.wiki.corpus.words.filler.strip(tree.text(passage))),
+            text: one_line(&self.cx.wiki.corpus.words.filler.strip(&tree.leaf(passage).title())),
             anchor: self.file.anchors.get(passage).to_owned(),
             depth: level - outermost + 1,
         };

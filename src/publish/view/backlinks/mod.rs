@@ -189,7 +189,7 @@ impl Group {
             match (file.definition_at(heading), cx.wiki.section_at(group.file, heading)) {
                 (Some(dispute), _) => format!("{} {}", dispute.id, dispute.title),
                 (None, Some((_, section))) => section.heading.name(),
-                (None, None) => one_line(&filler.strip(file.article.tree.text(heading))),
+                (None, None) => one_line(&filler.strip(&file.article.tree.leaf(heading).title())),
             }
         });
         Self {

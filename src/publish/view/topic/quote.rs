@@ -209,6 +209,6 @@ pub fn place_name(cx: Context, id: FileId, place: PassageId) -> String {
 }
 
 fn heading_text(tree: &Tree, heading: PassageId) -> String {
-    let text = tree.text(heading);
-    one_line(&text[..text.floor_char_boundary(8 * PLACE_CHARS)])
+    let leaf = tree.leaf(heading);
+    leaf.title_from(&leaf.text[..leaf.text.floor_char_boundary(8 * PLACE_CHARS)])
 }
