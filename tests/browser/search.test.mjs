@@ -192,6 +192,24 @@ test("text stays text in snippets", async (t) => {
   assert.match(await page.textContent("main .results"), /<img src=x onerror=alert\(2\)>/);
 });
 
+test("a snippet shows what is struck out or raised, wherever it is cut", async (t) => {
+  const long = "很长的话😀".repeat(40);
+  const page = await open(t, `${notes({ "n/a.md": `## 快 ~~5×~~ 3×\n\n吞吐 ~~900~~ 450，占 2<sup>10</sup> MB\n\n~~${long}已复现${long}~~` })}search.html?q="900 450"`);
+  await page.waitForSelector("main .hit");
+  assert.deepEqual([await texts(page, "main .snippet"), await texts(page, "main .hit mark")], [["吞吐 ~~900~~ 450，占 2^10 MB"], ["900~~ 450"]]);
+  const [{ snippet, context }] = (await search(page, "已复现")).hits;
+  assert.match(snippet, /^…~~[^~]+已复现[^~]+~~…$/);
+  assert.equal(context, "快 ~~5×~~ 3×");
+});
+
+test("a snippet cuts no number in two", async (t) => {
+  const figures = Array(30).fill("16,200.5").join(" ");
+  const files = Array.from({ length: 9 }, (_, shift) => [`n/${shift}.md`, `${figures} ${"x".repeat(shift + 1)} vLLM ${figures}`]);
+  const { hits } = await search(await open(t, `${notes(Object.fromEntries(files))}index.html`), "vLLM");
+  assert.equal(hits.length, 9);
+  for (const { snippet } of hits) assert.match(snippet, /^… ?(16,200\.5 )+x+ vLLM( 16,200\.5)+ ?…$/);
+});
+
 test("the real elasticlunr.js finds Chinese and English in the optional index", () => {
   const site = notes({ "n/a.md": "# 甲\n\n在线容量规划工具", "n/b.md": "# 乙\n\n前缀缓存 in SGLang" }, "[search]\nlunr_index = true");
   const index = elasticlunr.Index.load(JSON.parse(fs.readFileSync(new URL("search_index.json", site), "utf8")));

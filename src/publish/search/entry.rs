@@ -2,7 +2,7 @@
 
 use crate::base::Date;
 use crate::model::{Corpus, FileId};
-use crate::parse::{PassageId, Passages, one_line};
+use crate::parse::{Leaf, PassageId, Passages, one_line};
 use crate::publish::route::Url;
 
 /// A chunk ends at the first heading past this size, and at the first passage past twice as much.
@@ -52,6 +52,8 @@ pub struct Passage<'a> {
     pub anchor: &'a str,
     pub text: &'a str,
     pub is_heading: bool,
+    /// Its leaf, if some of that is struck out or raised.
+    pub marked: Option<&'a Leaf>,
 }
 
 /// What sort of text a chunk is, from the most telling to the least.
@@ -156,6 +158,7 @@ impl Chunk {
                 anchor: "",
                 text,
                 is_heading: is_title,
+                marked: None,
             })),
             Source::File { file, passages, has_anchors, .. } => {
                 let (anchors, tree) = (&corpus[file].anchors, &corpus[file].article.tree);
@@ -163,6 +166,7 @@ impl Chunk {
                     anchor: if has_anchors { anchors.get(at) } else { "" },
                     text: tree.text(at),
                     is_heading: is_title || tree.leaf(at).level().is_some(),
+                    marked: Some(tree.leaf(at)).filter(|leaf| !leaf.is_plain()),
                 };
                 Box::new(passages.iter().map(passage).filter(|passage| !passage.text.is_empty()))
             }
@@ -172,9 +176,9 @@ impl Chunk {
     /// The heading that it stands under, or nothing.
     pub fn context(&self, corpus: &Corpus) -> String {
         match self.source {
-            Source::File { file, context: Some(heading), .. } => {
-                one_line(&corpus.words.filler.elide(corpus[file].article.tree.text(heading)))
-            }
+            Source::File { file, context: Some(heading), .. } => one_line(
+                &corpus.words.filler.elide(&corpus[file].article.tree.leaf(heading).title()),
+            ),
             _ => String::new(),
         }
     }

@@ -45,7 +45,7 @@ use crate::model::Corpus;
 use crate::publish::route::{Atlas, SitePath};
 
 /// Raised whenever scripts of an earlier release would misread the files.
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 
 /// The archive is cut anew each time the dated text has grown by this factor. In between, a new
 /// day rewrites only the recent segment, which is at most this much of the whole.

@@ -1,6 +1,7 @@
 //! The copy of the text that snippets are quoted from.
 
 use std::hash::{Hash, Hasher};
+use std::ops::Range;
 
 use super::base91;
 use super::entry::{Chunk, Entry, Passage};
@@ -8,6 +9,7 @@ use super::grams::character_length;
 use super::table::Postings;
 use crate::base::find_byte;
 use crate::model::Corpus;
+use crate::parse::Sense;
 
 /// Frequent Han characters trade places with those from here on.
 pub const FIRST_SWAPPED: u32 = 0x400;
@@ -78,7 +80,7 @@ impl Swap {
     }
 }
 
-/// A block of chunks, as JSON. Each is `[page, context, passages, filler]`. The page is
+/// A block of chunks, as JSON. Each is `[page, context, passages, runs]`. The page is
 /// `[url, title, kind, date]`, or null for the same again.
 pub fn block<'a>(corpus: &Corpus, chunks: impl Iterator<Item = (&'a Entry, &'a Chunk)>) -> String {
     let mut last_url = None;
@@ -88,7 +90,7 @@ pub fn block<'a>(corpus: &Corpus, chunks: impl Iterator<Item = (&'a Entry, &'a C
         let page = is_new_page.then_some((&entry.url, &entry.title, entry.kind, entry.date));
         let mut passages = String::with_capacity(chunk.bytes * 5 / 4);
         chunk.passages(corpus).for_each(|passage| push_passage(&mut passages, &passage));
-        rows.push((page, chunk.context(corpus), passages, filler_in(corpus, chunk)));
+        rows.push((page, chunk.context(corpus), passages, runs_in(corpus, chunk)));
     }
     serde_json::to_string(&rows).expect("rows have no keys")
 }
@@ -109,28 +111,43 @@ fn push_passage(out: &mut String, Passage { anchor, text, .. }: &Passage) {
     out.push(PASSAGE_END);
 }
 
-/// Each run as its passage, start and end, counted in UTF-16 units as JavaScript does.
-fn filler_in(corpus: &Corpus, chunk: &Chunk) -> Vec<[usize; 3]> {
+/// What a snippet does not show as it stands: filler, and what is struck out or raised. Each run is
+/// its passage, its start and end in UTF-16 units as JavaScript counts, and a letter for its sort.
+fn runs_in(corpus: &Corpus, chunk: &Chunk) -> Vec<(usize, usize, usize, char)> {
     let mut runs = Vec::new();
-    for (number, passage) in chunk.passages(corpus).enumerate() {
-        let (mut counted_to, mut units) = (0, 0);
-        let mut units_before = |byte: usize| {
-            units += passage.text[counted_to..byte].encode_utf16().count();
-            counted_to = byte;
-            units
-        };
-        for run in corpus.words.filler.runs(passage.text) {
-            runs.push([number, units_before(run.start), units_before(run.end)]);
-        }
+    for (number, Passage { text, marked, .. }) in chunk.passages(corpus).enumerate() {
+        let filler = corpus.words.filler.runs(text).into_iter().map(|run| (run, 'f'));
+        runs.extend(in_utf16(text, filler).map(|(run, sort)| (number, run.start, run.end, sort)));
+        let senses = marked.iter().flat_map(|leaf| leaf.runs(0..text.len()));
+        let senses = senses.filter_map(|(run, sense)| match sense {
+            Sense::Plain => None,
+            Sense::Struck => Some((run, 's')),
+            Sense::Raised => Some((run, 'r')),
+        });
+        runs.extend(in_utf16(text, senses).map(|(run, sort)| (number, run.start, run.end, sort)));
     }
     runs
+}
+
+/// `runs` are in order and do not overlap.
+fn in_utf16<T>(
+    text: &str,
+    runs: impl Iterator<Item = (Range<usize>, T)>,
+) -> impl Iterator<Item = (Range<usize>, T)> {
+    let (mut counted_to, mut units) = (0, 0);
+    let mut units_before = move |byte: usize| {
+        units += text[counted_to..byte].encode_utf16().count();
+        counted_to = byte;
+        units
+    };
+    runs.map(move |(run, sort)| (units_before(run.start)..units_before(run.end), sort))
 }
 
 /// Feeds `hasher` all that [`block`] would write of an entry.
 pub fn hash(corpus: &Corpus, entry: &Entry, hasher: &mut impl Hasher) {
     (entry.url.to_string(), &entry.title, entry.kind, entry.date).hash(hasher);
     for chunk in &entry.chunks {
-        (chunk.context(corpus), filler_in(corpus, chunk)).hash(hasher);
+        (chunk.context(corpus), runs_in(corpus, chunk)).hash(hasher);
         chunk.passages(corpus).for_each(|passage| (passage.anchor, passage.text).hash(hasher));
     }
 }

@@ -16,7 +16,12 @@
  * @property {string} commonWords
  * @property {string} swapped
  *
- * @typedef {{anchor: string, text: string, filler: Span[]}} QuotedPassage
+ * @typedef {object} QuotedPassage
+ * @property {string} anchor
+ * @property {string} text
+ * @property {Span[]} filler
+ * @property {string} senses For each unit of the text, `s` if it is struck out, `r` if it is raised, or else a space.
+ *
  * @typedef {{url: string, title: string, kind: string, date: string | null, context: string, passages: QuotedPassage[]}} QuotedChunk
  * @typedef {InstanceType<typeof LwIndexSegment>} IndexSegment
  */
@@ -101,19 +106,23 @@ const LwIndexSegment = class {
    */
   async read(chunk) {
     const block = lwShard.countWhile(this.blocks.length, (index) => this.blocks[index] <= chunk) - 1;
-    /** @type {[page: string[] | null, context: string, passages: string, filler: number[][]][]} */
+    /** @type {[page: string[] | null, context: string, passages: string, runs: [passage: number, start: number, end: number, sort: string][]][]} */
     const rows = (await this.#load("t", block)).slice(0, chunk - this.blocks[block] + 1);
     const [url, title, kind, date] = rows.findLast(([page]) => page)?.[0] ?? [];
-    const [, context, written, filler] = rows[rows.length - 1];
+    const [, context, written, runs] = rows[rows.length - 1];
     const { passageEnd, digits } = this.constants;
     const passages = this.#unswap(written).split(passageEnd).slice(0, -1).map((passage, index) => {
       const [start = "", named] = passage.match(/^ ([^ ]*) |^.{5}/) ?? [];
       const hash = () => [...start].reduceRight((hash, digit) => hash * 91 + digits.indexOf(digit), 0);
-      return {
-        anchor: named ?? `p-${hash().toString(16).padStart(8, "0")}`,
-        text: passage.slice(start.length),
-        filler: filler.filter(([number]) => number === index).map(([, start, end]) => /** @type {Span} */ ([start, end])),
-      };
+      const text = passage.slice(start.length);
+      /** @type {Span[]} */
+      const filler = [];
+      let senses = "";
+      for (const [, from, to, sort] of runs.filter(([number]) => number === index)) {
+        if (sort === "f") filler.push([from, to]);
+        else senses = senses.padEnd(from).padEnd(to, sort);
+      }
+      return { anchor: named ?? `p-${hash().toString(16).padStart(8, "0")}`, text, filler, senses: senses.padEnd(text.length) };
     });
     return { url: this.#unswap(url), title: this.#unswap(title), kind, date, context: this.#unswap(context), passages };
   }
