@@ -161,8 +161,10 @@ pub(super) fn is_in_path(text: &str, range: &Range<usize>) -> bool {
     let tail = tail.split(':').next().unwrap_or_default();
     let (folders, own_head) = head.rsplit_once('/').unwrap_or(("", head));
     let (own_tail, below) = tail.split_once('/').unwrap_or((tail, ""));
-    let is_file_or_host =
-        |part: &str| extension(part).is_some_and(|end| end != "cpp" && end != "js");
+    // `llama.cpp`, `Node.js` and `torch.compile` are names.
+    let is_file_or_host = |part: &str| {
+        extension(part).is_some_and(|end| end.len() <= 5 && end != "cpp" && end != "js")
+    };
     head.contains("://")
         || own_head
             .strip_suffix('.')
@@ -251,6 +253,7 @@ mod tests {
                 ("1.vLLM:https://a.org 与 vLLM-0.5 与 vLLM.", &["vLLM", "vLLM", "vLLM"]),
                 ("vLLM的说明见a.md", &["vLLM"]),
                 ("SGLang vs.vLLM", &["vLLM"]),
+                ("vLLM/torch.compile torch.compile/vLLM", &["vLLM", "vLLM"]),
             ],
         );
     }
