@@ -131,3 +131,9 @@ fn a_header_keeps_its_exponent() {
     let page = topic_of("| 指标 | vLLM (10<sup>3</sup> tok/s) |\n|-|-|\n| 吞吐 | 16 |");
     assert_eq!(page.texts(".words"), ["指标 吞吐 vLLM (10^3 tok/s) 16"]);
 }
+
+#[test]
+fn a_platforms_release_is_no_figure() {
+    let note = "vLLM 需要 CUDA 12.8 与 Python ≥ 3.12。vLLM 的 MMLU 85.2，比 PyTorch 12.5× 快";
+    assert_eq!(topic_of(note).texts(".words mark"), ["85.2", "12.5×"]);
+}

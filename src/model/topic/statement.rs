@@ -23,6 +23,30 @@ const WHOLE_ROW_BYTES: usize = 400;
 /// How far above an entry the field that opens its list is sought.
 const LONGEST_LIST: usize = 200;
 
+/// Their releases look like exact figures. By its shape, `CUDA 12.8` is no different from `MMLU 85.2`.
+const PLATFORMS: [&str; 20] = [
+    "alpine",
+    "cann",
+    "cuda",
+    "cudnn",
+    "debian",
+    "glibc",
+    "go",
+    "ios",
+    "k8s",
+    "kubernetes",
+    "linux",
+    "macos",
+    "nccl",
+    "python",
+    "pytorch",
+    "rocm",
+    "rust",
+    "tensorrt",
+    "transformers",
+    "ubuntu",
+];
+
 /// A clause or a row with at least one figure.
 pub struct FigureStatement {
     pub file: FileId,
@@ -224,7 +248,8 @@ impl Reader<'_> {
             let place = range.start + term.range.start..range.start + term.range.end;
             let is_price = text[..term.range.start].ends_with(['$', '¥', '￥', '€']);
             let cell = cells.get(cells.partition_point(|cell| cell.end <= place.start));
-            let measures = term.measurement(text).is_some()
+            let is_release = figure.unit.is_none() && ends_with_platform(&text[..term.range.start]);
+            let measures = term.measurement(text).is_some() && !is_release
                 || is_price
                 || cell.is_some_and(|cell| cell.contains(&place.start));
             // An inventory gives the size of each file that it lists.
@@ -237,4 +262,11 @@ impl Reader<'_> {
         }
         figures
     }
+}
+
+/// Whether the number that follows `text` is a platform's release, as after `CUDA ` or `Python ≥ `.
+fn ends_with_platform(text: &str) -> bool {
+    let text = text.trim_end_matches([' ', '≥', '>', '=']);
+    let word = &text[text.trim_end_matches(|c: char| c.is_ascii_alphanumeric()).len()..];
+    PLATFORMS.iter().any(|platform| word.eq_ignore_ascii_case(platform))
 }
