@@ -110,7 +110,8 @@ fn escaped_but_for_tex(text: &str, keeps_braces: bool) -> String {
 /// The formula that opens `text`, with its dollars.
 fn formula(text: &str) -> Option<&str> {
     let (inner, after) = text[1..].split_once('$')?;
-    let goes_on = inner.ends_with(' ') || after.starts_with(|c: char| c.is_ascii_digit());
+    let next = if inner.ends_with("US") { after.trim_start() } else { after };
+    let goes_on = inner.ends_with(' ') || next.starts_with(|c: char| c.is_ascii_digit());
     let has_command = inner.split('\\').skip(1).any(|rest| rest.starts_with(char::is_alphabetic));
     let is_price = inner.starts_with(|c: char| c.is_ascii_digit()) && goes_on && !has_command;
     let has_bare_sign = inner.replace("\\%", "").contains(['%', '#', '&']);
@@ -155,6 +156,7 @@ mod tests {
             (r"\{a\}", r"\textbraceleft{}a\textbraceright{}"),
             (r"$2 \times $ or $2 log n$", r"$2 \times $ or $2 log n$"),
             (r"From $5 (9\% off) to $10", r"From \$5 (9\% off) to \$10"),
+            (r"$5/h vs US$ 7", r"\$5/h vs US\$ 7"),
             (r"On \r or", r"On \textbackslash{}r or"),
             (r"C:\new {set", r"C:\textbackslash{}new \textbraceleft{}set"),
             (r"$x_{1$ \", r"\$x\_\textbraceleft{}1\$ \textbackslash{}"),
