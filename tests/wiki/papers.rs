@@ -140,3 +140,10 @@ fn a_quote_that_is_cut_within_struck_out_text_still_shows_what_is_struck() {
     let standing: Vec<_> = quote.split("~~").step_by(2).collect();
     assert_eq!(standing, ["", " 见 2609.00001 ", ""]);
 }
+
+#[test]
+fn a_list_under_a_label_is_its_value() {
+    let card = "# 甲\n\n**标签**：\n- 缓存\n- 调度\n\n**元数据**：\n- **作者**：\n  - 乙\n  - 丙\n- **代码**：\n- 别的话";
+    let papers = &Site::of_notes().with("notes/1-2609-00001.md", card).graph()["papers"];
+    assert_eq!(papers[0]["fields"], json!({ "标签": "缓存 / 调度", "作者": "乙 / 丙" }));
+}

@@ -33,7 +33,11 @@ impl Wiki {
             if at < of_another {
                 continue;
             }
-            fields.extend(in_bold(&passage.leaf));
+            let mut labelled = in_bold(&passage.leaf);
+            if let Some((_, value)) = labelled.last_mut().filter(|(_, value)| value.is_empty()) {
+                *value = listed_under(tree, at);
+            }
+            fields.extend(labelled);
             let mut cited = self.links.within(card, at.alone()).iter().flat_map(|link| &link.paper);
             if Some(at) != article.title_passage && cited.next().is_some_and(|first| first != id) {
                 of_another = end_of_entry(tree, at);
@@ -51,6 +55,20 @@ fn end_of_entry(tree: &Tree, opening: PassageId) -> PassageId {
     let Some(entry) = tree.list_item(opening) else { return opening.next() };
     let mut later = opening.up_to(tree.end()).iter();
     later.find(|&passage| !tree.is_inside(passage, entry)).unwrap_or(tree.end())
+}
+
+/// The entries of the list under a label that stands alone, up to one that is a field itself.
+fn listed_under(tree: &Tree, label: PassageId) -> String {
+    let own_entry = tree.list_item(label);
+    let is_value = |&passage: &PassageId| {
+        tree.list_item(passage).is_some_and(|entry| Some(entry) != own_entry)
+            && own_entry.is_none_or(|own| tree.is_inside(passage, own))
+            && in_bold(tree.leaf(passage)).is_empty()
+    };
+    let entries = label.next().up_to(tree.end()).iter().take_while(is_value);
+    let lines =
+        entries.map(|entry| one_line(&tree.leaf(entry).plain_text(0..tree.text(entry).len())));
+    lines.collect::<Vec<_>>().join(" / ")
 }
 
 /// Lines with no blank one between them are one passage, so it may hold many fields:
