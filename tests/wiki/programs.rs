@@ -228,3 +228,11 @@ fn show_prefers_the_doc_that_has_the_text_to_one_that_only_cites_it() {
     let answers = site.json(&["show", "§9", "D5", "--format", "json"]);
     assert_eq!(each(&answers, "url"), ["agent/sections/9.html", "agent/disputes/D5.html"]);
 }
+
+#[test]
+fn show_says_when_it_gives_a_number_for_an_edition_that_is_absent() {
+    let site = Site::of_doc("# kb v1.0 evening");
+    site.run(&["show", "v1.0 morning"])
+        .assert(0, &["no text that is marked `v1.0-morning`. This is `v1.0`"]);
+    assert!(!site.run(&["show", "v1.0 evening", "v1.0"]).assert_ok().err.contains("marked"));
+}

@@ -37,7 +37,7 @@ pub struct Answer<'a> {
     mentions: Vec<Mention<'a>>,
     /// What the template of its page is given.
     page: Option<Value>,
-    /// For standard error, if the reference could mean something else too.
+    /// For standard error, if the answer may not be of what was meant.
     #[serde(skip)]
     pub caveat: Option<String>,
 }
@@ -91,7 +91,12 @@ impl Site {
             }
             Some(Subject::Paper(id)) => Page::Paper(id),
             Some(Subject::Dispute(doc, id)) => Page::Dispute(doc, id),
-            Some(Subject::Version(doc, label)) => Page::Version(doc, label),
+            Some(Subject::Version(doc, label, absent)) => {
+                answer.caveat = absent.map(|absent| {
+                    format!("The wiki has no text that is marked `{absent}`. This is `{label}`.")
+                });
+                Page::Version(doc, label)
+            }
             Some(Subject::Section(doc, key)) => {
                 answer.url = Some(atlas.section_url(doc, &key));
                 Page::Section(doc, key)

@@ -9,7 +9,8 @@ pub enum Subject<'a> {
     Paper(ArxivId),
     Section(DocId, SectionKey),
     Dispute(DocId, DisputeId),
-    Version(DocId, VersionLabel),
+    /// With the edition that was asked for, if the wiki has only its number.
+    Version(DocId, VersionLabel, Option<VersionLabel>),
     /// With another of the same name, if briefings in several folders share theirs.
     Item(&'a Proposal, Option<&'a Proposal>),
     Topic(TopicId),
@@ -100,7 +101,8 @@ fn in_docs<'a>(
                     || label.as_ref().is_some_and(|label| label.bare() == **known)
             })
         };
-        Some(Subject::Version(doc, at_hand.or_else(by_name)?.clone()))
+        let absent = label.clone().filter(|label| at_hand.is_none() && label.edition().is_some());
+        Some(Subject::Version(doc, at_hand.or_else(by_name)?.clone(), absent))
     });
     (found.is_some() || typed.starts_with('v') && label.is_some()).then_some(("version", found))
 }
