@@ -236,3 +236,14 @@ fn show_says_when_it_gives_a_number_for_an_edition_that_is_absent() {
         .assert(0, &["no text that is marked `v1.0-morning`. This is `v1.0`"]);
     assert!(!site.run(&["show", "v1.0 evening", "v1.0"]).assert_ok().err.contains("marked"));
 }
+
+#[test]
+fn a_name_that_is_no_topic_has_beside_it_the_topics_of_its_own_passages() {
+    let site = site("# kb")
+        .with("notes/a.md", "Ollama 很快")
+        .with("notes/b.md", "Dynamo 另说\n\nOllama 与 vLLM");
+    let page = &site.json(&["show", "Ollama", "--format", "json"])[0]["page"];
+    assert_eq!(page["mention_count"], 2);
+    assert_eq!(each(&page["beside"], "count"), ["1"]);
+    assert_eq!(page["beside"][0]["topic"]["text"], "vLLM");
+}

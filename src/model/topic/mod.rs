@@ -79,8 +79,6 @@ pub struct TopicMention {
     item: Option<ProposalId>,
     /// Whether its passage cites one.
     is_beside_a_paper: bool,
-    /// All the names in its passage, among those of its file.
-    neighbours: Range<usize>,
 }
 
 /// A topic's name or a paper's short name, where it is written.
@@ -273,9 +271,8 @@ fn gather(wiki: &Wiki, names: &[Vec<Name>], configured: &[TopicConfig]) -> Vec<T
 
 fn mentions_in(wiki: &Wiki, file: FileId, names: &[Name]) -> Vec<(TopicId, TopicMention)> {
     let article = &wiki.corpus[file].article;
-    let (mut mentions, mut neighbours) = (Vec::new(), 0..0);
+    let mut mentions = Vec::new();
     for of_passage in names.chunk_by(|a, b| a.passage == b.passage) {
-        neighbours = neighbours.end..neighbours.end + of_passage.len();
         let passage = of_passage[0].passage;
         let (leaf, links) = (article.tree.leaf(passage), wiki.links.within(file, passage.alone()));
         let standing = wiki.standing(file, passage);
@@ -295,7 +292,6 @@ fn mentions_in(wiki: &Wiki, file: FileId, names: &[Name]) -> Vec<(TopicId, Topic
                 is_in_heading: leaf.level().is_some(),
                 item,
                 is_beside_a_paper,
-                neighbours: neighbours.clone(),
             };
             mentions.push((topic, mention));
         }

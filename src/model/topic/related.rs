@@ -88,12 +88,11 @@ impl Topic {
 
     fn named_beside(&self, wiki: &Wiki) -> Vec<(TopicId, usize)> {
         let telling = self.mentions().filter(|mention| mention.standing != Standing::Listed);
-        let mut passages: Vec<_> =
-            telling.map(|mention| (mention.file, &mention.neighbours)).collect();
+        let mut passages: Vec<_> = telling.map(|mention| (mention.file, mention.passage)).collect();
         passages.dedup();
         let mut counts: FxHashMap<TopicId, usize> = FxHashMap::default();
-        for (file, neighbours) in passages {
-            let names = &wiki.topics.names[file.0][neighbours.clone()];
+        for (file, passage) in passages {
+            let names = wiki.topics.names_within(file, passage.alone());
             if names.len() > NAMES_IN_A_TELLING_PASSAGE {
                 continue;
             }
