@@ -9,7 +9,7 @@ fn with_cards() -> Site {
     let long = "很长的摘要。".repeat(20);
     Site::of_doc("# kb v1.0\n\n## 1. 缓存\n\n见 2609.27746。")
         .with("notes/1-2609-27746.md", format!("---\n主分类: \"llm-infra\"\n---\n# 甲\n\n**被引**：1,097\n**sort:** x\n\n**摘要**：{long}"))
-        .with("notes/2-2604-03143.md", "# 乙\n\n- **主分类：** agent · **被引**：52\n\n这是**重点**：不是字段。")
+        .with("notes/2-2604-03143.md", "# 乙\n\n- **主分类：**\u{3000}agent\u{3000}· **被引**：52\n\n这是**重点**：不是字段。")
 }
 
 #[test]

@@ -91,12 +91,8 @@ fn in_bold(leaf: &Leaf) -> Vec<(&str, String)> {
     let ends = labels.iter().skip(1).map(|next| next.0).chain([text.len()]);
     let field = |(&(_, name, start), end): (_, usize)| {
         let value = leaf.plain_text(end.min(start)..end);
-        (
-            name,
-            one_line(
-                value.trim_end_matches([' ', '\n', '·', '|', '｜', '；', ';', '，', '、', '。']),
-            ),
-        )
+        let is_separator = |c: char| c.is_whitespace() || "·|｜；;，、。".contains(c);
+        (name, one_line(value.trim_start().trim_end_matches(is_separator)))
     };
     labels.iter().zip(ends).map(field).collect()
 }
