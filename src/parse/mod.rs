@@ -14,7 +14,8 @@ pub use figure::{Decimal, Figure, names_a_unit};
 pub use math::to_mathml;
 pub use outline::{
     Advice, Anchors, Article, BriefingOutline, DisputeDefinition, DisputeStatus, DocOutline, Drift,
-    DriftRole, Heading, Item, Part, Verdict, WordingPlace, find_verdicts, is_bare_list, slug,
+    DriftRole, Heading, Item, Part, Source, Verdict, WordingPlace, find_verdicts, is_bare_list,
+    slug,
 };
 pub use syntax::phrase::{Field, bracket_depths, is_label_in};
 pub use syntax::reference::{Cited, Reference, find_references};

@@ -203,7 +203,7 @@ impl<'a> Entry<'a> {
             sources: item
                 .sources
                 .iter()
-                .flat_map(|sources| &sources.lines)
+                .flat_map(|source| &source.statement.lines)
                 .map(|line| plain(line))
                 .collect(),
             disputes: disputes.collect(),

@@ -137,3 +137,33 @@ fn a_platforms_release_is_no_figure() {
     let note = "vLLM 需要 CUDA 12.8 与 Python ≥ 3.12。vLLM 的 MMLU 85.2，比 PyTorch 12.5× 快";
     assert_eq!(topic_of(note).texts(".words mark"), ["85.2", "12.5×"]);
 }
+
+/// Each figure of one item, with the source that it is credited to.
+fn credits(item: &str) -> Vec<String> {
+    let site = site("# kb")
+        .with("inbox/a.md", briefing("2026-09-28", &format!("### 增量 1：甲\n\n{item}")));
+    let page = &site.json(&["show", "vLLM", "--format", "json"])[0]["page"];
+    let credit = |group: &serde_json::Value| {
+        let said = &group["shown"][0];
+        format!(
+            "{} {}",
+            said["quote"]["text"].as_str().unwrap(),
+            said["source"].as_str().unwrap_or("?")
+        )
+    };
+    page["figures"]["groups"].as_array().unwrap().iter().map(credit).collect()
+}
+
+#[test]
+fn a_figure_is_credited_to_the_source_of_its_own_part_of_an_item() {
+    let parts = "**来源**：甲报\n\nvLLM 1ms\n\n#### 一\n\n**来源**：乙社\n\nvLLM 2ms\n\n\
+        #### 二\n\n- vLLM 3ms\n  - 来源：丙刊\n- vLLM 4ms";
+    assert_eq!(
+        credits(parts),
+        ["vLLM 1ms 甲报", "vLLM 2ms 乙社", "vLLM 3ms 丙刊", "vLLM 4ms 甲报"]
+    );
+    assert_eq!(credits("#### 一\n\n**来源**：乙社\n\n#### 二\n\nvLLM 1ms"), ["vLLM 1ms ?"]);
+    assert_eq!(credits("### 增量 2：vLLM 1ms\n\n**来源**：甲报"), ["增量 2：vLLM 1ms 甲报"]);
+    assert_eq!(credits("**来源**：甲报\n\nvLLM 1ms\n\n**来源**：乙社"), ["vLLM 1ms 甲报 + 乙社"]);
+    assert_eq!(credits("- **要点**：vLLM 1ms\n- **来源**：甲报"), ["要点：vLLM 1ms 甲报"]);
+}

@@ -6,26 +6,29 @@
 //! | `来源：a.md（来源：Particula Tech https://particula.tech/…）` | `Particula Tech` |
 //! | `来源：inbox/jay/a.md §1` | `a.md §1` |
 
+use std::cmp::Reverse;
+
 use crate::base::{Vocabulary, ellipsized};
-use crate::model::graph::{Proposal, Wiki};
-use crate::parse::{Field, one_line};
+use crate::model::corpus::FileId;
+use crate::model::graph::Wiki;
+use crate::parse::{Field, PassageId, Source, Tree, one_line};
 
 const LONGEST_CHARS: usize = 120;
 
 impl Wiki {
-    /// The origin that an item's source field names, or else the sources that it gives.
-    pub fn credit(&self, proposal: &Proposal) -> Option<String> {
-        let (item, words) = (proposal.item.get(&self.corpus), &self.corpus.words);
-        let sources = item.sources.as_ref()?;
-        let label = self.corpus[proposal.item.file].article.tree.text(sources.passages.start);
-        let opens_with_one =
-            Field::parse(label).is_some_and(|field| !field.value.trim().is_empty());
-        // A table or a list that follows `来源：a.md` is mostly the item's data.
-        let names_one = |word: &str| word.contains(".md") || word.contains("://");
-        let is_source =
-            |line: &str| !opens_with_one || words_of(line).next().is_some_and(names_one);
-        let further = sources.lines[1..].iter().filter(|line| is_source(line));
-        let lines: Vec<_> = sources.lines[..1].iter().chain(further).collect();
+    /// For a passage of an item: the origin that the nearest source field names, or else the sources
+    /// that it gives. Of several that are equally near, any may be the passage's, so all are given.
+    pub fn credit(&self, file: FileId, passage: PassageId) -> Option<String> {
+        let (file, words) = (&self.corpus[file], &self.corpus.words);
+        let sources = file.item_at(passage)?.sources.iter();
+        let covering = sources.filter(|source| source.scope.contains(passage));
+        let nearest = covering
+            .clone()
+            .map(|source| source.scope)
+            .max_by_key(|scope| (scope.start, Reverse(scope.end)))?;
+        let nearest = covering.filter(|source| source.scope == nearest);
+        let lines: Vec<_> =
+            nearest.flat_map(|source| lines_of(&file.article.tree, source)).collect();
         // One origin among several sources may not be that of a given figure.
         let credit = match &lines[..] {
             [only] => origin(only, words).unwrap_or_else(|| shorter(only)),
@@ -37,6 +40,20 @@ impl Wiki {
         };
         Some(ellipsized(&credit, LONGEST_CHARS))
     }
+}
+
+/// The lines of a field that give a source. A table or a list that follows `来源：a.md` is mostly the
+/// item's data.
+fn lines_of<'a>(
+    tree: &Tree,
+    Source { statement, .. }: &'a Source,
+) -> impl Iterator<Item = &'a String> {
+    let label = Field::parse(tree.text(statement.passages.start));
+    let opens_with_one = label.is_some_and(|field| !field.value.trim().is_empty());
+    let names_one = |word: &str| word.contains(".md") || word.contains("://");
+    let is_source =
+        move |line: &&String| !opens_with_one || words_of(line).next().is_some_and(names_one);
+    statement.lines[..1].iter().chain(statement.lines[1..].iter().filter(is_source))
 }
 
 /// What follows the word for a source within the field, if it is the origin of all that the field

@@ -1,7 +1,7 @@
 //! A briefing's baseline, parts, items and disputes.
 
 use super::field::{self, Extent, Statement};
-use super::{Advice, Article, DisputeDefinition, WordingPlace, advice, dispute, wording};
+use super::{Advice, Article, DisputeDefinition, Source, WordingPlace, advice, dispute, wording};
 use crate::base::{VersionLabel, Vocabulary, han_number};
 use crate::parse::syntax::phrase::ItemHeading;
 use crate::parse::syntax::{Kind, Passage, PassageId, Passages, Tree};
@@ -40,8 +40,8 @@ pub struct Item {
     pub key_points: Option<Statement>,
     /// Every 核心论点 that it has, then every 要点, each with all that stands under it.
     pub quotable: [Vec<Passages>; 2],
-    /// Its 来源.
-    pub sources: Option<Statement>,
+    /// Its 来源 fields.
+    pub sources: Vec<Source>,
     /// The wordings of all its filings, in reading order.
     pub wordings: Vec<WordingPlace>,
     filings: Vec<Extent>,
@@ -169,7 +169,7 @@ fn items(tree: &Tree, words: &Vocabulary) -> Vec<Item> {
             key_points: Statement::find(tree, body, &words.key_points, words),
             quotable: [&words.thesis, &words.key_points]
                 .map(|names| field::blocks(tree, body, names, words)),
-            sources: Statement::find(tree, body, &words.sources, words),
+            sources: Source::find(tree, start.up_to(end), words),
             wordings: filings.iter().flat_map(|value| wording::find(tree, value, words)).collect(),
             filings,
             subjects: field::find(tree, body, &words.paper_fields, words),

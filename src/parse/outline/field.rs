@@ -26,10 +26,14 @@ impl Statement {
         words: &Vocabulary,
     ) -> Option<Self> {
         let values = find(tree, passages, names, words);
-        let value = values.into_iter().min_by_key(|value| depth_of(tree, value))?;
-        let passages = passages_of(&value);
+        Self::of(tree, values.iter().min_by_key(|value| depth_of(tree, value))?)
+    }
+
+    /// `None` for a value with no text.
+    pub(super) fn of(tree: &Tree, value: &Extent) -> Option<Self> {
+        let passages = passages_of(value);
         let line =
-            |passage| one_line(&tree.leaf(passage).plain_text(range_in(tree, passage, &value)));
+            |passage| one_line(&tree.leaf(passage).plain_text(range_in(tree, passage, value)));
         let lines: Vec<_> = passages.iter().map(line).filter(|line| !line.is_empty()).collect();
         (!lines.is_empty()).then_some(Self { passages, lines })
     }

@@ -13,6 +13,7 @@ mod field;
 mod label;
 mod role;
 mod size;
+mod source;
 mod verdict;
 mod wording;
 
@@ -25,6 +26,7 @@ pub use dispute::DisputeDefinition;
 pub use doc::{DocOutline, Heading};
 pub use drift::{Drift, DriftRole};
 
+pub use source::Source;
 pub use verdict::{DisputeStatus, Verdict, find_verdicts};
 pub use wording::WordingPlace;
 

@@ -92,7 +92,7 @@ impl Statement {
         let tree = &cx.wiki.corpus[id].article.tree;
         let marked: Vec<_> = found.figures.iter().map(|(_, range)| range.clone()).collect();
         let cells = cells(cx, tree, passage, &found.range, &marked);
-        let item = cx.wiki.proposal_at(id, passage).filter(|_| !found.is_second_hand);
+
         let disputes = cx.wiki.open_disputes_at(id, passage).into_iter();
         Self {
             quote: cells
@@ -101,7 +101,7 @@ impl Statement {
             cells,
             url: cx.atlas.passage_url(id, passage),
             place: place_ref(cx, id, passage),
-            source: item.and_then(|item| cx.wiki.credit(item)),
+            source: (!found.is_second_hand).then(|| cx.wiki.credit(id, passage)).flatten(),
             disputes: disputes.map(|(doc, id)| Ref::dispute(cx, doc, id)).collect(),
             heading: found.heading.map(|heading| place_name(cx, id, heading)),
         }
