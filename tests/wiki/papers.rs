@@ -147,3 +147,21 @@ fn a_list_under_a_label_is_its_value() {
     let papers = &Site::of_notes().with("notes/1-2609-00001.md", card).graph()["papers"];
     assert_eq!(papers[0]["fields"], json!({ "标签": "缓存 / 调度", "作者": "乙 / 丙" }));
 }
+
+#[test]
+fn an_item_that_names_no_other_paper_is_about_the_one_that_is_its_source() {
+    let items = "### 增量 1：甲（⭐⭐）\n\n**来源**：https://arxiv.org/abs/2609.00001\n\n**要点**：更快\n\n\
+        ### 增量 2：乙\n\n**来源**：arXiv:2609.00002\n\n\
+        ### 增量 3：丙\n\n**来源**：某博客，其中引用 2609.00003\n\n\
+        ### 增量 4：2609.00004\n\n**来源**：2609.00005";
+    let site = Site::without_doc().with("inbox/a.md", briefing("2026-09-28", items)).built();
+    let graph = site.graph();
+    let papers =
+        graph["briefings"][0]["items"].as_array().unwrap().iter().map(|item| &item["papers"]);
+    assert_eq!(
+        json!(Vec::from_iter(papers)),
+        json!([["2609.00001"], ["2609.00002"], [], ["2609.00004"]])
+    );
+    assert_eq!(graph["papers"][0]["title"], "甲");
+    assert_eq!(site.page("papers/2609.00001.html").text(".card .prose").trim(), "要点：更快");
+}

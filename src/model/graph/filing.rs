@@ -7,7 +7,7 @@ use super::{Link, Links, SectionKey, Target, distinct};
 use crate::base::{ArxivId, DisputeId, SectionNumber};
 use crate::model::corpus::{Corpus, DocId, FileId};
 use crate::model::history::{LineageId, VersionId};
-use crate::parse::{Item, Sense, WordingPlace};
+use crate::parse::{Item, Sense, Tree, WordingPlace};
 use crate::source::Decision;
 
 /// An item, by its briefing and its place there.
@@ -207,19 +207,32 @@ pub(super) fn proposals(corpus: &Corpus, links: &Links) -> Vec<Proposal> {
         let baseline = corpus.baseline(file);
         for (index, item) in outline.items.iter().enumerate() {
             let cited = links.within(file, item.passages);
-            let about = cited.iter().filter(|link| item.is_about(link.passage, link.range.start));
+
             proposals.push(Proposal {
                 id: ProposalId(proposals.len()),
                 item: ItemId { file, index },
                 doc,
                 baseline,
-                papers: distinct(about.filter_map(|link| link.paper.clone())),
+                papers: papers(&corpus[file].article.tree, item, cited),
                 filings: filings(corpus, links, doc, file, item),
                 disputes: Vec::new(),
             });
         }
     }
     proposals
+}
+
+/// Those in its heading and its fields for papers. Failing those, any that is itself its source.
+fn papers(tree: &Tree, item: &Item, cited: &[Link]) -> Vec<ArxivId> {
+    let among = |is_wanted: &dyn Fn(&Link) -> bool| {
+        distinct(cited.iter().filter(|link| is_wanted(link)).filter_map(|link| link.paper.clone()))
+    };
+    let stated = among(&|link| item.is_about(link.passage, link.range.start));
+    let is_source = |link: &Link| {
+        let mut own = item.sources.iter().filter(|source| source.scope == item.passages);
+        own.any(|source| source.opens_with(tree, link.passage, link.range.start))
+    };
+    if stated.is_empty() { among(&is_source) } else { stated }
 }
 
 /// One for each section, however many wordings the item gives it.
