@@ -12,15 +12,27 @@ use std::fmt;
 
 /// Each unit, then its other spellings. Capitals matter, since `4K` and `5 min` are not `k` and `M`.
 const UNITS: &[&[&str]] = &[
-    &["×", "x", "X", "倍"],
-    &["%", "％"],
-    &["ms", "毫秒"],
-    &["µs", "μs", "us", "微秒"],
+    &["×", "x", "X", "倍", "times"],
+    &["%", "％", "percent"],
+    &["ms", "毫秒", "milliseconds"],
+    &["µs", "μs", "us", "微秒", "microseconds"],
     &["ns", "纳秒"],
-    &["s", "sec", "秒"],
-    &["min", "分钟"],
-    &["h", "小时"],
-    &["tok/s", "token/s", "tokens/s", "toks/s", "tok/秒", "token/秒", "t/s", "tps", "TPS"],
+    &["s", "sec", "秒", "second", "seconds"],
+    &["min", "分钟", "minute", "minutes"],
+    &["h", "小时", "hour", "hours"],
+    &[
+        "tok/s",
+        "token/s",
+        "tokens/s",
+        "toks/s",
+        "tok/秒",
+        "token/秒",
+        "t/s",
+        "tps",
+        "TPS",
+        "tokens/sec",
+        "tokens per second",
+    ],
     &["req/s", "rps", "RPS"],
     &["QPS", "qps"],
     &["KB", "kB"],
@@ -172,7 +184,7 @@ mod tests {
     #[test]
     fn every_spelling_gives_one_value() {
         for (value, spellings) in [
-            ("4.5×", &["4.5×", "4.5x", "4.5 倍", "4.50X"][..]),
+            ("4.5×", &["4.5×", "4.5x", "4.5 倍", "4.50X", "4.5 times"][..]),
             ("16200tok/s", &["16,200 tok/s", "16200 tokens/s", "1.62 万 token/s"]),
             ("79ms", &["79ms", "79 毫秒", "79.0 ms。"]),
             ("0.45GB", &["0.45GB", "0.450 GB"]),

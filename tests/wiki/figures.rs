@@ -167,3 +167,11 @@ fn a_figure_is_credited_to_the_source_of_its_own_part_of_an_item() {
     assert_eq!(credits("**来源**：甲报\n\nvLLM 1ms\n\n**来源**：乙社"), ["vLLM 1ms 甲报 + 乙社"]);
     assert_eq!(credits("- **要点**：vLLM 1ms\n- **来源**：甲报"), ["要点：vLLM 1ms 甲报"]);
 }
+
+#[test]
+fn a_figure_may_have_its_unit_in_words_or_before_it() {
+    let note = "vLLM 要 8 美元、3 元/百万、4 USD，存 5 元组。vLLM takes 6 seconds and 35 percent.\n\n\
+        vLLM 每秒 3200 个，读 4096 tokens，QPS 达到 5000，有 45 层";
+    let expected = ["8", "3", "4", "6 seconds", "35 percent", "3200", "4096", "5000"];
+    assert_eq!(topic_of(note).texts(".words mark"), expected);
+}

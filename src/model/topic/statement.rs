@@ -9,43 +9,17 @@
 use std::ops::Range;
 
 use super::clause::clause_around;
-use super::finder::not_prose;
+use super::measure::figures_in;
 use super::{Standing, TopicMention};
 use crate::model::corpus::{File, FileId};
 use crate::model::graph::{Target, Wiki};
-use crate::parse::{
-    CELL_BREAK, Field, Figure, Kind, PassageId, Sense, TermValue, find_terms, names_a_unit,
-};
+use crate::parse::{CELL_BREAK, Field, Figure, Kind, PassageId};
 
 /// Of a longer row, only a clause is quoted.
 const WHOLE_ROW_BYTES: usize = 400;
 
 /// How far above an entry the field that opens its list is sought.
 const LONGEST_LIST: usize = 200;
-
-/// Their releases look like exact figures. By its shape, `CUDA 12.8` is no different from `MMLU 85.2`.
-const PLATFORMS: [&str; 20] = [
-    "alpine",
-    "cann",
-    "cuda",
-    "cudnn",
-    "debian",
-    "glibc",
-    "go",
-    "ios",
-    "k8s",
-    "kubernetes",
-    "linux",
-    "macos",
-    "nccl",
-    "python",
-    "pytorch",
-    "rocm",
-    "rust",
-    "tensorrt",
-    "transformers",
-    "ubuntu",
-];
 
 /// A clause or a row with at least one figure.
 pub struct FigureStatement {
@@ -142,7 +116,7 @@ impl Reader<'_> {
             if is_header || item.is_some_and(|item| item.files_at(passage, 0)) {
                 continue;
             }
-            let figures = self.figures(passage, 0..text.len(), None);
+            let figures = figures_in(self.file, passage, 0..text.len(), None);
             if figures.is_empty() || self.wiki.is_aside(self.mention.file, passage) {
                 continue;
             }
@@ -181,7 +155,7 @@ impl Reader<'_> {
         if self.found.last().is_some_and(is_quoted) {
             return;
         }
-        let figures = self.figures(passage, range.clone(), column);
+        let figures = figures_in(self.file, passage, range.clone(), column);
         if figures.is_empty() {
             return;
         }
@@ -206,67 +180,4 @@ impl Reader<'_> {
             fingerprint,
         });
     }
-
-    /// The cells of a row that hold only a number, in the topic's own column or under a unit.
-    fn measuring_cells(&self, row: PassageId, own_column: Option<usize>) -> Vec<Range<usize>> {
-        let tree = &self.file.article.tree;
-        let is_body_row = tree.leaf(row).kind == Kind::Row { is_header: false };
-        let Some(header) = is_body_row.then(|| tree.header_of(row)).flatten() else {
-            return Vec::new();
-        };
-        let is_number = |cell: &Range<usize>| {
-            let mut characters = tree.text(row)[cell.clone()].chars();
-            characters.all(|c| c.is_ascii_digit() || " .,~～≈<>≤≥±+-–".contains(c))
-        };
-        let cells = tree.leaf(row).cells().zip(tree.text(header).split(CELL_BREAK)).enumerate();
-        let measuring = cells.filter(|(column, (cell, header))| {
-            is_number(cell) && (own_column == Some(*column) || names_a_unit(header))
-        });
-        measuring.map(|(_, (cell, _))| cell).collect()
-    }
-
-    /// `column` is the one whose header names the topic.
-    fn figures(
-        &self,
-        passage: PassageId,
-        range: Range<usize>,
-        column: Option<usize>,
-    ) -> Vec<(Figure, Range<usize>)> {
-        let leaf = self.file.article.tree.leaf(passage);
-        let text = &leaf.text[range.clone()];
-        if matches!(leaf.kind, Kind::Code { .. }) || !text.bytes().any(|byte| byte.is_ascii_digit())
-        {
-            return Vec::new();
-        }
-        let is_code = if leaf.marks.is_empty() { Vec::new() } else { not_prose(leaf) };
-        let is_listed = self.file.part_at(passage).is_some_and(|part| part.is_listing);
-
-        let cells = self.measuring_cells(passage, column);
-        let mut figures = Vec::new();
-        for term in find_terms(text) {
-            let TermValue::Figure(figure) = term.value else { continue };
-            let place = range.start + term.range.start..range.start + term.range.end;
-            let is_price = text[..term.range.start].ends_with(['$', '¥', '￥', '€']);
-            let cell = cells.get(cells.partition_point(|cell| cell.end <= place.start));
-            let is_release = figure.unit.is_none() && ends_with_platform(&text[..term.range.start]);
-            let measures = term.measurement(text).is_some() && !is_release
-                || is_price
-                || cell.is_some_and(|cell| cell.contains(&place.start));
-            // An inventory gives the size of each file that it lists.
-            let is_file_size = is_listed && figure.unit == Some("KB");
-            // A figure that is struck out is withdrawn, and the digits of 2¹⁰ are not 210.
-            let is_plain = || matches!(leaf.runs(place.clone())[..], [(_, Sense::Plain)]);
-            if measures && !is_file_size && is_code.get(place.start) != Some(&true) && is_plain() {
-                figures.push((figure, place));
-            }
-        }
-        figures
-    }
-}
-
-/// Whether the number that follows `text` is a platform's release, as after `CUDA ` or `Python ≥ `.
-fn ends_with_platform(text: &str) -> bool {
-    let text = text.trim_end_matches([' ', '≥', '>', '=']);
-    let word = &text[text.trim_end_matches(|c: char| c.is_ascii_alphanumeric()).len()..];
-    PLATFORMS.iter().any(|platform| word.eq_ignore_ascii_case(platform))
 }
