@@ -29,6 +29,6 @@ pub use history::{
 };
 pub use review::{AssetChange, AssetFile, Review};
 pub use topic::{
-    Clause, FigureStatement, NameTarget, Period, Standing, Topic, TopicId, TopicMention,
+    Clause, FigureStatement, Inference, NameTarget, Period, Standing, Topic, TopicId, TopicMention,
     clause_around,
 };

@@ -175,3 +175,24 @@ fn a_figure_may_have_its_unit_in_words_or_before_it() {
     let expected = ["8", "3", "4", "6 seconds", "35 percent", "3200", "4096", "5000"];
     assert_eq!(topic_of(note).texts(".words mark"), expected);
 }
+
+#[test]
+fn an_entry_of_a_list_is_quoted_with_the_line_that_opens_the_list() {
+    let note = "# 笔记\n\n## Dynamo 实测\n\n- vLLM：\n  - TTFT 120ms\n- Dynamo\n  - TTFT 95ms\n- 对手\n  - TTFT 95ms\n\n\
+        ## 其他\n\n**vLLM**\n\n- 快 2×\n\nvLLM 很快。\n\n- 快 3×\n\n要点：\n\n- vLLM 快 4×";
+    let site = site("# kb").with("notes/2026-09-28.md", note).built();
+    let page = site.page("topics/vLLM.html");
+    assert_eq!(page.texts(".words"), ["vLLM： TTFT 120ms", "vLLM 快 2×", "vLLM 快 4×"]);
+    assert_eq!(page.texts(".figure .badge"), [""; 0]);
+    let page = site.page("topics/NVIDIA%20Dynamo.html");
+    assert_eq!(page.texts(".words"), ["vLLM： TTFT 120ms", "Dynamo TTFT 95ms", "对手 TTFT 95ms"]);
+    assert_eq!(page.texts(".figure .badge").len(), 2);
+}
+
+#[test]
+fn a_row_with_a_blank_first_cell_is_inferred_to_be_of_the_name_above() {
+    let page =
+        topic_of("| 引擎 | TTFT |\n|-|-|\n| vLLM | 33ms |\n| | 133ms |\n| TGI | 5ms |\n| | 6ms |");
+    assert_eq!(page.texts(".words mark"), ["33ms", "133ms"]);
+    assert_eq!(page.texts(".figure .badge"), ["据上一行推断：vLLM"]);
+}

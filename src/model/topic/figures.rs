@@ -28,7 +28,13 @@ impl Wiki {
         };
         // A row says most plainly what was measured, so it gathers the others and leads its group.
         statements.sort_by_cached_key(|said| {
-            (said.is_listed, !said.is_row, said.is_second_hand, said.heading.is_some(), rank(said))
+            (
+                said.is_listed,
+                !said.is_row,
+                said.is_second_hand,
+                said.inference.is_some(),
+                rank(said),
+            )
         });
         drop_repeats(&mut statements);
         let mut groups = group(statements);

@@ -3,13 +3,15 @@
 //! [`Topics::find`] reads all files once with a `finder`, which also knows the papers' short names
 //! (`short_name`). It notes the `clause` around each mention, and that clause's `fingerprint`. The
 //! rest is worked out when a page asks for it: the `timeline` of distinct clauses, its `period`s,
-//! each `statement` of `figures` with its `measure`s and its `credit`, and what is `related`.
+//! each `statement` of `figures` with its `measure`s, its `lead` and its `credit`, and what is
+//! `related`.
 
 mod clause;
 mod credit;
 mod figures;
 mod finder;
 mod fingerprint;
+mod lead;
 mod measure;
 mod period;
 mod related;
@@ -26,7 +28,7 @@ pub use clause::clause_around;
 
 pub use period::Period;
 use rayon::prelude::*;
-pub use statement::FigureStatement;
+pub use statement::{FigureStatement, Inference};
 pub use timeline::{Clause, Standing};
 
 use self::finder::NameFinder;

@@ -3,12 +3,16 @@
 //! A passage gives one if it holds a figure and:
 //!
 //! 1. the figure is in the same clause or row as the name;
-//! 2. it is a row of a table whose header has the name; or
-//! 3. it stands directly under a heading with the name. That is a guess, and is shown as one.
+//! 2. it is a row of a table whose header has the name, or an entry of a list whose `lead` has it;
+//! 3. it stands directly under a heading with the name; or
+//! 4. it is a row whose first cell is blank, under one that has the name there.
+//!
+//! The last two are guesses, and are shown as such.
 
 use std::ops::Range;
 
 use super::clause::clause_around;
+use super::lead::{LONGEST_LIST, lead_of, led_by};
 use super::measure::figures_in;
 use super::{Standing, TopicMention};
 use crate::model::corpus::{File, FileId};
@@ -18,9 +22,6 @@ use crate::parse::{CELL_BREAK, Field, Figure, Kind, PassageId};
 /// Of a longer row, only a clause is quoted.
 const WHOLE_ROW_BYTES: usize = 400;
 
-/// How far above an entry the field that opens its list is sought.
-const LONGEST_LIST: usize = 200;
-
 /// A clause or a row with at least one figure.
 pub struct FigureStatement {
     pub file: FileId,
@@ -29,8 +30,10 @@ pub struct FigureStatement {
     pub range: Range<usize>,
     /// Each with its place in the passage.
     pub figures: Vec<(Figure, Range<usize>)>,
-    /// The heading that names the topic, where the statement itself does not.
-    pub heading: Option<PassageId>,
+    /// The line that opens its list, without which it may seem to be of something else.
+    pub lead: Option<PassageId>,
+    /// What ties it to the topic, where nothing that is quoted names that.
+    pub inference: Option<Inference>,
     /// Whether it is in a briefing, but not in what an item itself reports: a summary, a recap, or an
     /// item's remarks on other work.
     pub is_second_hand: bool,
@@ -39,6 +42,14 @@ pub struct FigureStatement {
     /// Where the item that holds it starts.
     pub(super) item: Option<PassageId>,
     pub(super) fingerprint: u64,
+}
+
+/// The passage that names the topic for a statement below it.
+#[derive(Clone, Copy)]
+pub enum Inference {
+    Heading(PassageId),
+    /// Markdown cannot merge cells, so writers leave the repeats blank.
+    RowAbove(PassageId),
 }
 
 impl Wiki {
@@ -103,6 +114,17 @@ impl Reader<'_> {
         self.push(passage, self.short_row(passage).unwrap_or(mention.clause.clone()), None, None);
         if leaf.level().is_some() {
             self.read_under(passage);
+        } else if leaf.is_row() && !leaf.text[..mention.range.start].contains(CELL_BREAK) {
+            let continues = |&row: &PassageId| {
+                tree[row].parent == tree[passage].parent && tree.text(row).starts_with(CELL_BREAK)
+            };
+            for row in after.take_while(continues) {
+                self.push(row, 0..tree.text(row).len(), None, Some(Inference::RowAbove(passage)));
+            }
+        } else {
+            for entry in led_by(tree, passage, &self.wiki.corpus.words) {
+                self.push_each_clause(entry, None);
+            }
         }
     }
 
@@ -111,23 +133,23 @@ impl Reader<'_> {
         let (tree, item) = (&self.file.article.tree, self.file.item_at(heading));
         let after = heading.next().up_to(tree.end()).iter();
         for passage in after.take_while(|&passage| tree.leaf(passage).level().is_none()) {
-            let text = tree.text(passage);
             let is_header = tree.leaf(passage).kind == Kind::Row { is_header: true };
-            if is_header || item.is_some_and(|item| item.files_at(passage, 0)) {
-                continue;
+            let is_filing = item.is_some_and(|item| item.files_at(passage, 0));
+            if !is_header && !is_filing && !self.wiki.is_aside(self.mention.file, passage) {
+                self.push_each_clause(passage, Some(Inference::Heading(heading)));
             }
-            let figures = figures_in(self.file, passage, 0..text.len(), None);
-            if figures.is_empty() || self.wiki.is_aside(self.mention.file, passage) {
-                continue;
-            }
-            let mut quoted_to = 0;
-            for (_, figure) in figures {
-                if figure.start >= quoted_to {
-                    let range =
-                        self.short_row(passage).unwrap_or_else(|| clause_around(text, &figure));
-                    quoted_to = range.end;
-                    self.push(passage, range, None, Some(heading));
-                }
+        }
+    }
+
+    /// Each clause of a passage that has a figure.
+    fn push_each_clause(&mut self, passage: PassageId, inference: Option<Inference>) {
+        let text = self.file.article.tree.text(passage);
+        let mut quoted_to = 0;
+        for (_, figure) in figures_in(self.file, passage, 0..text.len(), None) {
+            if figure.start >= quoted_to {
+                let range = self.short_row(passage).unwrap_or_else(|| clause_around(text, &figure));
+                quoted_to = range.end;
+                self.push(passage, range, None, inference);
             }
         }
     }
@@ -143,14 +165,14 @@ impl Reader<'_> {
         passage: PassageId,
         range: Range<usize>,
         column: Option<usize>,
-        heading: Option<PassageId>,
+        inference: Option<Inference>,
     ) {
         let (wiki, mention, file) = (self.wiki, self.mention, self.mention.file);
         let is_quoted = |last: &FigureStatement| {
             (last.file, last.passage) == (file, passage)
                 && last.range.start <= range.start
                 && range.end <= last.range.end
-                && (last.heading.is_none() || heading.is_some())
+                && (last.inference.is_none() || inference.is_some())
         };
         if self.found.last().is_some_and(is_quoted) {
             return;
@@ -161,17 +183,23 @@ impl Reader<'_> {
         }
         let item = self.file.item_at(passage).map(|item| item.passages.start);
         let is_own_clause = (passage, &range) == (mention.passage, &mention.clause);
-        let fingerprint = if is_own_clause {
+        let lead = lead_of(&self.file.article.tree, passage, &wiki.corpus.words);
+        let own = if is_own_clause {
             mention.fingerprint
         } else {
             wiki.fingerprint(file, passage, &range)
         };
+        // The same words say something else under another lead.
+        let of_lead =
+            |lead| wiki.fingerprint(file, lead, &(0..self.file.article.tree.text(lead).len()));
+        let fingerprint = own ^ lead.map_or(0, of_lead).rotate_left(1);
         self.found.push(FigureStatement {
             file,
             passage,
             range,
             figures,
-            heading,
+            lead,
+            inference,
             is_second_hand: self.file.briefing().is_some()
                 && (item.is_none() || wiki.is_aside(file, passage)),
             is_listed: wiki.standing(file, passage) == Standing::Listed,

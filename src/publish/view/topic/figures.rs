@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use super::Room;
 use super::quote::{Cell, Quote, cells, place_name, place_ref};
-use crate::model::{FigureStatement, TopicMention};
+use crate::model::{FigureStatement, Inference, TopicMention};
+use crate::parse::Leaf;
 use crate::publish::route::Url;
 use crate::publish::view::{Context, Ref};
 
@@ -40,6 +41,12 @@ struct Statement {
     disputes: Vec<Ref>,
     /// The heading that ties it to the topic, where it does not name the topic itself.
     heading: Option<String>,
+    /// Likewise, the first cell of the row above, where its own is blank.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cell_above: Option<String>,
+    /// The line that opens its list.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lead: Option<String>,
 }
 
 impl Figures {
@@ -94,6 +101,14 @@ impl Statement {
         let cells = cells(cx, tree, passage, &found.range, &marked);
 
         let disputes = cx.wiki.open_disputes_at(id, passage).into_iter();
+        let first_cell = |leaf: &Leaf| {
+            Quote::exact(cx, leaf, &leaf.cells().next().unwrap_or_default(), &[]).text
+        };
+        let (heading, cell_above) = match found.inference {
+            Some(Inference::Heading(heading)) => (Some(place_name(cx, id, heading)), None),
+            Some(Inference::RowAbove(row)) => (None, Some(first_cell(tree.leaf(row)))),
+            None => (None, None),
+        };
         Self {
             quote: cells
                 .is_empty()
@@ -103,15 +118,17 @@ impl Statement {
             place: place_ref(cx, id, passage),
             source: (!found.is_second_hand).then(|| cx.wiki.credit(id, passage)).flatten(),
             disputes: disputes.map(|(doc, id)| Ref::dispute(cx, doc, id)).collect(),
-            heading: found.heading.map(|heading| place_name(cx, id, heading)),
+            heading,
+            cell_above,
+            lead: found.lead.map(|lead| first_cell(tree.leaf(lead))),
         }
     }
 
     /// About how much of a page it takes.
     fn bytes(&self) -> usize {
         let quotes = self.quote.iter().chain(self.cells.iter().map(|cell| &cell.quote));
-        let words =
-            self.cells.iter().map(|cell| &cell.header).chain(&self.source).chain(&self.heading);
+        let remarks = [&self.source, &self.heading, &self.cell_above, &self.lead];
+        let words = self.cells.iter().map(|cell| &cell.header).chain(remarks.into_iter().flatten());
         quotes.map(|quote| quote.html.len() + Room::MARKUP_BYTES).sum::<usize>()
             + words.chain([&self.place.text]).map(String::len).sum::<usize>()
             + self.url.len()
