@@ -2,6 +2,7 @@
 //!
 //! It takes the text of `site.toml`, and gives a [`Config`]. The entry point is [`Config::parse`].
 
+mod caveats;
 mod config;
 mod diagnostic;
 mod feature;
@@ -13,6 +14,7 @@ mod timings;
 mod topic;
 mod vocabulary;
 
+pub use caveats::Caveats;
 pub use config::{
     CONFIG_FILE, CheckConfig, Config, RoleSetting, SectionRoles, Setting, fault_in_doc_name,
 };

@@ -6,7 +6,7 @@ use std::ops::Deref;
 
 use serde::Deserialize;
 
-use super::Filler;
+use super::{Caveats, Filler};
 
 /// The team's words, by what they mark. `docs/configuration.md` has an example of each.
 #[derive(Clone, Debug, Deserialize, PartialEq)]
@@ -33,6 +33,8 @@ pub struct Vocabulary {
     pub filler: Filler,
     /// In a wording or an item's title, shows that it corrects the doc.
     pub corrections: Words,
+    /// Beside a clause, takes it back or doubts it: `快 7 倍；该数字已撤回`.
+    pub caveats: Caveats,
     /// In a part's title, marks the inventory of the sources that were checked.
     pub sources: Words,
     /// In a part's title, marks a mere list.
@@ -128,6 +130,10 @@ impl Default for Vocabulary {
             corrections: Words::of(
                 "更正|勘误|纠正|修正为|更新为|应改为|应为|陈旧|精度升级|correction",
             ),
+            caveats: Caveats::from(Words::of(
+                "撤回|证伪|有误|不实|存疑|待核|未经核实|未核实|未经验证|无法复现|未能复现|未复现|\
+                 retract|withdrawn|debunk|unverified|not reproduc|not be reproduc",
+            )),
             sources: Words::of("来源|sources"),
             lists: Words::of("列表|清单|list of"),
 

@@ -122,7 +122,7 @@ fn a_clause_within_one_cell_repeats_the_same_clause_in_prose() {
 
 #[test]
 fn an_entry_in_brackets_shows_that_it_is_cut_and_takes_no_figure_of_the_next() {
-    let page = topic_of("已被证伪（厂商称；vLLM 快 3×；TGI 快 5×）");
+    let page = topic_of("都别信（厂商称；vLLM 快 3×；TGI 快 5×）");
     assert_eq!(page.texts(".words"), ["…vLLM 快 3×"]);
 }
 
@@ -195,4 +195,16 @@ fn a_row_with_a_blank_first_cell_is_inferred_to_be_of_the_name_above() {
         topic_of("| 引擎 | TTFT |\n|-|-|\n| vLLM | 33ms |\n| | 133ms |\n| TGI | 5ms |\n| | 6ms |");
     assert_eq!(page.texts(".words mark"), ["33ms", "133ms"]);
     assert_eq!(page.texts(".figure .badge"), ["据上一行推断：vLLM"]);
+}
+
+#[test]
+fn a_figure_that_is_taken_back_is_no_repeat_of_the_claim() {
+    let note = "vLLM 快 7 倍。\n\nvLLM 快 7 倍；该数字已撤回。\n\nvLLM 快 7 倍；纯属吹牛。";
+    assert_eq!(topic_of(note).texts(".words"), ["vLLM 快 7 倍", "vLLM 快 7 倍；该数字已撤回"]);
+    let config = format!("{}[vocabulary]\ncaveats = ['吹牛']", site("").read("site.toml"));
+    let site = site("# kb").with("site.toml", config).with("notes/a.md", note).built();
+    assert_eq!(
+        site.page("topics/vLLM.html").texts(".words"),
+        ["vLLM 快 7 倍", "vLLM 快 7 倍；纯属吹牛"]
+    );
 }

@@ -12,6 +12,8 @@
 
 use std::ops::Range;
 
+use crate::base::Caveats;
+
 /// About 80 Han characters, or 40 English words.
 const MAX_CLAUSE_BYTES: usize = 240;
 const HALF_BYTES: usize = MAX_CLAUSE_BYTES / 2;
@@ -37,12 +39,25 @@ struct Edges {
     pause: Option<usize>,
 }
 
-/// The clause of `text` that holds `name`.
-pub fn clause_around(text: &str, name: &Range<usize>) -> Range<usize> {
-    clause_within(text, name, Break::Sentence)
+/// The clause of `text` that holds `name`. It takes in a neighbour with one of the `caveats`, or
+/// `快 7 倍；该数字已撤回` would be quoted as a claim.
+pub fn clause_around(text: &str, name: &Range<usize>, caveats: &Caveats) -> Range<usize> {
+    let own = clause_within(text, name, Break::Sentence);
+    let before = text.ceil_char_boundary(own.start.saturating_sub(HALF_BYTES))..own.start;
+    let after = own.end..text.floor_char_boundary(own.end + HALF_BYTES);
+    let neighbour = |caveat| clause_within(text, &caveat, Break::Sentence);
+    let is_only = |gap: Range<usize>, signs: &str| {
+        text.get(gap).unwrap_or_default().chars().all(|c| signs.contains(c))
+    };
+    // A caveat in the sentence before is mostly of what was said before that.
+    let earlier = caveats.within(text, before).last().map(neighbour);
+    let earlier = earlier.filter(|earlier| is_only(earlier.end..own.start, " ；;，,：:（("));
+    let later = caveats.within(text, after).next().map(neighbour);
+    let later = later.filter(|later| is_only(own.end..later.start, " 。.；;，,（(—"));
+    earlier.map_or(own.start, |earlier| earlier.start)..later.map_or(own.end, |later| later.end)
 }
 
-/// The same, but never more than one entry of a list such as `A + B + C`.
+/// The clause that holds `name`, but never more than one entry of a list such as `A + B + C`.
 pub fn entry_around(text: &str, name: &Range<usize>) -> Range<usize> {
     clause_within(text, name, Break::Plus)
 }
@@ -182,7 +197,7 @@ mod tests {
 
     fn clause(text: &str) -> &str {
         let start = text.find("vLLM").unwrap();
-        &text[clause_around(text, &(start..start + 4))]
+        &text[clause_around(text, &(start..start + 4), &crate::base::Vocabulary::default().caveats)]
     }
 
     #[test]
@@ -217,6 +232,19 @@ mod tests {
             (format!("vLLM 很快，也很省（{long}）"), "vLLM 很快，也很省"),
         ] {
             assert_eq!(clause(&text), expected);
+        }
+    }
+
+    #[test]
+    fn a_caveat_right_beside_a_clause_is_quoted_with_it() {
+        for (text, expected) in [
+            ("vLLM 快 7 倍；该数字已撤回。后句", "vLLM 快 7 倍；该数字已撤回"),
+            ("vLLM is 7× faster. This was Retracted. So", "vLLM is 7× faster. This was Retracted"),
+            ("前句。已被证伪（厂商称；vLLM 快 3×；TGI 快 5×）", "已被证伪（厂商称；vLLM 快 3×"),
+            ("此说存疑。vLLM 快 7 倍。另一句。别的待核", "vLLM 快 7 倍"),
+            ("vLLM 快 7 倍\nTGI 的待核", "vLLM 快 7 倍"),
+        ] {
+            assert_eq!(clause(text), expected);
         }
     }
 

@@ -283,7 +283,7 @@ fn mentions_in(wiki: &Wiki, file: FileId, names: &[Name]) -> Vec<(TopicId, Topic
         let is_beside_a_paper = links.iter().any(|link| link.paper.is_some());
         for name in of_passage {
             let Named::Topic(topic) = name.named else { continue };
-            let clause = clause_around(&leaf.text, &name.range);
+            let clause = clause_around(&leaf.text, &name.range, &wiki.corpus.words.caveats);
             let mention = TopicMention {
                 file,
                 date: article.date,

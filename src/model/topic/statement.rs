@@ -147,7 +147,9 @@ impl Reader<'_> {
         let mut quoted_to = 0;
         for (_, figure) in figures_in(self.file, passage, 0..text.len(), None) {
             if figure.start >= quoted_to {
-                let range = self.short_row(passage).unwrap_or_else(|| clause_around(text, &figure));
+                let range = self.short_row(passage).unwrap_or_else(|| {
+                    clause_around(text, &figure, &self.wiki.corpus.words.caveats)
+                });
                 quoted_to = range.end;
                 self.push(passage, range, None, inference);
             }

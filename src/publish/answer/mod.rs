@@ -159,7 +159,7 @@ fn quoted<'a, 'r>(
     let wiki = cx.wiki;
     let leaf = |file: FileId, passage| wiki.corpus[file].article.tree.leaf(passage);
     let mut clauses = distinct(places.map(|(file, passage, range)| {
-        (file, passage, clause_around(&leaf(file, passage).text, range))
+        (file, passage, clause_around(&leaf(file, passage).text, range, &wiki.corpus.words.caveats))
     }));
     clauses
         .sort_by_key(|&(file, ..)| (!wiki.corpus[file].is_doc(), wiki.corpus[file].article.date));
