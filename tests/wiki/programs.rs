@@ -247,3 +247,12 @@ fn a_name_that_is_no_topic_has_beside_it_the_topics_of_its_own_passages() {
     assert_eq!(each(&page["beside"], "count"), ["1"]);
     assert_eq!(page["beside"][0]["topic"]["text"], "vLLM");
 }
+
+#[test]
+fn a_topics_copy_says_under_which_heading_a_figure_or_a_clause_stands() {
+    let note = "# 笔记\n\n## 已证伪的说法\n\n- vLLM 快 29%";
+    let copy =
+        site("# kb").with("notes/2026-09-28.md", note).built().read("public/topics/vLLM.html.md");
+    assert!(copy.contains("- vLLM 快 29% — [2026-09-28 已证伪的说法]("), "{copy}");
+    assert!(copy.contains("\n- 已证伪的说法\n  - vLLM 快 29%\n"), "{copy}");
+}
