@@ -1,10 +1,10 @@
 //! Topics: the names that `[topics]` lists, and every place where the text uses one.
 //!
 //! [`Topics::find`] reads all files once with a `finder`, which also knows the papers' short names
-//! (`short_name`). It notes the `clause` around each mention, and that clause's `fingerprint`. The
-//! rest is worked out when a page asks for it: the `timeline` of distinct clauses, its `period`s,
-//! each `statement` of `figures` with its `measure`s, its `lead` and its `credit`, and what is
-//! `related`.
+//! (`short_name`). It notes the `clause` around each mention, that clause's `fingerprint`, and each
+//! doc's last `removal` of one. The rest is worked out when a page asks for it: the `timeline` of
+//! distinct clauses, its `period`s, what is `related`, and each `statement` of `figures`, with its
+//! `measure`s, its `lead` and its `credit`.
 
 mod clause;
 mod credit;
@@ -15,6 +15,7 @@ mod lead;
 mod measure;
 mod period;
 mod related;
+mod removal;
 mod short_name;
 mod statement;
 mod suggest;
@@ -34,8 +35,9 @@ pub use timeline::{Clause, Standing};
 use self::finder::NameFinder;
 use self::related::Related;
 use self::short_name::ShortNames;
-use super::corpus::FileId;
+use super::corpus::{DocId, FileId};
 use super::graph::{Link, ProposalId, Wiki};
+use super::history::Event;
 use crate::base::{ArxivId, Date, TopicConfig};
 use crate::parse::{Kind, Leaf, PassageId, Passages, Style};
 
@@ -60,6 +62,8 @@ pub struct Topic {
     pub in_docs: Vec<TopicMention>,
     /// In briefings and notes: the undated first, then from the oldest.
     pub by_date: Vec<TopicMention>,
+    /// For each doc that has had one, the last version to drop a mention.
+    pub removals: Vec<(DocId, Event)>,
     /// Made on first use, and shared by the topic's pages.
     clauses: OnceLock<Vec<Clause>>,
     related: OnceLock<Related>,
@@ -129,8 +133,8 @@ impl Topic {
     }
 
     fn unmentioned(TopicConfig { name, aliases }: TopicConfig) -> Self {
-        let (in_docs, by_date, clauses, related) = Default::default();
-        Self { name, aliases, in_docs, by_date, clauses, related }
+        let (in_docs, by_date, removals, clauses, related) = Default::default();
+        Self { name, aliases, in_docs, by_date, removals, clauses, related }
     }
 }
 
@@ -147,9 +151,12 @@ impl Topics {
         // Sought apart, or a short name that is then dropped would hide a topic within it.
         let mut papers = scan(wiki, &NameFinder::new(of_papers));
         short_names.keep_distinctive(wiki, &mut papers);
-        let topics = scan(wiki, &NameFinder::new(spellings));
+        let finder = NameFinder::new(spellings);
+        let topics = scan(wiki, &finder);
         let names: Vec<_> = topics.into_iter().zip(papers).map(|(a, b)| merged(a, b)).collect();
-        Self { all: gather(wiki, &names, configured), names, short_names }
+        let mut all = gather(wiki, &names, configured);
+        removal::note_last(&wiki.corpus, &finder, &mut all);
+        Self { all, names, short_names }
     }
 
     /// In the order of `[topics]`.
@@ -192,7 +199,10 @@ impl Wiki {
         let spelling =
             name.contains(char::is_alphanumeric).then_some((name, Named::Topic(TopicId(0))));
         let config = TopicConfig { name: name.to_owned(), aliases: Vec::new() };
-        gather(self, &scan(self, &NameFinder::new(spelling)), &[config]).remove(0)
+        let finder = NameFinder::new(spelling);
+        let mut alone = gather(self, &scan(self, &finder), &[config]);
+        removal::note_last(&self.corpus, &finder, &mut alone);
+        alone.remove(0)
     }
 
     /// The names that link in a passage: the first of each that is not within a link already. A

@@ -26,7 +26,7 @@ pub struct Today {
     further: Vec<Ref>,
     further_count: usize,
     /// The last version to add or edit what is quoted of a mention, here or in those sections, or
-    /// any row under a header with the name.
+    /// any row under a header with the name; or to drop a mention.
     changed: Option<Change>,
 }
 
@@ -49,7 +49,7 @@ struct Change {
 impl Today {
     pub fn new(cx: Context, topic: &Topic) -> Self {
         let mut mentions = statements(cx, topic);
-        let changed = last_change(cx, &mentions);
+        let changed = last_change(cx, topic, &mentions);
         mentions.dedup_by_key(|mention| (mention.file, mention.passage));
         let section_of =
             |mention: &TopicMention| cx.wiki.corpus.section_at(mention.file, mention.passage);
@@ -149,14 +149,16 @@ fn section_ref(cx: Context, mention: &TopicMention) -> Ref {
     Ref { url, ..super::quote::place_ref(cx, mention.file, mention.passage) }
 }
 
-fn last_change(cx: Context, mentions: &[&TopicMention]) -> Option<Change> {
+fn last_change(cx: Context, topic: &Topic, mentions: &[&TopicMention]) -> Option<Change> {
     let history = |doc: DocId| &cx.wiki.corpus[doc].history;
     let changes = mentions.iter().filter_map(|mention| {
         let (doc, section) = cx.wiki.corpus.section_at(mention.file, mention.passage)?;
         Some((doc, last_change_of_quote(cx, doc, mention)?, section))
     });
-    let (doc, version, section) =
-        changes.max_by_key(|&(doc, version, _)| (history(doc)[version].date, version))?;
+    let removals = topic.removals.iter().map(|&(doc, event)| (doc, event.version, event.section));
+    let (doc, version, section) = changes
+        .chain(removals)
+        .max_by_key(|&(doc, version, _)| (history(doc)[version].date, version))?;
     Some(Change {
         version: Ref {
             url: cx.atlas.change_url(doc, version, section),

@@ -1,0 +1,60 @@
+//! When a doc last stopped saying something of a topic. Today's text cannot tell that.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::finder::NameFinder;
+use super::{Named, Topic, TopicId};
+use crate::model::corpus::Corpus;
+use crate::model::history::{Comparison, Event, LineageId, SectionText};
+
+/// Gives each topic, for each doc, the last version that names it less often than the one before.
+pub fn note_last(corpus: &Corpus, finder: &NameFinder<Named>, topics: &mut [Topic]) {
+    if topics.is_empty() {
+        return;
+    }
+    for doc in corpus.doc_ids() {
+        let history = &corpus[doc].history;
+        let mut last = FxHashMap::default();
+        for version in history.version_ids() {
+            let losses =
+                history.changes_in(version).into_iter().flat_map(|changes| losses(changes, finder));
+            last.extend(losses.map(|(topic, section)| (topic, Event { version, section })));
+        }
+        for (TopicId(index), event) in last {
+            topics[index].removals.push((doc, event));
+        }
+    }
+}
+
+/// The topics that a version names less often, each with a section that lost a mention.
+fn losses(changes: &Comparison, finder: &NameFinder<Named>) -> Vec<(TopicId, LineageId)> {
+    let mut lost: FxHashMap<TopicId, Vec<LineageId>> = FxHashMap::default();
+    let mut gained = Vec::new();
+    for section in &changes.sections {
+        let (old, new) = (section.old.as_deref(), section.new.as_deref());
+        for topic in named_only_in(old, new, finder) {
+            lost.entry(topic).or_default().push(section.id);
+        }
+        gained.extend(named_only_in(new, old, finder));
+    }
+    for topic in gained {
+        lost.get_mut(&topic).and_then(Vec::pop);
+    }
+    lost.into_iter().filter_map(|(topic, sections)| Some((topic, *sections.first()?))).collect()
+}
+
+/// Each mention in the blocks of `text` that `other` lacks.
+fn named_only_in(
+    text: Option<&SectionText>,
+    other: Option<&SectionText>,
+    finder: &NameFinder<Named>,
+) -> Vec<TopicId> {
+    let shared: FxHashSet<_> =
+        other.iter().flat_map(|other| other.stating(false)).map(|(_, block)| block.key).collect();
+    let own = text
+        .iter()
+        .flat_map(|text| text.stating(false))
+        .filter(|(_, block)| !shared.contains(&block.key));
+    let topic = |(_, named)| if let Named::Topic(id) = named { Some(id) } else { None };
+    own.flat_map(|(_, block)| finder.find(&block.leaf)).filter_map(topic).collect()
+}
