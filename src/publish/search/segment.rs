@@ -153,7 +153,7 @@ impl Segment {
             |runs: &Range<usize>| self.runs[runs.start].divider(&self.runs[runs.start - 1]);
         let topics = self.entries.iter().filter(|entry| entry.kind == "topic");
         let head = json!({
-            "dividers": cut.shards.iter().skip(1).map(divider).collect::<Vec<_>>(),
+            "dividers": front_coded(cut.shards.iter().skip(1).map(divider)),
             "firstSlots": packed(self.layout.first_slots.iter().map(|&slot| slot as usize)),
             "pages": packed(ids().filter(|&id| self.chunks[id].1 == 0)),
             "blocks": packed(cut.blocks.iter().map(|chunks| chunks.start)),
@@ -172,6 +172,19 @@ fn packed(numbers: impl Iterator<Item = usize>) -> String {
     let mut bytes = Vec::new();
     pack(&Vec::from_iter(numbers.map(|number| number as u32)), &mut bytes);
     base91::to_base91(&bytes)
+}
+
+/// Each text opens with a digit, which counts the characters that it takes from the one before:
+/// `cache`, `call` become `0cache`, `2ll`.
+fn front_coded(texts: impl Iterator<Item = String>) -> Vec<String> {
+    let mut before = String::new();
+    let code = |text: String| {
+        let shared = text.chars().zip(before.chars()).take(9).take_while(|(a, b)| a == b).count();
+        let coded = format!("{shared}{}", String::from_iter(text.chars().skip(shared)));
+        before = text;
+        coded
+    };
+    texts.map(code).collect()
 }
 
 /// Puts neighbours together while they fit in `room`: `[3, 4, 9, 2]` in 8 is `0..2`, `2..3`, `3..4`.
@@ -208,5 +221,11 @@ mod tests {
     #[test]
     fn what_is_too_large_for_a_file_gets_one_to_itself() {
         assert_eq!(super::fill([3, 4, 9, 2].into_iter(), 8), [0..2, 2..3, 3..4]);
+    }
+
+    #[test]
+    fn a_divider_leaves_out_what_it_shares_with_the_one_before() {
+        let texts = ["cache", "call", "😀缓", "😀存"].map(String::from);
+        assert_eq!(super::front_coded(texts.into_iter()), ["0cache", "2ll", "0😀缓", "1存"]);
     }
 }

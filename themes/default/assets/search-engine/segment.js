@@ -5,7 +5,7 @@
 
 /**
  * @typedef {object} SegmentHead Its lists are in base 91.
- * @property {string[]} dividers Where each shard after the first begins.
+ * @property {string[]} dividers Where each shard after the first begins. A first digit counts the characters that it shares with the one before.
  * @property {string} firstSlots
  * @property {string} pages The first chunk of each page, as `blocks` has that of each text block.
  * @property {string} blocks
@@ -40,6 +40,8 @@ const LwIndexSegment = class {
     this.folder = folder;
     this.head = head;
     this.constants = constants;
+    let divider = "";
+    this.dividers = head.dividers.map((coded) => (divider = [...divider].slice(0, Number(coded[0])).join("") + coded.slice(1)));
     this.commonWords = head.commonWords.split(" ");
     this.firstSlots = unpack(head.firstSlots);
     this.blocks = unpack(head.blocks);
@@ -71,7 +73,7 @@ const LwIndexSegment = class {
    * @param {Bytes} high
    */
   shardsOf(low, high) {
-    const { dividers } = this.head;
+    const { dividers } = this;
     const [first, last] = [low, high].map((key) => lwShard.countWhile(dividers.length, (index) => lwShard.bytesOf(dividers[index]) <= key));
     return Array.from({ length: last - first + 1 }, (_, index) => first + index);
   }
