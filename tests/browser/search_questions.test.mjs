@@ -33,7 +33,7 @@ test("the page says which words it searched for, and advises where nothing is fo
 });
 
 test("accents are exact; separators and a wrong character are near", async (t) => {
-  const site = notes({ a: "Gödel 定理", b: "llama.cpp 与 GLM-5.3", c: "达到 16,200 tok/s，快 4.5×", d: "在线容量规划", e: "共 12500 条，用 kvcache", f: "agent 需要 memory" });
+  const site = notes({ a: "Gödel 定理", b: "llama.cpp 与 GLM-5.3", c: "达到 16,200 tok/s，快 4.5×", d: "在线容量规划", e: "共 12500 条，用 kvcache", f: "agent 需要 memory", g: "H100 的 memory" });
   const page = await open(t, `${site}index.html`);
   for (const [query, marked, exact = false] of [
     ["godel", "Gödel", true],
@@ -45,6 +45,7 @@ test("accents are exact; separators and a wrong character are near", async (t) =
     ["4.5x", "4.5×"],
     ["kv-cache", "kvcache"],
     ["memoryagent", "agent"],
+    ["memoryH100", "H100"],
     ["融量规划", "容量规划"],
     ["容亮规划", "容量规划"],
     ["容量归划", "容量规划"],

@@ -212,15 +212,29 @@ const lwLoose = (() => {
   }
 
   /**
+   * The rows of words that one may be run together from: as its capitals mark them, and as the site's words fit.
+   * @param {IndexSegment[]} segments
+   * @param {string} written
+   */
+  async function partingsOf(segments, written) {
+    const ways = [written.split(/(?<=[a-z\d]{2})(?=[A-Z]\w\w)/), (await lwNear.asWords(segments, written.toLowerCase())) ?? []];
+    return ways.filter((words) => words.length > 1).map((words) => words.join(" "));
+  }
+
+  /**
    * As `read`, but a word that the site lacks may be several typed without their spaces.
    * @type {typeof read}
    */
   async function matches(segments, typed, hasExact, passes) {
     const asTyped = await read(segments, typed, hasExact, passes);
-    const [longest = ""] = asTyped.missing.filter((word) => /^[a-z]+$/.test(word)).sort((a, b) => b.length - a.length);
-    const parts = longest && !hasExact ? await lwNear.asWords(segments, longest) : undefined;
-    const parted = parts && (await read(segments, typed.replace(new RegExp(longest, "i"), parts.join(" ")), true, passes));
-    return parted?.matches.length ? parted : asTyped;
+    const [longest] = asTyped.missing.filter((word) => /^[a-z][a-z\d]*$/.test(word)).sort((a, b) => b.length - a.length);
+    if (!longest || hasExact) return asTyped;
+    const [written] = typed.match(new RegExp(longest, "i")) ?? [longest];
+    for (const words of await partingsOf(segments, written)) {
+      const parted = await read(segments, typed.replace(written, words), true, passes);
+      if (parted.matches.length > 0) return parted;
+    }
+    return asTyped;
   }
 
   return { matches };
