@@ -81,6 +81,13 @@ test("rare words that stand together rank first, and the hit opens on their pass
   }
 });
 
+test("a page with the small words of a question strewn over it does not outrank the answer", async (t) => {
+  const strewn = ["what do we", "know about", "Mooncake and", "延迟"].join(`\n\n${"填充的文字。\n\n".repeat(200)}`);
+  const page = await open(t, `${notes({ answer: "Mooncake 的延迟很低", strewn })}index.html`);
+  assert.equal(namesOf(await search(page, "what do we know about Mooncake and 延迟"))[0], "answer");
+  assert.deepEqual(namesOf(await search(page, "know Mooncake")).slice(0, 1), ["strewn"]);
+});
+
 test("a whole word beats a part, a subject beats a passing mention, and dates can sort", async (t) => {
   const site = notes({
     "2026-01-01-heading": "# 甲\n\n前言\n\n## 关于 RAG\n\n正文",

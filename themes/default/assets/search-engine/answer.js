@@ -1,6 +1,6 @@
 // Answers a query from the segments: reads it exactly, then loosely, and groups the hits by page.
 /* exported lwAnswer */
-/* global lwExact, lwFilters, lwLoose, lwNear, lwQuote, lwText */
+/* global lwExact, lwFilters, lwLoose, lwNear, lwQuestion, lwQuote, lwText */
 "use strict";
 
 /**
@@ -168,6 +168,8 @@ const lwAnswer = (() => {
     const inOnePlace = all.filter((match) => match.tier !== lwExact.TIERS.spreadOverPage);
     const isEnough = inOnePlace.filter(passes).length >= ENOUGH_EXACT;
     const loose = isEnough ? undefined : await lwLoose.matches(segments, text, inOnePlace.length > 0, passes);
+    // Any long page has the small words of a question somewhere, which makes it no answer.
+    if (loose && loose.matches.length > 0 && lwQuestion.isEnglishQuestion(text)) all = inOnePlace;
     all = all.concat(unmatched(all, loose?.matches ?? []));
 
     const matches = all.filter(passes);

@@ -23,6 +23,9 @@ const lwQuestion = (() => {
       whats when where which who whom whose why will with would you your`),
   );
 
+  /** Fewer may be part of a title that is sought: `state of the art`. */
+  const LEAST_QUESTION_WORDS = 3;
+
   /** Words that only ask, and particles that only join. */
   const CHINESE = list(`什么时候 什么意思 怎么回事 是不是 有没有 能不能 可不可以 会不会 要不要 为什么 怎么样 怎么办 有哪些 有什么 有多少 有多大
     告诉我 我想知道 想知道 我想了解 我想找 介绍一下 解释一下 帮我找 帮我 请问 什么 怎么 怎样 如何 为何 何时 哪个 哪些 哪里 哪儿 哪种 哪篇 哪家 哪天 哪一个 多少
@@ -79,5 +82,8 @@ const lwQuestion = (() => {
     return { text, terms: terms.sort((a, b) => a.start - b.start) };
   }
 
-  return { parse, isSlight: (/** @type {string} */ character) => SLIGHT.includes(character) };
+  /** @param {string} typed Whether it is worded as an English question: `what do we know about vLLM`. */
+  const isEnglishQuestion = (typed) => lwText.normalize(typed).split(" ").filter((word) => ENGLISH.has(word)).length >= LEAST_QUESTION_WORDS;
+
+  return { parse, isEnglishQuestion, isSlight: (/** @type {string} */ character) => SLIGHT.includes(character) };
 })();
