@@ -23,4 +23,4 @@ pub use syntax::{
     Attributes, CELL_BREAK, Container, ContainerId, Destination, Form, FrontMatter, Kind, Leaf,
     Mark, Marker, Memo, OBJECT, PassageId, Passages, Sense, Style, Tree, is_cjk, one_line,
 };
-pub use term::{Term, TermValue, find_terms, han_pairs};
+pub use term::{Term, TermValue, find_figures, find_terms, han_pairs};

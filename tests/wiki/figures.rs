@@ -208,3 +208,16 @@ fn a_figure_that_is_taken_back_is_no_repeat_of_the_claim() {
         ["vLLM 快 7 倍", "vLLM 快 7 倍；纯属吹牛"]
     );
 }
+
+#[test]
+fn a_lead_reaches_into_inner_lists_and_ends_at_the_next_label() {
+    for (note, expected) in [
+        ("- vLLM：\n  - H100：\n    - 120ms", &["vLLM： › H100： 120ms"][..]),
+        ("**vLLM**\n\n- 79ms\n- **TGI**\n- 50ms", &["vLLM 79ms"]),
+        ("- **TGI**\n- 79ms\n- **vLLM**\n- 快 **2×**\n- 50ms", &["vLLM 快 2×", "vLLM 50ms"]),
+        ("vLLM：\n- 79ms\nTGI：\n- 50ms", &["vLLM： 79ms TGI："]),
+        ("**vLLM**\n- 79ms\n**TGI**\n- 50ms", &["vLLM 79ms TGI"]),
+    ] {
+        assert_eq!(topic_of(note).texts(".words"), expected, "{note}");
+    }
+}

@@ -12,7 +12,7 @@
 use std::ops::Range;
 
 use super::clause::clause_around;
-use super::lead::{LONGEST_LIST, lead_of, led_by};
+use super::lead::{LONGEST_LIST, continuing_rows, leads_of, led_by};
 use super::measure::figures_in;
 use super::{Standing, TopicMention};
 use crate::model::corpus::{File, FileId};
@@ -30,8 +30,8 @@ pub struct FigureStatement {
     pub range: Range<usize>,
     /// Each with its place in the passage.
     pub figures: Vec<(Figure, Range<usize>)>,
-    /// The line that opens its list, without which it may seem to be of something else.
-    pub lead: Option<PassageId>,
+    /// The lines that lead it in a list, without which it may seem to be of something else.
+    pub leads: Vec<PassageId>,
     /// What ties it to the topic, where nothing that is quoted names that.
     pub inference: Option<Inference>,
     /// Whether it is in a briefing, but not in what an item itself reports: a summary, a recap, or an
@@ -48,7 +48,7 @@ pub struct FigureStatement {
 #[derive(Clone, Copy)]
 pub enum Inference {
     Heading(PassageId),
-    /// Markdown cannot merge cells, so writers leave the repeats blank.
+
     RowAbove(PassageId),
 }
 
@@ -115,10 +115,7 @@ impl Reader<'_> {
         if leaf.level().is_some() {
             self.read_under(passage);
         } else if leaf.is_row() && !leaf.text[..mention.range.start].contains(CELL_BREAK) {
-            let continues = |&row: &PassageId| {
-                tree[row].parent == tree[passage].parent && tree.text(row).starts_with(CELL_BREAK)
-            };
-            for row in after.take_while(continues) {
+            for row in continuing_rows(tree, passage) {
                 self.push(row, 0..tree.text(row).len(), None, Some(Inference::RowAbove(passage)));
             }
         } else {
@@ -135,7 +132,12 @@ impl Reader<'_> {
         for passage in after.take_while(|&passage| tree.leaf(passage).level().is_none()) {
             let is_header = tree.leaf(passage).kind == Kind::Row { is_header: true };
             let is_filing = item.is_some_and(|item| item.files_at(passage, 0));
-            if !is_header && !is_filing && !self.wiki.is_aside(self.mention.file, passage) {
+            let has_number = tree.text(passage).bytes().any(|byte| byte.is_ascii_digit());
+            if has_number
+                && !is_header
+                && !is_filing
+                && !self.wiki.is_aside(self.mention.file, passage)
+            {
                 self.push_each_clause(passage, Some(Inference::Heading(heading)));
             }
         }
@@ -185,7 +187,7 @@ impl Reader<'_> {
         }
         let item = self.file.item_at(passage).map(|item| item.passages.start);
         let is_own_clause = (passage, &range) == (mention.passage, &mention.clause);
-        let lead = lead_of(&self.file.article.tree, passage, &wiki.corpus.words);
+        let leads = leads_of(&self.file.article.tree, passage, &wiki.corpus.words);
         let own = if is_own_clause {
             mention.fingerprint
         } else {
@@ -193,14 +195,15 @@ impl Reader<'_> {
         };
         // The same words say something else under another lead.
         let of_lead =
-            |lead| wiki.fingerprint(file, lead, &(0..self.file.article.tree.text(lead).len()));
-        let fingerprint = own ^ lead.map_or(0, of_lead).rotate_left(1);
+            |&lead: &_| wiki.fingerprint(file, lead, &(0..self.file.article.tree.text(lead).len()));
+        let fingerprint =
+            leads.iter().map(of_lead).fold(own, |all, lead| all.rotate_left(1) ^ lead);
         self.found.push(FigureStatement {
             file,
             passage,
             range,
             figures,
-            lead,
+            leads,
             inference,
             is_second_hand: self.file.briefing().is_some()
                 && (item.is_none() || wiki.is_aside(file, passage)),

@@ -44,7 +44,7 @@ struct Statement {
     /// Likewise, the first cell of the row above, where its own is blank.
     #[serde(skip_serializing_if = "Option::is_none")]
     cell_above: Option<String>,
-    /// The line that opens its list.
+    /// The lines that lead it in a list.
     #[serde(skip_serializing_if = "Option::is_none")]
     lead: Option<String>,
 }
@@ -120,7 +120,11 @@ impl Statement {
             disputes: disputes.map(|(doc, id)| Ref::dispute(cx, doc, id)).collect(),
             heading,
             cell_above,
-            lead: found.lead.map(|lead| first_cell(tree.leaf(lead))),
+            lead: found
+                .leads
+                .iter()
+                .map(|&lead| first_cell(tree.leaf(lead)))
+                .reduce(|outer, inner| format!("{outer} › {inner}")),
         }
     }
 
