@@ -30,5 +30,5 @@ pub use history::{
 pub use review::{AssetChange, AssetFile, Review};
 pub use topic::{
     Clause, FigureStatement, Inference, NameTarget, Period, Standing, Topic, TopicId, TopicMention,
-    clause_around,
+    clause_around, continuing_rows, led_by,
 };

@@ -72,6 +72,7 @@ fn a_page_opens_with_the_docs_words_and_when_they_last_changed() {
 #[test]
 fn a_change_to_anything_that_is_quoted_counts_and_to_nothing_else() {
     let long = "这是很长的一句。".repeat(40);
+    let table = "| 引擎 | TTFT |\n|-|-|\n| vLLM | 1ms |\n";
     let dispute = "## 3. 共识与争议\n\n- **D1**：vLLM 的数据待核";
     for (old, new, expected) in [
         ("vLLM 很快。".to_owned(), "vLLM 很快。但已弃用。".to_owned(), "v1.1"),
@@ -79,6 +80,11 @@ fn a_change_to_anything_that_is_quoted_counts_and_to_nothing_else() {
         ("### vLLM\n\n编译耗时 30 s".into(), "### vLLM\n\n编译耗时 90 s".into(), "v1.1"),
         (format!("vLLM 很快。{long}"), format!("vLLM 很快。{long}新的一句。"), "v1.0"),
         ("vLLM 很快。\n\nvLLM 不支持热切换。".into(), "vLLM 很快。".into(), "v1.1"),
+        ("- vLLM：\n  - TTFT 120ms".into(), "- vLLM：\n  - TTFT 80ms".into(), "v1.1"),
+        ("- vLLM：\n  - 快\n  - 省".into(), "- vLLM：\n  - 快".into(), "v1.1"),
+        ("- vLLM：\n  - 快\n- 别的".into(), "- vLLM：\n  - 快".into(), "v1.0"),
+        (format!("{table}| | 2ms |"), format!("{table}| | 9ms |"), "v1.1"),
+        ("| vLLM |\n|-|\n| 快 |\n| 省 |".into(), "| vLLM |\n|-|\n| 快 |".into(), "v1.1"),
         ("vLLM 很快。\n\n别的话。".into(), "vLLM 很快。".into(), "v1.0"),
         (format!("vLLM 很快。\n\n{dispute}"), "vLLM 很快。".into(), "v1.0"),
     ] {

@@ -27,6 +27,7 @@ use std::sync::OnceLock;
 
 pub use clause::clause_around;
 
+pub use lead::{continuing_rows, led_by};
 pub use period::Period;
 use rayon::prelude::*;
 pub use statement::{FigureStatement, Inference};

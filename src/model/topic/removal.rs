@@ -5,7 +5,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::finder::NameFinder;
 use super::{Named, Topic, TopicId};
 use crate::model::corpus::Corpus;
-use crate::model::history::{Comparison, Event, LineageId, SectionText};
+use crate::model::history::{Block, Comparison, Event, LineageId, SectionText};
+use crate::parse::Kind;
 
 /// Gives each topic, for each doc, the last version that names it less often than the one before.
 pub fn note_last(corpus: &Corpus, finder: &NameFinder<Named>, topics: &mut [Topic]) {
@@ -43,7 +44,8 @@ fn losses(changes: &Comparison, finder: &NameFinder<Named>) -> Vec<(TopicId, Lin
     lost.into_iter().filter_map(|(topic, sections)| Some((topic, *sections.first()?))).collect()
 }
 
-/// Each mention in the blocks of `text` that `other` lacks.
+/// Each mention in the blocks of `text` that `other` lacks. A row also names what its header does,
+/// and an entry what the entries around it do.
 fn named_only_in(
     text: Option<&SectionText>,
     other: Option<&SectionText>,
@@ -51,10 +53,22 @@ fn named_only_in(
 ) -> Vec<TopicId> {
     let shared: FxHashSet<_> =
         other.iter().flat_map(|other| other.stating(false)).map(|(_, block)| block.key).collect();
-    let own = text
-        .iter()
-        .flat_map(|text| text.stating(false))
-        .filter(|(_, block)| !shared.contains(&block.key));
+    let mut named = Vec::new();
+    let mut above: Vec<&Block> = Vec::new();
+    for (_, block) in text.iter().flat_map(|text| text.stating(false)) {
+        above.retain(|outer| holds(outer, block));
+        above.push(block);
+        if !shared.contains(&block.key) {
+            named.extend(above.iter().flat_map(|block| finder.find(&block.leaf)));
+        }
+    }
     let topic = |(_, named)| if let Named::Topic(id) = named { Some(id) } else { None };
-    own.flat_map(|(_, block)| finder.find(&block.leaf)).filter_map(topic).collect()
+    named.into_iter().filter_map(topic).collect()
+}
+
+fn holds(outer: &Block, inner: &Block) -> bool {
+    let is_label = !outer.nesting.is_empty() || outer.leaf.text.ends_with(['：', ':']);
+    is_label && outer.nesting.len() < inner.nesting.len()
+        || [&outer.leaf.kind, &inner.leaf.kind]
+            == [&Kind::Row { is_header: true }, &Kind::Row { is_header: false }]
 }

@@ -3,7 +3,9 @@
 use serde::Serialize;
 
 use super::quote::Quote;
-use crate::model::{DocId, Standing, Topic, TopicMention, VersionId, distinct};
+use crate::model::{
+    DocId, Standing, Topic, TopicMention, VersionId, continuing_rows, distinct, led_by,
+};
 use crate::parse::{Kind, PassageId, Tree};
 use crate::publish::view::text::FileText;
 use crate::publish::view::{Context, Ref};
@@ -100,8 +102,7 @@ impl SaidInSection {
 
         let (short, long): (Vec<&TopicMention>, _) =
             mentions.iter().partition(|mention| is_short(tree, mention.passage));
-        let whole =
-            short.iter().flat_map(|mention| with_context(tree, mention.passage, QUOTED_ROWS));
+        let whole = short.iter().flat_map(|mention| with_context(cx, mention, QUOTED_ROWS));
         let whole = distinct(whole.filter(|&passage| is_short(tree, passage)));
         self.html = FileText::new(cx, file).excerpt(whole.iter().copied());
         for leaf in whole.into_iter().map(|passage| tree.leaf(passage)) {
@@ -119,8 +120,10 @@ fn is_short(tree: &Tree, passage: PassageId) -> bool {
     tree.text(passage).len() <= WHOLE_PASSAGE_BYTES
 }
 
-/// What to show for a passage. A row needs its header, a header its rows, and a heading its text.
-fn with_context(tree: &Tree, passage: PassageId, most_rows: usize) -> Vec<PassageId> {
+/// What to show for a passage. A row needs its header, a header its rows, a heading its text, and a
+/// line the entries that it leads.
+fn with_context(cx: Context, mention: &TopicMention, most_rows: usize) -> Vec<PassageId> {
+    let (tree, passage) = (&cx.wiki.corpus[mention.file].article.tree, mention.passage);
     let is_in_table = |&other: &PassageId| tree[other].parent == tree[passage].parent;
     let after = passage.next().up_to(tree.end()).iter();
     match tree.leaf(passage).kind {
@@ -130,8 +133,14 @@ fn with_context(tree: &Tree, passage: PassageId, most_rows: usize) -> Vec<Passag
         Kind::Row { is_header: true } => {
             [passage].into_iter().chain(after.take(most_rows).take_while(is_in_table)).collect()
         }
-        Kind::Row { .. } => tree.header_of(passage).into_iter().chain([passage]).collect(),
-        _ => vec![passage],
+        Kind::Row { .. } => {
+            let rows = [passage].into_iter().chain(continuing_rows(tree, passage).take(most_rows));
+            tree.header_of(passage).into_iter().chain(rows).collect()
+        }
+        _ => {
+            let entries = led_by(tree, passage, &cx.wiki.corpus.words).into_iter();
+            [passage].into_iter().chain(entries.take(most_rows)).collect()
+        }
     }
 }
 
@@ -178,8 +187,7 @@ fn last_change_of_quote(cx: Context, doc: DocId, mention: &TopicMention) -> Opti
         });
         return quoted.map(|sentence| sentence.changed.unwrap_or(sentence.added.version)).max();
     }
-    let quoted =
-        with_context(tree, mention.passage, usize::MAX).into_iter().chain([mention.passage]);
+    let quoted = with_context(cx, mention, usize::MAX).into_iter().chain([mention.passage]);
     let quoted = quoted.filter(|&passage| is_short(tree, passage));
     let quoted = quoted.filter_map(|passage| ages.get(passage.index()));
     quoted.map(|age| age.changed.unwrap_or(age.added)).max()
