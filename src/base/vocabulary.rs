@@ -131,7 +131,7 @@ impl Default for Vocabulary {
                 "更正|勘误|纠正|修正为|更新为|应改为|应为|陈旧|精度升级|correction",
             ),
             caveats: Caveats::from(Words::of(
-                "撤回|证伪|有误|不实|存疑|待核|未经核实|未核实|未经验证|无法复现|未能复现|未复现|\
+                "撤回|证伪|数据有误|数字有误|说法有误|不实|存疑|待核|未经核实|未核实|未经验证|无法复现|未能复现|未复现|\
                  retract|withdrawn|debunk|unverified|not reproduc|not be reproduc",
             )),
             sources: Words::of("来源|sources"),

@@ -201,6 +201,7 @@ fn a_row_with_a_blank_first_cell_is_inferred_to_be_of_the_name_above() {
 fn a_figure_that_is_taken_back_is_no_repeat_of_the_claim() {
     let note = "vLLM 快 7 倍。\n\nvLLM 快 7 倍；该数字已撤回。\n\nvLLM 快 7 倍；纯属吹牛。";
     assert_eq!(topic_of(note).texts(".words"), ["vLLM 快 7 倍", "vLLM 快 7 倍；该数字已撤回"]);
+    assert_eq!(topic_of("vLLM 很稳定。TGI 的 3 倍已撤回。").texts(".words"), [""; 0]);
     let config = format!("{}[vocabulary]\ncaveats = ['吹牛']", site("").read("site.toml"));
     let site = site("# kb").with("site.toml", config).with("notes/a.md", note).built();
     assert_eq!(

@@ -39,13 +39,18 @@ struct Edges {
     pause: Option<usize>,
 }
 
-/// The clause of `text` that holds `name`. It takes in a neighbour with one of the `caveats`, or
-/// `快 7 倍；该数字已撤回` would be quoted as a claim.
+/// The clause of `text` that holds `name`.
+pub fn own_clause(text: &str, name: &Range<usize>) -> Range<usize> {
+    clause_within(text, name, Break::Sentence)
+}
+
+/// The same, and any neighbour with one of the `caveats`. Else `快 7 倍；该数字已撤回` would be quoted as
+/// a claim.
 pub fn clause_around(text: &str, name: &Range<usize>, caveats: &Caveats) -> Range<usize> {
-    let own = clause_within(text, name, Break::Sentence);
+    let own = own_clause(text, name);
     let before = text.ceil_char_boundary(own.start.saturating_sub(HALF_BYTES))..own.start;
     let after = own.end..text.floor_char_boundary(own.end + HALF_BYTES);
-    let neighbour = |caveat| clause_within(text, &caveat, Break::Sentence);
+    let neighbour = |caveat| own_clause(text, &caveat);
     let is_only = |gap: Range<usize>, signs: &str| {
         text.get(gap).unwrap_or_default().chars().all(|c| signs.contains(c))
     };
@@ -53,7 +58,7 @@ pub fn clause_around(text: &str, name: &Range<usize>, caveats: &Caveats) -> Rang
     let earlier = caveats.within(text, before).last().map(neighbour);
     let earlier = earlier.filter(|earlier| is_only(earlier.end..own.start, " ；;，,：:（("));
     let later = caveats.within(text, after).next().map(neighbour);
-    let later = later.filter(|later| is_only(own.end..later.start, " 。.；;，,（(—"));
+    let later = later.filter(|later| is_only(own.end..later.start, " 。.！!；;，,（(—"));
     earlier.map_or(own.start, |earlier| earlier.start)..later.map_or(own.end, |later| later.end)
 }
 
@@ -241,6 +246,8 @@ mod tests {
             ("vLLM 快 7 倍；该数字已撤回。后句", "vLLM 快 7 倍；该数字已撤回"),
             ("vLLM is 7× faster. This was Retracted. So", "vLLM is 7× faster. This was Retracted"),
             ("前句。已被证伪（厂商称；vLLM 快 3×；TGI 快 5×）", "已被证伪（厂商称；vLLM 快 3×"),
+            ("vLLM 快 7 倍！已撤回", "vLLM 快 7 倍！已撤回"),
+            ("vLLM 很稳。所有误差很小", "vLLM 很稳"),
             ("此说存疑。vLLM 快 7 倍。另一句。别的待核", "vLLM 快 7 倍"),
             ("vLLM 快 7 倍\nTGI 的待核", "vLLM 快 7 倍"),
         ] {

@@ -11,7 +11,7 @@
 
 use std::ops::Range;
 
-use super::clause::clause_around;
+use super::clause::{clause_around, own_clause};
 use super::lead::{LONGEST_LIST, continuing_rows, leads_of, led_by};
 use super::measure::figures_in;
 use super::{Standing, TopicMention};
@@ -181,12 +181,17 @@ impl Reader<'_> {
         if self.found.last().is_some_and(is_quoted) {
             return;
         }
-        let figures = figures_in(self.file, passage, range.clone(), column);
+        let mut figures = figures_in(self.file, passage, range.clone(), column);
+        let is_own_clause = (passage, &range) == (mention.passage, &mention.clause);
+        if is_own_clause && !figures.is_empty() && self.short_row(passage).is_none() {
+            // A caveat that is quoted with the clause may give another's figure.
+            let own = own_clause(self.file.article.tree.text(passage), &mention.range);
+            figures.retain(|(_, place)| own.contains(&place.start));
+        }
         if figures.is_empty() {
             return;
         }
         let item = self.file.item_at(passage).map(|item| item.passages.start);
-        let is_own_clause = (passage, &range) == (mention.passage, &mention.clause);
         let leads = leads_of(&self.file.article.tree, passage, &wiki.corpus.words);
         let own = if is_own_clause {
             mention.fingerprint
