@@ -17,7 +17,7 @@ const UNITS: &[&[&str]] = &[
     &["ms", "毫秒", "milliseconds"],
     &["µs", "μs", "us", "微秒", "microseconds"],
     &["ns", "纳秒"],
-    &["s", "sec", "秒", "second", "seconds"],
+    &["s", "sec", "秒", "seconds"],
     &["min", "分钟", "minute", "minutes"],
     &["h", "小时", "hour", "hours"],
     &[

@@ -134,8 +134,8 @@ fn a_header_keeps_its_exponent() {
 
 #[test]
 fn a_platforms_release_is_no_figure() {
-    let note = "vLLM 需要 CUDA 12.8 与 Python ≥ 3.12。vLLM 的 MMLU 85.2，比 PyTorch 12.5× 快";
-    assert_eq!(topic_of(note).texts(".words mark"), ["85.2", "12.5×"]);
+    let note = "vLLM 需要 CUDA 12.8 与 Python ≥ 3.12。vLLM 的 MMLU 85.2，比 PyTorch 12.5× 快。vLLM 对 Transformers 1,885.68";
+    assert_eq!(topic_of(note).texts(".words mark"), ["85.2", "12.5×", "1,885.68"]);
 }
 
 /// Each figure of one item, with the source that it is credited to.
@@ -171,7 +171,8 @@ fn a_figure_is_credited_to_the_source_of_its_own_part_of_an_item() {
 #[test]
 fn a_figure_may_have_its_unit_in_words_or_before_it() {
     let note = "vLLM 要 8 美元、3 元/百万、4 USD，存 5 元组。vLLM takes 6 seconds and 35 percent.\n\n\
-        vLLM 每秒 3200 个，读 4096 tokens，QPS 达到 5000，有 45 层";
+        vLLM 每秒 3200 个，读 4096 tokens，QPS 达到 5000，有 45 层\n\n\
+        vLLM 的 Llama 3 tokenizer、HTTPS 443 与 2024 second half";
     let expected = ["8", "3", "4", "6 seconds", "35 percent", "3200", "4096", "5000"];
     assert_eq!(topic_of(note).texts(".words mark"), expected);
 }

@@ -67,7 +67,9 @@ pub fn figures_in(
         let (before, after) =
             (text[..term.range.start].trim_end_matches(LINKING), &text[term.range.end..]);
         let cell = cells.get(cells.partition_point(|cell| cell.end <= place.start));
-        let is_release = figure.unit.is_none() && ends_with_platform(before);
+        let is_release = figure.unit.is_none()
+            && !text[term.range.clone()].contains(',')
+            && ends_with_platform(&text[..term.range.start]);
         let measures = term.measurement(text).is_some() && !is_release
             || stands_by_a_measure(before, after)
             || cell.is_some_and(|cell| cell.contains(&place.start));
@@ -87,12 +89,25 @@ fn stands_by_a_measure(before: &str, after: &str) -> bool {
     let after = after.trim_start_matches(' ');
     let goes_on =
         |rest: &str| rest.starts_with(|c: char| is_cjk(c) && c.is_alphabetic() && c != '每');
-    MEASURES_BEFORE.iter().any(|measure| before.ends_with(measure))
-        || MEASURES_AFTER.iter().any(|measure| after.starts_with(measure))
+    // Not the end of `HTTPS`, nor the start of `tokenizer`.
+    let is_letter = |c: char| c.is_ascii_alphabetic();
+    let ends = |measure: &&str| {
+        before
+            .strip_suffix(measure)
+            .is_some_and(|rest| !(rest.ends_with(is_letter) && measure.starts_with(is_letter)))
+    };
+    let starts = |measure: &&str| {
+        after
+            .strip_prefix(measure)
+            .is_some_and(|rest| !rest.trim_start_matches('s').starts_with(is_letter))
+    };
+    MEASURES_BEFORE.iter().any(ends)
+        || MEASURES_AFTER.iter().any(starts)
         || after.strip_prefix('元').is_some_and(|rest| !goes_on(rest))
 }
 
 fn ends_with_platform(text: &str) -> bool {
+    let text = text.trim_end_matches([' ', '≥', '>', '=']);
     let word = &text[text.trim_end_matches(|c: char| c.is_ascii_alphanumeric()).len()..];
     PLATFORMS.iter().any(|platform| word.eq_ignore_ascii_case(platform))
 }
