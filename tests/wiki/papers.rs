@@ -153,14 +153,23 @@ fn an_item_that_names_no_other_paper_is_about_the_one_that_is_its_source() {
     let items = "### 增量 1：甲（⭐⭐）\n\n**来源**：https://arxiv.org/abs/2609.00001\n\n**要点**：更快\n\n\
         ### 增量 2：乙\n\n**来源**：arXiv:2609.00002\n\n\
         ### 增量 3：丙\n\n**来源**：某博客，其中引用 2609.00003\n\n\
-        ### 增量 4：2609.00004\n\n**来源**：2609.00005";
+        ### 增量 4：2609.00004\n\n**来源**：2609.00005\n\n\
+        ### 增量 5：丁\n\n**来源**：丁（arXiv:2609.00006）、2609.00007 与 2609.00008 的作者博客\n\n\
+        ### 增量 6：戊\n\n**来源**：\n\n- arXiv:2609.00009";
     let site = Site::without_doc().with("inbox/a.md", briefing("2026-09-28", items)).built();
     let graph = site.graph();
     let papers =
         graph["briefings"][0]["items"].as_array().unwrap().iter().map(|item| &item["papers"]);
     assert_eq!(
         json!(Vec::from_iter(papers)),
-        json!([["2609.00001"], ["2609.00002"], [], ["2609.00004"]])
+        json!([
+            ["2609.00001"],
+            ["2609.00002"],
+            [],
+            ["2609.00004"],
+            ["2609.00006", "2609.00007"],
+            ["2609.00009"]
+        ])
     );
     assert_eq!(graph["papers"][0]["title"], "甲");
     assert_eq!(site.page("papers/2609.00001.html").text(".card .prose").trim(), "要点：更快");

@@ -8,8 +8,11 @@
 //!   - 来源：丙刊      this entry of the list
 //! ```
 
+use std::ops::Range;
+
 use super::field::{self, Extent, Statement};
 use crate::base::Vocabulary;
+use crate::parse::syntax::phrase::Field;
 use crate::parse::syntax::{Container, PassageId, Passages, Tree};
 
 /// More such fields than this are the rows of a catalogue, and the rest are not read.
@@ -28,23 +31,31 @@ impl Source {
     /// Those of an item, in reading order.
     pub(super) fn find(tree: &Tree, item: Passages, words: &Vocabulary) -> Vec<Self> {
         let body = item.without_first();
+        let values = field::find(tree, body, &words.sources, words);
+        let is_only_one = values.len() == 1;
         let source = |value: Extent| {
             let (label, value_start) = value.start;
-            let scope = entry_around(tree, label, body)
-                .or_else(|| under_subheading(tree, label, body))
-                .unwrap_or(item);
+            let part = under_subheading(tree, label, body)
+                .filter(|&part| !(is_only_one && is_among_own_fields(tree, label, part, words)));
+            let scope = entry_around(tree, label, body).or(part).unwrap_or(item);
             Some(Self { statement: Statement::of(tree, &value)?, scope, value_start })
         };
-        let values = field::find(tree, body, &words.sources, words);
         values.into_iter().take(MOST_SOURCES).filter_map(source).collect()
     }
 
-    /// Whether what is cited at this spot is the source itself, and not a remark on it.
-    pub fn opens_with(&self, tree: &Tree, passage: PassageId, offset: usize) -> bool {
-        let before = tree.text(passage).get(self.value_start..offset);
-        let lead = before.map(|text| text.trim_matches([' ', ':', '：']));
-        passage == self.statement.passages.start
-            && lead.is_some_and(|lead| lead.is_empty() || lead.eq_ignore_ascii_case("arxiv"))
+    /// Whether what is cited here is itself a source, as in `甲（arXiv:A）、B`, and not part of a remark,
+    /// as in `A 的作者博客`.
+    pub fn is_cited_at(&self, tree: &Tree, passage: PassageId, range: &Range<usize>) -> bool {
+        let label = self.statement.passages.start;
+        let is_label_alone = tree.text(label)[self.value_start..].trim().is_empty();
+        let start = if passage == label { self.value_start } else { 0 };
+        let text = tree.text(passage);
+        let Some(before) = text.get(start..range.start) else { return false };
+        let before = before.trim_end_matches([' ', ':', '：']);
+        let before = before.strip_suffix("arXiv").unwrap_or(before).trim_end();
+        (passage == label || is_label_alone && self.statement.passages.contains(passage))
+            && !before.ends_with(char::is_alphanumeric)
+            && !text[range.end..].trim_start().starts_with(['的', '\''])
     }
 }
 
@@ -57,6 +68,17 @@ fn entry_around(tree: &Tree, label: PassageId, body: Passages) -> Option<Passage
     let mut inside = body.iter().filter(|&passage| tree.is_inside(passage, entry));
     let first = inside.next()?;
     Some(first.up_to(inside.next_back().unwrap_or(first).next()))
+}
+
+/// Whether a field only happens to stand under a subheading: it is all that is there, or a field of
+/// the whole item, such as 可信度, follows it.
+fn is_among_own_fields(tree: &Tree, label: PassageId, part: Passages, words: &Vocabulary) -> bool {
+    let is_own = |passage| {
+        Field::parse(tree.text(passage)).is_some_and(|field| {
+            field.is_one_of(&words.filed_under) || field.is_one_of(&words.credibility)
+        })
+    };
+    part.without_first() == label.alone() || label.up_to(part.end).iter().any(is_own)
 }
 
 /// The subheading above a field, with all that is under it.
