@@ -164,6 +164,10 @@ fn a_figure_is_credited_to_the_source_of_its_own_part_of_an_item() {
     );
     assert_eq!(credits("#### 一\n\n**来源**：乙社\n\n别的\n\n#### 二\n\nvLLM 1ms"), ["vLLM 1ms ?"]);
     assert_eq!(credits("#### 出处\n\n- **来源**：乙社\n\n#### 二\n\nvLLM 1ms"), ["vLLM 1ms 乙社"]);
+    assert_eq!(
+        credits("**来源**：甲报\n\nvLLM 1ms（来源：乙社）。vLLM 2ms"),
+        ["vLLM 1ms（来源：乙社） 乙社", "vLLM 2ms ?"]
+    );
     let closing = "#### 一\n\nvLLM 1ms\n\n#### 二\n\n别的\n\n**来源**：乙社\n\n**可信度**：★";
     assert_eq!(credits(closing), ["vLLM 1ms 乙社"]);
     assert_eq!(credits("### 增量 2：vLLM 1ms\n\n**来源**：甲报"), ["增量 2：vLLM 1ms 甲报"]);

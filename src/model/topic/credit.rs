@@ -7,6 +7,7 @@
 //! | `来源：inbox/jay/a.md §1` | `a.md §1` |
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use crate::base::{Vocabulary, ellipsized};
 use crate::model::corpus::FileId;
@@ -18,9 +19,21 @@ const LONGEST_CHARS: usize = 120;
 impl Wiki {
     /// For a passage of an item: the origin that the nearest source field names, or else the sources
     /// that it gives. Of several that are equally near, any may be the passage's, so all are given.
-    pub fn credit(&self, file: FileId, passage: PassageId) -> Option<String> {
+    pub fn credit(
+        &self,
+        file: FileId,
+        passage: PassageId,
+        clause: &Range<usize>,
+    ) -> Option<String> {
         let (file, words) = (&self.corpus[file], &self.corpus.words);
         let sources = file.item_at(passage)?.sources.iter();
+        // A passage that names a source of its own does not have the item's, but may have several.
+        let text = file.article.tree.text(passage);
+        let is_field = sources.clone().any(|source| source.statement.passages.start == passage);
+        if !is_field && has_source_label(text, words) {
+            return origin(&text[clause.clone()], words)
+                .map(|origin| ellipsized(&origin, LONGEST_CHARS));
+        }
         let covering = sources.filter(|source| source.scope.contains(passage));
         let nearest = covering
             .clone()
@@ -40,6 +53,12 @@ impl Wiki {
         };
         Some(ellipsized(&credit, LONGEST_CHARS))
     }
+}
+
+fn has_source_label(text: &str, words: &Vocabulary) -> bool {
+    let is_label =
+        |word: &String| text.split(word.as_str()).skip(1).any(|rest| rest.starts_with(['：', ':']));
+    words.sources.iter().any(is_label)
 }
 
 /// The lines of a field that give a source. A table or a list that follows `来源：a.md` is mostly the

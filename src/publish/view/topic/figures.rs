@@ -116,7 +116,9 @@ impl Statement {
             cells,
             url: cx.atlas.passage_url(id, passage),
             place: place_ref(cx, id, passage),
-            source: (!found.is_second_hand).then(|| cx.wiki.credit(id, passage)).flatten(),
+            source: (!found.is_second_hand)
+                .then(|| cx.wiki.credit(id, passage, &found.range))
+                .flatten(),
             disputes: disputes.map(|(doc, id)| Ref::dispute(cx, doc, id)).collect(),
             heading,
             cell_above,
