@@ -226,7 +226,7 @@ fn stars_count_with_a_remark_after_them() {
 #[test]
 fn titles_and_gists_show_what_is_struck_out_or_raised() {
     let text = "# 占 2<sup>10</sup> MB\n\n## 增量 1：快 ~~5×~~ 3×\n\n**核心论点**：~~已复现~~ 无法复现\n\n\
-        ## 三、矛盾\n\n### D1：~~79ms~~ 97ms 待核\n\n**建议**：~~删去~~ 保留\n\n### D2：~~硬件不明~~\n\n### D3：~~单位不明~~ 已撤销";
+        ## 三、矛盾\n\n### D1：~~79ms~~ 97ms 是否已解决\n\n**建议**：~~删去~~ 保留\n\n### D2：~~硬件不明~~\n\n### D3：~~单位不明~~ 已撤销";
     let site = Site::without_doc().with("inbox/a.md", text).built();
     let graph = site.graph();
     let briefing = &graph["briefings"][0];
@@ -236,7 +236,7 @@ fn titles_and_gists_show_what_is_struck_out_or_raised() {
     );
     assert_eq!(
         each(&graph["docs"][0]["disputes"], "title"),
-        ["~~79ms~~ 97ms 待核", "硬件不明", "单位不明 已撤销"]
+        ["~~79ms~~ 97ms 是否已解决", "硬件不明", "单位不明 已撤销"]
     );
     let page = site.page("briefings/inbox/a.html");
     assert_eq!(page.texts("h1 sup"), ["10"]);

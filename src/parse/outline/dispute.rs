@@ -6,7 +6,7 @@ use super::field;
 use crate::base::{DisputeId, Vocabulary};
 use crate::parse::syntax::phrase::{DisputeHeading, Field, is_label_in};
 use crate::parse::syntax::reference::{self, Cited};
-use crate::parse::syntax::{CELL_BREAK, Container, Kind, PassageId, Passages, Tree, one_line};
+use crate::parse::syntax::{CELL_BREAK, Container, Kind, PassageId, Passages, Sense, Tree};
 
 /// The heading or entry that says what a dispute is, with the text under it.
 pub struct DisputeDefinition {
@@ -60,12 +60,8 @@ pub fn find(
         } else {
             entry_title(tree, passage, heading.title, words)
         };
-        // In `~~硬件不明~~ 已撤销`, what is struck out is still its name.
-        let has_ended = [&words.closed, &words.withdrawn, &words.merged]
-            .iter()
-            .any(|verdict| verdict.occur_in(title));
         definitions.push(DisputeDefinition {
-            title: if has_ended { one_line(title) } else { tree.leaf(passage).title_from(title) },
+            title: as_name(tree.leaf(passage).title_from(title), words),
             severity: given.first().and_then(|value| severity_word(field::first_line(tree, value))),
             marks: entry_marks(tree, passage, words).unwrap_or(heading.marks).to_owned(),
             id: heading.id,
@@ -78,6 +74,21 @@ pub fn find(
         definition.severity = definition.severity.take().or_else(|| tabled.remove(&definition.id));
     }
     definitions
+}
+
+/// In `~~硬件不明~~ 已撤销`, what is struck out is still the dispute's name.
+fn as_name(title: String, words: &Vocabulary) -> String {
+    let [opening, closing] = Sense::Struck.signs();
+    let Some((struck, rest)) =
+        title.strip_prefix(opening).and_then(|rest| rest.split_once(closing))
+    else {
+        return title;
+    };
+    let remark = rest.trim_start_matches(|c: char| !c.is_alphanumeric());
+    let verdicts = [&words.closed, &words.withdrawn, &words.merged];
+    let has_ended =
+        remark.is_empty() || verdicts.iter().any(|verdict| verdict.strip_start(remark).is_some());
+    if has_ended { format!("{struck}{rest}") } else { title }
 }
 
 /// `沿用闭合：D1-D194 …` after the last dispute of a part closes the part, not that dispute.

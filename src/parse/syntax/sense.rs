@@ -31,13 +31,11 @@ impl Leaf {
         self.marks.iter().all(|mark| self.sense_of(mark).is_none())
     }
 
-    /// A part of its text as a title: on one line, and with its signs. A title that is struck out
-    /// whole, as that of a closed dispute may be, is still the name of its thing.
+    /// A part of its text as a title: on one line, and with its signs.
     pub fn title_from(&self, part: &str) -> String {
         let start = if self.is_plain() { None } else { self.text.find(part) };
-        let range = start.map(|start| start..start + part.len());
-        match range.filter(|range| self.runs(range.clone()).len() > 1) {
-            Some(range) => one_line(&self.plain_text(range)),
+        match start {
+            Some(start) => one_line(&self.plain_text(start..start + part.len())),
             None => one_line(part),
         }
     }
