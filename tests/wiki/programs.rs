@@ -256,3 +256,12 @@ fn a_topics_copy_says_under_which_heading_a_figure_or_a_clause_stands() {
     assert!(copy.contains("- vLLM 快 29% — [2026-09-28 已证伪的说法]("), "{copy}");
     assert!(copy.contains("\n- 已证伪的说法\n  - vLLM 快 29%\n"), "{copy}");
 }
+
+#[test]
+fn show_finds_an_absent_card_and_a_products_release_where_they_are_written() {
+    let site = wiki().with("notes/a.md", "见 paper_card 1565，以及 llama.cpp v0.5.0");
+    let answers =
+        site.json(&["show", "paper_card 1565", "v0.5.0", "paper_card 7", "--format", "json"]);
+    assert_eq!(each(&answers, "known"), ["true", "true", "false"]);
+    assert_eq!(each(&answers, "kind"), ["topic", "topic", "paper"]);
+}

@@ -29,8 +29,19 @@ pub fn find<'a>(wiki: &'a Wiki, typed: &str) -> (&'static str, Option<Subject<'a
         let mut named = wiki.proposals.iter().filter(is_named);
         return ("item", named.next().map(|first| Subject::Item(first, named.next())));
     }
-    if let Some(found) = paper(wiki, typed) {
-        return ("paper", found.filter(|id| wiki.papers.contains_key(id)).map(Subject::Paper));
+    let as_name = || {
+        Some(wiki.unlisted_topic(typed))
+            .filter(|topic| topic.mention_count() > 0)
+            .map(Subject::Name)
+    };
+    // A card that the site lacks, or a product's release, is still something that files have written.
+    let or_as_name = |kind| as_name().map_or((kind, None), |name| ("topic", Some(name)));
+    match paper(wiki, typed) {
+        Some(Some(id)) => {
+            return ("paper", wiki.papers.contains_key(&id).then_some(Subject::Paper(id)));
+        }
+        Some(None) => return or_as_name("paper"),
+        None => {}
     }
     // `agent §3` is in the doc `agent`. A bare `§3` is in the first doc that has its text.
     let in_named_doc = wiki.corpus.doc_ids().find_map(|doc| {
@@ -39,10 +50,11 @@ pub fn find<'a>(wiki: &'a Wiki, typed: &str) -> (&'static str, Option<Subject<'a
         Some((vec![doc], rest.trim_start()))
     });
     let (docs, rest) = in_named_doc.unwrap_or_else(|| (wiki.corpus.doc_ids().collect(), typed));
-    in_docs(wiki, &docs, rest).unwrap_or_else(|| {
-        let topic = Some(wiki.unlisted_topic(typed)).filter(|topic| topic.mention_count() > 0);
-        ("topic", topic.map(Subject::Name))
-    })
+    match in_docs(wiki, &docs, rest) {
+        Some(("version", None)) => or_as_name("version"),
+        Some(found) => found,
+        None => or_as_name("topic"),
+    }
 }
 
 /// What `typed` cites, if it is one reference and no more.
