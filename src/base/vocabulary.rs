@@ -35,6 +35,8 @@ pub struct Vocabulary {
     pub corrections: Words,
     /// Beside a clause, takes it back or doubts it: `快 7 倍；该数字已撤回`.
     pub caveats: Caveats,
+    /// Turns down a filing or a merge: `不建议归入 §1.(1)`, `D3 并入 D2 不妥`.
+    pub refusals: Words,
     /// In a part's title, marks the inventory of the sources that were checked.
     pub sources: Words,
     /// In a part's title, marks a mere list.
@@ -134,6 +136,9 @@ impl Default for Vocabulary {
                 "撤回|证伪|数据有误|数字有误|说法有误|不实|存疑|待核|未经核实|未核实|未经验证|无法复现|未能复现|未复现|\
                  retract|withdrawn|debunk|unverified|not reproduc|not be reproduc",
             )),
+            refusals: Words::of(
+                "不建议|不归入|不要放|不宜|不妥|而非|否决|不成立|rather than|not under|rejected",
+            ),
             sources: Words::of("来源|sources"),
             lists: Words::of("列表|清单|list of"),
 

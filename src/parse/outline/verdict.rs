@@ -136,6 +136,7 @@ impl Reader<'_> {
         let following = self.ids_from(word.stem.end);
         let status = match &word.status {
             Some(status) => status.clone(),
+            None if self.is_merge_doubted(word) => return None,
             None => DisputeStatus::Merged(self.merged_into(word, &following)?),
         };
         let mut subjects = self.ids_up_to(start);
@@ -163,6 +164,20 @@ impl Reader<'_> {
         let list = list.split(['。', '；', '\n']).next().unwrap_or_default();
         let prefix = &self.words.dispute_prefix;
         list.contains(prefix) && !list.replace(prefix, "").contains(char::is_alphabetic)
+    }
+
+    /// `D3 并入 D2？`, `D3 并入 D2 不妥` or `D3 并入 D2 的提议`.
+    fn is_merge_doubted(&self, word: &StatusWord) -> bool {
+        let heir = self.ids().find(|(range, _)| range.start >= word.stem.end);
+        let after = &self.text[heir.map_or(word.stem.end, |(range, _)| range.end)..];
+        let clause = after
+            .split(|c| SENTENCE_ENDS.contains(&c) || "，,（(\t".contains(c))
+            .next()
+            .unwrap_or_default();
+        let clause = clause.trim_start();
+        clause.starts_with(['？', '?'])
+            || self.words.possessive.strip_start(clause).is_some()
+            || self.words.refusals.occur_in(clause)
     }
 
     /// The dispute after `并入`, or the entry itself in `D205 并入本条`.
@@ -326,6 +341,7 @@ mod tests {
             ("D1：口径不一。已闭合：D7 有答案", "D1 closed"),
             ("D1：很快，但是只测了一种 → 已闭合", "D1 closed"),
             ("D1：说法待核 → 并入 D2", "D1 into D2"),
+            ("D1 并入 D2 一并跟踪，原说法不成立", "D1 into D2"),
             ("D2：时间不一（D1 已并入本条）", "D1 into D2"),
             ("D2：时间不一；D1 并入 D2", "D1 into D2"),
             ("D1（已撤销）：口径不一", "D1 withdrawn"),
@@ -352,6 +368,9 @@ mod tests {
             "D1：若复现成功，已解决",
             "D1：结论已并入 §1.(3)",
             "建议：D1 并入 D2",
+            "D1 并入 D2 的提议被搁置",
+            "D1 并入 D2 不妥",
+            "D1 并入 D2？",
             "新增 D1-D9（9 件），第 7 日缺口已闭合",
         ] {
             assert_eq!(read(text), "", "{text}");
