@@ -68,3 +68,21 @@ fn a_paper_page_tells_when_it_was_briefed_entered_and_left() {
         [["现存最早的版本已引用", "移出文档"], ["v3.45", "v3.46"]]
     );
 }
+
+#[test]
+fn a_section_that_is_turned_down_gets_no_filing() {
+    let values = [
+        ("不建议归入 §1.(1)、§1.(2)", ""),
+        ("暂不归入（与 §1.(1) 重复）", ""),
+        ("§1.(2)（而非 §1.(1)）", "1.(2)"),
+        ("不要放 §1.(1)，放 §1.(2)", "1.(2)"),
+        ("§1.(1)（不建议用于生产）+ §1.(2)", "1.(1) 1.(2)"),
+    ];
+    let item = |(number, (value, _))| format!("### 增量 {number}：甲\n\n建议归入章节：{value}\n\n");
+    let items: String = (1..).zip(values).map(item).collect();
+    let graph = site("").with("inbox/a.md", format!("# 简报\n\n{items}")).graph();
+    let items = graph["briefings"][0]["items"].as_array().unwrap();
+    let sections = items.iter().map(|item| each(&item["filed_under"], "section").join(" "));
+    assert_eq!(Vec::from_iter(sections), values.map(|(_, expected)| expected));
+    assert_eq!(items[2]["filed_under"][0]["wordings"], serde_json::json!([]));
+}

@@ -1,7 +1,9 @@
 //! A briefing's baseline, parts, items and disputes.
 
 use super::field::{self, Extent, Statement};
-use super::{Advice, Article, DisputeDefinition, Source, WordingPlace, advice, dispute, wording};
+use super::{
+    Advice, Article, DisputeDefinition, Source, WordingPlace, advice, dispute, refusal, wording,
+};
 use crate::base::{VersionLabel, Vocabulary, han_number};
 use crate::parse::syntax::phrase::ItemHeading;
 use crate::parse::syntax::{Kind, Passage, PassageId, Passages, Tree};
@@ -45,6 +47,8 @@ pub struct Item {
     /// The wordings of all its filings, in reading order.
     pub wordings: Vec<WordingPlace>,
     filings: Vec<Extent>,
+    /// The sections that those name only to turn them down.
+    refused: Vec<(PassageId, usize)>,
     subjects: Vec<Extent>,
 }
 
@@ -135,6 +139,7 @@ impl Item {
     /// Whether a section cited at this spot is one that the item is filed under.
     pub fn files_at(&self, passage: PassageId, offset: usize) -> bool {
         self.filings.iter().any(|extent| extent.contains(&(passage, offset)))
+            && self.refused.binary_search(&(passage, offset)).is_err()
     }
 
     /// Whether a paper cited at this spot is one that the item is about.
@@ -159,6 +164,15 @@ fn items(tree: &Tree, words: &Vocabulary) -> Vec<Item> {
         let filled =
             |value| field::first_line(tree, value).chars().take_while(|&c| c == '★').count();
         let filings = field::find(tree, body, &words.filed_under, words);
+        let mut refused: Vec<_> =
+            filings.iter().flat_map(|value| refusal::find(tree, value, words)).collect();
+        refused.sort_unstable();
+        let wordings = filings.iter().flat_map(|value| wording::find(tree, value, words));
+        // The brackets of `§1.(2)（而非 §1.(1)）` propose no text.
+        let is_refusal = |wording: &WordingPlace| {
+            let text = &tree.text(wording.passage)[wording.range.clone()];
+            words.refusals.strip_start(text).is_some_and(|rest| rest.contains('§'))
+        };
         Item {
             passages: start.up_to(end),
             label: heading.label.to_owned(),
@@ -170,7 +184,8 @@ fn items(tree: &Tree, words: &Vocabulary) -> Vec<Item> {
             quotable: [&words.thesis, &words.key_points]
                 .map(|names| field::blocks(tree, body, names, words)),
             sources: Source::find(tree, start.up_to(end), words),
-            wordings: filings.iter().flat_map(|value| wording::find(tree, value, words)).collect(),
+            wordings: wordings.filter(|wording| !is_refusal(wording)).collect(),
+            refused,
             filings,
             subjects: field::find(tree, body, &words.paper_fields, words),
         }

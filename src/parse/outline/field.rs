@@ -80,7 +80,7 @@ fn depth_of(tree: &Tree, value: &Extent) -> usize {
     tree.ancestors(value.start.0).count()
 }
 
-fn passages_of(Range { start, end }: &Extent) -> Passages {
+pub fn passages_of(Range { start, end }: &Extent) -> Passages {
     start.0.up_to(if end.1 == 0 { end.0 } else { end.0.next() })
 }
 
@@ -140,7 +140,7 @@ fn place_of_first_line<'a>(tree: &'a Tree, extent: &Extent) -> Option<(&'a Leaf,
 }
 
 /// The part of a value that stands in one of its passages.
-fn range_in(tree: &Tree, passage: PassageId, Range { start, end }: &Extent) -> Range<usize> {
+pub fn range_in(tree: &Tree, passage: PassageId, Range { start, end }: &Extent) -> Range<usize> {
     let from = if passage == start.0 { start.1 } else { 0 };
     let to = if passage == end.0 { end.1 } else { tree.text(passage).len() };
     from.min(to)..to

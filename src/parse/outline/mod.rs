@@ -11,6 +11,7 @@ mod doc;
 mod drift;
 mod field;
 mod label;
+mod refusal;
 mod role;
 mod size;
 mod source;
