@@ -279,3 +279,15 @@ fn a_wording_with_an_exponent_lands_when_it_is_pasted() {
         .with("inbox/a.md", briefing);
     assert_eq!(pending(&site)["filing_count"], 0);
 }
+
+#[test]
+fn a_correction_to_a_paper_that_was_cited_all_along_waits_for_the_editor() {
+    let item = |number, wording| {
+        format!("### 增量 {number}：2609.00002\n\n建议归入章节：§1.(2)（{wording}）\n\n")
+    };
+    let items = item(1, "更正：Osprey 已撤稿") + &item(2, "Osprey 值得一读");
+    let left = pending(&site().with("inbox/b.md", format!("# 简报\n\n底本：v3.1\n\n{items}")));
+    let filings = &left["sections"][0]["filings"];
+    assert_eq!([each(filings, "kind"), each(filings, "status")], [["correction"], ["already"]]);
+    assert_eq!(filings[0]["wordings"][0]["landed"], false);
+}

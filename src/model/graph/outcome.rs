@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::trace::{Holding, Trace, Tracer};
 use super::{Basis, Filing, FilingStatus, Proposal, SectionKey, Wording};
-use crate::base::ArxivId;
+use crate::base::{ArxivId, Words};
 use crate::model::corpus::{Corpus, DocId};
 use crate::model::history::{History, LineageId, Version, VersionId};
 
@@ -39,6 +39,7 @@ struct Judge<'a> {
     history: &'a History,
     today: &'a Version,
     tracer: Tracer<'a>,
+    corrections: &'a Words,
     /// Where each of today's sections stands among them.
     places: FxHashMap<LineageId, usize>,
 }
@@ -53,7 +54,8 @@ impl<'a> Judge<'a> {
         let clues = filings.flat_map(|filing| &filing.wordings).map(|wording| &wording.clues);
 
         let places = today.sections.iter().map(|&(id, _)| id).zip(0..).collect();
-        Some(Self { history, today, tracer: Tracer::new(history, clues, &corpus.words), places })
+        let tracer = Tracer::new(history, clues, &corpus.words);
+        Some(Self { history, today, tracer, corrections: &corpus.words.corrections, places })
     }
 
     /// A section and those below it today. None for one that the doc does not have.
@@ -84,9 +86,17 @@ impl<'a> Judge<'a> {
             FilingStatus::Pending
         };
         holders.retain(|id| papers.iter().any(|paper| citing(paper).contains(id)));
-        for Wording { clues, trace, .. } in &mut filing.wordings {
+        for Wording { text, clues, trace, .. } in &mut filing.wordings {
             let in_section = |id| self.tracer.trace_figures(id, clues, papers, baseline);
             *trace = best(&holders, in_section);
+            // That the paper was cited all along does not show that `更正：已撤稿` was acted on.
+            let has_no_evidence = trace.holding.is_held() && trace.found.is_empty();
+            if filing.status == FilingStatus::Already
+                && has_no_evidence
+                && self.corrections.occur_in(text)
+            {
+                trace.holding = Holding::Unknown;
+            }
         }
     }
 

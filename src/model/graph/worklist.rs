@@ -53,6 +53,7 @@ impl TaskKind {
 
     fn of(corpus: &Corpus, proposal: &Proposal, filing: &Filing) -> Option<Self> {
         let lacks_figures = |wording: &Wording| wording.trace.holding == Holding::Lacks;
+        let is_unknown = |wording: &Wording| wording.trace.holding == Holding::Unknown;
         let kind = match filing.status {
             FilingStatus::Pending => Self::Pending,
             FilingStatus::Untraceable => Self::Untraceable,
@@ -61,6 +62,7 @@ impl TaskKind {
             {
                 return Some(Self::Figures);
             }
+            FilingStatus::Already if filing.wordings.iter().any(is_unknown) => Self::Untraceable,
             _ => return None,
         };
         let wordings = filing.wordings.iter().map(|wording| &wording.text);
