@@ -86,3 +86,12 @@ fn a_section_that_is_turned_down_gets_no_filing() {
     assert_eq!(Vec::from_iter(sections), values.map(|(_, expected)| expected));
     assert_eq!(items[2]["filed_under"][0]["wordings"], serde_json::json!([]));
 }
+
+#[test]
+fn a_citation_that_is_struck_out_lands_nothing() {
+    let status = |cited: &str| {
+        let site = site("底本：v3.45").with("kb.md", doc("v3.47", 30, [cited, "", ""]));
+        each(&site.graph()["briefings"][0]["items"][1]["filed_under"], "status")
+    };
+    assert_eq!([status("2609.00002"), status("~~2609.00002~~")], [["landed"], ["pending"]]);
+}

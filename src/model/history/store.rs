@@ -24,12 +24,17 @@ pub struct Block {
     pub nesting: String,
     /// The number of a list's first item, where that is not 1.
     pub start: Option<usize>,
-    /// The papers that it names. Unless it is a bare list of ids, it cites them.
+    /// The papers that it names, with those that are struck out last.
     pub papers: Vec<ArxivId>,
+    standing_papers: u32,
     is_bare_list: bool,
 }
 
 impl Block {
+    /// The papers that are not struck out. Unless it is a bare list of ids, it cites them.
+    pub fn standing_papers(&self) -> &[ArxivId] {
+        &self.papers[..self.standing_papers as usize]
+    }
     pub fn keyed(&self) -> Keyed<'_> {
         Keyed { key: self.key, leaf: &self.leaf }
     }
@@ -137,8 +142,10 @@ impl<'a> Store<'a> {
             let (heading, (disputes, definitions)) =
                 (heading.clone(), disputes.into_iter().unzip());
             let text = SectionText { heading, blocks, papers: Vec::new(), disputes, definitions };
-            let mut papers: Vec<_> =
-                text.stating(false).flat_map(|(_, block)| block.papers.iter().cloned()).collect();
+            let mut papers: Vec<_> = text
+                .stating(false)
+                .flat_map(|(_, block)| block.standing_papers().iter().cloned())
+                .collect();
             papers.sort_unstable();
             papers.dedup();
             SectionText { papers, ..text }
@@ -161,17 +168,19 @@ impl<'a> Store<'a> {
             let (leaf_hash, (nesting, start)) = identity;
             let key = hash(&(leaf_hash, &nesting));
             let references = find_references(leaf, self.words);
-            let papers = self.shared_ids(references.iter().filter_map(|found| found.cited.paper()));
-            let ids = references
-                .iter()
-                .filter(|found| found.cited.paper().is_some())
-                .map(|found| found.range.clone());
+            let of_papers = references.iter().filter(|found| found.cited.paper().is_some());
+            let (struck, standing): (Vec<_>, Vec<_>) =
+                of_papers.clone().partition(|found| leaf.is_struck_at(found.range.start));
+            let papers = self
+                .shared_ids(standing.iter().chain(&struck).filter_map(|found| found.cited.paper()));
+            let ids = of_papers.map(|found| found.range.clone());
             Block {
                 leaf: leaf.clone(),
                 key,
                 nesting,
                 start,
                 papers,
+                standing_papers: standing.len() as u32,
                 is_bare_list: is_bare_list(&leaf.text, ids),
             }
         })

@@ -141,6 +141,6 @@ fn terms_of(block: &Block) -> Vec<(Key, Option<Figure>)> {
             keys.extend(find_terms(last).iter().map(|number| Key::of_term(number.value)));
         }
     }
-    keys.extend(block.papers.iter().map(|paper| (Key::of_text(paper.as_str()), None)));
+    keys.extend(block.standing_papers().iter().map(|paper| (Key::of_text(paper.as_str()), None)));
     keys
 }
