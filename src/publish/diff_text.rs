@@ -137,14 +137,14 @@ impl Report {
                 Style::Class("fold") => None,
                 _ => continue,
             };
-            self.quote(&leaf.text[at..mark.range.start]);
+            self.quote(&leaf.plain_text(at..mark.range.start));
             match element {
-                Some(element) => self.marked(element, &leaf.text[mark.range.clone()]),
+                Some(element) => self.marked(element, &leaf.plain_text(mark.range.clone())),
                 None => self.text.push_str(" … "),
             }
             at = mark.range.end;
         }
-        self.quote(&leaf.text[at..]);
+        self.quote(&leaf.plain_text(at..leaf.text.len()));
     }
 
     fn marked(&mut self, element: &str, text: &str) {

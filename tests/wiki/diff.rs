@@ -133,3 +133,12 @@ fn an_added_alert_without_a_title_is_printed() {
         pair("甲", "甲\n\n> [!NOTE]\n> 当心").run(&["diff", "v1", "working"]).assert_ok().out;
     assert!(printed.contains("note") && printed.contains("当心"), "{printed}");
 }
+
+#[test]
+fn a_diff_as_text_shows_what_is_struck_out_or_raised() {
+    let text = pair("甲。", "甲。\n\n~~采用乙~~，占 2<sup>10</sup>")
+        .run(&["diff", "v1", "working"])
+        .assert_ok()
+        .out;
+    assert!(text.contains("{+~~采用乙~~，占 2^10+}"), "{text}");
+}
