@@ -4,12 +4,15 @@
 //! |---|---|
 //! | `吞吐%%待核实%%翻倍` | `吞吐翻倍` |
 //! | `%%` on a line, then any blocks, then `%%` | Nothing, not even a blank line |
-//! | `100%% 与 5%%`, `` `%%time` `` | The same |
+//! | `100%% 与 5%%`, `` `%%cython` ``, `%%time 与 %%timeit` | The same |
 
 use super::code::{CodeBlocks, find_in_prose, split_quotes};
 use super::rewrite::{LineEdit, Rewritten};
 
 pub const SIGN: &str = "%%";
+
+/// Jupyter's commands, which notes on code name in prose.
+const MAGICS: [&str; 7] = ["bash", "capture", "prun", "sh", "time", "timeit", "writefile"];
 
 /// A line's index, and an offset in it.
 type Spot = (usize, usize);
@@ -33,7 +36,9 @@ fn edits(lines: &[&str], is_flattened: bool, unclosed: &mut Option<usize>) -> Ve
         let is_code = code.holds(if is_flattened { line.trim_start() } else { line });
         if !is_code && line.contains(SIGN) {
             let (mut kept, mut from) = (String::new(), 0);
-            while let Some(start) = keep_prose(&lines[index][from..], &mut kept) {
+            while let Some(start) =
+                keep_prose(&lines[index][from..], &lines[index + 1..], &mut kept)
+            {
                 let start = from + start;
                 let opens_block = split_quotes(&kept).1.trim().is_empty();
                 if let Some(end) = find_end(lines, (index, start), opens_block) {
@@ -58,7 +63,7 @@ fn edits(lines: &[&str], is_flattened: bool, unclosed: &mut Option<usize>) -> Ve
 }
 
 /// Copies a line without the comments that end on it. Stops at one that does not, and says where.
-fn keep_prose(line: &str, kept: &mut String) -> Option<usize> {
+fn keep_prose(line: &str, later: &[&str], kept: &mut String) -> Option<usize> {
     let follows_digit = |at: usize| line[..at].ends_with(|c: char| c.is_ascii_digit());
     let signs = find_in_prose(line, SIGN);
     let mut from = 0;
@@ -69,7 +74,7 @@ fn keep_prose(line: &str, kept: &mut String) -> Option<usize> {
             let are_even = (signs.len() - index).is_multiple_of(2);
             !follows_digit(end) && (are_even || opens_word(start) && !opens_word(end))
         });
-        if start < from || follows_digit(start) && !is_paired {
+        if start < from || follows_digit(start) && !is_paired || is_magic(&line[start..], later) {
             continue;
         }
         kept.push_str(&line[from..start]);
@@ -79,6 +84,18 @@ fn keep_prose(line: &str, kept: &mut String) -> Option<usize> {
     }
     kept.push_str(&line[from..]);
     None
+}
+
+/// Whether the sign that opens `text` is Jupyter's. `%%time to check%%` is a comment, since it ends.
+fn is_magic(text: &str, later: &[&str]) -> bool {
+    let names_one = |after: &str| {
+        MAGICS
+            .contains(&after.split(|c: char| !c.is_ascii_alphanumeric()).next().unwrap_or_default())
+    };
+    let rest = &text[SIGN.len()..];
+    let next_sign =
+        || [rest].into_iter().chain(later.iter().copied()).find_map(|line| line.split_once(SIGN));
+    names_one(rest) && next_sign().is_none_or(|(_, after)| names_one(after))
 }
 
 /// Where a comment ends that goes on past its line. One that opens amid text may be a stray sign,
@@ -114,6 +131,7 @@ mod tests {
             ("| a |\n%% | 私 | %%\n| b |", "| a |\n| b |"),
             ("> 甲\n> %%\n> 私\n> %%\n> 乙", "> 甲\n> 乙"),
             ("甲 %%私\n私%% 乙", "甲  乙"),
+            ("甲%%time to check%%乙%%time to\ngo%%", "甲乙"),
             ("甲 %%私\n\n私%%\n乙", "甲 \n乙"),
             ("- 甲\n\n    %%私 `码`%%\n- 乙", "- 甲\n\n- 乙"),
             ("> ```\n> 码\n\n%%私%%", "> ```\n> 码"),
@@ -128,6 +146,8 @@ mod tests {
         for text in [
             "100%% 与 5%%",
             "`%%time` 与 `%%bash`",
+            "Use %%time, and then %%timeit.",
+            "%%time 测一次。\n\n要点\n\n%%timeit 测多次。",
             "```mermaid\n%% 图 %%\n```",
             "- ~~~\n  %%time\n  ~~~",
             "甲\n\n    %%time",
