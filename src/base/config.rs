@@ -15,6 +15,9 @@ use crate::base::{SectionNumber, Vocabulary, han_number};
 
 pub const CONFIG_FILE: &str = "site.toml";
 
+/// The default of `decisions`.
+pub const DECISIONS_FILE: &str = "decisions.toml";
+
 /// The site's own top-level folders, which no doc may be named after.
 const RESERVED_NAMES: [&str; 9] = [
     "assets",
@@ -220,7 +223,7 @@ impl Config {
             metadata: check
                 .path(&written.metadata.unwrap_or(Spanned::new(0..0, "arxiv.json".into())))?,
             decisions: check
-                .path(&written.decisions.unwrap_or(Spanned::new(0..0, "decisions.toml".into())))?,
+                .path(&written.decisions.unwrap_or(Spanned::new(0..0, DECISIONS_FILE.into())))?,
             max_files: written.max_files,
             out: check.path(&written.out.unwrap_or(Spanned::new(0..0, Self::OUT.into())))?,
             encoding: written.encoding.map_or(Ok(Self::ENCODING), |name| check.encoding(&name))?,

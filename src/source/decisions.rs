@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
 use super::{Project, SourcePath};
-use crate::base::{Code, Diagnostic, Position, SectionNumber, Sink, toml_string};
+use crate::base::{
+    CONFIG_FILE, Code, DECISIONS_FILE, Diagnostic, Position, SectionNumber, Sink, toml_string,
+};
 
 const FORMAT: u32 = 1;
 
@@ -74,10 +76,19 @@ impl Decision {
 }
 
 impl Decisions {
-    /// Empty while there is no such file.
+    /// Empty while there is no such file. Under any name but the usual one, that may be a typo.
     pub fn read(project: &Project, sink: &Sink) -> Result<Self, Diagnostic> {
         let path = SourcePath::new(&project.config.decisions.value);
         if !project.worktree.holds(&path)? {
+            let setting = &project.config.decisions;
+            if setting.value != DECISIONS_FILE {
+                let warning = Diagnostic::new(
+                    Code::NoMatch,
+                    format!("there is no file `{path}`"),
+                    "correct the path, or create the file",
+                );
+                sink.report(warning.at(CONFIG_FILE, setting.position));
+            }
             return Ok(Self::default());
         }
         let text = project.worktree.read(&path, sink)?.text;

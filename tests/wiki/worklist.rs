@@ -291,3 +291,13 @@ fn a_correction_to_a_paper_that_was_cited_all_along_waits_for_the_editor() {
     assert_eq!([each(filings, "kind"), each(filings, "status")], [["correction"], ["already"]]);
     assert_eq!(filings[0]["wordings"][0]["landed"], false);
 }
+
+#[test]
+fn a_mistyped_file_of_decisions_is_reported() {
+    let check = |name: &str| {
+        let config = format!("decisions = '{name}'\n{}", crate::support::CONFIG);
+        let run = site().with("site.toml", config).run(&["check"]);
+        (run.out + &run.err).contains(&format!("there is no file `{name}`"))
+    };
+    assert_eq!(["decsions.toml", "decisions.toml"].map(check), [true, false]);
+}
