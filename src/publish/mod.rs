@@ -29,5 +29,5 @@ pub use markup::{Decor, Href, blocks, inline};
 pub use output::{Written, write_folder, write_one_file, write_zip};
 pub use preview::PreviewSite;
 pub use route::{Atlas, Page, SitePath, Url};
-pub use site::{Files, Site, SiteOptions, findings, link};
+pub use site::{BOOKKEEPING_FILES, Files, Site, SiteOptions, findings, link};
 pub use worklist::{Pending, WordingEntry};

@@ -6,7 +6,7 @@ use std::time::Instant;
 use crate::base::{CONFIG_FILE, Code, Diagnostic};
 use crate::cli::Console;
 use crate::cli::arguments::Build;
-use crate::publish::{Site, SiteOptions, Written, write_folder};
+use crate::publish::{BOOKKEEPING_FILES, Site, SiteOptions, Written, write_folder};
 use crate::source::Project;
 
 pub fn run(project: Project, options: &Build, console: &mut Console) -> Result<(), Diagnostic> {
@@ -64,8 +64,9 @@ fn beyond_hosts(written: &Written, max_files: Option<NonZeroUsize>) -> Vec<Diagn
         Some(limit) => (limit.get(), "`exclude` old notes, or raise `max_files`"),
         None => (USUAL_FILES, "set `max_files` to what your host takes, so that search uses fewer"),
     };
-    if written.files > limit {
-        let message = format!("the site has {} files, which is more than {limit}", written.files);
+    let files = written.files + BOOKKEEPING_FILES;
+    if files > limit {
+        let message = format!("the output folder has {files} files, which is more than {limit}");
         warnings.push(Diagnostic::new(Code::TooManyFiles, message, help).in_file(CONFIG_FILE));
     }
     if written.bytes > USUAL_BYTES {
@@ -88,7 +89,7 @@ mod tests {
             let warnings = beyond_hosts(&Written { files, bytes, changed: 0, removed: 0 }, None);
             Vec::from_iter(warnings.iter().map(|warning| warning.code))
         };
-        assert_eq!(codes(20_000, 1_000_000_000), []);
-        assert_eq!(codes(20_001, 1_000_000_001), [Code::TooManyFiles, Code::TooManyBytes]);
+        assert_eq!(codes(19_998, 1_000_000_000), []);
+        assert_eq!(codes(19_999, 1_000_000_001), [Code::TooManyFiles, Code::TooManyBytes]);
     }
 }

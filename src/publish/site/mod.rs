@@ -39,7 +39,7 @@ pub struct Site {
 }
 
 /// An output folder also holds its manifest and its lock, which a host counts like any file.
-const BOOKKEEPING_FILES: usize = 2;
+pub const BOOKKEEPING_FILES: usize = 2;
 
 type Scripts = BTreeMap<SitePath, Data>;
 
