@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::support::{Page, Site, files_in};
+use crate::support::{Page, Site, each, files_in};
 
 fn released() -> Site {
     let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/released");
@@ -74,4 +74,14 @@ fn its_configuration_keys_still_apply() {
     let note = Page::open(&site.root.join("keys/site"), "notes/notes/a.html");
     assert_eq!(note.texts("h1"), ["It’s café time"]);
     assert_eq!(note.links(".prose a"), ["the folder -> notes/notes/kv/index.html"]);
+}
+
+#[test]
+fn its_words_for_caveats_and_refusals_still_apply() {
+    let site = released();
+    let said =
+        &site.json(&["--root", "caveats", "show", "vLLM", "--format", "json"])[0]["mentions"];
+    assert_eq!(each(said, "text"), ["vLLM is 7× faster. That is a boast."]);
+    let graph = site.json(&["--root", "caveats", "graph"]);
+    assert_eq!(each(&graph["briefings"][0]["items"][0]["filed_under"], "section"), ["1"]);
 }
