@@ -14,6 +14,9 @@ use crate::parse::{CELL_BREAK, Container, Field, Kind, PassageId, Style, Tree, f
 /// A longer line states something of its own.
 const LONGEST_LEAD_BYTES: usize = 100;
 
+/// Of lists within lists, only so many leads are followed.
+const MOST_LEADS: usize = 3;
+
 /// How far above an entry the line that opens its list is sought.
 pub const LONGEST_LIST: usize = 200;
 
@@ -27,7 +30,8 @@ pub fn leads_of(tree: &Tree, passage: PassageId, words: &Vocabulary) -> Vec<Pass
         (field.is_known(words) || field.is_one_of(&words.key_points))
             && field.value.trim().is_empty()
     };
-    let mut leads: Vec<_> = std::iter::successors(nearest_lead(tree, passage), outer).collect();
+    let mut leads: Vec<_> =
+        std::iter::successors(nearest_lead(tree, passage), outer).take(MOST_LEADS).collect();
     leads.retain(|&lead| !Field::parse(tree.text(lead)).is_some_and(is_of_form));
     leads.reverse();
     leads
@@ -38,10 +42,19 @@ pub fn led_by(tree: &Tree, lead: PassageId, words: &Vocabulary) -> Vec<PassageId
     if !may_lead(tree, lead) {
         return Vec::new();
     }
-    let least_depth = depth(tree, lead) + usize::from(!leads_its_siblings(tree, lead));
-    let after = lead.next().up_to(tree.end()).iter().take(LONGEST_LIST);
-    let listed = after.take_while(|&passage| depth(tree, passage) >= least_depth);
-    listed.filter(|&passage| leads_of(tree, passage, words).contains(&lead)).collect()
+    // A list and its entry are two containers.
+    let top_depth = depth(tree, lead) + if leads_its_siblings(tree, lead) { 0 } else { 2 };
+    let mut led = Vec::new();
+    for passage in lead.next().up_to(tree.end()).iter().take(LONGEST_LIST) {
+        let Some(below_top) = depth(tree, passage).checked_sub(top_depth) else { break };
+        if below_top < 2 * MOST_LEADS && leads_of(tree, passage, words).contains(&lead) {
+            led.push(passage);
+        }
+        if below_top == 0 && leads_its_siblings(tree, passage) {
+            break;
+        }
+    }
+    led
 }
 
 /// The rows under `row` whose first cell is blank. Markdown cannot merge cells, so writers leave the
@@ -84,15 +97,17 @@ fn may_lead(tree: &Tree, passage: PassageId) -> bool {
 /// such as `SGLang：` to the entry above.
 fn leads_its_siblings(tree: &Tree, entry: PassageId) -> bool {
     let leaf = tree.leaf(entry);
-    let ends_in_bold = leaf.marks.iter().any(|mark| {
-        // `快 **3×**` stresses a figure.
-        let is_name = || find_figures(&leaf.text[mark.range.clone()]).is_empty();
-        mark.style == Style::STRONG && mark.range.end == leaf.text.len() && is_name()
-    });
+    let ends_in_bold = || {
+        leaf.marks.iter().any(|mark| {
+            // `快 **3×**` stresses a figure.
+            let is_name = || find_figures(&leaf.text[mark.range.clone()]).is_empty();
+            mark.style == Style::STRONG && mark.range.end == leaf.text.len() && is_name()
+        })
+    };
     let is_last = entry.next() == tree.end();
-    (ends_in_bold || leaf.text.ends_with(['：', ':']))
+    may_lead(tree, entry)
+        && (leaf.text.ends_with(['：', ':']) || ends_in_bold())
         && tree.list_item(entry).is_some()
-        && may_lead(tree, entry)
         && (is_last || depth(tree, entry.next()) <= depth(tree, entry))
 }
 
