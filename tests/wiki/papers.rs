@@ -149,6 +149,13 @@ fn a_list_under_a_label_is_its_value() {
 }
 
 #[test]
+fn a_card_among_an_items_sources_does_not_make_it_about_that_paper() {
+    let item = "### 增量 1：甲\n\n**来源**：paper_card 1";
+    let graph = with_cards().with("inbox/a.md", briefing("2026-09-28", item)).graph();
+    assert_eq!(graph["briefings"][0]["items"][0]["papers"], json!([]));
+}
+
+#[test]
 fn an_item_that_names_no_other_paper_is_about_the_one_that_is_its_source() {
     let items = "### 增量 1：甲（⭐⭐）\n\n**来源**：https://arxiv.org/abs/2609.00001\n\n**要点**：更快\n\n\
         ### 增量 2：乙\n\n**来源**：arXiv:2609.00002\n\n\

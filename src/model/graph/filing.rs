@@ -230,7 +230,9 @@ fn papers(tree: &Tree, item: &Item, cited: &[Link]) -> Vec<ArxivId> {
     let stated = among(&|link| item.is_about(link.passage, link.range.start));
     let is_source = |link: &Link| {
         let mut own = item.sources.iter().filter(|source| source.scope == item.passages);
-        own.any(|source| source.is_cited_at(tree, link.passage, &link.range))
+        // A card is one more note that the briefing has read.
+        !matches!(link.target, Target::File(..))
+            && own.any(|source| source.is_cited_at(tree, link.passage, &link.range))
     };
     if stated.is_empty() { among(&is_source) } else { stated }
 }
