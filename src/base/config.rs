@@ -4,14 +4,14 @@ use std::num::NonZeroUsize;
 
 use std::ops::Range;
 
-use encoding_rs::{Encoding, GB18030};
+use encoding_rs::Encoding;
 use serde::Deserialize;
 use toml::Spanned;
 use unicode_normalization::char::is_combining_mark;
 
 use crate::base::diagnostic::{Code, Diagnostic, Position, nearest};
 use crate::base::topic::{TopicConfig, WrittenTopics};
-use crate::base::{SectionNumber, Vocabulary, han_number};
+use crate::base::{SectionNumber, Vocabulary, Withholding, han_number};
 
 pub const CONFIG_FILE: &str = "site.toml";
 
@@ -48,8 +48,8 @@ pub struct Config {
     pub max_files: Option<NonZeroUsize>,
     /// The folder that `build` writes.
     pub out: Setting,
-    /// The encoding assumed for a file that has no BOM and is not UTF-8.
-    pub encoding: &'static Encoding,
+    /// The encoding of a file that has no BOM and is not UTF-8.
+    pub encoding: Option<&'static Encoding>,
     pub notes: Vec<Setting>,
     pub exclude: Vec<Setting>,
     pub docs: Vec<DocConfig>,
@@ -67,6 +67,7 @@ pub struct DocConfig {
     pub snapshots: Option<Setting>,
     pub briefings: Vec<Setting>,
     pub roles: SectionRoles,
+    pub withhold: Vec<Withholding>,
 }
 
 /// A path or glob with forward slashes, and where it was set, for errors that show only on disk.
@@ -74,6 +75,13 @@ pub struct DocConfig {
 pub struct Setting {
     pub value: String,
     pub position: Position,
+}
+
+impl Setting {
+    /// Whether `site.toml` gives it. A default is placed at the file's start, where no value stands.
+    pub fn is_written(&self) -> bool {
+        self.position != Position::line(1)
+    }
 }
 
 /// The language of the theme's own words.
@@ -178,6 +186,8 @@ struct WrittenDoc {
     disputes: Option<Text>,
     change_log: Option<Text>,
     id_list: Option<Text>,
+    #[serde(default)]
+    withhold: Vec<Text>,
 }
 
 impl Config {
@@ -201,10 +211,23 @@ impl Config {
         chosen.ok_or_else(|| Diagnostic::new(Code::UnknownDoc, problem, help))
     }
 
+    /// The files, folders and globs from which docs, briefings and notes are read.
+    pub fn sources(&self) -> impl Iterator<Item = &Setting> {
+        let of_docs = self
+            .docs
+            .iter()
+            .flat_map(|doc| doc.path.iter().chain(&doc.snapshots).chain(&doc.briefings));
+        of_docs.chain(&self.notes)
+    }
+
     /// The default of `out`.
     pub const OUT: &str = "public";
-    /// The default of `encoding`.
-    pub const ENCODING: &Encoding = GB18030;
+
+    /// The `encoding` that a `site.toml` names, which it may itself be saved in.
+    pub fn own_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+        let table: toml::Table = toml::from_str(&String::from_utf8_lossy(bytes)).ok()?;
+        Encoding::for_label_no_replacement(table.get("encoding")?.as_str()?.as_bytes())
+    }
 
     pub fn parse(text: &str) -> Result<Self, Diagnostic> {
         let check = Checker { text };
@@ -226,7 +249,7 @@ impl Config {
                 .path(&written.decisions.unwrap_or(Spanned::new(0..0, DECISIONS_FILE.into())))?,
             max_files: written.max_files,
             out: check.path(&written.out.unwrap_or(Spanned::new(0..0, Self::OUT.into())))?,
-            encoding: written.encoding.map_or(Ok(Self::ENCODING), |name| check.encoding(&name))?,
+            encoding: written.encoding.map(|name| check.encoding(&name)).transpose()?,
             notes: check.paths(&written.notes)?,
             exclude: check.paths(&written.exclude)?,
             docs,
@@ -324,6 +347,7 @@ impl Checker<'_> {
             path,
             snapshots: doc.snapshots.map(|path| self.path(&path)).transpose()?,
             briefings: self.paths(&doc.briefings)?,
+            withhold: doc.withhold.iter().map(|v| self.withholding(v)).collect::<Result<_, _>>()?,
             roles: SectionRoles {
                 disputes: role(doc.disputes)?,
                 change_log: role(doc.change_log)?,
@@ -348,12 +372,24 @@ impl Checker<'_> {
         }
     }
 
+    fn withholding(&self, written: &Text) -> Result<Withholding, Diagnostic> {
+        let position = Position::of(self.text, written.span().start);
+        Withholding::parse(written.get_ref(), position).ok_or_else(|| {
+            let message = format!("`{}` names no versions", written.get_ref());
+            self.error(written.span(), message, "write \"v3.44\", or \"v3.50..v3.52\" for a run")
+        })
+    }
+
     fn paths(&self, paths: &[Text]) -> Result<Vec<Setting>, Diagnostic> {
         paths.iter().map(|path| self.path(path)).collect()
     }
 
     fn path(&self, path: &Text) -> Result<Setting, Diagnostic> {
         let written = path.get_ref();
+        if written.trim().is_empty() {
+            let help = "remove it, or write \".\" for the folder that holds site.toml";
+            return Err(self.error(path.span(), "this path is empty", help));
+        }
         let parts: Vec<_> =
             written.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).collect();
         let is_absolute =

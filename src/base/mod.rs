@@ -13,6 +13,7 @@ mod text;
 mod timings;
 mod topic;
 mod vocabulary;
+mod withholding;
 
 pub use caveats::Caveats;
 pub use config::{
@@ -31,6 +32,7 @@ pub use text::{ellipsized, toml_string};
 pub use timings::Timings;
 pub use topic::TopicConfig;
 pub use vocabulary::{Vocabulary, Words};
+pub use withholding::Withholding;
 
 /// The same values with no room to spare. `shrink_to_fit` lets mimalloc keep up to half of it.
 pub fn compacted<T>(mut values: Vec<T>) -> Vec<T> {

@@ -219,6 +219,10 @@ pub struct Export {
     /// Leave out the briefings and notes from before this day
     #[arg(long, value_name = "DATE", value_parser = day)]
     pub since: Option<Date>,
+
+    /// Replace the file even if it is not an export
+    #[arg(long)]
+    pub force: bool,
 }
 
 fn export_file(name: &str) -> Result<PathBuf, &'static str> {

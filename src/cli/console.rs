@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use encoding_rs::Encoding;
 use serde::Serialize;
 
-use crate::base::{CheckConfig, Config, Diagnostic, Printable, Severity, Sink, Timings};
+use crate::base::{CheckConfig, Diagnostic, Printable, Severity, Sink, Timings};
 use crate::publish::{Site, SiteOptions};
 use crate::source::{Project, SourcePath, read_text};
 
@@ -67,8 +67,8 @@ impl Console {
     /// Each problem with its source line. Neighbours in one file share one reading of it.
     pub fn render(&self, problems: &[Diagnostic]) -> Vec<String> {
         let read = |path: &str| {
-            let encoding = self.encoding.unwrap_or(Config::ENCODING);
-            read_text(self.root.as_ref()?, &SourcePath::new(path), encoding, &Sink::ignored()).ok()
+            read_text(self.root.as_ref()?, &SourcePath::new(path), self.encoding, &Sink::ignored())
+                .ok()
         };
         let mut rendered = Vec::new();
         for of_one_file in problems.chunk_by(|a, b| a.quoted_file() == b.quoted_file()) {

@@ -23,7 +23,7 @@ use self::command::{build, check, diff, export, graph, pending, preview, show, t
 use self::console::{Console, print, print_json};
 use crate::base::{Code, Diagnostic};
 
-use crate::source::Project;
+use crate::source::{Project, Scratch};
 
 /// Runs the `livingwiki` command. The first argument is the program's name.
 ///
@@ -36,6 +36,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
             return ExitCode::from(if usage.use_stderr() { 2 } else { 0 });
         }
     };
+    Scratch::sweep(&std::env::temp_dir());
     let mut console = Console::default();
     let outcome = match rayon::ThreadPoolBuilder::new().stack_size(crate::STACK_BYTES).build() {
         Ok(threads) => threads.install(|| dispatch(&arguments, &mut console)),
@@ -55,7 +56,7 @@ fn dispatch(arguments: &Arguments, console: &mut Console) -> Result<(), Diagnost
     let mut project = || {
         let root = console.root.insert(Project::find_root(root)?);
         let project = Project::open(root, &console.sink)?;
-        console.encoding = Some(project.config.encoding);
+        console.encoding = project.config.encoding;
         console.silenced = project.config.check.clone();
         Ok(project)
     };

@@ -21,6 +21,7 @@ pub use syntax::phrase::{Field, bracket_depths, is_label_in};
 pub use syntax::reference::{Cited, Reference, find_references};
 pub use syntax::{
     Attributes, CELL_BREAK, Container, ContainerId, Destination, Form, FrontMatter, Kind, Leaf,
-    Mark, Marker, Memo, OBJECT, PassageId, Passages, Sense, Style, Tree, is_cjk, one_line,
+    Mark, Marker, Memo, OBJECT, PassageId, Passages, PublicText, Sense, Style, Tree, is_cjk,
+    one_line,
 };
 pub use term::{Term, TermValue, find_figures, find_terms, han_pairs};

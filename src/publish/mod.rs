@@ -26,7 +26,9 @@ pub use diff_text::{DiffStyle, diff_text};
 pub use markup::escape;
 #[cfg(any(test, fuzzing))]
 pub use markup::{Decor, Href, blocks, inline};
-pub use output::{Written, write_folder, write_one_file, write_zip};
+pub use output::{
+    Written, check_folder, refuse_to_replace_other_file, write_folder, write_one_file, write_zip,
+};
 pub use preview::PreviewSite;
 pub use route::{Atlas, Page, SitePath, Url};
 pub use site::{BOOKKEEPING_FILES, Files, Site, SiteOptions, findings, link};

@@ -4,9 +4,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use tempfile::TempDir;
-
-use super::{Project, Repository, SourcePath};
+use super::{Project, Repository, Scratch, SourcePath};
 use crate::base::{CONFIG_FILE, Diagnostic, Sink};
 
 /// As many paths as fit any system's command line.
@@ -14,7 +12,7 @@ const PATHS_PER_COMMAND: usize = 100;
 
 /// A temporary copy of a commit. Its files are removed when this is dropped.
 pub struct Checkout {
-    _folder: TempDir,
+    _folder: Scratch,
     /// Whether the commit has a working `site.toml`. Without one, it publishes nothing.
     pub has_wiki: bool,
 }
@@ -45,8 +43,8 @@ impl Checkout {
     fn of_commit(branch: &Project, commit: String) -> Result<(Project, Self), Diagnostic> {
         let real_root = &branch.worktree.root;
         let repository = Repository { root: real_root.clone(), head: commit, ..branch.repository };
-        let folder = TempDir::new().map_err(unwritable)?;
-        let root = folder.path().canonicalize().map_err(unwritable)?;
+        let folder = Scratch::new_in(&std::env::temp_dir()).map_err(unwritable)?;
+        let root = folder.path.clone();
         unpack(&repository, &root)?;
 
         let opened = Project::open(&root, &Sink::ignored());
@@ -65,6 +63,7 @@ impl Checkout {
             _ = fs::create_dir_all(root.join("themes").join(&project.config.theme.value));
         }
         project.repository = repository;
+        project.worktree.gate.is_of_past_commit = true;
         Ok((project, Self { _folder: folder, has_wiki }))
     }
 }

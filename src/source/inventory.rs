@@ -7,8 +7,8 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use super::patterns::Patterns;
 use super::worktree::is_content;
-use super::{Project, SourcePath, Worktree};
-use crate::base::{CONFIG_FILE, Code, Diagnostic, SectionRoles, Setting, Sink};
+use super::{Project, SourcePath, Worktree, exclusions};
+use crate::base::{CONFIG_FILE, Code, Diagnostic, SectionRoles, Setting, Sink, Withholding};
 
 /// The site's files by role, each list sorted by path.
 pub struct Inventory {
@@ -26,15 +26,17 @@ pub struct DocFiles {
     pub snapshots: Vec<SourcePath>,
     pub briefings: Vec<SourcePath>,
     pub roles: SectionRoles,
+    pub withhold: Vec<Withholding>,
 }
 
 impl DocFiles {
     /// A hash of what the doc's history is read from: the newest commit, the doc's files, and
-    /// the roles of its sections.
-    /// While it is unchanged, `serve` reuses the history.
+    /// the settings that bear on it. While it is unchanged, `serve` reuses the history.
     pub fn sources_hash(&self, project: &Project) -> u64 {
         let mut hasher = Xxh3Default::new();
         self.roles.hash(&mut hasher);
+        self.withhold.iter().for_each(|entry| entry.written.hash(&mut hasher));
+        project.config.exclude.iter().for_each(|entry| entry.value.hash(&mut hasher));
         self.current
             .as_ref()
             .map(|path| project.repository.holding(path).0.state())
@@ -53,6 +55,7 @@ impl Inventory {
         Project { config, worktree, .. }: &Project,
         sink: &Sink,
     ) -> Result<Self, Diagnostic> {
+        exclusions::check(&config.exclude, worktree, sink)?;
         let mut finder = Finder { worktree, taken: BTreeSet::new(), sink };
         let mut docs = Vec::new();
         for doc in &config.docs {
@@ -63,6 +66,7 @@ impl Inventory {
                 snapshots: Vec::new(),
                 briefings: Vec::new(),
                 roles: doc.roles.clone(),
+                withhold: doc.withhold.clone(),
             });
         }
         for (files, doc) in docs.iter_mut().zip(&config.docs) {
@@ -73,10 +77,10 @@ impl Inventory {
         }
         let notes = finder.claim(&config.notes)?;
         let is_static = |path: &SourcePath, _| {
-            ![".DS_Store", ".git"].contains(&path.name()) && !worktree.excludes(path)
+            let is_for_hosts = [".well-known", ".nojekyll", ".htaccess"].contains(&path.name());
+            (is_for_hosts || is_content(path)) && !worktree.excludes(path)
         };
         let mut statics = worktree.walk("static", &is_static, sink);
-
         statics.sort();
         Ok(Self { docs, notes, statics })
     }

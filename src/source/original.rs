@@ -1,4 +1,4 @@
-//! A file's text once it is parsed: let go, and read again only to place a diagnostic.
+//! A file's text once it is parsed: let go, and read again only for a diagnostic or a review.
 
 use std::path::PathBuf;
 use std::sync::OnceLock;
@@ -13,7 +13,7 @@ use crate::base::{Position, Sink};
 pub struct Original {
     root: PathBuf,
     path: SourcePath,
-    encoding: &'static Encoding,
+    encoding: Option<&'static Encoding>,
     hash: u128,
     text: OnceLock<String>,
 }
@@ -33,12 +33,14 @@ impl Original {
         self.hash == other.hash
     }
 
+    pub fn read_again(&self) -> Option<SourceFile> {
+        read_text(&self.root, &self.path, self.encoding, &Sink::ignored()).ok()
+    }
+
     /// Where `written` first stands from `line` on; failing that, the start of that line.
     pub fn locate(&self, line: usize, written: &str) -> Position {
-        let read = || {
-            read_text(&self.root, &self.path, self.encoding, &Sink::ignored()).map(|file| file.text)
-        };
-        let text = self.text.get_or_init(|| read().unwrap_or_default());
+        let text =
+            self.text.get_or_init(|| self.read_again().map(|file| file.text).unwrap_or_default());
         let mut line_ends = memchr::memchr_iter(b'\n', text.as_bytes());
         let start =
             line.checked_sub(2).and_then(|above| line_ends.nth(above)).map_or(0, |end| end + 1);

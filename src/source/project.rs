@@ -1,5 +1,6 @@
 //! Finds a site, and opens its settings.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{Repository, SourcePath, Worktree, read_text};
@@ -31,7 +32,8 @@ impl Project {
     /// Reads the `site.toml` in `root`, which must be canonical.
     pub fn open(root: &Path, sink: &Sink) -> Result<Self, Diagnostic> {
         refuse_linked_config(root)?;
-        let file = read_text(root, &SourcePath::new(CONFIG_FILE), Config::ENCODING, sink)?;
+        let encoding = Config::own_encoding(&fs::read(root.join(CONFIG_FILE)).unwrap_or_default());
+        let file = read_text(root, &SourcePath::new(CONFIG_FILE), encoding, sink)?;
         Self::new(root, Config::parse(&file.text)?)
     }
 

@@ -1,32 +1,39 @@
 //! Writes a file whole or not at all.
 
 use std::fs::{self, File};
+use std::io::{self, Seek};
 use std::path::Path;
 
+use super::Scratch;
 use crate::base::Diagnostic;
 
-/// Lets `write` fill a temporary file beside `path`, and then renames it. So a failure or a kill
-/// leaves an earlier file as it was, and a failure leaves no temporary one.
+/// Lets `write` fill a temporary file, which then takes the place of `path`. So a failure or a kill
+/// leaves an earlier file as it was.
 pub fn replace_file(
     path: &Path,
     write: impl FnOnce(&mut File) -> Result<(), Diagnostic>,
 ) -> Result<(), Diagnostic> {
-    replace_file_through(path.parent().unwrap_or(Path::new("")), path, write)
+    let folder = path.parent().filter(|parent| *parent != Path::new(""));
+    replace_file_through(folder.unwrap_or(Path::new(".")), path, write)
 }
 
-/// The same, with the temporary file in `scratch`, which must be on the same disk.
+/// The same, with the temporary file in `folder`, which must be on the same disk.
 pub fn replace_file_through(
-    scratch: &Path,
+    folder: &Path,
     path: &Path,
     write: impl FnOnce(&mut File) -> Result<(), Diagnostic>,
 ) -> Result<(), Diagnostic> {
     let unwritable = |error| Diagnostic::unwritable(path, &error);
-    fs::create_dir_all(scratch).map_err(unwritable)?;
-    // tempfile's own way to create it would let only its owner read the result.
-    let mut staged = tempfile::Builder::new()
-        .prefix(".livingwiki-")
-        .make_in(scratch, |name| File::create_new(name))
-        .map_err(unwritable)?;
-    write(staged.as_file_mut())?;
-    staged.into_temp_path().persist(path).map_err(|failure| unwritable(failure.error))
+    fs::create_dir_all(folder).map_err(unwritable)?;
+    // The slow part goes to a file without a name, of which a kill leaves nothing.
+    let mut nameless = tempfile::tempfile_in(folder).map_err(unwritable)?;
+    write(&mut nameless)?;
+    let mut move_into_place = || {
+        let scratch = Scratch::new_in(folder)?;
+        let staged = scratch.path.join("staged");
+        nameless.rewind()?;
+        io::copy(&mut nameless, &mut File::create_new(&staged)?)?;
+        fs::rename(staged, path)
+    };
+    move_into_place().map_err(unwritable)
 }

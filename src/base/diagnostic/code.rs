@@ -60,6 +60,7 @@ codes! {
         Threads = "threads",
         TooDeep = "too-deep",
         TooLarge = "too-large",
+        Undecodable = "encoding",
         UnknownDoc = "unknown-doc",
         UnknownVersion = "unknown-version",
         Unreadable = "unreadable",
@@ -72,6 +73,7 @@ codes! {
         Comment = "comment",
         ConflictMarkers = "conflict-markers",
         DisputeRedefined = "dispute-redefined",
+        EmptyDoc = "empty-doc",
         Encoding = "encoding",
         FrontMatter = "front-matter",
         ShallowHistory = "history",
@@ -103,10 +105,13 @@ codes! {
     Note {
         Absent = "absent",
         Drafts = "drafts",
+        Ignored = "ignored",
         LeanBuild = "lean-build",
         OtherEncoding = "encoding",
         MissingHistory = "history",
+        UnusedExclude = "no-match",
         Unvetted = "unvetted",
+        Withheld = "withheld",
     }
 }
 

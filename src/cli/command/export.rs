@@ -4,7 +4,7 @@ use crate::base::{Code, Diagnostic};
 use crate::cli::Console;
 use crate::cli::arguments::Export;
 use crate::model::{Target, Wiki};
-use crate::publish::{SiteOptions, write_one_file, write_zip};
+use crate::publish::{SiteOptions, refuse_to_replace_other_file, write_one_file, write_zip};
 use crate::source::Project;
 
 pub fn run(
@@ -12,6 +12,9 @@ pub fn run(
     options: &Export,
     console: &mut Console,
 ) -> Result<(), Diagnostic> {
+    if !options.force {
+        refuse_to_replace_other_file(&options.out)?;
+    }
     let is_zip =
         options.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("zip"));
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::base::Sink;
+use crate::base::{Code, Sink};
 use crate::source::{Project, SourcePath};
 
 /// Names in capitals match only so: `claude.md` and `agents.md` may well be notes on those subjects.
@@ -27,21 +27,46 @@ const BUILD_OUTPUT: [&str; 8] =
 const MANIFESTS: [&str; 6] =
     ["Cargo.toml", "CMakeLists.txt", "Gemfile", "go.mod", "package.json", "pyproject.toml"];
 
+const IS_PRIVATE: &str = "private by its name";
+const IS_THEME: &str = "the theme and static files, which are no pages";
+
 /// Takes out of `files` what is not for readers. Gives each file or folder that was, with why.
 pub fn leave_out(project: &Project, files: &mut Vec<SourcePath>) -> BTreeMap<String, &'static str> {
     let mut left_out = BTreeMap::new();
     files.retain(|path| {
         let found = by_name(project, path).or_else(|| {
-            project
-                .worktree
-                .read(path, &Sink::ignored())
-                .is_err()
-                .then(|| (path.as_str(), "no readable text"))
+            let reason = match project.worktree.read(path, &Sink::ignored()).err()?.code {
+                Code::Undecodable => "not UTF-8; save it so, or set `encoding`, and then add it",
+                _ => "no readable text",
+            };
+            Some((path.as_str(), reason))
         });
         left_out.extend(found.map(|(place, reason)| (place.to_owned(), reason)));
         found.is_none()
     });
+    // A note may link a file in a private folder that has no text.
+    for path in project.worktree.attachable_files() {
+        let private = by_name(project, &path).filter(|&(_, reason)| reason == IS_PRIVATE);
+        left_out.extend(private.map(|(place, reason)| (place.to_owned(), reason)));
+    }
     left_out
+}
+
+/// The entries of `exclude` that keep each place out, even where a note links a file in it.
+pub fn exclusions(project: &Project, left_out: &BTreeMap<String, &str>) -> Vec<String> {
+    let entry = |(place, &reason): (&String, &&str)| {
+        let (escaped, is_folder) =
+            (globset::escape(place), project.worktree.root.join(place).is_dir());
+        if reason == IS_THEME {
+            None
+        } else if place.contains('/') || reason == IS_PRIVATE {
+            Some(escaped)
+        } else {
+            // A bare name would match at any depth. A text at the top is out unless `notes` has it.
+            is_folder.then(|| format!("{escaped}/**"))
+        }
+    };
+    left_out.iter().filter_map(entry).collect()
 }
 
 /// The outermost folder above `path`, or else `path` itself, whose name rules it out.
@@ -55,22 +80,21 @@ fn by_name<'a>(project: &Project, path: &'a SourcePath) -> Option<(&'a str, &'st
                 .any(|manifest| project.worktree.root.join(folder.folder()).join(manifest).exists())
         };
         // Obsidian's folders are often numbered: `99 Templates`.
-        let reason = match name
-            .trim_start_matches(|c: char| c.is_ascii_digit() || " -.".contains(c))
-        {
-            name if TEMPLATES.contains(&name)
-                || TEMPLATES.contains(&name.trim_start_matches('_')) =>
-            {
-                "templates"
-            }
-            name if PRIVATE.contains(&name) => "private by its name",
-            name if DEPENDENCIES.contains(&name) => "dependencies",
-            name if BUILD_OUTPUT.contains(&name) && (is_at_top || is_in_package()) => {
-                "build output or dependencies"
-            }
-            "static" | "themes" if is_at_top => "the theme and static files, which are no pages",
-            _ => continue,
-        };
+        let reason =
+            match name.trim_start_matches(|c: char| c.is_ascii_digit() || " -.".contains(c)) {
+                name if TEMPLATES.contains(&name)
+                    || TEMPLATES.contains(&name.trim_start_matches('_')) =>
+                {
+                    "templates"
+                }
+                name if PRIVATE.contains(&name) => IS_PRIVATE,
+                name if DEPENDENCIES.contains(&name) => "dependencies",
+                name if BUILD_OUTPUT.contains(&name) && (is_at_top || is_in_package()) => {
+                    "build output or dependencies"
+                }
+                "static" | "themes" if is_at_top => IS_THEME,
+                _ => continue,
+            };
         return Some((&path.as_str()[..end], reason));
     }
     let name = path.name().to_lowercase();

@@ -29,20 +29,25 @@ pub struct Plan {
 pub fn plan(root: &Path) -> Result<Plan, Diagnostic> {
     let project = Project::new(root, Config::parse("title = ''\nnotes = ['.']")?)?;
     let mut files = Inventory::find(&project, &Sink::ignored())?.notes;
+    let ignored = project.worktree.note_on_ignored_files();
     let left_out = audience::leave_out(&project, &mut files);
+    let entries = audience::exclusions(&project, &left_out);
+    let exclude =
+        if entries.is_empty() { String::new() } else { format!("exclude = {}\n", list(entries)) };
     let mut plan = Plan::default();
     let mut toml = if files.is_empty() {
         let sample = embedded_files(&SAMPLE).into_iter();
         plan.files.extend(sample.map(|(path, bytes)| (format!("content/{path}"), bytes.to_vec())));
-        include_str!("../../../site.toml").to_owned()
+        exclude + include_str!("../../../site.toml")
     } else {
-        site_toml(&project, &files, &left_out, &mut plan.summary)
+        site_toml(&project, &files, &exclude, &mut plan.summary)
     };
     if root.join("static").is_dir() {
-        plan.summary.push("Copies all of static/ to the site".into());
+        plan.summary.push("Copies static/ to the site, without hidden files".into());
     }
     plan.summary
         .extend(left_out.iter().map(|(place, reason)| format!("Leaves out {place}: {reason}")));
+    plan.summary.extend(ignored.map(|note| format!("Leaves out {}", note.message)));
     let out = free_output_folder(root);
     if out != Config::OUT {
         toml.insert_str(0, &format!("out = {}\n", toml_string(&out)));
@@ -73,7 +78,7 @@ fn top(path: &str) -> &str {
 fn site_toml(
     project: &Project,
     files: &[SourcePath],
-    left_out: &BTreeMap<String, &str>,
+    exclude: &str,
     summary: &mut Vec<String>,
 ) -> String {
     let docs = docs::find(project, files);
@@ -90,14 +95,7 @@ fn site_toml(
         toml_string(&title),
         list(notes.keys())
     );
-    let excluded: Vec<_> = left_out.keys().filter(|place| notes.contains_key(top(place))).collect();
-    if !excluded.is_empty() {
-        _ = writeln!(
-            toml,
-            "exclude = {}",
-            list(excluded.iter().map(|place| globset::escape(place)))
-        );
-    }
+    toml.push_str(exclude);
     for doc in &docs {
         write_doc(&mut toml, doc);
         let (name, count) = (doc.name, doc.briefing_count);

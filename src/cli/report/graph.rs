@@ -164,10 +164,16 @@ fn number<'a>(atlas: &'a Atlas, doc: DocId, key: &SectionKey) -> Option<&'a Sect
 
 fn doc(atlas: &Atlas, id: DocId) -> Doc<'_> {
     let (wiki, doc) = (&atlas.wiki, &atlas.wiki.corpus[id]);
+    let withheld = |label| doc.history.withheld_as(label);
     let versions = wiki.versions(id).into_iter().map(|(label, version_id)| Version {
         label,
-        edition: version_id.and_then(|id| doc.history[id].edition()).map(Edition::as_str),
-        date: version_id.and_then(|id| doc.history[id].date),
+        edition: version_id
+            .map_or_else(
+                || withheld(label)?.full_name.as_ref()?.edition(),
+                |id| doc.history[id].edition(),
+            )
+            .map(Edition::as_str),
+        date: version_id.map_or_else(|| withheld(label)?.date, |id| doc.history[id].date),
         stub: version_id.is_none(),
         url: atlas.url(&Page::Version(id, label.clone())),
     });

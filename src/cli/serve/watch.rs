@@ -60,12 +60,8 @@ impl<'a> Watcher<'a> {
 
     /// Watches only the folders that the site draws on: the root may hold a huge `target/`.
     pub fn follow(&mut self, config: &Config) {
-        let docs = config
-            .docs
-            .iter()
-            .flat_map(|doc| doc.path.iter().chain(&doc.snapshots).chain(&doc.briefings));
-        let settings = docs
-            .chain(&config.notes)
+        let settings = config
+            .sources()
             .chain([&config.metadata, &config.decisions])
             .map(|setting| setting.value.as_str());
         let tops = settings.map(|path| {
@@ -136,6 +132,9 @@ impl<'a> Watcher<'a> {
     fn may_be_source(&self, on_disk: &Path) -> bool {
         let Ok(relative) = on_disk.strip_prefix(self.root) else { return false };
         let path = SourcePath::new(relative.to_string_lossy().replace('\\', "/"));
+        if path.name() == ".gitignore" {
+            return true;
+        }
         let is_named = self.tops.iter().any(|top| on_disk.starts_with(top));
         let is_input = if on_disk.is_file() {
             // The server's own log would otherwise start a build each time that it says "Rebuilt."

@@ -24,7 +24,7 @@ impl Corpus {
         let history = &self[file.owner()?].history;
         let named = file.briefing()?.baseline.as_ref()?;
         let at_hand = history.named_as_baseline(named, file.article.date);
-        Some(at_hand.map_or_else(|| named.bare(), |id| history[id].label.clone()))
+        Some(at_hand.map_or_else(|| history.page_label(named), |id| history[id].label.clone()))
     }
 
     /// The edition that a briefing's 底本 names, or else the one that it is taken to mean.

@@ -47,7 +47,7 @@ pub struct Wiki {
     sections: Vec<Sections>,
     disputes: Vec<Register>,
     worklists: Vec<Worklist>,
-    /// For each doc, the versions that are cited but not at hand.
+    /// For each doc, the versions that are withheld, or cited but not at hand.
     absent_versions: Vec<BTreeSet<VersionLabel>>,
     /// The briefings' items, oldest briefing first.
     pub proposals: Vec<Proposal>,
@@ -317,7 +317,12 @@ fn absent_versions(corpus: &Corpus, links: &Links, doc: DocId) -> BTreeSet<Versi
         _ => None,
     });
     let baselines = corpus.briefings_of(doc).filter_map(|file| corpus.baseline_label(file));
-    cited.chain(baselines).filter(|label| corpus[doc].history.find(label).is_none()).collect()
+    let withheld = corpus[doc].history.withheld.iter().map(|version| version.label.clone());
+    cited
+        .chain(baselines)
+        .chain(withheld)
+        .filter(|label| corpus[doc].history.find(label).is_none())
+        .collect()
 }
 
 /// Every item with what became of it, and each doc's disputes, tied to each other.
@@ -349,7 +354,7 @@ fn measure_pictures(
         .cloned()
         .collect();
     let measure = |path: SourcePath| {
-        (project.worktree.read_bytes(&path).and_then(|bytes| Picture::measure(&path, &bytes)), path)
+        (project.worktree.read_asset(&path).and_then(|bytes| Picture::measure(&path, &bytes)), path)
     };
     let mut pictures = BTreeMap::new();
     for (measured, path) in shown.into_par_iter().map(measure).collect::<Vec<_>>() {

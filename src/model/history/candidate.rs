@@ -2,10 +2,11 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::redact::{Moment, Secrets};
 use super::store::Store;
 use super::{LineageId, Version};
-use crate::base::{Date, Diagnostic, Sink, VersionLabel, find_date};
-use crate::parse::{Article, DocOutline, Form, Memo};
+use crate::base::{Code, Date, Diagnostic, Sink, VersionLabel, find_date};
+use crate::parse::{Article, Container, DocOutline, Form, Memo, Tree};
 use crate::source::{Commit, SourceFile};
 
 /// Today's text, whose sections are those of the last version.
@@ -26,6 +27,8 @@ pub struct Candidate {
     pub is_merge: bool,
     /// Its front matter keeps it unpublished, so it becomes no version.
     pub is_draft: bool,
+    pub secrets: Secrets,
+    pub moment: Moment,
 }
 
 impl CurrentText {
@@ -36,9 +39,32 @@ impl CurrentText {
         sink: &Sink,
     ) -> Result<Self, Diagnostic> {
         let mut article = Article::parse(&file, Form::MaybeFlattened, store.words, memo, sink)?;
+        if !article.front_matter.is_draft && has_no_body(&article.tree) {
+            let help = "write something in it, or remove it from site.toml";
+            sink.report(
+                Diagnostic::new(Code::EmptyDoc, "this doc has no text", help).in_file(&file.path),
+            );
+        }
         let outline = DocOutline::new(&mut article, store.words, &store.roles);
         Ok(Self { file, article, outline })
     }
+}
+
+impl Version {
+    /// Keeps its name and date, and gets the sections of another text.
+    pub(super) fn take_text(&mut self, file: SourceFile, store: &Store, memo: Option<&mut Memo>) {
+        let text = CurrentText::parse(file, store, memo, &Sink::ignored());
+        let sections = text.map(|text| store.sections(&text.article.tree, &text.outline));
+        self.sections =
+            sections.into_iter().flatten().map(|text| (LineageId::FRONT, text)).collect();
+    }
+}
+
+fn has_no_body(tree: &Tree) -> bool {
+    tree.passages.iter().all(|passage| {
+        let container = passage.parent.map(|id| tree.container(id));
+        passage.leaf.text.is_empty() || container == Some(&Container::FrontMatter)
+    })
 }
 
 impl Candidate {
@@ -51,10 +77,13 @@ impl Candidate {
             text_hash: xxh3_64(text.file.text.trim_start_matches('\n').as_bytes()),
             ..Version::new(name, sections)
         };
+        let moment = Moment::default();
         let is_draft = text.article.front_matter.is_draft;
         Self {
             version,
             is_draft,
+            secrets: Secrets::of(&text.file, Form::MaybeFlattened),
+            moment,
             fallback_date: text.article.date,
             on_side_branch: false,
             is_merge: false,
@@ -91,6 +120,13 @@ impl Candidate {
         }
         candidate.version.date = candidate.version.date.or(find_date(name).map(|(date, _)| date));
         candidate
+    }
+
+    /// Notes when it was written. `on_main_line` is its place among the commits there.
+    pub fn at(mut self, on_main_line: Option<usize>) -> Self {
+        let (label, date) = (self.numbered_label().cloned(), self.version.date);
+        self.moment = Moment { on_main_line, label, date };
+        self
     }
 
     /// The label and edition that it may go by.

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::withhold::WithheldVersion;
 use super::{History, Version, VersionId};
 use crate::base::{Date, VersionLabel};
 
@@ -34,9 +35,18 @@ impl History {
         self.names.by_name.get(label).copied()
     }
 
+    /// The withheld version with this label or full name.
+    pub fn withheld_as(&self, label: &VersionLabel) -> Option<&WithheldVersion> {
+        self.withheld
+            .iter()
+            .find(|version| version.label == *label || version.full_name.as_ref() == Some(label))
+    }
+
     /// The label of the page that a cited label leads to. An absent edition leads to its number.
     pub fn page_label(&self, cited: &VersionLabel) -> VersionLabel {
-        self.find(cited).map_or_else(|| cited.bare(), |id| self[id].label.clone())
+        let withheld = || Some(&self.withheld_as(cited)?.label);
+        let label = self.find(cited).map(|id| &self[id].label).or_else(withheld);
+        label.map_or_else(|| cited.bare(), VersionLabel::clone)
     }
 
     /// The version at hand that a 底本 names, in a briefing of this date.

@@ -1,7 +1,8 @@
 //! A doc's versions, and what keeps its identity from one to the next.
 //!
 //! [`History::read`] parses every commit and snapshot into shared blocks (`select`, `store`),
-//! orders and names the versions (`order`), follows the sections through them (`lineage`),
+//! orders and names the versions (`order`), takes out what is private (`withhold`, `redact`),
+//! follows the sections through them (`lineage`),
 //! compares each version with the one before (`compare`), and dates each sentence (`age`).
 
 mod age;
@@ -14,6 +15,7 @@ mod lineage;
 mod lookup;
 mod order;
 mod permalink;
+mod redact;
 mod revision;
 mod sections;
 mod select;
@@ -21,6 +23,7 @@ mod store;
 #[cfg(test)]
 mod tests;
 mod version;
+mod withhold;
 
 use std::ops::Index;
 use std::sync::Arc;
@@ -32,21 +35,25 @@ pub use hunk::{BlockEdit, Hunk};
 pub use id::VersionId;
 pub use lineage::{Lineage, LineageId};
 use rayon::prelude::*;
+pub use redact::redact_earlier_text;
 pub use store::{Block, SectionText};
 pub use version::Version;
 
 use self::citation::CitationIndex;
 use self::lookup::Names;
+use self::redact::Redactor;
 use self::sections::SectionIndex;
 use self::select::{Parsed, Selection};
 use self::store::{Pools, Store};
-use crate::base::{ArxivId, SectionRoles, Sink};
+use self::withhold::WithheldVersion;
+use crate::base::{ArxivId, SectionRoles, Sink, Withholding};
 use crate::source::{DocFiles, HistoryGap, Project};
 
 /// All that is known of one doc's past.
 pub struct History {
     /// Oldest first. The last is today's text.
     pub versions: Vec<Version>,
+    pub withheld: Vec<WithheldVersion>,
     /// Every section that any version had, indexed by [`LineageId`].
     pub lineages: Vec<Lineage>,
     /// For each version but the first, its changes from the one before.
@@ -60,6 +67,8 @@ pub struct History {
     pub gap: Option<HistoryGap>,
     /// For reading a git revision that is none of the versions.
     roles: SectionRoles,
+    withhold: Vec<Withholding>,
+    redactor: Option<Redactor>,
     /// For the next reading of the same doc.
     pools: Arc<Pools>,
     parsed: Parsed,
@@ -81,7 +90,7 @@ impl History {
         let store = Store::sharing(&project.config.vocabulary, files.roles.clone(), pools);
         let nothing = Parsed::default();
         let parsed = earlier.map_or(&nothing, |earlier| &earlier.parsed);
-        let Selection { mut versions, current, gap, parsed } =
+        let Selection { mut versions, withheld, redactor, current, gap, parsed } =
             select::versions(project, files, &store, parsed, sink);
 
         let lineages = lineage::trace(&mut versions);
@@ -98,6 +107,9 @@ impl History {
             lineages,
             changes,
             gap,
+            withheld,
+            withhold: files.withhold.clone(),
+            redactor,
             roles: store.roles,
             pools: store.pools,
             parsed,
@@ -107,8 +119,11 @@ impl History {
 
     /// Its comparisons, for as long as `versions` start as its own do.
     fn changes_shared_with(&self, versions: &[Version]) -> Vec<Arc<Comparison>> {
-        let is_same =
-            |(a, b): &(&Version, &Version)| a.label == b.label && a.text_hash == b.text_hash;
+        // The same source gives other sections once a part of it is blacked out.
+        let texts = |version: &Version| {
+            Vec::from_iter(version.sections.iter().map(|(_, text)| Arc::as_ptr(text)))
+        };
+        let is_same = |(a, b): &(&Version, &Version)| a.label == b.label && texts(a) == texts(b);
         let shared = self.versions.iter().zip(versions).take_while(is_same).count();
         self.changes[..shared.saturating_sub(1)].to_vec()
     }

@@ -1,12 +1,43 @@
 //! Comparisons with a text that may be no version of the history: a git revision, or a merge base.
 
 use super::candidate::Candidate;
+use super::redact::{Moment, SearchedLines};
 use super::store::Store;
-use super::{Comparison, History, Lineage, LineageId, Version, lineage};
-use crate::base::{Code, Diagnostic, VersionLabel, nearest};
-use crate::source::{Project, SourcePath};
+use super::{Comparison, History, Lineage, LineageId, Version, lineage, withhold};
+use crate::base::{Code, Diagnostic, VersionLabel, Vocabulary, nearest};
+use crate::parse::Form;
+use crate::source::{Project, SourceFile, SourcePath};
 
 impl History {
+    /// A version from outside this history, as far as this history lets it be shown. `file` is its
+    /// text. For a withheld one, it is the last published version before it, if there is any.
+    pub fn publishable(
+        &self,
+        outside: &Version,
+        file: &SourceFile,
+        words: &Vocabulary,
+    ) -> Option<Version> {
+        if self.withholds(outside, words) {
+            let is_earlier = |own: &&Version| {
+                own.label.is_before(&outside.label) || own.is_from_before(outside.date)
+            };
+            return self.versions.iter().rfind(is_earlier).cloned();
+        }
+        let mut version = outside.clone();
+        let searched = &mut SearchedLines::default();
+        if let Some(redacted) =
+            self.redactor.as_ref()?.redact(file, Form::MaybeFlattened, &Moment::default(), searched)
+        {
+            version.take_text(redacted, &Store::new(words, self.roles.clone()), None);
+        }
+        Some(version)
+    }
+
+    fn withholds(&self, outside: &Version, words: &Vocabulary) -> bool {
+        self.withheld_as(&outside.label).is_some()
+            || self.withhold.iter().any(|entry| withhold::names(entry, outside, words))
+    }
+
     /// Compares a version of another history with today's text. `None` stands for an empty doc.
     ///
     /// The sections get this history's lineage ids. A section that only `other` ever had has no
@@ -61,6 +92,15 @@ impl History {
         if let Some(version) = by_text().or_else(|| Some(&self[self.find(&typed?)?])) {
             return Ok((version.clone(), true));
         }
+        let withheld = || {
+            let message = format!("the text of `{name}` is withheld");
+            Diagnostic::new(Code::UnknownVersion, message, "name another version")
+        };
+        let words = &project.config.vocabulary;
+        let label = VersionLabel::typed(name, words).unwrap_or_else(|| VersionLabel::named(name));
+        if self.withheld_as(&label).is_some() {
+            return Err(withheld());
+        }
         let repository = &project.repository;
         let Some((path, commit)) =
             path.and_then(|path| Some((path, repository.commit_at(name, path)?)))
@@ -71,16 +111,17 @@ impl History {
         let read = repository.reader().read(&commit, path);
         let file =
             read.map_err(|_| repository.why_unreadable(&commit).explain().in_file(path))??;
-        let mut version = Candidate::from_commit(
-            file,
-            &commit,
-            &Store::new(&project.config.vocabulary, self.roles.clone()),
-            None,
-        )?
-        .version;
+        let store = Store::new(words, self.roles.clone());
+        let mut version = Candidate::from_commit(file.clone(), &commit, &store, None)?.version;
         version.label = version.stated_label.clone().unwrap_or(version.label);
-        let traced = self.versions.iter().rfind(|known| known.text_hash == version.text_hash);
-        Ok(traced.map_or((version, false), |traced| (traced.clone(), true)))
+        if let Some(traced) =
+            self.versions.iter().rfind(|known| known.text_hash == version.text_hash)
+        {
+            return Ok((traced.clone(), true));
+        }
+        let shown =
+            self.publishable(&version, &file, words).filter(|_| !self.withholds(&version, words));
+        Ok((shown.ok_or_else(withheld)?, false))
     }
 
     fn unknown_version(&self, name: &str) -> Diagnostic {

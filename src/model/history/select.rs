@@ -5,16 +5,20 @@ use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::candidate::{Candidate, CurrentText};
+use super::redact::{Redactor, SearchedLines};
 use super::store::Store;
+use super::withhold::{self, WithheldVersion};
 use super::{Version, order};
 use crate::base::{Code, Diagnostic, Position, Sink, VersionLabel};
-use crate::parse::Memo;
-use crate::source::{Commit, DocFiles, FileLog, HistoryGap, Project, SourcePath};
+use crate::parse::{Form, Memo};
+use crate::source::{Commit, DocFiles, FileLog, HistoryGap, Project, SourceFile, SourcePath};
 
 /// What a doc's sources held.
 #[derive(Default)]
 pub struct Selection {
     pub versions: Vec<Version>,
+    pub withheld: Vec<WithheldVersion>,
+    pub redactor: Option<Redactor>,
     pub current: Option<CurrentText>,
     pub gap: Option<HistoryGap>,
     pub parsed: Parsed,
@@ -36,6 +40,17 @@ struct Reader<'a> {
     earlier: &'a Parsed,
     sink: &'a Sink,
     parsed: Parsed,
+    /// Every text that was read, even if it becomes no version: its comments still count.
+    texts: Vec<(Candidate, Origin)>,
+    /// Whether some commits were left out, whose labels are then unknown.
+    has_unread_texts: bool,
+}
+
+/// Where a text can be read again.
+enum Origin {
+    Today,
+    Snapshot(SourcePath),
+    Commit(Commit),
 }
 
 /// `earlier` must have been parsed into the same pools as `store` has.
@@ -46,7 +61,8 @@ pub fn versions(
     earlier: &Parsed,
     sink: &Sink,
 ) -> Selection {
-    let mut reader = Reader { project, store, earlier, sink, parsed: Parsed::default() };
+    let (parsed, texts, has_unread_texts) = Default::default();
+    let mut reader = Reader { project, store, earlier, sink, parsed, texts, has_unread_texts };
     let mut snapshots = reader.snapshots(&files.snapshots);
     let (mut commits, mut gap) = (Vec::new(), None);
     let (current, latest) = match files.current.as_ref().and_then(|path| reader.today(path)) {
@@ -74,9 +90,17 @@ pub fn versions(
         }
     };
     let snapshots = snapshots.into_iter().map(|(candidate, _)| candidate).collect();
-    let versions = order::arrange(snapshots, commits, latest);
+    reader.texts.push((latest.clone().at(Some(usize::MAX)), Origin::Today));
+    let mut versions = order::arrange(snapshots, commits, latest);
     sink.report_all(check_label(&current, &versions));
-    Selection { versions, current: Some(current), gap, parsed: reader.parsed }
+    let is_whole = gap.is_none() && !reader.has_unread_texts;
+    let Some(withheld) =
+        sink.recover(withhold::take_out(&mut versions, &files.withhold, is_whole, store.words))
+    else {
+        return Selection::default();
+    };
+    let redactor = Some(reader.redact(&mut versions, &current.file));
+    Selection { versions, withheld, redactor, current: Some(current), gap, parsed: reader.parsed }
 }
 
 impl Reader<'_> {
@@ -104,6 +128,7 @@ impl Reader<'_> {
         for (path, outcome) in paths.iter().zip(outcomes) {
             let Some((hash, snapshot)) = self.sink.recover(outcome) else { continue };
             self.parsed.snapshots.insert(path.clone(), (hash, snapshot.clone()));
+            self.texts.push((snapshot.clone().at(None), Origin::Snapshot(path.clone())));
             snapshots.extend((!snapshot.is_draft).then_some((snapshot, path)));
         }
         snapshots.sort_by_cached_key(|(snapshot, _)| {
@@ -116,9 +141,10 @@ impl Reader<'_> {
     fn commits(&mut self, path: &SourcePath) -> (Vec<Candidate>, Option<HistoryGap>) {
         let log = self.project.repository.log(path, self.earlier.log.as_ref());
         let (repository, _) = self.project.repository.holding(path);
+        let commits = self.project.publishable_commits(&log, path);
         let known = |commit: &Commit| self.earlier.commits.get(&commit.hash);
         let mut blobs = repository.reader();
-        let unknown = log.commits.iter().filter(|commit| known(commit).is_none());
+        let unknown = commits.iter().copied().filter(|commit| known(commit).is_none());
         let files = unknown.map(|commit| (commit, blobs.read(commit, path)));
         let mut outcomes: FxHashMap<_, _> = files
             .par_bridge()
@@ -130,7 +156,7 @@ impl Reader<'_> {
 
         let (mut candidates, mut lost, mut not_text) = (Vec::new(), Vec::new(), Vec::new());
         let mut follows_gap = false;
-        for commit in &log.commits {
+        for (index, &commit) in commits.iter().enumerate() {
             let outcome = known(commit).map(|known| Ok(Ok(known.clone())));
             match outcome.or_else(|| outcomes.remove(&commit.hash)) {
                 Some(Ok(Ok(mut candidate))) => {
@@ -139,26 +165,88 @@ impl Reader<'_> {
                     }
                     candidate.on_side_branch = commit.on_side_branch;
                     candidate.version.follows_gap |= std::mem::take(&mut follows_gap);
+                    let place = (!commit.on_side_branch).then_some(index);
+                    self.texts.push((candidate.clone().at(place), Origin::Commit(commit.clone())));
                     candidates.extend((!candidate.is_draft).then_some(candidate));
                 }
-                Some(Ok(Err(_))) => not_text.push(commit),
+                Some(Ok(Err(error))) => {
+                    not_text.push((commit, error));
+                    follows_gap = true;
+                }
                 Some(Err(_)) | None => {
                     lost.push(commit);
                     follows_gap = true;
                 }
             }
         }
-        if let Some(first) = not_text.first() {
-            let (count, hash) = (not_text.len(), first.short_hash());
+        self.has_unread_texts |= !not_text.is_empty();
+        let left_out = |(commit, error): &(&Commit, Diagnostic)| {
+            let (count, hash, reason) = (not_text.len(), commit.short_hash(), &error.message);
+            let message =
+                format!("{count} of this doc's commits are left out, such as {hash}: {reason}");
+            let (code, help) = match error.code {
+                Code::Undecodable => (Code::Encoding, "to read them, set `encoding` in site.toml"),
+                _ => (Code::MissingHistory, "nothing needs doing"),
+            };
+            Diagnostic::new(code, message, help).in_file(path)
+        };
+        let undecodable = not_text.iter().find(|(_, error)| error.code == Code::Undecodable);
+        self.sink.report_all(undecodable.or(not_text.first()).map(left_out));
+        if log.text_count() > commits.len() {
             let message = format!(
-                "{count} of this doc's commits, such as {hash}, hold no readable text and are left out"
+                "commits from a private place or of an earlier file, which are not published: {}",
+                log.text_count() - commits.len()
             );
-            let help = "they are binary, too large or nested too deep; nothing needs doing";
-            self.sink.report(Diagnostic::new(Code::MissingHistory, message, help).in_file(path));
+            let help = "to publish such a text, save it as a snapshot";
+            self.sink.report(Diagnostic::new(Code::Withheld, message, help).in_file(path));
         }
         let gap = lost.first().map(|commit| repository.why_unreadable(commit)).or(log.gap.clone());
         self.parsed.log = Some(log);
         (candidates, gap)
+    }
+
+    /// Reads again the old versions that may show a secret, and blacks it out.
+    fn redact(&self, versions: &mut [Version], today: &SourceFile) -> Redactor {
+        let form = Form::MaybeFlattened;
+        let all = self.texts.iter().map(|(text, _)| (&text.secrets, &text.moment));
+        let redactor = Redactor::new(today, form, all);
+        let by_hash = |text: &'_ (Candidate, Origin)| text.0.version.text_hash;
+        // Of equal texts the earliest counts, which has the most hidden after it.
+        let texts: FxHashMap<_, _> =
+            self.texts.iter().rev().map(|text| (by_hash(text), text)).collect();
+        let repository = self.project.repository.holding(&today.path).0;
+        let tools = || (repository.reader(), SearchedLines::default(), Memo::default());
+        let old_count = versions.len() - 1;
+        let old = versions[..old_count]
+            .par_iter_mut()
+            .with_min_len(old_count / rayon::current_num_threads());
+        let changed = old.map_init(tools, |(blobs, searched, memo), version| {
+            let (Candidate { secrets, moment, .. }, origin) = texts[&version.text_hash];
+            if !secrets.has_credential && !redactor.knows_comments() {
+                return false;
+            }
+            let file = match origin {
+                Origin::Today => return false,
+                Origin::Snapshot(path) => self.project.worktree.read(path, &Sink::ignored()).ok(),
+                Origin::Commit(commit) => blobs.read(commit, &today.path).ok().and_then(Result::ok),
+            };
+            // A text that cannot be read again cannot be cleared, and so is blanked.
+            let blank = || SourceFile { path: today.path.clone(), text: String::new() };
+            let redacted = file.map_or_else(
+                || Some(blank()),
+                |file| redactor.redact(&file, form, moment, searched),
+            );
+            redacted.map(|file| version.take_text(file, self.store, Some(memo))).is_some()
+        });
+        let count = changed.filter(|&is_changed| is_changed).count();
+        if count > 0 {
+            let message = format!(
+                "old versions in which a key, or text that is now a comment, is blacked out: {count}"
+            );
+            let help = "whoever can read the repository still sees it, so revoke any key";
+            self.sink.report(Diagnostic::new(Code::Withheld, message, help).in_file(&today.path));
+        }
+        redactor
     }
 }
 

@@ -36,7 +36,7 @@ impl AssetChange {
         let mut changes = Vec::new();
         for path in base.1.union(&head.1) {
             let [old, new] = [base, head].map(|(worktree, assets)| {
-                assets.contains(path).then(|| worktree.read_bytes(path)).transpose()
+                assets.contains(path).then(|| worktree.read_asset(path)).transpose()
             });
             let (old, new) = (old?, new?);
             if old != new && (new.is_some() || !head.0.has(path)) {

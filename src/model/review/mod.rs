@@ -7,10 +7,11 @@ mod reference;
 pub use asset::{AssetChange, AssetFile};
 use rustc_hash::FxHashMap;
 
-use crate::base::{Diagnostic, Vocabulary};
-use crate::model::corpus::{DocId, FileId};
+use crate::base::{Diagnostic, Sink, Vocabulary};
+use crate::model::corpus::{DocId, File, FileId};
 use crate::model::graph::{FilingId, FilingStatus, Proposal, Wiki};
-use crate::model::history::Comparison;
+use crate::model::history::{Comparison, redact_earlier_text};
+use crate::parse::{Article, Form};
 use crate::source::{Project, SourcePath};
 
 /// The differences between two wikis that a reviewer of a branch should see.
@@ -52,10 +53,7 @@ impl Review {
                 match old_files.remove(&file.article.path) {
                     None => Some((id, None)),
                     Some(old) if old.original.has_text_of(&file.original) => None,
-                    Some(old) => Some((
-                        id,
-                        Some(Comparison::of_texts(&old.article.tree, &file.article.tree, words)),
-                    )),
+                    Some(old) => Some((id, compare_texts(old, file, words))),
                 }
             });
         let files = files.collect();
@@ -93,6 +91,17 @@ impl Review {
     }
 }
 
+/// A branch that wraps a sentence in a comment must not show it as deleted.
+fn compare_texts(old: &File, new: &File, words: &Vocabulary) -> Option<Comparison> {
+    let form = if old.briefing().is_some() { Form::MaybeFlattened } else { Form::AsNamed };
+    let (earlier, today) = (old.original.read_again()?, new.original.read_again()?);
+    let Some(redacted) = redact_earlier_text(&earlier, &today, form) else {
+        return Some(Comparison::of_texts(&old.article.tree, &new.article.tree, words));
+    };
+    let article = Article::parse(&redacted, form, words, None, &Sink::ignored()).ok()?;
+    Some(Comparison::of_texts(&article.tree, &new.article.tree, words))
+}
+
 fn removed_docs(base: &Wiki, head: &Wiki) -> impl Iterator<Item = SourcePath> {
     let is_kept = |name| head.corpus.docs.iter().any(|doc| doc.name == name && doc.file.is_some());
     let removed = base.corpus.docs.iter().filter(move |doc| !is_kept(doc.name.as_str()));
@@ -102,13 +111,11 @@ fn removed_docs(base: &Wiki, head: &Wiki) -> impl Iterator<Item = SourcePath> {
 fn changed_docs(base: &Wiki, head: &Wiki) -> Vec<(DocId, Comparison)> {
     let compare = |id: DocId| {
         let doc = &head.corpus[id];
-        let old = base
-            .corpus
-            .docs
-            .iter()
-            .find(|old| old.name == doc.name)
-            .and_then(|old| old.history.versions.last());
-        Some((id, doc.history.compare_with(old)?))
+        let old = base.corpus.docs.iter().find(|old| old.name == doc.name).and_then(|old| {
+            let file = base.corpus[old.file?].original.read_again()?;
+            doc.history.publishable(old.history.versions.last()?, &file, &head.corpus.words)
+        });
+        Some((id, doc.history.compare_with(old.as_ref())?))
             .filter(|(_, comparison)| !comparison.sections.is_empty())
     };
     head.corpus.doc_ids().filter_map(compare).collect()

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Article;
-use crate::parse::syntax::{Leaf, Passage, PassageId};
+use crate::parse::syntax::{Leaf, PassageId};
 
 /// Anchors hold no `.`, and the theme's own ids all do, so the two never clash.
 pub struct Anchors {
@@ -13,7 +13,6 @@ pub struct Anchors {
     ends: Vec<u32>,
     /// The passages that a link can name, by a hash of GitHub's heading slug or of the author's id.
     named: FxHashMap<u64, PassageId>,
-    former: FxHashMap<PassageId, Vec<Box<str>>>,
 }
 
 impl Anchors {
@@ -27,7 +26,6 @@ impl Anchors {
             ids: String::new(),
             ends: Vec::with_capacity(tree.passages.len()),
             named: FxHashMap::default(),
-            former: FxHashMap::default(),
         };
         for (index, passage) in tree.iter() {
             let leaf = &passage.leaf;
@@ -44,7 +42,6 @@ impl Anchors {
             anchors.ends.push(anchors.ids.len() as u32);
         }
         anchors.ids = anchors.ids.as_str().to_owned();
-        anchors.add_former(article, &used);
         anchors
     }
 
@@ -53,43 +50,12 @@ impl Anchors {
         &self.ids[passage.previous().map_or(0, end)..end(passage)]
     }
 
-    /// The anchors that a passage had before its reading was corrected.
-    pub fn former(&self, passage: PassageId) -> &[Box<str>] {
-        self.former.get(&passage).map_or(&[], Vec::as_slice)
-    }
-
     /// The passage that a link's fragment names.
     pub fn find(&self, fragment: &str) -> Option<PassageId> {
         let by_words = (!fragment.starts_with('^')).then(|| slug(fragment));
         let mut names = [fragment.to_lowercase()].into_iter().chain(by_words);
         names.find_map(|name| self.named.get(&xxh3_64(name.as_bytes())).copied())
     }
-
-    /// Gives each former anchor that is free to the passage that now holds its line.
-    fn add_former(&mut self, article: &Article, used: &Counter) {
-        let tree = &article.tree;
-        let passages: Vec<_> =
-            if article.former_anchors.is_empty() { return } else { tree.all().iter().collect() };
-        for (line, anchor) in article.former_anchors.iter().filter(|(_, anchor)| !used.has(anchor))
-        {
-            let next = passages.partition_point(|&passage| tree[passage].line < *line);
-            let is_on_line = passages.get(next).is_some_and(|&passage| tree[passage].line == *line);
-            if let Some(&passage) =
-                passages.get(if is_on_line { next } else { next.saturating_sub(1) })
-            {
-                self.former.entry(passage).or_default().push(anchor.as_str().into());
-            }
-        }
-    }
-}
-
-/// The line and the anchor of each passage of a former reading.
-pub fn of_former(passages: &[Passage]) -> Vec<(usize, String)> {
-    let mut used = Counter::default();
-    let anchor = |Passage { leaf, line, .. }: &Passage| {
-        (*line, used.unique(heading_slug(leaf).unwrap_or_else(|| hashed(leaf))))
-    };
-    passages.iter().map(anchor).collect()
 }
 
 fn heading_slug(leaf: &Leaf) -> Option<String> {

@@ -7,7 +7,7 @@ use super::role::WrittenSection;
 use super::{Article, DisputeDefinition, dispute};
 use crate::base::{SectionNumber, SectionRoles, VersionLabel, Vocabulary};
 use crate::parse::syntax::phrase::{DisputeHeading, HeadingNumber};
-use crate::parse::syntax::{Kind, Passage, PassageId, Passages, one_line};
+use crate::parse::syntax::{Kind, Leaf, Passage, PassageId, Passages, one_line};
 
 /// The structure of one text of a doc.
 pub struct DocOutline {
@@ -55,6 +55,10 @@ impl Heading {
 impl DocOutline {
     /// Turns the bold openings that stand for headings into headings in `article`.
     pub fn new(article: &mut Article, words: &Vocabulary, roles: &SectionRoles) -> Self {
+        // The front is a section even in an empty doc, and each section has a first passage.
+        if article.tree.passages.is_empty() {
+            article.tree.passages.push(Passage { leaf: Leaf::default(), parent: None, line: 1 });
+        }
         promote_bold_headings(article);
         let sections = sections(article, words, roles);
         let statement = label::find(article, sections[0].passages.end, words);

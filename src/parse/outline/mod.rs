@@ -45,8 +45,6 @@ pub struct Article {
     /// The heading that is the title, where there is one.
     pub title_passage: Option<PassageId>,
     pub date: Option<Date>,
-    /// The anchors that passages had before their reading was corrected, each with its line.
-    former_anchors: Vec<(usize, String)>,
 }
 
 impl Article {
@@ -62,7 +60,7 @@ impl Article {
             syntax::parse(&size::start_of(file), form, words, None, &Sink::ignored())?;
             return Err(error);
         }
-        let Parsed { front_matter, tree, former } = syntax::parse(file, form, words, memo, sink)?;
+        let Parsed { front_matter, tree } = syntax::parse(file, form, words, memo, sink)?;
         let first =
             tree.headings().next().filter(|&(_, level)| level == 1).map(|(passage, _)| passage);
         let heading = first.map(|passage| tree.leaf(passage).title()).filter(|text| {
@@ -72,15 +70,7 @@ impl Article {
         let title = given.or(heading.clone()).unwrap_or_else(|| file.path.stem().to_owned());
         let date = date(&front_matter, heading.as_deref().unwrap_or(&title), &file.path);
         let title_passage = first.filter(|_| heading.is_some());
-        Ok(Self {
-            path: file.path.clone(),
-            front_matter,
-            tree,
-            title,
-            title_passage,
-            date,
-            former_anchors: anchor::of_former(&former),
-        })
+        Ok(Self { path: file.path.clone(), front_matter, tree, title, title_passage, date })
     }
 }
 

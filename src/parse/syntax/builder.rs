@@ -15,26 +15,9 @@ pub struct Builder {
     pub line: usize,
     /// Ids that the author gave to containers, which their first passage will carry.
     waiting_ids: Vec<Box<str>>,
-    /// Read the text without any correction, to find the anchors that it was published with.
-    pub is_former_reading: bool,
-    /// Whether some passage's text differs from that of the former reading.
-    pub differs_from_former: bool,
-    /// The former reading of some lines, where a reader can tell it without a second pass.
-    pub former: Vec<Passage>,
 }
 
 impl Builder {
-    /// A builder for the former reading.
-    pub fn former() -> Self {
-        Self { is_former_reading: true, ..Self::default() }
-    }
-
-    /// Whether a reader may use a form that the former reading did not know. Notes that it did.
-    pub fn apply_correction(&mut self) -> bool {
-        self.differs_from_former = true;
-        !self.is_former_reading
-    }
-
     pub fn name_next_passage(&mut self, id: &str) {
         self.waiting_ids.push(id.into());
     }

@@ -7,9 +7,11 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::builder::Builder;
+use super::comment::Comment;
+use super::rewrite::{LineEdit, Rewritten};
 use super::{CELL_BREAK, Container, Kind, Leaf};
 use crate::base::{Code, Diagnostic, Position, Sink};
-use crate::source::SourceFile;
+use crate::source::SourcePath;
 
 /// The keys that the wiki uses, as written: `version: 3.10` keeps its zero.
 #[derive(Debug, Default, Deserialize)]
@@ -37,31 +39,85 @@ impl FrontMatter {
 /// The keys above that a page shows in its own way. The others become a table, so none is lost.
 const SHOWN_ELSEWHERE: [&str; 2] = ["title", "date"];
 
+/// Where the body starts, if the front matter parses.
+pub fn end(text: &str) -> usize {
+    RawFrontMatter::find(text).map_or(0, |block| block.end)
+}
+
+/// Takes out the `# comments`, which would show in the table, or as headings if parsing fails.
+pub fn remove_comments(text: &mut Rewritten) -> Vec<Comment> {
+    let Some(block) = RawFrontMatter::find(&text.text) else { return Vec::new() };
+    let first = text.text[..block.start].matches('\n').count();
+    let (mut comments, mut edits) = (Vec::new(), Vec::new());
+    // Below `key: |`, the indented lines are text, whatever signs they hold.
+    let mut is_in_text_block = false;
+    for (index, line) in (first..).zip(block.text.lines()) {
+        if is_in_text_block && (line.starts_with([' ', '\t']) || line.is_empty()) {
+            continue;
+        }
+        let (kept, comment) = line.split_at(comment_start(line).unwrap_or(line.len()));
+        is_in_text_block =
+            block.entry(kept).is_some_and(|(_, value)| value.starts_with(['|', '>']));
+        if !comment.is_empty() {
+            comments.push(Comment { text: comment.to_owned(), line: index + 1, fault: None });
+            edits.push(LineEdit::replace(index, kept.trim_end().to_owned()));
+        }
+    }
+    if !edits.is_empty() {
+        text.apply(|_| edits);
+    }
+    comments
+}
+
+/// A `#` outside quotes that follows no word. `PR #12` is a number, and `tags: #kv #llm` are tags.
+fn comment_start(line: &str) -> Option<usize> {
+    let (mut quote, mut has_tags) = (None, false);
+    for (at, c) in line.char_indices() {
+        let (before, after) = (&line[..at], &line[at + c.len_utf8()..]);
+        let opens_value = || before.trim_end().ends_with([':', '=', '[', ',', '-', '{']);
+        match c {
+            '"' | '\'' if quote.is_none() && opens_value() && after.contains(c) => quote = Some(c),
+            _ if quote == Some(c) && !before.ends_with('\\') => quote = None,
+            '#' if quote.is_none() && before.trim().is_empty() => return Some(at),
+            '#' if quote.is_none() && before.ends_with([' ', '\t', '"', ']']) => {
+                let opens_word = after.starts_with(char::is_alphanumeric);
+                has_tags |= opens_word && opens_value();
+                if !(has_tags && opens_word || after.starts_with(|c: char| c.is_ascii_digit())) {
+                    return Some(at);
+                }
+            }
+            _ => {}
+        }
+    }
+    None
+}
+
 /// Reads the front matter, and says where the body starts. What does not parse stays in the body.
-pub fn read(file: &SourceFile, builder: &mut Builder, sink: &Sink) -> (FrontMatter, usize) {
-    let Some(block) = RawFrontMatter::find(&file.text) else { return Default::default() };
-    let start = Position::of(&file.text, block.start).line;
+pub fn read(
+    source: &Rewritten,
+    path: &SourcePath,
+    builder: &mut Builder,
+    sink: &Sink,
+) -> (FrontMatter, usize) {
+    let Some(block) = RawFrontMatter::find(&source.text) else { return Default::default() };
+    let start = Position::of(&source.text, block.start).line;
+    let line_of = |index: usize| source.line_as_written(start + index);
     let warn = |index: usize, message: String, help| {
         let warning = Diagnostic::new(Code::FrontMatter, message, help);
-        sink.report(warning.at(&file.path, Position::line(start + index)));
+        sink.report(warning.at(path, Position::line(line_of(index))));
     };
     let (entries, overruled) = block.entries();
-    // This is read from the lines, so that a typo in another key does not publish a draft.
-    if entries.iter().any(Entry::marks_draft) {
-        return (FrontMatter { is_draft: true, ..FrontMatter::default() }, block.end);
-    }
     let mut lines: Vec<_> = block.text.lines().collect();
     for entry in overruled {
         let message =
             format!("`{}` is given again further down, and the last one counts", entry.key);
         warn(entry.lines.start, message, "remove one of them");
         lines[entry.lines].fill("");
-        builder.differs_from_former = true;
     }
     let text = lines.join("\n");
     match if block.separator == ':' { from_yaml(&text) } else { from_toml(&text) } {
         Ok(front_matter) => {
-            show(entries, start, builder);
+            show(entries, line_of, builder);
             (front_matter, block.end)
         }
         Err((line, reason)) => {
@@ -82,18 +138,6 @@ struct Entry<'a> {
 }
 
 impl Entry<'_> {
-    /// `draft: true` or `publish: false`, and Jekyll's `published: false`.
-    fn marks_draft(&self) -> bool {
-        // A comment may follow the value, and in TOML a `[table]` line.
-        let value = self.value.trim_start().split(['#', '\n']).next().unwrap_or_default();
-        let value = unquoted(value).to_lowercase();
-        match unquoted(self.key).to_lowercase().as_str() {
-            "draft" => ["true", "yes", "on"].contains(&value.as_str()),
-            "publish" | "published" => ["false", "no", "off"].contains(&value.as_str()),
-            _ => false,
-        }
-    }
-
     /// The value as `a, b`, if it is a list of plain values, in brackets or one a line.
     fn as_list(&self) -> Option<String> {
         let value = self.value.trim();
@@ -127,7 +171,7 @@ impl<'a> RawFrontMatter<'a> {
         let start = source.len() - rest.len();
         let mut offset = start;
         for line in rest.split_inclusive('\n') {
-            if line.trim_end() == fence.trim_end() {
+            if [fence.trim_end(), "..."].contains(&line.trim_end()) {
                 let block = Self {
                     text: &source[start..offset],
                     start,
@@ -175,17 +219,17 @@ impl<'a> RawFrontMatter<'a> {
     }
 }
 
-fn show(mut entries: Vec<Entry>, first_line: usize, builder: &mut Builder) {
+fn show(mut entries: Vec<Entry>, line_of: impl Fn(usize) -> usize, builder: &mut Builder) {
     entries.retain(|entry| !SHOWN_ELSEWHERE.contains(&entry.key));
     if entries.is_empty() {
         return;
     }
     builder.within(Container::FrontMatter, |builder| {
         for entry in entries {
-            let list = entry.as_list().filter(|_| builder.apply_correction());
+            let list = entry.as_list();
             let value = list.as_deref().unwrap_or(entry.value.trim());
             let cells = [entry.key, value].map(|cell| cell.replace(CELL_BREAK, " "));
-            builder.line = first_line + entry.lines.start;
+            builder.line = line_of(entry.lines.start);
             builder.push(Leaf::plain(Kind::Row { is_header: false }, cells.join("\t")));
         }
     });

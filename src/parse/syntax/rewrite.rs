@@ -17,20 +17,29 @@ impl LineEdit {
     }
 }
 
-/// A file's body after any number of edits.
+/// A file's text after any number of edits.
 pub struct Rewritten<'a> {
     pub text: Cow<'a, str>,
-    /// For each line, its index in the text as written. Empty until there is an edit.
-    origins: Vec<usize>,
+    /// For each line, its number in the file. Empty until a line is edited.
+    written_lines: Vec<usize>,
+    /// How many lines were dropped from the start of a text that has no other edit.
+    dropped_lines: usize,
 }
 
 impl<'a> Rewritten<'a> {
-    pub fn new(text: &'a str) -> Self {
-        Self { text: Cow::Borrowed(text), origins: Vec::new() }
+    pub fn new(text: impl Into<Cow<'a, str>>) -> Self {
+        Self { text: text.into(), written_lines: Vec::new(), dropped_lines: 0 }
     }
 
-    pub fn is_edited(&self) -> bool {
-        matches!(self.text, Cow::Owned(_))
+    /// Drops the lines before the byte at `offset`.
+    pub fn drop_start(&mut self, offset: usize) {
+        let count = self.text[..offset].matches('\n').count();
+        self.written_lines.drain(..count.min(self.written_lines.len()));
+        self.dropped_lines += count;
+        match &mut self.text {
+            Cow::Borrowed(text) => *text = &text[offset..],
+            Cow::Owned(text) => _ = text.drain(..offset),
+        }
     }
 
     /// Whether it holds any of `signs`, without which a step has nothing to do.
@@ -40,9 +49,10 @@ impl<'a> Rewritten<'a> {
             .any(|sign| memchr::memmem::find(self.text.as_bytes(), sign.as_bytes()).is_some())
     }
 
-    /// The index, in the text as written, of the line that now has this index.
-    pub fn origin(&self, index: usize) -> usize {
-        self.origins.get(index).copied().unwrap_or(index)
+    /// The file's number for a line of this text. Both count from 1.
+    pub fn line_as_written(&self, line: usize) -> usize {
+        let edited = self.written_lines.get(line.saturating_sub(1));
+        edited.copied().unwrap_or(self.dropped_lines + line)
     }
 
     /// `step` gives its edits in order, and none overlaps another.
@@ -53,17 +63,17 @@ impl<'a> Rewritten<'a> {
         if edits.peek().is_none() {
             return;
         }
-        let (mut text, mut origins) = (String::with_capacity(self.text.len()), Vec::new());
+        let (mut text, mut written_lines) = (String::with_capacity(self.text.len()), Vec::new());
         let mut index = 0;
         while index < lines.len() {
             let edit = edits.next_if(|edit| edit.lines.start == index);
             let line = edit.as_ref().map_or(Some(lines[index]), |edit| edit.text.as_deref());
             if let Some(line) = line {
                 text.extend([line, "\n"]);
-                origins.push(self.origin(index));
+                written_lines.push(self.line_as_written(index + 1));
             }
             index = edit.map_or(index + 1, |edit| edit.lines.end);
         }
-        *self = Self { text: Cow::Owned(text), origins };
+        (self.text, self.written_lines) = (Cow::Owned(text), written_lines);
     }
 }

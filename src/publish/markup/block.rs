@@ -16,8 +16,6 @@ pub struct Decor<'a> {
     pub inserts: Vec<Insert>,
     /// HTML that follows its text.
     pub note: String,
-    /// The ids that it had in earlier releases. They are written only along with `id`.
-    pub former_ids: &'a [Box<str>],
     /// The HTML of the passages that it embeds, which follows its element.
     pub embedded: String,
 }

@@ -27,10 +27,6 @@ pub fn inline(leaf: &Leaf, decor: &Decor) -> String {
 
 /// `next_cell` writes what stands between two cells of a row.
 pub fn write(out: &mut String, leaf: &Leaf, decor: &Decor, next_cell: &mut dyn FnMut(&mut String)) {
-    for id in decor.former_ids.iter().filter(|_| decor.id.is_some()) {
-        start_tag(out, "span", [("id", &**id)]);
-        out.push_str("</span>");
-    }
     let spans = spans(leaf, decor);
     let is_code = matches!(leaf.kind, Kind::Code { .. });
     let mut waiting = spans.iter().peekable();
@@ -195,10 +191,12 @@ impl Span {
         let is_sized = given.iter().any(|(key, _)| is_size(key));
         let sizes = borrowed(&href.sizes).filter(|(key, _)| !(is_sized && is_size(key)));
         let attributes = [("src", href.url.as_str()), ("alt", alt), ("loading", "lazy")];
+        // `base.html` says so for the whole page, but a theme may replace that file.
+        let policy = href.url.starts_with("http").then_some(("referrerpolicy", "no-referrer"));
         Self::instead(
             href.range.clone(),
             "img",
-            attributes.into_iter().chain(borrowed(given)).chain(sizes),
+            attributes.into_iter().chain(borrowed(given)).chain(sizes).chain(policy),
         )
     }
 

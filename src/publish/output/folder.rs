@@ -17,9 +17,12 @@ use super::{refusal, unwritable};
 use crate::base::{Diagnostic, Timings};
 use crate::publish::route::SitePath;
 use crate::publish::site::Files;
+use crate::source::keep_from_others;
 
 const LOCK_NAME: &str = ".livingwiki-lock";
 const STAGING_NAME: &str = ".livingwiki-staging";
+
+const CHOOSE_ANOTHER: &str = "choose a new or empty folder with --out";
 
 /// Files differ a thousandfold in cost, so long runs of them would leave a thread idle.
 const FILES_PER_TASK: usize = 16;
@@ -49,6 +52,24 @@ pub fn write_folder(
     written
 }
 
+/// Fails if `out` holds the sources in `root`, or files that are not ours.
+pub fn check_folder(out: &Path, root: &Path) -> Result<(), Diagnostic> {
+    let real = resolved(out);
+    let inputs = ["static", "themes", ".git"];
+    if root.starts_with(&real) || inputs.iter().any(|input| real.starts_with(root.join(input))) {
+        return Err(refusal(out, "this folder holds the site's sources", CHOOSE_ANOTHER));
+    }
+    let mut names =
+        fs::read_dir(out).into_iter().flatten().flatten().map(|entry| entry.file_name());
+    let holds_files =
+        names.any(|name| !name.as_encoded_bytes().starts_with(b".") && name != "CNAME");
+    if holds_files && !Manifest::exists_in(out) {
+        let message = "this folder holds files, and livingwiki did not make it";
+        return Err(refusal(out, message, CHOOSE_ANOTHER));
+    }
+    Ok(())
+}
+
 /// One file of the site, once it is rendered.
 struct Staged {
     /// Whether it waits in the staging folder. If not, it is in place already.
@@ -66,25 +87,8 @@ struct Folder<'a> {
 
 impl<'a> Folder<'a> {
     fn claim(path: &'a Path, root: &Path) -> Result<Self, Diagnostic> {
-        let help = "choose a new or empty folder with --out";
-        let real = resolved(path);
-        if root.starts_with(&real)
-            || ["static", "themes", ".git"].iter().any(|input| real.starts_with(root.join(input)))
-        {
-            return Err(refusal(path, "this folder holds the site's sources", help));
-        }
+        check_folder(path, root)?;
         fs::create_dir_all(path).map_err(unwritable(path))?;
-        let mut names =
-            fs::read_dir(path).map_err(unwritable(path))?.flatten().map(|entry| entry.file_name());
-        let holds_files =
-            names.any(|name| !name.as_encoded_bytes().starts_with(b".") && name != "CNAME");
-        if holds_files && !Manifest::exists_in(path) {
-            return Err(refusal(
-                path,
-                "this folder holds files, and livingwiki did not make it",
-                help,
-            ));
-        }
         let lock_path = path.join(LOCK_NAME);
         refuse_symlink(&lock_path)?;
         // Windows cannot lock a file that is opened only to append.
@@ -101,6 +105,8 @@ impl<'a> Folder<'a> {
         let staging = path.join(STAGING_NAME);
         _ = fs::remove_dir_all(&staging);
         fs::create_dir(&staging).map_err(unwritable(&staging))?;
+        // Some network file systems have no permissions either.
+        _ = keep_from_others(&staging);
         Ok(Self { path, staging, previous: Manifest::read(path)?, _lock: lock })
     }
 
@@ -110,6 +116,10 @@ impl<'a> Folder<'a> {
         timings: &Timings,
         progress: Progress,
     ) -> Result<Written, Diagnostic> {
+        if !site.may_replace(&self.previous.files) {
+            let message = "`build` wrote this folder, and a preview would replace that site";
+            return Err(refusal(self.path, message, CHOOSE_ANOTHER));
+        }
         let paths = timings.stage("index", || site.paths());
         let next = Manifest::of(paths.iter().map(|path| path.as_str().to_owned()));
         let stale: Vec<_> = self.previous.files.difference(&next.files).collect();

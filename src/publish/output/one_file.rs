@@ -15,6 +15,9 @@ use crate::publish::route::SitePath;
 use crate::publish::site::Files;
 use crate::source::replace_file;
 
+const OPENING: &str = "<!doctype html>\n<meta charset=\"utf-8\">\n<title>";
+const PACKED_FILE: &str = "<script type=\"text/plain\" data-path=";
+
 const MAX_BYTES: usize = 200 << 20;
 
 /// How many files are packed at once. It bounds the memory taken before the limit is noticed.
@@ -27,9 +30,9 @@ pub fn write_one_file(
     needs_script: &str,
     out: &Path,
 ) -> Result<(), Diagnostic> {
-    let mut head = String::from("<!doctype html>\n<meta charset=\"utf-8\">\n<title>");
+    let mut head = String::from(OPENING);
     escape(&mut head, title);
-    head.push_str("</title>\n<noscript>");
+    head.push_str("</title>\n<meta name=\"referrer\" content=\"no-referrer\">\n<noscript>");
     escape(&mut head, needs_script);
     head.push_str("</noscript>\n");
     replace_file(out, |file| {
@@ -58,6 +61,12 @@ pub fn write_one_file(
     })
 }
 
+/// Whether a file that starts with these bytes is a one-file export.
+pub(super) fn opens_export(start: &[u8]) -> bool {
+    start.starts_with(OPENING.as_bytes())
+        && memchr::memmem::find(start, format!("</noscript>\n{PACKED_FILE}").as_bytes()).is_some()
+}
+
 /// A URL's path and base64 hold nothing that HTML would read as markup.
 fn pack(site: &impl Files, path: &SitePath) -> Result<String, Diagnostic> {
     let bytes = site.render_listed(path)?;
@@ -66,9 +75,5 @@ fn pack(site: &impl Files, path: &SitePath) -> Result<String, Diagnostic> {
         .write_all(&bytes)
         .and_then(|()| gzip.finish())
         .expect("writing to memory does not fail");
-    Ok(format!(
-        "<script type=\"text/plain\" data-path=\"{}\">{}</script>\n",
-        path.url(),
-        BASE64_STANDARD.encode(packed)
-    ))
+    Ok(format!("{PACKED_FILE}\"{}\">{}</script>\n", path.url(), BASE64_STANDARD.encode(packed)))
 }

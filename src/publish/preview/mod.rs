@@ -71,7 +71,7 @@ impl<'a> PreviewSite<'a> {
         } else if *path == self.site.atlas.path(&Page::Preview) {
             marked(&Page::Preview)
         } else if let Some(source) = self.old_assets.get(path) {
-            self.base.project.worktree.read_bytes(source)
+            self.base.project.worktree.read_asset(source)
         } else if let Some(page) = self.site.page_at(path).filter(|_| self.changed.contains(path)) {
             marked(page)
         } else {
@@ -106,5 +106,10 @@ impl Files for PreviewSite<'_> {
 
     fn is_immutable(&self, path: &SitePath) -> bool {
         self.site.is_immutable(path)
+    }
+
+    fn may_replace(&self, earlier: &BTreeSet<String>) -> bool {
+        let own = [self.site.atlas.path(&Page::Preview), SitePath::preview_summary()];
+        earlier.is_empty() || own.iter().all(|path| earlier.contains(path.as_str()))
     }
 }

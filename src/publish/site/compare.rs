@@ -37,7 +37,7 @@ impl Site {
             }
             Some(Route::Redirect(to)) => Some(Content::Redirect(to)),
             Some(Route::Copy(source)) => {
-                Some(Content::Bytes(self.project.worktree.read_bytes(source)?))
+                Some(Content::Bytes(self.project.worktree.read_asset(source)?))
             }
             Some(Route::Variant(..)) => Some(Content::Variant),
             _ => None,

@@ -1,6 +1,9 @@
 //! A site as bytes at paths, each rendered when it is asked for.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
+
+use rayon::prelude::*;
 
 use super::Site;
 use super::routes::Route;
@@ -8,6 +11,7 @@ use crate::base::{Code, Diagnostic};
 use crate::publish::render;
 use crate::publish::route::SitePath;
 use crate::publish::search::{self, Data};
+use crate::source::ThemeFiles;
 
 /// What `output` writes: a site, or a preview of one.
 pub trait Files: Sync {
@@ -26,6 +30,11 @@ pub trait Files: Sync {
 
     /// Whether a path names its content by hash, so that a file which is there needs no remaking.
     fn is_immutable(&self, path: &SitePath) -> bool;
+
+    /// Whether it may take the place of an earlier output that had these files.
+    fn may_replace(&self, _earlier: &BTreeSet<String>) -> bool {
+        true
+    }
 }
 
 impl Files for Site {
@@ -74,10 +83,10 @@ impl Files for Site {
             Route::LunrIndex => search::lunr_index(&self.atlas).into_bytes().into(),
             #[cfg(not(feature = "lunr"))]
             Route::LunrIndex => return Err(crate::base::Feature::Lunr.missing()),
-            Route::Copy(source) => self.project.worktree.read_bytes(source)?.into(),
+            Route::Copy(source) => self.project.worktree.read_asset(source)?.into(),
             #[cfg(feature = "image-variants")]
             Route::Variant(source, width) => {
-                crate::source::shrink_picture(self.project.worktree.read_bytes(source)?, *width)
+                crate::source::shrink_picture(self.project.worktree.read_asset(source)?, *width)
                     .into()
             }
             #[cfg(not(feature = "image-variants"))]
@@ -87,6 +96,18 @@ impl Files for Site {
 }
 
 impl Site {
+    /// Renders every file, if the theme has templates of its own. Some faults show only on a page.
+    pub fn try_own_templates(&self) -> Result<(), Diagnostic> {
+        let built_in = ThemeFiles::default();
+        if self.theme.files.under("templates/").eq(built_in.under("templates/")) {
+            return Ok(());
+        }
+        let is_copy = |route: &Route| matches!(route, Route::Copy(_) | Route::Variant(..));
+        let made = self.routes.iter().filter(|(_, route)| !is_copy(route)).map(|(path, _)| path);
+        let paths: Vec<_> = made.chain(self.companions().keys()).collect();
+        paths.par_iter().find_map_first(|path| self.render(path).err()).map_or(Ok(()), Err)
+    }
+
     pub(super) fn script_at(&self, path: &SitePath) -> Option<Vec<u8>> {
         if !path.as_str().ends_with(".js") {
             None

@@ -60,6 +60,7 @@ pub fn link(project: &Project, sink: &Sink) -> Result<Atlas, Diagnostic> {
     let atlas =
         Atlas::new(Wiki::build(project, &inventory, Scope::default(), &Timings::default(), sink));
     sink.report_all(atlas.reserved_names());
+    sink.report_all(project.worktree.note_on_ignored_files());
     Ok(atlas)
 }
 
@@ -97,6 +98,7 @@ impl Site {
             Some(vetted) => vetted.theme.clone(),
             None => ThemeFiles::read(&project, sink)?,
         };
+        sink.report_all(project.worktree.note_on_ignored_files());
         let theme = Theme::new(theme_files, &project.config, &atlas)?;
         let (findings, pages) = timings.stage("check, and list pages", || {
             rayon::join(|| findings(&project, &atlas, &sink.so_far()), || pages(&atlas, &theme))

@@ -63,6 +63,10 @@ impl Ref {
             Some(index) => Self::known_version(cx, doc, index),
             None => Self {
                 stub: true,
+                date: cx.wiki.corpus[doc]
+                    .history
+                    .withheld_as(label)
+                    .and_then(|version| version.date),
                 ..Self::new(label.as_str(), cx.atlas.url(&Page::Version(doc, label.clone())))
             },
         }

@@ -141,7 +141,6 @@ impl<'a> FileText<'a> {
         let names = names.map(|(range, target)| name_href(self.cx, range, target));
         Decor {
             id: Some(self.file.anchors.get(passage)),
-            former_ids: self.file.anchors.former(passage),
             hrefs: links.iter().map(|link| href(self.cx, link)).chain(names).collect(),
             filler: if is_code {
                 Vec::new()

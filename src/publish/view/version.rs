@@ -20,6 +20,8 @@ pub struct VersionView {
     slip: Option<VersionLabel>,
     /// Whether versions may be missing right before it.
     follows_gap: bool,
+    /// Whether `withhold` keeps its text from the site.
+    is_withheld: bool,
     commit: Option<String>,
     previous: Option<Ref>,
     next: Option<Ref>,
@@ -61,6 +63,7 @@ impl VersionView {
                 .map(|edition| edition.as_str().to_owned()),
             slip: version.filter(|version| version.is_slip).and_then(|v| v.stated_label.clone()),
             follows_gap: version.is_some_and(|version| version.follows_gap),
+            is_withheld: history.withheld_as(label).is_some(),
             commit: version.and_then(|version| version.commit.clone()),
             previous: known(index.and_then(VersionId::previous)),
             next: known(index.and_then(|index| history.version_after(index))),

@@ -20,8 +20,10 @@ pub struct Commit {
     /// its date nor its hash tell when the text was written.
     pub is_cut_off: bool,
     /// The file's name in this commit, from the top of the repository.
-    path: String,
-    pub(super) blob: String,
+    pub(in crate::source) path: String,
+    /// Whether it deleted the file, and so has no text.
+    pub(in crate::source) is_deletion: bool,
+    pub(in crate::source) blob: String,
     parents: usize,
     /// Whether it changed the file where it was, rather than adding or renaming it.
     is_edit: bool,
@@ -42,12 +44,19 @@ impl Commit {
 #[derive(Clone, Default)]
 pub struct FileLog {
     /// Oldest first, those of side branches before those of the main line.
-    pub commits: Vec<Commit>,
+    pub(in crate::source) commits: Vec<Commit>,
     pub gap: Option<HistoryGap>,
     /// The commit that it was read back from.
     head: String,
     /// The file's name in that commit.
     name: String,
+}
+
+impl FileLog {
+    /// How many of its commits hold a text.
+    pub fn text_count(&self) -> usize {
+        self.commits.iter().filter(|commit| !commit.is_deletion).count()
+    }
 }
 
 impl Repository {
@@ -175,6 +184,7 @@ impl Repository {
                 on_side_branch: false,
                 is_cut_off: false,
                 path,
+                is_deletion: false,
                 parents: 1,
                 is_edit: true,
             })
@@ -200,7 +210,6 @@ fn parse_log(log: &str, is_former_place: impl Fn(&str) -> bool) -> Vec<Commit> {
         let source = status.starts_with(['R', 'C']).then(|| fields.next()).flatten();
         let path = fields.next().unwrap_or_default();
         if let [hash, date, parents @ ..] = &header[..]
-            && *status != "D"
             && *mode != SYMLINK_MODE
         {
             commits.push(Commit {
@@ -209,6 +218,7 @@ fn parse_log(log: &str, is_former_place: impl Fn(&str) -> bool) -> Vec<Commit> {
                 on_side_branch: false,
                 is_cut_off: false,
                 path: path.to_owned(),
+                is_deletion: *status == "D",
                 blob: (*blob).to_owned(),
                 parents: parents.len(),
                 is_edit: *status == "M",

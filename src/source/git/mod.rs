@@ -4,6 +4,7 @@
 
 mod blob;
 mod gap;
+mod ignore;
 mod log;
 
 use std::io::{self, Seek, Write};
@@ -15,7 +16,7 @@ pub use gap::HistoryGap;
 pub use log::{Commit, FileLog};
 
 use super::SourcePath;
-use crate::base::{Code, Config, Diagnostic};
+use crate::base::{Code, Diagnostic};
 
 /// The git repository that a folder lies in, if there is one.
 #[derive(Clone)]
@@ -24,13 +25,13 @@ pub struct Repository {
     pub(super) root: PathBuf,
     /// The commit that history is read back from.
     pub(super) head: String,
-    /// The encoding assumed for an old text that has no BOM and is not UTF-8.
-    pub(super) encoding: &'static Encoding,
+    /// The site's `encoding`.
+    pub(super) encoding: Option<&'static Encoding>,
 }
 
 impl Repository {
     pub fn at_head(root: &Path) -> Self {
-        Self { root: root.to_owned(), head: "HEAD".into(), encoding: Config::ENCODING }
+        Self { root: root.to_owned(), head: "HEAD".into(), encoding: None }
     }
 
     /// The repository that holds a file, and the file's path from its root. Symlinks are followed,

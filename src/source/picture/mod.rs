@@ -1,12 +1,13 @@
-//! Images: their true size, and which smaller variants of them are worth making.
+//! Images: their true size, what of them is published, and which smaller variants of them are worth making.
 
+mod metadata;
 #[cfg(feature = "image-variants")]
 mod shrink;
-
-use std::io::Cursor;
+mod tiff;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use imagesize::ImageType;
+pub use metadata::without_metadata;
 #[cfg(feature = "image-variants")]
 pub use shrink::shrink_picture;
 use xxhash_rust::xxh3::xxh3_64;
@@ -37,7 +38,7 @@ impl Picture {
             return Ok(None);
         }
         let size = imagesize::blob_size(bytes).map_err(|error| {
-            let message = format!("this image cannot be read, and is published as it is: {error}");
+            let message = format!("this image cannot be read, and may not show: {error}");
             Diagnostic::new(Code::Image, message, "save it again").in_file(path)
         })?;
         let (width, height) = (size.width as u32, size.height as u32);
@@ -75,11 +76,7 @@ impl Picture {
 
 /// EXIF orientations 5 to 8 turn an image by a quarter.
 fn is_on_its_side(bytes: &[u8]) -> bool {
-    let exif = exif::Reader::new().read_from_container(&mut Cursor::new(bytes));
-    let orientation = exif.ok().and_then(|exif| {
-        exif.get_field(exif::Tag::Orientation, exif::In::PRIMARY)?.value.get_uint(0)
-    });
-    matches!(orientation, Some(5..=8))
+    matches!(metadata::orientation(bytes), Some(5..=8))
 }
 
 /// An SVG as a URL. As a file of the site it could run scripts when opened; in an `<img>` it cannot.

@@ -24,20 +24,34 @@ fn shrunk(original: &[u8], width: u32) -> Result<Vec<u8>, Box<dyn Error>> {
     let is_jpeg = reader.format() == Some(ImageFormat::Jpeg);
     let mut decoder = reader.into_decoder()?;
     let (orientation, has_alpha) = (decoder.orientation()?, decoder.color_type().has_alpha());
+    // A profile for grey or for print does not fit the RGB that a variant is written in.
+    let profile = decoder.icc_profile()?.filter(|profile| profile.get(16..20) == Some(b"RGB "));
     let mut image = DynamicImage::from_decoder(decoder)?;
     image.apply_orientation(orientation);
 
     let small = DynamicImage::from(resized(&image.into_rgba8(), width, has_alpha)?);
     let small = if has_alpha { small } else { small.into_rgb8().into() };
-    let (pixels, height, colours) = (small.as_bytes(), small.height(), small.color().into());
     let mut bytes = Vec::new();
     if is_jpeg {
-        let encoder = JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY);
-        encoder.write_image(pixels, width, height, colours)?;
+        encode(&small, profile, JpegEncoder::new_with_quality(&mut bytes, JPEG_QUALITY))?;
     } else {
-        PngEncoder::new(&mut bytes).write_image(pixels, width, height, colours)?;
+        encode(&small, profile, PngEncoder::new(&mut bytes))?;
     }
     Ok(bytes)
+}
+
+fn encode(
+    image: &DynamicImage,
+    colour_profile: Option<Vec<u8>>,
+    mut encoder: impl ImageEncoder,
+) -> Result<(), Box<dyn Error>> {
+    colour_profile.map(|profile| encoder.set_icc_profile(profile)).transpose()?;
+    Ok(encoder.write_image(
+        image.as_bytes(),
+        image.width(),
+        image.height(),
+        image.color().into(),
+    )?)
 }
 
 fn resized(image: &RgbaImage, width: u32, has_alpha: bool) -> Result<RgbaImage, Box<dyn Error>> {

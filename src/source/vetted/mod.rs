@@ -2,14 +2,12 @@
 //!
 //! A preview is published beside the wiki, so its scripts could read whatever a reviewer can.
 
-mod unignored;
-
 use std::fs;
+use std::io;
 use std::path::PathBuf;
 
-use self::unignored::unignored_files;
 use super::worktree::{BaseRules, PathSet, Use};
-use super::{Checkout, Inventory, Project, SourcePath, ThemeFiles, Worktree};
+use super::{Checkout, Inventory, Project, Repository, SourcePath, ThemeFiles, Worktree};
 use crate::base::{CONFIG_FILE, Code, Diagnostic, Sink};
 
 /// What no browser runs, beside raster images.
@@ -65,6 +63,16 @@ impl Vetted {
             statics.extract_if(.., is_unvetted).map(|path| left_out("this file", path)),
         );
     }
+}
+
+/// The files that neither today's rules nor the merge base's ignore: a branch can edit `.gitignore`.
+fn unignored_files(merge_base: &Repository) -> io::Result<Vec<SourcePath>> {
+    let (mut files, prefix) = (merge_base.unignored_files()?, merge_base.prefix());
+    let from_top: Vec<_> = files.iter().map(|file| format!("{prefix}{file}")).collect();
+    let from_top: Vec<_> = from_top.iter().map(String::as_str).collect();
+    let ignored = merge_base.matched_by_rules_of(&merge_base.head, &from_top)?;
+    files.retain(|file| !ignored.contains(&format!("{prefix}{file}")));
+    Ok(files)
 }
 
 /// The real path of each file that went into a site.

@@ -5,15 +5,19 @@
 //! |---|---|---|
 //! | Outside the root | Refused | Refused |
 //! | Hidden or excluded, and reached by a symlink | Refused | Refused |
+//! | Excluded | Refused, but for a doc's `path` | The same |
 //! | Hidden, and named directly | Taken, unless it is an attachment | Only if the merge base publishes it |
-//! | Ignored by git, or excluded by the merge base | Taken | Only if the merge base publishes it |
+//! | Ignored by git | Only if `site.toml` names it, or its ignored folder | Only if the merge base publishes it |
+//! | Excluded or ignored by the merge base | Taken | The same |
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::base::{Code, Diagnostic};
+use super::unignored::Unignored;
+use crate::base::{Code, Config, Diagnostic};
 use crate::source::SourcePath;
 use crate::source::patterns::Patterns;
 
@@ -21,6 +25,13 @@ pub struct Gate {
     /// Canonical.
     root: PathBuf,
     pub excluded: Patterns,
+    /// The files and folders that `site.toml` names.
+    named: Vec<SourcePath>,
+    unignored: OnceLock<Unignored>,
+    /// The files that were wanted, and left out because git ignores them.
+    ignored: Mutex<BTreeSet<SourcePath>>,
+    /// Whether the root is a copy of a commit. Git ignores none of that, and nobody can mend it.
+    pub is_of_past_commit: bool,
     /// Set for a branch that nobody has vetted.
     pub merge_base: Option<BaseRules>,
 }
@@ -44,8 +55,45 @@ pub enum Use {
 }
 
 impl Gate {
-    pub fn new(root: &Path, excluded: Patterns) -> Self {
-        Self { root: root.to_owned(), excluded, merge_base: None }
+    pub fn new(root: &Path, config: &Config) -> Result<Self, Diagnostic> {
+        let decisions = Some(&config.decisions).filter(|setting| setting.is_written());
+        // The metadata is arXiv's and public, and `fetch` must read what it will write over.
+        let settings = config.sources().chain(decisions).chain([&config.metadata]);
+        let theme = config.theme.is_written().then(|| format!("themes/{}", config.theme.value));
+        let named = settings.map(|setting| setting.value.clone()).chain(theme);
+        let real = |path: String| SourcePath::below(root, &root.join(path).canonicalize().ok()?);
+        Ok(Self {
+            root: root.to_owned(),
+            excluded: Patterns::at_any_depth(&config.exclude)?,
+            named: named.filter_map(real).collect(),
+            unignored: OnceLock::new(),
+            ignored: Mutex::default(),
+            is_of_past_commit: false,
+            merge_base: None,
+        })
+    }
+
+    /// Whether git ignores a file or all of a folder, and `site.toml` does not name it.
+    pub fn ignores(&self, real: &SourcePath) -> bool {
+        !self.is_of_past_commit
+            && !self.unignored.get_or_init(|| Unignored::find(&self.root, &self.named)).has(real)
+    }
+
+    /// Like [`Gate::ignores`], for a file that would be published otherwise, and so is counted.
+    pub fn leaves_out_as_ignored(&self, real: &SourcePath) -> bool {
+        let is_ignored = self.ignores(real);
+        if is_ignored {
+            self.ignored.lock().unwrap_or_else(PoisonError::into_inner).insert(real.clone());
+        }
+        is_ignored
+    }
+
+    /// It gives no names, since the logs of CI may be public.
+    pub fn note_on_ignored_files(&self) -> Option<Diagnostic> {
+        let count = self.ignored.lock().unwrap_or_else(PoisonError::into_inner).len();
+        let message = format!("files that git ignores, which are not published: {count}");
+        let help = "to publish one, add its path or that of its ignored folder to `notes`";
+        (count > 0).then(|| Diagnostic::new(Code::Ignored, message, help))
     }
 
     /// The real path of a file or folder that may be published. One that is absent passes as it is.
@@ -89,13 +137,20 @@ pub struct PathSet(BTreeSet<String>);
 
 impl PathSet {
     /// Whether `path` is one of the files, or a folder above one.
-    fn reaches(&self, path: &SourcePath) -> bool {
+    pub(super) fn reaches(&self, path: &SourcePath) -> bool {
         let path: String = path.as_str().nfc().collect();
         let folder = format!("{path}/");
         let first_below = self.0.range(folder.clone()..).next();
         path.is_empty()
             || self.0.contains(&path)
             || first_below.is_some_and(|file| file.starts_with(&folder))
+    }
+
+    /// Whether `path` is one of the paths, or lies below one.
+    pub(super) fn covers(&self, path: &SourcePath) -> bool {
+        let path: String = path.as_str().nfc().collect();
+        let ends = path.match_indices('/').map(|(end, _)| end).chain([path.len()]);
+        ends.into_iter().any(|end| self.0.contains(&path[..end]))
     }
 }
 

@@ -1,6 +1,7 @@
 //! The files below a site's root: reading them, and listing those that the gate admits.
 
 mod gate;
+mod unignored;
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -14,15 +15,14 @@ use walkdir::WalkDir;
 use self::gate::Gate;
 pub use self::gate::outside_root;
 pub(super) use self::gate::{BaseRules, PathSet, Use};
-use super::patterns::Patterns;
-use super::{MANIFEST_NAME, SourceFile, SourcePath, decode};
+use super::{MANIFEST_NAME, SourceFile, SourcePath, decode, picture};
 use crate::base::{Code, Config, Diagnostic, Sink};
 
 /// The folder that holds `site.toml`, as it is on disk.
 pub struct Worktree {
     /// Canonical, so that a path can be tested for lying inside it.
     pub root: PathBuf,
-    pub encoding: &'static Encoding,
+    pub encoding: Option<&'static Encoding>,
     pub(super) gate: Gate,
     /// The images and attachments that pages have been allowed.
     linked: Mutex<BTreeSet<SourcePath>>,
@@ -33,7 +33,7 @@ type Wanted<'a> = &'a dyn Fn(&SourcePath, bool) -> bool;
 
 impl Worktree {
     pub(super) fn new(root: &Path, config: &Config) -> Result<Self, Diagnostic> {
-        let gate = Gate::new(root, Patterns::at_any_depth(&config.exclude)?);
+        let gate = Gate::new(root, config)?;
         Ok(Self {
             root: root.to_owned(),
             encoding: config.encoding,
@@ -64,10 +64,20 @@ impl Worktree {
         fs::read(self.root.join(path)).map_err(|error| Diagnostic::unreadable(path, &error))
     }
 
-    /// Whether `path` is a file. Fails if it may not be published.
+    /// An image, an attachment or a file of `static/`, as it is published.
+    pub fn read_asset(&self, path: &SourcePath) -> Result<Vec<u8>, Diagnostic> {
+        self.read_bytes(path).map(picture::without_metadata)
+    }
+
+    /// Counts the files that were wanted so far, and that git ignores.
+    pub fn note_on_ignored_files(&self) -> Option<Diagnostic> {
+        self.gate.note_on_ignored_files()
+    }
+
+    /// Whether `path` is a file that git does not ignore. Fails if the gate refuses it.
     pub(super) fn holds(&self, path: &SourcePath) -> Result<bool, Diagnostic> {
-        self.gate.admit(path, Use::Content)?;
-        Ok(self.root.join(path).is_file())
+        let real = self.gate.admit(path, Use::Content)?;
+        Ok(self.root.join(path).is_file() && !self.gate.leaves_out_as_ignored(&real))
     }
 
     pub fn has(&self, path: &SourcePath) -> bool {
@@ -75,13 +85,14 @@ impl Worktree {
     }
 
     /// Whether a page may show or link `path`, as an image or an attachment. `false` for a file
-    /// that is absent or excluded, and an error for one that the gate refuses.
+    /// that is absent, excluded or ignored, and an error for one that the gate refuses.
     pub fn may_publish(&self, path: &SourcePath) -> Result<bool, Diagnostic> {
         if !self.root.join(path).is_file() {
             return Ok(false);
         }
-        self.gate.admit(path, if path.is_image() { Use::Content } else { Use::Attachment })?;
-        if self.excludes(path) {
+        let usage = if path.is_image() { Use::Content } else { Use::Attachment };
+        let real = self.gate.admit(path, usage)?;
+        if self.excludes(path) || self.gate.leaves_out_as_ignored(&real) {
             return Ok(false);
         }
         self.linked().insert(path.clone());
@@ -97,11 +108,24 @@ impl Worktree {
     pub fn attachable_files(&self) -> Vec<SourcePath> {
         let wanted =
             |path: &SourcePath, is_folder| is_content(path) && (is_folder || path.is_attachable());
-        self.walk("", &wanted, &Sink::ignored())
+        let found = self.walk_with_ignored("", &wanted, &Sink::ignored());
+        found.into_iter().map(|(path, _)| path).collect()
     }
 
-    /// The files at or below `start`, sorted. Symlinks are followed as far as the gate admits.
+    /// The files at or below `start` that may be published, sorted.
     pub(super) fn walk(&self, start: &str, wanted: Wanted, sink: &Sink) -> Vec<SourcePath> {
+        let mut found = self.walk_with_ignored(start, wanted, sink);
+        found.retain(|(_, real)| !self.gate.leaves_out_as_ignored(real));
+        found.into_iter().map(|(path, _)| path).collect()
+    }
+
+    /// Each file with its real path. Symlinks are followed as far as the gate admits.
+    fn walk_with_ignored(
+        &self,
+        start: &str,
+        wanted: Wanted,
+        sink: &Sink,
+    ) -> Vec<(SourcePath, SourcePath)> {
         let start = self.root.join(start);
         let mut files = Vec::new();
         // What lies behind a folder that cannot be entered may exist, and the walk reports that.
@@ -123,12 +147,17 @@ impl Worktree {
             let is_named = entry.depth() == 0;
             needs_gate |= entry.path_is_symlink();
             let is_output = || is_folder && entry.path().join(MANIFEST_NAME).exists();
-            let keep = (is_named || wanted(&path, is_folder) && !is_output())
-                && (!needs_gate || sink.recover(self.gate.admit(&path, Use::Content)).is_some());
-            if is_folder && !keep {
-                entries.skip_current_dir();
-            } else if keep && entry.file_type().is_file() {
-                files.push(path);
+            let real = if !is_named && (!wanted(&path, is_folder) || is_output()) {
+                None
+            } else if needs_gate {
+                sink.recover(self.gate.admit(&path, Use::Content))
+            } else {
+                Some(path.clone())
+            };
+            match real {
+                None if is_folder => entries.skip_current_dir(),
+                Some(real) if entry.file_type().is_file() => files.push((path, real)),
+                _ => {}
             }
         }
         files
@@ -172,7 +201,7 @@ fn is_canonical(path: &Path) -> bool {
 pub fn read_text(
     root: &Path,
     path: &SourcePath,
-    encoding: &'static Encoding,
+    encoding: Option<&'static Encoding>,
     sink: &Sink,
 ) -> Result<SourceFile, Diagnostic> {
     let on_disk = root.join(path);

@@ -155,7 +155,7 @@ impl<'a> Lowering<'a, '_> {
 
     fn start_tag(&mut self, tag: &Tag, id: TagId) -> Result<(), TooDeep> {
         let is_media = ["audio", "source", "track", "video"].contains(&tag.name);
-        if !self.fits(tag, id) || is_media && !self.builder.apply_correction() {
+        if !self.fits(tag, id) {
             self.open_leaf.push(tag.source);
             return Ok(());
         }

@@ -1,7 +1,5 @@
 //! Lowers the text inside a block.
 
-use std::borrow::Cow;
-
 use comrak::Node;
 use comrak::nodes::{NodeLink, NodeMath, NodeValue};
 
@@ -103,21 +101,11 @@ impl<'a> Lowering<'a, '_> {
                 .parent()
                 .is_some_and(|parent| matches!(parent.data().value, NodeValue::Paragraph));
         let opens_line = self.open_leaf.last_char().is_none_or(char::is_whitespace);
-        if ends_paragraph
-            && let Some((words, id)) = shorthand::split_block_id(text, opens_line)
-            && self.builder.apply_correction()
-        {
+        if ends_paragraph && let Some((words, id)) = shorthand::split_block_id(text, opens_line) {
             self.open_leaf.name(id);
             text = words;
         }
-        let with_emoji = shorthand::with_emoji(text);
-        let is_corrected = (matches!(with_emoji, Cow::Owned(_)) || text.contains(HIGHLIGHT))
-            && self.builder.apply_correction();
-        if is_corrected {
-            self.open_leaf.push_prose(&with_emoji, &[STRIKE, HIGHLIGHT]);
-        } else {
-            self.open_leaf.push_prose(text, &[STRIKE]);
-        }
+        self.open_leaf.push_prose(&shorthand::with_emoji(text), &[STRIKE, HIGHLIGHT]);
     }
 
     fn atom(&mut self, atom: &NodeValue) {
@@ -142,8 +130,7 @@ impl<'a> Lowering<'a, '_> {
         if math.display_math {
             self.open_leaf.push_marked(Style::Math, &format!("$${}$$", math.literal));
         } else if !math.dollar_math {
-            let tick = if self.builder.apply_correction() { "" } else { "`" };
-            self.open_leaf.push_marked(Style::Math, &format!("${tick}{}{tick}$", math.literal));
+            self.open_leaf.push_marked(Style::Math, &format!("${}$", math.literal));
         } else if neighbours.iter().flatten().any(char::is_ascii_alphanumeric) {
             self.fragment(&format!("\\${}\\$", math.literal.replace('\n', " ")), depth + 1)?;
         } else {

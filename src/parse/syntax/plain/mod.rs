@@ -136,15 +136,10 @@ impl Reader<'_> {
             return table::push_rows(&rows, lines[..1].iter().chain(below_header), self.builder);
         }
         let texts: Vec<_> = lines.iter().map(|line| line.text.trim()).collect();
-        let Some(rows) =
-            columns::split(&texts, self.words).filter(|_| !self.builder.is_former_reading)
-        else {
-            return push_lines(lines, self.builder);
-        };
-        table::push_rows(&rows, lines, self.builder);
-        let mut former = Builder::former();
-        push_lines(lines, &mut former);
-        self.builder.former.append(&mut former.finish().passages);
+        match columns::split(&texts, self.words) {
+            Some(rows) => table::push_rows(&rows, lines, self.builder),
+            None => push_lines(lines, self.builder),
+        }
     }
 
     /// Whether a line is a heading or a field, and so no row, even with no blank line before it.

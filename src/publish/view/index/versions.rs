@@ -13,10 +13,11 @@ pub fn versions(cx: Context, doc: DocId) -> Table {
         let changes = index.and_then(|index| history.changes_in(index));
         let summary = match changes {
             Some(changes) => CellEntry::text(changes.section_names(SECTIONS_PER_VERSION)),
-            None => CellEntry::styled(
-                "badge",
-                cx.word(if index.is_some() { "change_oldest" } else { "stub" }),
-            ),
+            None if index.is_some() => CellEntry::styled("badge", cx.word("change_oldest")),
+            None if history.withheld_as(label).is_some() => {
+                CellEntry::styled("badge", cx.word("withheld"))
+            }
+            None => CellEntry::styled("badge", cx.word("stub")),
         };
         let counts = changes.into_iter().flat_map(|changes| {
             [('+', changes.papers.added.len()), ('−', changes.papers.removed.len())]

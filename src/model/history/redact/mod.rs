@@ -1,0 +1,206 @@
+//! Blacks out in old texts what their authors have since taken back.
+//!
+//! Git remembers a sentence from before it was wrapped in a comment, and a key from before it was
+//! deleted. Whatever today's text still shows is left as it is.
+
+mod credential;
+mod words;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use aho_corasick::AhoCorasick;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use self::words::{BareWords, phrases};
+use crate::base::{Date, VersionLabel};
+use crate::parse::{Form, PublicText};
+use crate::source::SourceFile;
+
+/// What stands in the place of the text.
+const BLACKOUT: &str = "███";
+
+/// What one text holds that others must not show.
+#[derive(Clone, Default)]
+pub struct Secrets {
+    /// The lines and clauses of its comments, as bare words, unless it shows them too.
+    commented: Arc<[String]>,
+    pub has_credential: bool,
+}
+
+/// When a text was written, as far as that is known.
+#[derive(Clone, Default)]
+pub struct Moment {
+    /// Its place among the commits of the main line. Today's text comes after them all.
+    pub on_main_line: Option<usize>,
+    pub label: Option<VersionLabel>,
+    pub date: Option<Date>,
+}
+
+/// Knows what a file's texts have hidden, and what the file shows today.
+pub struct Redactor {
+    /// Each phrase that some text has in a comment, and when.
+    commented: Vec<(String, Vec<Moment>)>,
+    finder: AhoCorasick,
+    /// The bare words of today's text. Empty if nothing is commented.
+    shown_today: String,
+    credentials_today: FxHashSet<String>,
+}
+
+/// Ranges of a line, each with the index of the commented phrase that it repeats.
+type Repeats = Vec<(Range<usize>, usize)>;
+
+/// Versions share most of their lines, so each is searched once.
+#[derive(Default)]
+pub struct SearchedLines(FxHashMap<String, Repeats>);
+
+impl Secrets {
+    pub fn of(file: &SourceFile, form: Form) -> Self {
+        let public = PublicText::of(file, form);
+        let mut commented: Vec<_> = public.comments().flat_map(phrases).collect();
+        if !commented.is_empty() {
+            let shown = BareWords::of(public.shown()).text;
+            commented.retain(|phrase| !shown.contains(phrase));
+        }
+        let has_credential = credential::find(&file.text).next().is_some();
+        Self { commented: commented.into(), has_credential }
+    }
+}
+
+impl Moment {
+    fn is_known_to_follow(&self, other: &Self) -> bool {
+        match (
+            self.on_main_line.zip(other.on_main_line),
+            self.label.as_ref().zip(other.label.as_ref()),
+        ) {
+            (Some((own, others)), _) => own > others,
+            (None, Some((own, others))) if own != others => others.is_before(own),
+            _ => other.date.is_some() && other.date < self.date,
+        }
+    }
+}
+
+impl Redactor {
+    /// `texts` include today's.
+    pub fn new<'a>(
+        today: &SourceFile,
+        form: Form,
+        texts: impl IntoIterator<Item = (&'a Secrets, &'a Moment)>,
+    ) -> Self {
+        let mut commented = BTreeMap::<_, Vec<_>>::new();
+        for (secrets, moment) in texts {
+            for phrase in secrets.commented.iter() {
+                commented.entry(phrase.as_str()).or_default().push(moment.clone());
+            }
+        }
+        let public = PublicText::of(today, form);
+        let shown_today =
+            if commented.is_empty() { String::new() } else { BareWords::of(public.shown()).text };
+        commented.retain(|phrase, _| !shown_today.contains(phrase));
+        Self {
+            finder: AhoCorasick::new(commented.keys()).expect("a file has too few words to fail"),
+            commented: commented
+                .into_iter()
+                .map(|(phrase, when)| (phrase.to_owned(), when))
+                .collect(),
+            shown_today,
+            credentials_today: credential::find(public.shown())
+                .map(|key| key.as_str().into())
+                .collect(),
+        }
+    }
+
+    /// Whether some text may need a change even though it has no credential.
+    pub fn knows_comments(&self) -> bool {
+        !self.commented.is_empty()
+    }
+
+    /// An old text with its secrets blacked out, if it shows any.
+    pub fn redact(
+        &self,
+        old: &SourceFile,
+        form: Form,
+        written: &Moment,
+        searched: &mut SearchedLines,
+    ) -> Option<SourceFile> {
+        let public = PublicText::of(old, form);
+        let shown = public.shown();
+        let keys =
+            credential::find(shown).filter(|key| !self.credentials_today.contains(key.as_str()));
+        let mut secret: Vec<_> = keys.map(|key| key.range()).collect();
+        // A comment that a later text opens to readers was no secret from then on.
+        let is_hidden_later = |phrase: usize| {
+            self.commented[phrase].1.iter().rev().any(|hidden| !written.is_known_to_follow(hidden))
+        };
+        let mut start = 0;
+        for line in shown.split_inclusive('\n').filter(|_| self.knows_comments()) {
+            if !searched.0.contains_key(line) {
+                searched.0.insert(line.to_owned(), self.repeats_in(line));
+            }
+            let repeats = searched.0[line].iter().filter(|&&(_, phrase)| is_hidden_later(phrase));
+            secret.extend(repeats.map(|(range, _)| start + range.start..start + range.end));
+            start += line.len();
+        }
+        (!secret.is_empty())
+            .then(|| SourceFile { path: old.path.clone(), text: black_out(shown, secret) })
+    }
+
+    /// Where a line has a commented phrase, or a clause that such a phrase has among other words.
+    fn repeats_in(&self, line: &str) -> Repeats {
+        let words = BareWords::of(line);
+        let whole = self.finder.find_overlapping_iter(&words.text);
+        let mut repeats: Repeats =
+            whole.map(|found| (found.range(), found.pattern().as_usize())).collect();
+        for clause in words.clauses(line) {
+            let text = &words.text[clause.clone()];
+            let holding =
+                (0..self.commented.len()).filter(|&index| self.commented[index].0.contains(text));
+            let holding = holding.filter(|_| !self.shown_today.contains(text));
+            repeats.extend(holding.map(|index| (clause.clone(), index)));
+        }
+        let with_markup = |range| with_markup(line, words.source_of(range));
+        repeats.into_iter().map(|(range, phrase)| (with_markup(range), phrase)).collect()
+    }
+}
+
+/// The earlier text of a briefing or a note, without what `today` takes back. `None` if that is nothing.
+pub fn redact_earlier_text(
+    earlier: &SourceFile,
+    today: &SourceFile,
+    form: Form,
+) -> Option<SourceFile> {
+    let (secrets, unknown) = (Secrets::of(today, form), Moment::default());
+    let redactor = Redactor::new(today, form, [(&secrets, &unknown)]);
+    redactor.redact(earlier, form, &unknown, &mut SearchedLines::default())
+}
+
+/// Widens a range over the marks that open or close within it, so that none is left unpaired.
+fn with_markup(line: &str, words: Range<usize>) -> Range<usize> {
+    let inside = &line[words.clone()];
+    let is_paired_inside = |c: char| match c {
+        '[' | '!' => inside.contains("]("),
+        ')' => inside.contains('('),
+        '*' | '`' | '~' => inside.contains(c),
+        _ => false,
+    };
+    line[..words.start].trim_end_matches(is_paired_inside).len()
+        ..line.len() - line[words.end..].trim_start_matches(is_paired_inside).len()
+}
+
+/// A table's row keeps its cells.
+fn black_out(text: &str, mut ranges: Vec<Range<usize>>) -> String {
+    ranges.sort_by_key(|range| range.start);
+    ranges.dedup_by(|next, kept| {
+        let overlaps = next.start <= kept.end;
+        kept.end = if overlaps { kept.end.max(next.end) } else { kept.end };
+        overlaps
+    });
+    let (mut redacted, mut copied_to) = (String::new(), 0);
+    for range in ranges {
+        let cells = vec![BLACKOUT; text[range.clone()].split('|').count()];
+        redacted.extend([&text[copied_to..range.start], &cells.join(" | ")]);
+        copied_to = range.end;
+    }
+    redacted + &text[copied_to..]
+}
