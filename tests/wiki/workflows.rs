@@ -2,104 +2,19 @@
 
 #![cfg(unix)]
 
-use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
-use std::process::Command;
+mod exposure;
+mod runner;
 
-use serde_json::Value;
-
+use self::runner::{Runner, job, repository};
 use crate::support::{Run, Site};
 
-/// Stands in for `gh`. It notes each comment that is written, knows of one on pull request 2
-/// only, and has a binary for the release v0.1.0 only.
-const GH: &str = r#"#!/bin/sh
-case "$*" in
-  *--method*) echo "$4 $5" >> "$HOME/calls" ;;
-  *issues/2/*) echo 77 ;;
-  */pages*) echo '{"message": "Not Found"}'; exit 1 ;;
-  "release download v0.1.0 "*livingwiki-Linux-X64.tar.gz) tar -czf "$7" -C "$HOME/release" livingwiki ;;
-  release*) exit 1 ;;
-esac
-"#;
-
-fn repository() -> Site {
-    let site = Site::empty().committed("2026-09-01", "notes/a.md", "# 甲");
-    site.run(&["init", "--ci", "github"]).assert(0, &["LIVINGWIKI_GIT", "forks", "is public"]);
-    site.commit("2026-09-02");
-    site.git(&["init", "--bare", "../remote.git"]);
-    site.git(&["--git-dir=../remote.git", "config", "uploadpack.allowFilter", "true"]);
-    let cargo = "#!/bin/sh\necho \"cargo $*\"\n";
-    for (path, script) in
-        [("bin/gh", GH), ("bin/cargo", cargo), ("release/livingwiki", "#!/bin/sh\necho released\n")]
-    {
-        let path = format!("../{path}");
-        site.write(&path, script);
-        std::fs::set_permissions(site.root.join(path), PermissionsExt::from_mode(0o755)).unwrap();
-    }
-    site
-}
-
-fn job(site: &Site, workflow: &str, name: &str) -> Value {
-    serde_saphyr::from_str::<Value>(&site.read(&format!(".github/workflows/{workflow}.yml")))
-        .unwrap()["jobs"][name]
-        .take()
-}
-
-/// A shell with the variables that a runner has for pull request `number`.
-fn runner(site: &Site, number: &str) -> Command {
-    let home = site.root.parent().unwrap().display();
-    let temp = format!("{home}/runner-{number}");
-    std::fs::create_dir_all(&temp).unwrap();
-    let binaries = Path::new(env!("CARGO_BIN_EXE_livingwiki")).parent().unwrap().display();
-    let mut shell = site.command("bash");
-    shell.envs([
-        ("PATH", format!("{home}/bin:{binaries}:{}", std::env::var("PATH").unwrap())),
-        ("HOME", home.to_string()),
-        ("GITHUB_STEP_SUMMARY", format!("{temp}/step-summary")),
-        ("GITHUB_OUTPUT", format!("{temp}/output")),
-        ("GITHUB_PATH", format!("{temp}/path")),
-        ("RUNNER_TEMP", temp),
-        ("REMOTE", format!("file://{home}/remote.git")),
-    ]);
-    shell.envs([
-        ("NUMBER", number),
-        ("SITE_ROOT", "./"),
-        ("BASE", "HEAD"),
-        ("GITHUB_REPOSITORY", "Team/kb"),
-        ("GITHUB_REPOSITORY_OWNER", "Team"),
-        ("RUNNER_OS", "Linux"),
-        ("RUNNER_ARCH", "X64"),
-    ]);
-    shell
-}
-
-/// Runs a job's shell steps, each in a `shell`, until one fails.
-fn run_steps(job: &Value, shell: impl Fn() -> Command) -> Run {
-    let scripts = job["steps"].as_array().unwrap().iter().filter_map(|step| step["run"].as_str());
-    let mut last = None;
-    for script in scripts {
-        if last.insert(Run::of(shell().args(["-e", "-c", script]))).status != 0 {
-            break;
-        }
-    }
-    last.unwrap()
-}
-
 fn run_job(site: &Site, workflow: &str, name: &str, number: &str) {
-    run_steps(&job(site, workflow, name), || runner(site, number)).assert_ok();
+    Runner::new(site, number).run(workflow, name).assert_ok();
 }
 
 /// The comment on pull request 1, in the repository `name`.
 fn comment(site: &Site, name: &str) -> String {
-    for step in ["build", "publish"] {
-        let shell = || {
-            let mut shell = runner(site, "1");
-            shell.env("GITHUB_REPOSITORY", name);
-            shell
-        };
-        run_steps(&job(site, "wiki-preview", step), shell).assert_ok();
-    }
-    site.read("../runner-1/comment.md")
+    Runner::new(site, "1").env("GITHUB_REPOSITORY", name).preview_comment()
 }
 
 fn is_published(site: &Site, path: &str) -> bool {
@@ -124,7 +39,6 @@ fn publishing_keeps_open_previews_and_two_at_once_lose_nothing() {
         calls,
         ["PATCH repos/Team/kb/issues/comments/77", "POST repos/Team/kb/issues/1/comments"]
     );
-    assert!(site.read("../runner-1/step-summary").contains("Wiki preview"));
 
     site.git(&["mv", "notes/a.md", "notes/b.md"]);
     run_job(&site, "wiki", "publish", "0");
@@ -173,13 +87,9 @@ fn publishing_downloads_none_of_the_published_files() {
     run_job(&site, "wiki", "publish", "0");
     let blob = site.git(&["--git-dir=../remote.git", "rev-parse", "gh-pages:a.txt"]);
     let trace = site.root.join("../received.pack");
-    let shell = || {
-        let mut shell = runner(&site, "0");
-        shell.env("GIT_TRACE_PACKFILE", &trace);
-        shell
-    };
+    let runner = Runner::new(&site, "0").env("GIT_TRACE_PACKFILE", trace.to_str().unwrap());
     site.write("static/a.txt", "已发布，又改了");
-    run_steps(&job(&site, "wiki", "publish"), shell).assert_ok();
+    runner.run("wiki", "publish").assert_ok();
     // The trace holds every pack that was received, one after another.
     let packs = std::fs::read(&trace).unwrap().windows(4).filter(|start| start == b"PACK").count();
     site.git(&["index-pack", "-o", "../received.idx", "../received.pack"]);
@@ -191,8 +101,7 @@ fn publishing_downloads_none_of_the_published_files() {
 fn another_site_on_gh_pages_is_never_overwritten() {
     let site = repository();
     site.git(&["push", "../remote.git", "HEAD:refs/heads/gh-pages"]);
-    run_steps(&job(&site, "wiki", "publish"), || runner(&site, "0"))
-        .assert(1, &["did not publish"]);
+    Runner::new(&site, "0").run("wiki", "publish").assert(1, &["did not publish"]);
     let tip = site.git(&["--git-dir=../remote.git", "rev-parse", "gh-pages"]);
     assert_eq!(tip, site.git(&["rev-parse", "HEAD"]));
 
@@ -220,14 +129,10 @@ fn a_branch_older_than_the_workflows_is_previewed_from_a_shallow_checkout() {
     site.git(&["clone", "--depth=1", "--branch=merge", &remote, "../checkout"]);
 
     let merge = site.git(&["rev-parse", "HEAD"]);
-    let shell = || {
-        let mut shell = runner(&site, "1");
-        shell.current_dir(site.root.join("../checkout"));
-        shell.envs([("GITHUB_SHA", &*merge), ("GITHUB_BASE_REF", "main"), ("BASE", "origin/main")]);
-        shell
-    };
-    run_steps(&job(&site, "wiki-preview", "build"), shell).assert_ok();
-    assert!(site.read("../runner-1/step-summary").contains("旧分支"));
+    let runner = Runner::new(&site, "1").in_folder("../checkout").env("GITHUB_SHA", &merge);
+    let runner = runner.env("GITHUB_BASE_REF", "main").env("BASE", "origin/main");
+    runner.run("wiki-preview", "build").assert_ok();
+    assert!(runner.summary().contains("Wiki preview") && runner.summary().contains("旧分支"));
     assert!(!site.git(&["-C", "../checkout", "branch", "--all"]).contains("gh-pages"));
 }
 
@@ -251,7 +156,7 @@ fn a_released_binary_is_preferred_to_a_compile_and_a_bad_source_fails_loudly() {
     let [first, second] = ["HEAD~1", "HEAD"].map(|commit| site.git(&["rev-parse", commit]));
     site.git(&["tag", "--message=release", "v0.1.0", &first]);
     let run = |half: &str, repository: &str, revision: &str| {
-        let mut shell = runner(&site, "0");
+        let mut shell = Runner::new(&site, "0").shell();
         shell.envs([("REPOSITORY", repository), ("REVISION", revision)]);
         Run::of(shell.args([".github/livingwiki/install.sh", half]))
     };

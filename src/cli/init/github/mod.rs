@@ -9,10 +9,11 @@ use self::branches::{default_branch, remote_commit};
 use crate::base::{Code, Diagnostic, Printable, toml_string};
 use crate::source::Repository;
 
-const FILES: [(&str, &str); 5] = [
+const FILES: [(&str, &str); 6] = [
     ("workflows/wiki.yml", include_str!("wiki.yml")),
     ("workflows/wiki-preview.yml", include_str!("wiki-preview.yml")),
     ("livingwiki/action.yml", include_str!("action.yml")),
+    ("livingwiki/destination.sh", include_str!("destination.sh")),
     ("livingwiki/install.sh", include_str!("install.sh")),
     ("livingwiki/publish.sh", include_str!("publish.sh")),
 ];
@@ -69,10 +70,12 @@ impl Workflows {
         let advice = format!(
             "The workflows publish the branch `{}`. If that is not the default branch, correct wiki.yml.\n\
              {source}\n\
-             Then push, and let Pages serve gh-pages.\n\n\
-             Warning: a GitHub Pages site is public, even when its repository is private.\n\
-             To keep the wiki private, leave Pages off, set the repository variable LIVINGWIKI_BRANCH to `site`,\n\
-             and serve a clone of that branch from a server that only your team can reach.",
+             Then commit .github/ and push. Each run's summary says where the wiki is.\n\n\
+             A public repository's wiki goes to the branch `gh-pages`: let Pages serve it.\n\
+             A private repository's wiki goes to the branch `site`, for you to host behind a sign-in:\n\
+             see \"Hosting privately\" in livingwiki's docs/publishing.md. It goes to a branch that Pages serves\n\
+             only if GitHub reports that the Pages site is private, or if you set the repository variable\n\
+             LIVINGWIKI_PUBLISH_TO_EVERYONE to `true`.",
             self.branch
         );
         Printable(&advice).to_string()

@@ -1,15 +1,14 @@
 #!/usr/bin/env bash
-# Puts a folder on the gh-pages branch, and leaves the rest of that branch as it is.
+# Puts a folder on the branch WIKI_BRANCH, and leaves the rest of that branch as it is.
 #   publish.sh site FOLDER          the wiki itself; open previews stay
 #   publish.sh preview N FOLDER     the preview of pull request N
 #   publish.sh remove N             takes that preview away
 # REMOTE is the repository to push to, with any credentials that it needs.
-# PAGES_BRANCH names another branch than gh-pages.
 #
 # Only the names of the branch's files are downloaded. The new commit is made in git's index.
 set -euo pipefail
 : "${REMOTE:?set REMOTE to the repository to push to}"
-branch=${PAGES_BRANCH:-gh-pages}
+branch=${WIKI_BRANCH:?set WIKI_BRANCH to the branch that destination.sh chose}
 
 action=$1
 folder=$(realpath "${!#}")

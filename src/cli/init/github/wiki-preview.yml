@@ -12,7 +12,8 @@ concurrency:
 env:
   SITE_ROOT: @ROOT@
   NUMBER: ${{ github.event.number }}
-  PAGES_BRANCH: ${{ vars.LIVINGWIKI_BRANCH }}
+  LIVINGWIKI_BRANCH: ${{ vars.LIVINGWIKI_BRANCH }}
+  LIVINGWIKI_PUBLISH_TO_EVERYONE: ${{ vars.LIVINGWIKI_PUBLISH_TO_EVERYONE }}
 jobs:
   build:
     if: github.event.action != 'closed'
@@ -25,7 +26,7 @@ jobs:
         with:
           lfs: true
           persist-credentials: false
-      # The doc's versions are its commits. `fetch-depth: 0` would download gh-pages as well.
+      # The doc's versions are its commits. `fetch-depth: 0` would download the wiki's branch as well.
       - name: Fetch the history
         env:
           REMOTE: https://x-access-token:${{ github.token }}@github.com/${{ github.repository }}.git
@@ -40,17 +41,20 @@ jobs:
           token: ${{ secrets.LIVINGWIKI_TOKEN }}
       - name: Check
         run: livingwiki --root "$SITE_ROOT" check --base "$BASE" --format github
-      # Only the changed pages are kept. The rest lead to `base_url`, or without one to Pages.
+      # Only the changed pages are kept, if the wiki has an address for the other links to lead to.
       - name: Preview
         env:
           GH_TOKEN: ${{ github.token }}
-          PAGES_URL: ${{ vars.LIVINGWIKI_URL }}
+          LIVINGWIKI_URL: ${{ vars.LIVINGWIKI_URL }}
         run: |
-          host=${GITHUB_REPOSITORY_OWNER,,}.github.io name=${GITHUB_REPOSITORY#*/}
-          if [[ ${name,,} == "$host" ]]; then usual=https://$host/; else usual=https://$host/$name/; fi
-          pages=${PAGES_URL:-$(gh api "repos/$GITHUB_REPOSITORY/pages" --jq .html_url 2> /dev/null)} || pages=
-          livingwiki --root "$SITE_ROOT" preview --base "$BASE" --out "$RUNNER_TEMP/preview" \
-            --changed-only --published-at "${pages:-$usual}"
+          address=${LIVINGWIKI_URL:-$(bash .github/livingwiki/destination.sh address)}
+          options=()
+          if [[ -n $address ]]; then
+            options=(--changed-only --published-at "$address")
+          elif grep --quiet --extended-regexp "^\s*['\"]?base_url['\"]?\s*=" "$SITE_ROOT/site.toml"; then
+            options=(--changed-only)
+          fi
+          livingwiki --root "$SITE_ROOT" preview --base "$BASE" --out "$RUNNER_TEMP/preview" "${options[@]}"
           cat "$RUNNER_TEMP/preview/summary.md" >> "$GITHUB_STEP_SUMMARY"
       - uses: actions/upload-artifact@v7
         with:
@@ -77,6 +81,10 @@ jobs:
         with:
           name: wiki-preview
           path: ${{ runner.temp }}/preview
+      - name: Choose the branch
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: bash .github/livingwiki/destination.sh choose
       # Pages holds 1 GB, for the wiki and all open previews together.
       - name: Publish
         env:
@@ -84,16 +92,23 @@ jobs:
           REMOTE: https://x-access-token:${{ github.token }}@github.com/${{ github.repository }}.git
         run: |
           preview=$RUNNER_TEMP/preview
+          download="[Download it]($GITHUB_SERVER_URL/$GITHUB_REPOSITORY/actions/runs/$GITHUB_RUN_ID)."
           if (($(du --summarize --apparent-size --block-size=MB "$preview" | cut -d M -f 1) <= 50)); then
             bash .github/livingwiki/publish.sh preview "$NUMBER" "$preview"
             site=$(sed -n 's/^<!-- published at \(.*\) -->$/\1/p' "$preview/summary.md")
-            link="[Open the preview](${site}pr-preview/$NUMBER/preview.html)"
+            if [[ -n $site ]]; then
+              link="[Open the preview](${site}pr-preview/$NUMBER/preview.html)"
+            else
+              link="The preview has no address until \`base_url\` in site.toml says where the wiki is hosted. $download"
+            fi
           else
             bash .github/livingwiki/publish.sh remove "$NUMBER"
-            link="The preview is over 50 MB. [Download it]($GITHUB_SERVER_URL/$GITHUB_REPOSITORY/actions/runs/$GITHUB_RUN_ID)."
+            link="The preview is over 50 MB. $download"
           fi
           { cat "$preview/summary.md"; printf '\n%s\n' "$link"; } > "$RUNNER_TEMP/comment.md"
-          gh api --silent -X POST "repos/$GITHUB_REPOSITORY/pages/builds" || echo "Pages does not serve the branch."
+          if [[ $IS_FOR_PAGES == true ]]; then
+            gh api --silent -X POST "repos/$GITHUB_REPOSITORY/pages/builds" || echo "Pages does not serve the branch."
+          fi
       - name: Comment
         env:
           GH_TOKEN: ${{ github.token }}
@@ -119,10 +134,16 @@ jobs:
           ref: ${{ github.event.repository.default_branch }}
           sparse-checkout: .github
           persist-credentials: false
+      - name: Choose the branch
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: bash .github/livingwiki/destination.sh choose
       - name: Remove
         env:
           GH_TOKEN: ${{ github.token }}
           REMOTE: https://x-access-token:${{ github.token }}@github.com/${{ github.repository }}.git
         run: |
           bash .github/livingwiki/publish.sh remove "$NUMBER"
-          gh api --silent -X POST "repos/$GITHUB_REPOSITORY/pages/builds" || echo "Pages does not serve the branch."
+          if [[ $IS_FOR_PAGES == true ]]; then
+            gh api --silent -X POST "repos/$GITHUB_REPOSITORY/pages/builds" || echo "Pages does not serve the branch."
+          fi

@@ -1,7 +1,8 @@
-# Publishes the wiki to the gh-pages branch on each push to the default branch.
+# Publishes the wiki on each push to the default branch.
 #
-# GitHub Pages is PUBLIC, even for a private repository, unless your plan offers private Pages.
-# To host privately, leave Pages off, and serve the branch from a server of your own.
+# A public repository's wiki goes to gh-pages. A Pages site can be public even when its repository
+# is private, so a private repository's wiki goes to the branch `site`, which Pages does not serve.
+# .github/livingwiki/destination.sh holds the rule, and each run's summary says what it chose.
 name: Wiki
 on:
   push:
@@ -13,7 +14,8 @@ permissions:
 concurrency: wiki
 env:
   SITE_ROOT: @ROOT@
-  PAGES_BRANCH: ${{ vars.LIVINGWIKI_BRANCH }}
+  LIVINGWIKI_BRANCH: ${{ vars.LIVINGWIKI_BRANCH }}
+  LIVINGWIKI_PUBLISH_TO_EVERYONE: ${{ vars.LIVINGWIKI_PUBLISH_TO_EVERYONE }}
 jobs:
   publish:
     # A run by hand can start on any branch.
@@ -24,7 +26,7 @@ jobs:
         with:
           lfs: true
           persist-credentials: false
-      # The doc's versions are its commits. `fetch-depth: 0` would download gh-pages as well.
+      # The doc's versions are its commits. `fetch-depth: 0` would download the wiki's branch as well.
       - name: Fetch the history
         env:
           REMOTE: https://x-access-token:${{ github.token }}@github.com/${{ github.repository }}.git
@@ -39,6 +41,10 @@ jobs:
           token: ${{ secrets.LIVINGWIKI_TOKEN }}
       - name: Build
         run: livingwiki --root "$SITE_ROOT" build --out "$RUNNER_TEMP/site"
+      - name: Choose the branch
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: bash .github/livingwiki/destination.sh choose
       - name: Publish
         env:
           REMOTE: https://x-access-token:${{ github.token }}@github.com/${{ github.repository }}.git
@@ -47,4 +53,7 @@ jobs:
       - name: Ask Pages to build
         env:
           GH_TOKEN: ${{ github.token }}
-        run: gh api --silent -X POST "repos/$GITHUB_REPOSITORY/pages/builds" || echo "Pages does not serve the branch."
+        run: |
+          if [[ $IS_FOR_PAGES == true ]]; then
+            gh api --silent -X POST "repos/$GITHUB_REPOSITORY/pages/builds" || echo "Pages does not serve the branch."
+          fi
