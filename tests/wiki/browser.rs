@@ -44,5 +44,6 @@ suites!(
     browsing,
     place,
     hosts,
+    private_hosting,
     firefox
 );
