@@ -181,7 +181,7 @@ test("over HTTP a worker searches, or else the page, with the same result as fro
     if (inPage) fs.rmSync(new URL("assets/search-worker.js", site));
     const page = await open(t, `${await serve(site)}index.html`);
     assert.deepEqual(await search(page, "缓存"), expected);
-    assert.equal(await page.evaluate(() => document.querySelector("script[src$='search.js']") !== null), inPage);
+    assert.equal(await page.evaluate(() => document.querySelector("script[src$='/livingwiki-search.js']") !== null), inPage);
   }
 });
 

@@ -12,11 +12,8 @@ pub fn is_engine_part(name: &str) -> bool {
     name.starts_with(PARTS_FOLDER)
 }
 
-/// The parts in the order of their names, unless the theme has a whole engine of its own.
+/// The parts, joined in the order of their names.
 pub fn engine(theme: &ThemeFiles) -> Vec<u8> {
-    if let Some((_, whole)) = theme.under("assets/").find(|&(name, _)| name == ENGINE) {
-        return whole.to_vec();
-    }
     let parts = theme.under("assets/").filter(|(name, _)| is_engine_part(name));
     parts.map(|(_, script)| script).collect::<Vec<_>>().join(&b'\n')
 }

@@ -135,11 +135,8 @@ impl Site {
     fn data(&self) -> &Scripts {
         self.data.get_or_init(|| {
             let (atlas, cx) = (&self.atlas, Context::new(&self.atlas, self.theme.words(), ""));
-            let history = atlas
-                .wiki
-                .corpus
-                .doc_ids()
-                .flat_map(|doc| render::history_files(atlas, doc, &self.theme.files));
+            let history =
+                atlas.wiki.corpus.doc_ids().flat_map(|doc| render::history_files(atlas, doc));
             let rows = self
                 .theme
                 .indexes

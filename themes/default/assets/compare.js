@@ -36,7 +36,7 @@
     }
 
     // `v3.45 evening` is `v3.45-evening`, which may be published as `v3.45`.
-    const canonical = (/** @type {string} */ name) => history.aliases?.get(name.replaceAll(" ", "-")) ?? name.replaceAll(" ", "-");
+    const canonical = (/** @type {string} */ name) => history.aliases.get(name.replaceAll(" ", "-")) ?? name.replaceAll(" ", "-");
     const address = new URLSearchParams(`range=${asked.slice(1)}`);
     const chosen = address.get("range")?.split("..").filter(Boolean).slice(0, 2).map(canonical) ?? [];
     if (chosen.length === 0) chosen.push(...labels.slice(-2));

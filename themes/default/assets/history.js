@@ -1,4 +1,4 @@
-// Rebuilds any version of a doc from its packs, which src/publish/render/packs.rs writes.
+// Rebuilds any version of a doc from its packs, which src/publish/render/packs/ writes.
 /* exported lwHistory */
 /* global livingwiki */
 "use strict";
@@ -76,7 +76,7 @@ async function lwHistory(doc) {
     const [label] = opened.versions[version];
     return rebuild(current, label).catch(async () => {
       // A redeploy may have replaced the packs, and renumbered the versions.
-      current = await (livingwiki.reload ?? livingwiki.load)(`${folder}history/index.js`);
+      current = await livingwiki.reload(`${folder}history/index.js`);
       return rebuild(current, label);
     });
   }

@@ -22,21 +22,16 @@ use crate::model::{
 use crate::parse::Heading;
 use crate::publish::route::{Atlas, SitePath};
 use crate::publish::search::Data;
-use crate::source::ThemeFiles;
 
 const VERSIONS_PER_PACK: usize = 32;
-
-const READER: &str = "assets/history.js";
 
 /// A shorter block is written whole each time that it is edited.
 const SHORTEST_PATCHED_BYTES: usize = 1000;
 
-pub fn history_files(atlas: &Atlas, doc: DocId, theme: &ThemeFiles) -> Vec<(SitePath, Data)> {
+pub fn history_files(atlas: &Atlas, doc: DocId) -> Vec<(SitePath, Data)> {
     let history = &atlas.wiki.corpus[doc].history;
     let mut packer = Packer {
         words: &atlas.wiki.corpus.words,
-        // A theme's own reader may date from before there were patches.
-        may_patch: theme.get(READER) == ThemeFiles::built_in(READER),
         numbers: FxHashMap::default(),
         sections: FxHashMap::default(),
         order: Vec::new(),
@@ -84,7 +79,6 @@ fn aliases(history: &History) -> BTreeMap<String, &str> {
 
 struct Packer<'a> {
     words: &'a Vocabulary,
-    may_patch: bool,
     /// Each block's number, in the order first seen.
     numbers: FxHashMap<*const Block, usize>,
     sections: FxHashMap<LineageId, Arc<SectionText>>,
@@ -96,7 +90,7 @@ impl Packer<'_> {
         let version = &history[id];
         let edited = history.changes_in(id).into_iter().flat_map(Comparison::edited_blocks);
         let earlier_forms: FxHashMap<_, _> = edited
-            .filter(|(_, new)| self.may_patch && new.leaf.text.len() >= SHORTEST_PATCHED_BYTES)
+            .filter(|(_, new)| new.leaf.text.len() >= SHORTEST_PATCHED_BYTES)
             .map(|(old, new)| (Arc::as_ptr(new), &**old))
             .collect();
         let (mut blocks, mut sections) = (Vec::new(), Vec::new());

@@ -18,7 +18,7 @@ const lwSearchEngine = (() => {
   /** The segments that the site has now. While they are the known ones, it is the same array. */
   async function currentSegments() {
     /** @type {{format: number, folders: string[], constants: SearchConstants}} */
-    const { format, folders, constants } = await (livingwiki.reload ?? livingwiki.load)("search/index.js");
+    const { format, folders, constants } = await livingwiki.reload("search/index.js");
     if (format !== FORMAT) throw new Error(`cannot read a search index of format ${format}`);
     const open = async (/** @type {string} */ folder) =>
       known?.find((segment) => segment.folder === folder) ?? new LwIndexSegment(folder, await livingwiki.load(`search/${folder}/head.js`), constants);
