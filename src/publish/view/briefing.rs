@@ -31,8 +31,6 @@ struct PartView {
     heading_html: String,
     is_header: bool,
     is_folded: bool,
-    /// Whether it ends the opening. A theme without a digest lists `items` after it.
-    is_summary: bool,
     pieces: Vec<PartEntry>,
 }
 
@@ -52,19 +50,7 @@ impl BriefingView {
         let body: Vec<_> = body.collect();
         let part_start = |passage| briefing.part_at(passage).map(|part| part.passages.start);
         let runs = body.chunk_by(|&a, &b| part_start(a) == part_start(b));
-        let mut parts: Vec<_> = runs.map(|passages| PartView::new(cx, id, doc, passages)).collect();
-
-        // The index follows the summary, unless the items come sooner.
-        let before_items = parts
-            .iter()
-            .take_while(|part| {
-                !part.is_folded && part.pieces.iter().all(|piece| piece.item.is_none())
-            })
-            .count();
-        let opening = parts.iter().take_while(|part| part.is_header).count() + 1;
-        if let Some(summary) = parts[..before_items.min(opening)].last_mut() {
-            summary.is_summary = true;
-        }
+        let parts = runs.map(|passages| PartView::new(cx, id, doc, passages)).collect();
         Self {
             file,
             doc: Ref::doc(cx, doc),
@@ -104,7 +90,6 @@ impl PartView {
                 && passages[0].index() <= 1
                 && pieces.iter().all(|piece| piece.heading_html.is_empty()),
             is_folded: part.is_some_and(|part| part.is_inventory) && bytes > LONG_INVENTORY_BYTES,
-            is_summary: false,
             pieces,
         }
     }
