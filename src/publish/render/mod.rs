@@ -10,8 +10,10 @@ pub use constants::constants;
 pub use packs::history_files;
 pub use theme::{Extra, Theme};
 
+use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
+
 use crate::base::split_at_each;
-use crate::publish::search::{Data, to_base91};
+use crate::publish::search::Data;
 
 /// Data as a classic script, which is the only kind of file that a page opened from disk can load.
 pub fn data_script(data: &Data) -> Vec<u8> {
@@ -24,7 +26,7 @@ pub fn data_script(data: &Data) -> Vec<u8> {
                 script.extend([if index > 0 { "\\u003c" } else { "" }, piece]);
             }
         }
-        Data::Binary(bytes) => script.extend(["\"", &to_base91(bytes), "\""]),
+        Data::Binary(bytes) => script.extend(["\"", &BASE64_STANDARD_NO_PAD.encode(bytes), "\""]),
     }
     (script + ")\n").into_bytes()
 }

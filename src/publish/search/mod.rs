@@ -6,7 +6,6 @@
 //! of `shard`. `quotes` copies the text for snippets. The format is in `docs/search.md`, and its
 //! reader is `themes/default/assets/search-engine/`.
 
-mod base91;
 mod engine;
 mod entry;
 mod facets;
@@ -28,7 +27,6 @@ mod written;
 
 use std::collections::BTreeMap;
 
-pub use base91::to_base91;
 pub use engine::{ENGINE, engine, is_engine_part};
 pub use facets::section_facet;
 #[cfg(feature = "lunr")]
@@ -45,7 +43,7 @@ use crate::model::Corpus;
 use crate::publish::route::{Atlas, SitePath};
 
 /// Raised whenever scripts of an earlier release would misread the files.
-const FORMAT: u32 = 3;
+const FORMAT: u32 = 4;
 
 /// The archive is cut anew each time the dated text has grown by this factor. In between, a new
 /// day rewrites only the recent segment, which is at most this much of the whole.
@@ -139,7 +137,6 @@ fn constants() -> Value {
         "filesPerFolder": segment::FILES_PER_FOLDER,
         "firstSwapped": quotes::FIRST_SWAPPED,
         "passageEnd": quotes::PASSAGE_END,
-        "digits": base91::DIGITS,
         "kinds": {
             "inPart": Kind::InPart as u8,
             "inPassing": Kind::InPassing as u8,

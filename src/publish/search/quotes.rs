@@ -3,7 +3,8 @@
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
-use super::base91;
+use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
+
 use super::entry::{Chunk, Entry, Passage};
 use super::grams::character_length;
 use super::table::Postings;
@@ -95,12 +96,12 @@ pub fn block<'a>(corpus: &Corpus, chunks: impl Iterator<Item = (&'a Entry, &'a C
     serde_json::to_string(&rows).expect("rows have no keys")
 }
 
-/// Its anchor, its text and [`PASSAGE_END`]. Most anchors are `p-` and a hash, which takes five
-/// digits. Any other stands between spaces.
+/// Appends a passage's anchor, its text and [`PASSAGE_END`]. Most anchors are `p-` and a hash of
+/// four bytes, which is written as six characters of base64. Any other is written between spaces.
 fn push_passage(out: &mut String, Passage { anchor, text, .. }: &Passage) {
     let hex = anchor.strip_prefix("p-").filter(|hex| hex.len() == 8);
     match hex.and_then(|hex| u32::from_str_radix(hex, 16).ok()) {
-        Some(hash) => base91::push_digits(out, hash, 5),
+        Some(hash) => BASE64_STANDARD_NO_PAD.encode_string(hash.to_be_bytes(), out),
         None => out.extend([" ", anchor, " "]),
     }
     if find_byte(text, |byte| char::from(byte) == PASSAGE_END).is_some() {
@@ -154,7 +155,6 @@ pub fn hash(corpus: &Corpus, entry: &Entry, hasher: &mut impl Hasher) {
 
 #[cfg(test)]
 mod tests {
-
     use super::*;
 
     #[test]

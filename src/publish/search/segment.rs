@@ -3,6 +3,7 @@
 use std::hash::Hash;
 use std::ops::Range;
 
+use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 use rayon::prelude::*;
 use serde_json::json;
 use xxhash_rust::xxh3::Xxh3Default;
@@ -15,7 +16,7 @@ use super::quotes::{self, Swap};
 use super::shard::Run;
 use super::table::Table;
 use super::words::Words;
-use super::{Data, FORMAT, base91, side, summary};
+use super::{Data, FORMAT, side, summary};
 use crate::model::Corpus;
 
 /// A file's size is this many times the square root of its segment's. Larger files cost every
@@ -171,7 +172,7 @@ impl Segment {
 fn packed(numbers: impl Iterator<Item = usize>) -> String {
     let mut bytes = Vec::new();
     pack(&Vec::from_iter(numbers.map(|number| number as u32)), &mut bytes);
-    base91::to_base91(&bytes)
+    BASE64_STANDARD_NO_PAD.encode(bytes)
 }
 
 /// Each text opens with a digit, which counts the characters that it takes from the one before:

@@ -8,7 +8,7 @@
 
 const lwSearchEngine = (() => {
   /** What these scripts can read. An open tab may meet the index of a later release. */
-  const FORMAT = 3;
+  const FORMAT = 4;
   /** In milliseconds: how long an answer waits to hear that the site has changed. */
   const PATIENCE = { manyHits: 200, fewHits: 2000 };
 

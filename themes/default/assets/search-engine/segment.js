@@ -4,7 +4,7 @@
 "use strict";
 
 /**
- * @typedef {object} SegmentHead Its lists are in base 91.
+ * @typedef {object} SegmentHead Its lists are in base64.
  * @property {string[]} dividers Where each shard after the first begins. A first digit counts the characters that it shares with the one before.
  * @property {string} firstSlots
  * @property {string} pages The first chunk of each page, as `blocks` has that of each text block.
@@ -36,7 +36,7 @@ const LwIndexSegment = class {
    * @param {SearchConstants} constants
    */
   constructor(folder, head, constants) {
-    const unpack = (/** @type {string} */ list) => lwShard.unpack(lwShard.decode(list, constants.digits));
+    const unpack = (/** @type {string} */ list) => lwShard.unpack(atob(list));
     this.folder = folder;
     this.head = head;
     this.constants = constants;
@@ -84,7 +84,7 @@ const LwIndexSegment = class {
    */
   async scan(low, high) {
     const inShard = async (/** @type {number} */ number) => {
-      const shard = this.#shards.get(number) ?? lwShard.decode(await this.#load("k", number), this.constants.digits);
+      const shard = this.#shards.get(number) ?? atob(await this.#load("k", number));
       this.#shards.set(number, shard);
       return lwShard.records(shard, low, high);
     };
@@ -112,10 +112,11 @@ const LwIndexSegment = class {
     const rows = (await this.#load("t", block)).slice(0, chunk - this.blocks[block] + 1);
     const [url, title, kind, date] = rows.findLast(([page]) => page)?.[0] ?? [];
     const [, context, written, runs] = rows[rows.length - 1];
-    const { passageEnd, digits } = this.constants;
+    const { passageEnd } = this.constants;
     const passages = this.#unswap(written).split(passageEnd).slice(0, -1).map((passage, index) => {
-      const [start = "", named] = passage.match(/^ ([^ ]*) |^.{5}/) ?? [];
-      const hash = () => [...start].reduceRight((hash, digit) => hash * 91 + digits.indexOf(digit), 0);
+      // A passage opens with its anchor: a name between spaces, or a hash in six characters of base64.
+      const [start = "", named] = passage.match(/^ ([^ ]*) |^.{6}/) ?? [];
+      const hash = () => [...atob(start)].reduce((hash, byte) => hash * 256 + byte.charCodeAt(0), 0);
       const text = passage.slice(start.length);
       /** @type {Span[]} */
       const filler = [];

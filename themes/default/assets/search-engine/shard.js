@@ -1,9 +1,9 @@
-// Decodes what src/publish/search/base91.rs, shard.rs and list.rs write.
+// Decodes what src/publish/search/shard.rs and list.rs write.
 /* exported lwShard */
 "use strict";
 
 /**
- * @typedef {string} Bytes One character for each byte, so that keys compare as they do in Rust.
+ * @typedef {string} Bytes One character for each byte, as `atob` gives them, so that keys compare as they do in Rust.
  * @typedef {{key: Bytes, kind: number, list: Bytes}} ShardRecord
  *
  * @typedef {object} SearchConstants The manifest brings them, from src/publish/search/mod.rs.
@@ -14,7 +14,6 @@
  * @property {number} filesPerFolder
  * @property {number} firstSwapped
  * @property {string} passageEnd
- * @property {string} digits Those of base 91.
  * @property {Record<"inPart" | "inPassing" | "repeated" | "inHeading" | "positions" | "insideWord" | "chunks", number>} kinds
  * @property {Record<"facet" | "date" | "citedOn" | "name" | "word" | "wordBackwards", number>} spaces
  * @property {Record<"topic" | "title" | "prose" | "listing", number>} ranks
@@ -22,32 +21,12 @@
 
 const lwShard = (() => {
   const encoder = new TextEncoder();
-  const MOST_ARGUMENTS = 16_384;
 
   /**
    * @param {string} text
    * @returns {Bytes}
    */
   const bytesOf = (text) => encoder.encode(text).reduce((bytes, byte) => bytes + String.fromCharCode(byte), "");
-
-  /**
-   * The bytes of a text in base 91, perhaps with one zero more.
-   * @param {string} text
-   * @param {string} digits
-   * @returns {Bytes}
-   */
-  function decode(text, digits) {
-    const values = new Uint8Array(128);
-    for (let value = 0; value < digits.length; value++) values[digits.charCodeAt(value)] = value;
-    const bytes = new Uint8Array((text.length * 13) >> 4);
-    for (let at = 0, bits = 0, waiting = 0, length = 0; at < text.length; at += 2) {
-      bits = (bits << 13) | (values[text.charCodeAt(at)] + 91 * values[text.charCodeAt(at + 1)]);
-      for (waiting += 13; waiting >= 8; ) bytes[length++] = bits >> (waiting -= 8);
-    }
-    let decoded = "";
-    for (let at = 0; at < bytes.length; at += MOST_ARGUMENTS) decoded += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + MOST_ARGUMENTS));
-    return decoded;
-  }
 
   /**
    * The records from `low` to `high`, which are compared with a key followed by its kind.
@@ -66,7 +45,7 @@ const lwShard = (() => {
     };
     /** @type {ShardRecord[]} */
     const found = [];
-    for (let key = ""; at < shard.length - 1; ) {
+    for (let key = ""; at < shard.length; ) {
       const lengths = varint();
       key = key.slice(0, lengths & 31) + shard.slice(at, (at += lengths >> 5));
       const header = varint();
@@ -120,5 +99,5 @@ const lwShard = (() => {
     return low;
   }
 
-  return { bytesOf, decode, records, unpack, countWhile };
+  return { bytesOf, records, unpack, countWhile };
 })();
