@@ -1,8 +1,9 @@
-//! The script that searches, joined from its parts. A reader would wait for each part in turn.
+//! Joins the scripts of the theme's `assets/search-engine/` into one, so that a reader's first
+//! query waits for one download rather than a dozen.
 
 use crate::source::ThemeFiles;
 
-/// Its name among the theme's assets.
+/// The joined script's name under `assets/`.
 pub const ENGINE: &str = "livingwiki-search.js";
 
 const PARTS_FOLDER: &str = "search-engine/";
@@ -12,7 +13,7 @@ pub fn is_engine_part(name: &str) -> bool {
     name.starts_with(PARTS_FOLDER)
 }
 
-/// The parts, joined in the order of their names.
+/// The joined script, with its parts in the order of their file names.
 pub fn engine(theme: &ThemeFiles) -> Vec<u8> {
     let parts = theme.under("assets/").filter(|(name, _)| is_engine_part(name));
     parts.map(|(_, script)| script).collect::<Vec<_>>().join(&b'\n')

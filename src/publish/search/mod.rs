@@ -1,10 +1,14 @@
 //! A substring index that a browser can query from disk, a few kilobytes at a time.
 //!
-//! `written` and `generated` cut the pages into chunks, and [`Index::build`] groups those into
-//! segments. For each, `normalize` folds the text, `grams` cuts it, `invert` lists where each gram
-//! stands in a `table`, `words` adds the insides of words, and `summary` and `side` pack the lists into the runs
-//! of `shard`. `quotes` copies the text for snippets. The format is in `docs/search.md`, and its
-//! reader is `themes/default/assets/search-engine/`.
+//! 1. `written` and `generated` cut the pages into chunks of neighbouring passages.
+//! 2. [`Index::build`] groups the pages into up to three segments, by how often they change.
+//! 3. In each segment, `normalize` folds case and accents, `grams` cuts the text into short keys,
+//!    and `invert` lists each key's positions in a `table`.
+//! 4. `words` adds keys for the insides of words, `summary` lists the chunks of very frequent
+//!    text, and `side` adds keys for filters and names. `shard` packs all these lists.
+//! 5. `quotes` writes the copy of the text that snippets come from.
+//!
+//! `docs/search.md` describes the format, and `themes/default/assets/search-engine/` reads it.
 
 mod engine;
 mod entry;
@@ -42,23 +46,26 @@ use self::side::Space;
 use crate::model::Corpus;
 use crate::publish::route::{Atlas, SitePath};
 
-/// Raised whenever scripts of an earlier release would misread the files.
+/// The version of the files' format, which `FORMAT` in `engine.js` must equal. Raise both when the
+/// format changes, so that a tab opened before an upgrade reports an error and misreads nothing.
 const FORMAT: u32 = 4;
 
 /// The archive is cut anew each time the dated text has grown by this factor. In between, a new
-/// day rewrites only the recent segment, which is at most this much of the whole.
+/// day rewrites only the recent segment, which holds the dated text added since the last cut.
 const ARCHIVE_GROWTH: f64 = 1.07;
 
 /// Below this much dated text, one segment is cheap to rewrite and quicker to query.
 const SMALLEST_ARCHIVE_BYTES: f64 = 256.0 * 1024.0;
 
-/// Files grow in steps of this factor to meet `max_files`, so that most days keep the last cut.
+/// To meet `max_files`, the index's files grow in steps of this factor. With coarse steps, most
+/// builds choose the same size as the build before, and so leave the archive's files unchanged.
 const SCALE_STEP: f64 = 1.25;
 
-/// Files then reach about a megabyte, which is as much as a query can be asked to load.
+/// The most that files grow to meet `max_files`. They are then about a megabyte each, which is as
+/// much as a query can be asked to load.
 const LARGEST_SCALE: f64 = 64.0;
 
-/// What a data script holds.
+/// What a data script passes to `livingwiki.receive`. Bytes are passed as a string in base64.
 pub enum Data {
     Json(String),
     Binary(Vec<u8>),
@@ -67,7 +74,7 @@ pub enum Data {
 impl Data {
     pub fn json(value: &impl serde::Serialize) -> Self {
         let json = serde_json::to_string(value).expect("data has only string keys");
-        // A copy has no spare room, which over many files adds up.
+        // Copying drops the string's spare capacity, which adds up over thousands of files.
         Self::Json(json.as_str().into())
     }
 }
@@ -75,14 +82,16 @@ impl Data {
 /// The search index of a site. It knows all its paths, and makes a file when it is asked for.
 pub struct Index {
     segments: Vec<Segment>,
-    /// Each with the number of its segment.
+    /// Every file but the manifest, with its segment's index in `segments`.
     files: BTreeMap<SitePath, (usize, SegmentFile)>,
     manifest_path: SitePath,
+    /// The content of `search/index.js`: the format, the segments' folders and the constants.
     manifest: Value,
 }
 
 impl Index {
-    /// With `max_files`, it takes larger files until there are no more than that, if it can.
+    /// With `max_files`, the index is cut into larger files until it has no more than that many, or
+    /// until they reach [`LARGEST_SCALE`].
     pub fn build(atlas: &Atlas, max_files: Option<usize>) -> Self {
         let facets = SectionFacets::new(atlas);
         let (mut dated, mut undated): (Vec<_>, Vec<_>) =
@@ -90,11 +99,12 @@ impl Index {
         dated.sort_by_key(|entry| entry.date);
         // Later entries rank first, so this puts the doc before the notes, in reading order.
         undated.reverse();
-        // Generated pages change as often as recent ones, and each segment costs a query loads.
+        // Generated pages change as often as recent ones, so they share a segment. One of their own
+        // would make every query load more files.
         let mut recent = generated::entries(atlas, &facets);
-        recent.extend(dated.drain(archive_length(&dated)..));
+        recent.extend(dated.drain(archived_entry_count(&dated)..));
 
-        // Among equal hits, this is the order in which they are shown.
+        // Hits that rank alike are shown in the order of their segments.
         let segments: Vec<_> = [undated, recent, dated]
             .into_par_iter()
             .filter(|entries| entries.iter().any(|entry| !entry.chunks.is_empty()))
@@ -102,7 +112,7 @@ impl Index {
             .collect();
 
         let (mut files, mut folders) = (BTreeMap::new(), Vec::new());
-        for (number, cut) in cuts(&segments, max_files).into_iter().enumerate() {
+        for (number, cut) in finest_cuts(&segments, max_files).into_iter().enumerate() {
             let (folder, named_files) = segments[number].files(cut);
             for (name, file) in named_files {
                 files.insert(SitePath::search_file(&format!("{folder}/{name}")), (number, file));
@@ -164,7 +174,7 @@ fn constants() -> Value {
 }
 
 /// The finest cut of each segment that keeps the index, with its manifest, within `max_files`.
-fn cuts(segments: &[Segment], max_files: Option<usize>) -> Vec<Cut> {
+fn finest_cuts(segments: &[Segment], max_files: Option<usize>) -> Vec<Cut> {
     let mut scale = 1.0;
     loop {
         let cuts: Vec<_> = segments.iter().map(|segment| segment.cut(scale)).collect();
@@ -176,8 +186,12 @@ fn cuts(segments: &[Segment], max_files: Option<usize>) -> Vec<Cut> {
     }
 }
 
-/// How many of the oldest entries fit below the last size threshold that the whole has passed.
-fn archive_length(dated: &[Entry]) -> usize {
+/// How many entries of `dated`, which has the oldest first, go in the archive.
+///
+/// The archive has room for [`SMALLEST_ARCHIVE_BYTES`] times a power of [`ARCHIVE_GROWTH`]: the
+/// largest such size that the dated text has reached. So its entries stay the same until that text
+/// reaches the next size.
+fn archived_entry_count(dated: &[Entry]) -> usize {
     let total = dated.iter().map(Entry::bytes).sum::<usize>() as f64;
     let thresholds =
         std::iter::successors(Some(SMALLEST_ARCHIVE_BYTES), |size| Some(size * ARCHIVE_GROWTH));

@@ -12,30 +12,34 @@ use crate::base::find_byte;
 use crate::model::Corpus;
 use crate::parse::Sense;
 
-/// Frequent Han characters trade places with those from here on.
+/// The first of the two-byte characters that [`Swap`] writes in place of frequent Han ones.
 pub const FIRST_SWAPPED: u32 = 0x400;
 
-/// Every first query loads them all. They must end by U+07FF, the last character of two bytes.
+/// The most characters to swap. A first query loads the list of them, and their stand-ins must end
+/// by U+07FF, the last character that takes two bytes in UTF-8.
 const MOST_SWAPPED: usize = 700;
 
-/// A rarer character would save less than it costs every first query.
-const LEAST_SWAPPED: usize = 200;
+/// How often a character must occur to be swapped. A rarer one would save less than its place in
+/// the list costs every first query.
+const LEAST_COUNT_TO_SWAP: usize = 200;
 
-/// Frequent too, but normalising hides it from the counts.
+/// Always swapped. These marks are frequent, but [`han_counts`] counts only Han characters.
 const PUNCTUATION: &str = "，。：；、（）“”—→";
 
-/// The one control character that JSON need not escape. In text, it reads as a space.
+/// Ends each passage in a block. It is the one ASCII control character that JSON need not escape.
+/// Where a passage itself holds it, a space is written instead.
 pub const PASSAGE_END: char = '\x7f';
 
 /// Makes Chinese a third smaller, by trading its frequent characters, of three bytes each, for rare
 /// ones of two. The first is written `Ѐ` (U+0400), the second `Ё`, and the other way round.
 pub struct Swap {
+    /// The frequent characters, in the order of their stand-ins.
     pub characters: String,
     /// What is written for each character of the Basic Multilingual Plane.
     written: Vec<char>,
 }
 
-/// How often each Han character opens a gram of one table.
+/// Counts each Han character in one table's postings, by the grams that start with it.
 pub fn han_counts(postings: &Postings) -> Vec<(char, usize)> {
     let mut counts: Vec<(char, usize)> = Vec::new();
     for (gram, positions) in postings.iter() {
@@ -51,38 +55,39 @@ pub fn han_counts(postings: &Postings) -> Vec<(char, usize)> {
 }
 
 impl Swap {
-    /// `ranked` has each Han character once, with how often it occurs.
-    pub fn new(mut ranked: Vec<(char, usize)>) -> Self {
-        ranked.extend(PUNCTUATION.chars().map(|mark| (mark, usize::MAX)));
-        ranked.retain(|&(_, count)| count >= LEAST_SWAPPED);
-        ranked.sort_unstable_by_key(|&(han, count)| (std::cmp::Reverse(count), han));
-        let mut frequent: Vec<_> = ranked.iter().take(MOST_SWAPPED).map(|&(han, _)| han).collect();
+    /// `counts` has each Han character once, with how often it occurs.
+    pub fn new(mut counts: Vec<(char, usize)>) -> Self {
+        counts.extend(PUNCTUATION.chars().map(|mark| (mark, usize::MAX)));
+        counts.retain(|&(_, count)| count >= LEAST_COUNT_TO_SWAP);
+        counts.sort_unstable_by_key(|&(han, count)| (std::cmp::Reverse(count), han));
+        let mut frequent: Vec<_> = counts.iter().take(MOST_SWAPPED).map(|&(han, _)| han).collect();
         frequent.sort_unstable();
 
-        // Surrogates are no characters, and are never looked up.
+        // Surrogates get a placeholder: they are not characters, so they are never looked up.
         let mut written: Vec<_> = (0..=0xffff).map(|c| char::from_u32(c).unwrap_or('\0')).collect();
-        for (&long, short) in frequent.iter().zip(FIRST_SWAPPED..) {
-            written.swap(long as usize, short as usize);
+        for (&han, stand_in) in frequent.iter().zip(FIRST_SWAPPED..) {
+            written.swap(han as usize, stand_in as usize);
         }
         Self { characters: frequent.into_iter().collect(), written }
     }
 
     pub fn apply(&self, mut text: &str) -> String {
         let mut swapped = String::with_capacity(text.len());
-        while let Some(ascii) = find_byte(text, |byte| !byte.is_ascii()) {
-            swapped.push_str(&text[..ascii]);
-            text = &text[ascii..];
-            let wide = find_byte(text, |byte| byte.is_ascii()).unwrap_or(text.len());
-            swapped
-                .extend(text[..wide].chars().map(|c| *self.written.get(c as usize).unwrap_or(&c)));
-            text = &text[wide..];
+        while let Some(ascii_end) = find_byte(text, |byte| !byte.is_ascii()) {
+            swapped.push_str(&text[..ascii_end]);
+            text = &text[ascii_end..];
+            let wide_end = find_byte(text, |byte| byte.is_ascii()).unwrap_or(text.len());
+            swapped.extend(
+                text[..wide_end].chars().map(|c| *self.written.get(c as usize).unwrap_or(&c)),
+            );
+            text = &text[wide_end..];
         }
         swapped + text
     }
 }
 
-/// A block of chunks, as JSON. Each is `[page, context, passages, runs]`. The page is
-/// `[url, title, kind, date]`, or null for the same again.
+/// A text block as JSON, with a row `[page, heading, passages, spans]` for each chunk. The page is
+/// `[url, title, kind, date]`, or null if it is that of the row before.
 pub fn block<'a>(corpus: &Corpus, chunks: impl Iterator<Item = (&'a Entry, &'a Chunk)>) -> String {
     let mut last_url = None;
     let mut rows = Vec::new();
@@ -91,7 +96,7 @@ pub fn block<'a>(corpus: &Corpus, chunks: impl Iterator<Item = (&'a Entry, &'a C
         let page = is_new_page.then_some((&entry.url, &entry.title, entry.kind, entry.date));
         let mut passages = String::with_capacity(chunk.bytes * 5 / 4);
         chunk.passages(corpus).for_each(|passage| push_passage(&mut passages, &passage));
-        rows.push((page, chunk.context(corpus), passages, runs_in(corpus, chunk)));
+        rows.push((page, chunk.context(corpus), passages, marked_spans(corpus, chunk)));
     }
     serde_json::to_string(&rows).expect("rows have no keys")
 }
@@ -112,28 +117,33 @@ fn push_passage(out: &mut String, Passage { anchor, text, .. }: &Passage) {
     out.push(PASSAGE_END);
 }
 
-/// What a snippet does not show as it stands: filler, and what is struck out or raised. Each run is
-/// its passage, its start and end in UTF-16 units as JavaScript counts, and a letter for its sort.
-fn runs_in(corpus: &Corpus, chunk: &Chunk) -> Vec<(usize, usize, usize, char)> {
-    let mut runs = Vec::new();
+/// The spans of a chunk that a snippet does not show as plain text. Each has its passage's number,
+/// its start and end in UTF-16 units as JavaScript counts, and a letter: `f` for filler, `s` for
+/// struck out, `r` for raised.
+fn marked_spans(corpus: &Corpus, chunk: &Chunk) -> Vec<(usize, usize, usize, char)> {
+    let mut spans = Vec::new();
     for (number, Passage { text, marked, .. }) in chunk.passages(corpus).enumerate() {
-        let filler = corpus.words.filler.runs(text).into_iter().map(|run| (run, 'f'));
-        runs.extend(in_utf16(text, filler).map(|(run, sort)| (number, run.start, run.end, sort)));
+        let filler = corpus.words.filler.runs(text).into_iter().map(|span| (span, 'f'));
+        spans.extend(
+            in_utf16(text, filler).map(|(span, letter)| (number, span.start, span.end, letter)),
+        );
         let senses = marked.iter().flat_map(|leaf| leaf.runs(0..text.len()));
-        let senses = senses.filter_map(|(run, sense)| match sense {
+        let senses = senses.filter_map(|(span, sense)| match sense {
             Sense::Plain => None,
-            Sense::Struck => Some((run, 's')),
-            Sense::Raised => Some((run, 'r')),
+            Sense::Struck => Some((span, 's')),
+            Sense::Raised => Some((span, 'r')),
         });
-        runs.extend(in_utf16(text, senses).map(|(run, sort)| (number, run.start, run.end, sort)));
+        spans.extend(
+            in_utf16(text, senses).map(|(span, letter)| (number, span.start, span.end, letter)),
+        );
     }
-    runs
+    spans
 }
 
-/// `runs` are in order and do not overlap.
+/// Turns byte ranges of `text` into UTF-16 ranges. They must be in order and must not overlap.
 fn in_utf16<T>(
     text: &str,
-    runs: impl Iterator<Item = (Range<usize>, T)>,
+    spans: impl Iterator<Item = (Range<usize>, T)>,
 ) -> impl Iterator<Item = (Range<usize>, T)> {
     let (mut counted_to, mut units) = (0, 0);
     let mut units_before = move |byte: usize| {
@@ -141,14 +151,14 @@ fn in_utf16<T>(
         counted_to = byte;
         units
     };
-    runs.map(move |(run, sort)| (units_before(run.start)..units_before(run.end), sort))
+    spans.map(move |(span, letter)| (units_before(span.start)..units_before(span.end), letter))
 }
 
 /// Feeds `hasher` all that [`block`] would write of an entry.
 pub fn hash(corpus: &Corpus, entry: &Entry, hasher: &mut impl Hasher) {
     (entry.url.to_string(), &entry.title, entry.kind, entry.date).hash(hasher);
     for chunk in &entry.chunks {
-        (chunk.context(corpus), runs_in(corpus, chunk)).hash(hasher);
+        (chunk.context(corpus), marked_spans(corpus, chunk)).hash(hasher);
         chunk.passages(corpus).for_each(|passage| (passage.anchor, passage.text).hash(hasher));
     }
 }
@@ -159,7 +169,7 @@ mod tests {
 
     #[test]
     fn swapping_twice_gives_the_text_back() {
-        let swap = Swap::new(vec![('的', LEAST_SWAPPED), ('罕', 1)]);
+        let swap = Swap::new(vec![('的', LEAST_COUNT_TO_SWAP), ('罕', 1)]);
         let (text, swapped) = ("罕见的，Ѐ😀", swap.apply("罕见的，Ѐ😀"));
         assert!(swapped.starts_with("罕见") && swapped.len() == text.len() - 1, "{swapped}");
         assert_eq!(swap.apply(&swapped), text);

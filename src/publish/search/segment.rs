@@ -19,8 +19,9 @@ use super::words::Words;
 use super::{Data, FORMAT, side, summary};
 use crate::model::Corpus;
 
-/// A file's size is this many times the square root of its segment's. Larger files cost every
-/// query more, and smaller ones are too many; so the two costs grow alike.
+/// A file's size is this many times the square root of its segment's size. Larger files make each
+/// query load more, and smaller ones make the site have more files. With a square root, both of
+/// those costs grow at the same rate as the text grows.
 const FILE_BYTES_PER_ROOT: f64 = 2.32;
 const SMALLEST_FILE_BYTES: f64 = 4.0 * 1024.0;
 const LARGEST_FILE_BYTES: f64 = 16.0 * 1024.0;
@@ -28,9 +29,10 @@ const LARGEST_FILE_BYTES: f64 = 16.0 * 1024.0;
 /// Pages that are indexed together, and rewritten together when any of them changes.
 pub struct Segment {
     entries: Vec<Entry>,
-    /// For each chunk: its entry, and its place there.
+    /// For each chunk: its entry's index in `entries`, and its own index in that entry's chunks.
     chunks: Vec<(usize, usize)>,
     layout: Layout,
+    /// All keys with their lists, in order, in the pieces that shards are made of.
     runs: Vec<Run>,
     common_words: String,
     swap: Swap,
@@ -48,9 +50,11 @@ pub struct Cut {
 
 /// One file of a segment.
 pub enum SegmentFile {
-    /// What every query needs, as JSON.
+    /// The JSON that every query loads first. `SegmentHead` in `segment.js` is its type.
     Head(String),
+    /// Keys with their lists: a range of the runs.
     Shard(Range<usize>),
+    /// Text for snippets: a range of the chunks.
     Block(Range<usize>),
 }
 
@@ -64,29 +68,30 @@ impl Segment {
     pub fn build(corpus: &Corpus, entries: Vec<Entry>) -> Self {
         let all_chunks: Vec<_> = entries.iter().flat_map(|entry| &entry.chunks).collect();
         let (mut tables, layout) = invert(corpus, &all_chunks);
-        let write = |table: Table| {
+        let write_pair_table = |table: Table| {
             let postings = table.sort();
             (
                 summary::write(&Vec::from_iter(postings.iter()), &layout),
                 quotes::han_counts(&postings),
             )
         };
-        let of_pairs = tables.par_drain(WORD_LETTERS.len()..).with_max_len(1);
-        let (runs, counts): (Vec<_>, Vec<_>) = of_pairs.map(write).unzip();
+        // The first tables hold the grams of ASCII words, and the rest those of character pairs.
+        let pair_tables = tables.par_drain(WORD_LETTERS.len()..).with_max_len(1);
+        let (runs, counts): (Vec<_>, Vec<_>) = pair_tables.map(write_pair_table).unzip();
         let mut runs: Vec<_> = runs.into_iter().flatten().collect();
         let swap = Swap::new(counts.concat());
 
-        let of_words: Vec<_> = tables.into_par_iter().map(Table::sort).collect();
-        let words = Words::new(&of_words, &layout);
+        let word_postings: Vec<_> = tables.into_par_iter().map(Table::sort).collect();
+        let words = Words::new(&word_postings, &layout);
         let mut hasher = Xxh3Default::new();
-        let (of_side, of_letters) = rayon::join(
+        let (side_runs, word_runs) = rayon::join(
             || {
                 entries.iter().for_each(|entry| quotes::hash(corpus, entry, &mut hasher));
                 side::write(&entries, words.spellings())
             },
             || words.write(&layout),
         );
-        runs.extend(of_side.into_iter().chain(of_letters));
+        runs.extend(side_runs.into_iter().chain(word_runs));
         runs.sort_by(|a, b| a.first_key.cmp(&b.first_key));
         runs.iter().for_each(|run| hasher.update(&run.bytes));
 
@@ -104,26 +109,29 @@ impl Segment {
         }
     }
 
-    /// `scale` makes the files that many times as large as is best for a query.
+    /// Plans the files. At a `scale` of 1 they have the best size for a query, and at 2 twice that.
     pub fn cut(&self, scale: f64) -> Cut {
         let text_bytes: usize = self.entries.iter().map(Entry::bytes).sum();
         let best = FILE_BYTES_PER_ROOT * (text_bytes as f64).sqrt();
         let file_bytes = (best.clamp(SMALLEST_FILE_BYTES, LARGEST_FILE_BYTES) * scale) as usize;
         Cut {
-            shards: fill(self.runs.iter().map(|run| run.bytes.len()), file_bytes),
-            blocks: fill((0..self.chunks.len()).map(|id| self.chunk(id).1.bytes), file_bytes),
+            shards: group_by_size(self.runs.iter().map(|run| run.bytes.len()), file_bytes),
+            blocks: group_by_size(
+                (0..self.chunks.len()).map(|id| self.chunk(id).1.bytes),
+                file_bytes,
+            ),
         }
     }
 
-    /// Its folder, and its files by their names in that. The folder is named by a hash of the
-    /// files, so that a cached one is never stale.
+    /// The name of the segment's folder, and each file with its name in that folder. The folder is
+    /// named by a hash of its content, so that a cached file is never stale.
     pub fn files(&self, cut: Cut) -> (String, Vec<(String, SegmentFile)>) {
         let head = self.head(&cut);
         let mut hasher = Xxh3Default::new();
         (FORMAT, self.content_hash, &cut, &head).hash(&mut hasher);
         let mut files = vec![("head".to_owned(), SegmentFile::Head(head))];
-        files.extend(numbered("k", cut.shards.into_iter().map(SegmentFile::Shard)));
-        files.extend(numbered("t", cut.blocks.into_iter().map(SegmentFile::Block)));
+        files.extend(numbered_files("k", cut.shards.into_iter().map(SegmentFile::Shard)));
+        files.extend(numbered_files("t", cut.blocks.into_iter().map(SegmentFile::Block)));
         (format!("{:012x}", hasher.digest() >> 16), files)
     }
 
@@ -149,16 +157,16 @@ impl Segment {
 
     fn head(&self, cut: &Cut) -> String {
         let ids = || 0..self.chunks.len();
-        let of_rank = |rank| packed(ids().filter(|&id| self.chunk(id).1.rank == rank));
+        let chunks_of_rank = |rank| packed_list(ids().filter(|&id| self.chunk(id).1.rank == rank));
         let divider =
             |runs: &Range<usize>| self.runs[runs.start].divider(&self.runs[runs.start - 1]);
         let topics = self.entries.iter().filter(|entry| entry.kind == "topic");
         let head = json!({
             "dividers": front_coded(cut.shards.iter().skip(1).map(divider)),
-            "firstSlots": packed(self.layout.first_slots.iter().map(|&slot| slot as usize)),
-            "pages": packed(ids().filter(|&id| self.chunks[id].1 == 0)),
-            "blocks": packed(cut.blocks.iter().map(|chunks| chunks.start)),
-            "ranks": Rank::ALL.map(|rank| (rank != Rank::Prose).then(|| of_rank(rank))),
+            "firstSlots": packed_list(self.layout.first_slots.iter().map(|&slot| slot as usize)),
+            "pages": packed_list(ids().filter(|&id| self.chunks[id].1 == 0)),
+            "blocks": packed_list(cut.blocks.iter().map(|chunks| chunks.start)),
+            "ranks": Rank::ALL.map(|rank| (rank != Rank::Prose).then(|| chunks_of_rank(rank))),
             "generated": ids().take_while(|&id| self.chunk(id).0.is_generated).count(),
             "hasNames": self.entries.iter().any(|entry| !entry.names.is_empty()),
             "topics": topics.map(|topic| &topic.names).collect::<Vec<_>>(),
@@ -169,14 +177,15 @@ impl Segment {
     }
 }
 
-fn packed(numbers: impl Iterator<Item = usize>) -> String {
+/// Rising numbers, Rice-coded and then written in base64.
+fn packed_list(numbers: impl Iterator<Item = usize>) -> String {
     let mut bytes = Vec::new();
     pack(&Vec::from_iter(numbers.map(|number| number as u32)), &mut bytes);
     BASE64_STANDARD_NO_PAD.encode(bytes)
 }
 
-/// Each text opens with a digit, which counts the characters that it takes from the one before:
-/// `cache`, `call` become `0cache`, `2ll`.
+/// Replaces the characters that each text shares with the start of the text before it by their
+/// count, up to nine: `cache`, `call` become `0cache`, `2ll`.
 fn front_coded(texts: impl Iterator<Item = String>) -> Vec<String> {
     let mut before = String::new();
     let code = |text: String| {
@@ -188,8 +197,9 @@ fn front_coded(texts: impl Iterator<Item = String>) -> Vec<String> {
     texts.map(code).collect()
 }
 
-/// Puts neighbours together while they fit in `room`: `[3, 4, 9, 2]` in 8 is `0..2`, `2..3`, `3..4`.
-fn fill(sizes: impl Iterator<Item = usize>, room: usize) -> Vec<Range<usize>> {
+/// Groups neighbouring items while their sizes together fit in `room`. With a room of 8, the sizes
+/// `[3, 4, 9, 2]` give the index ranges `0..2`, `2..3` and `3..4`.
+fn group_by_size(sizes: impl Iterator<Item = usize>, room: usize) -> Vec<Range<usize>> {
     let mut groups: Vec<Range<usize>> = Vec::new();
     let mut used = 0;
     for (index, size) in sizes.enumerate() {
@@ -208,7 +218,8 @@ fn fill(sizes: impl Iterator<Item = usize>, room: usize) -> Vec<Range<usize>> {
 /// Hosts and file managers slow down on more files than this in one folder.
 pub const FILES_PER_FOLDER: usize = 1000;
 
-fn numbered(
+/// Names files by number, in folders of [`FILES_PER_FOLDER`]: with `k`, file 1002 is `k1/2`.
+fn numbered_files(
     letter: &str,
     files: impl Iterator<Item = SegmentFile>,
 ) -> impl Iterator<Item = (String, SegmentFile)> {
@@ -221,7 +232,7 @@ fn numbered(
 mod tests {
     #[test]
     fn what_is_too_large_for_a_file_gets_one_to_itself() {
-        assert_eq!(super::fill([3, 4, 9, 2].into_iter(), 8), [0..2, 2..3, 3..4]);
+        assert_eq!(super::group_by_size([3, 4, 9, 2].into_iter(), 8), [0..2, 2..3, 3..4]);
     }
 
     #[test]

@@ -46,9 +46,10 @@ const LwIndexSegment = class {
     this.firstSlots = unpack(head.firstSlots);
     this.blocks = unpack(head.blocks);
     this.chunkCount = this.firstSlots.length;
-    /** For each chunk, like `pages`, which has the first chunk of its page. */
+    /** The rank of each chunk. */
     this.ranks = new Uint8Array(this.chunkCount).fill(constants.ranks.prose);
     head.ranks.forEach((chunks, rank) => unpack(chunks ?? "").forEach((chunk) => (this.ranks[chunk] = rank)));
+    /** For each chunk, the first chunk of its page. */
     this.pages = new Uint32Array(this.chunkCount);
     unpack(head.pages).forEach((first, index, all) => this.pages.fill(first, first, all[index + 1]));
   }
