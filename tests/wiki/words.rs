@@ -58,7 +58,7 @@ fn every_key_that_is_asked_for_is_a_word() {
 fn every_prefix_of_a_computed_key_starts_a_word() {
     let words = words("en");
     let prefixes = [
-        found_in("themes/default/assets", r"\bword\(`(\w+)\$"),
+        found_in("themes/default/assets", r"\bword\(\s*`(\w+)\$"),
         found_in("themes/default/templates", r#"\bwords\["(\w+)" ~"#),
     ];
     for (prefix, file) in prefixes.into_iter().flatten() {
