@@ -13,10 +13,12 @@ import { inTurns } from "../support/statistics.mjs";
  */
 function sharesOfOriginals(folder) {
   const pages = filesUnder(folder).map(({ path }) => readFileSync(join(folder, path), "utf8"));
-  return pages.flatMap((html) => [...html.matchAll(/srcset="([^"]*)"/g)]).flatMap(([, sources]) => {
-    const sizes = sources.split(", ").map((source) => statSync(join(folder, source.split(" ")[0])).size);
-    return sizes.slice(0, -1).map((size) => size / sizes.at(-1));
-  });
+  return pages
+    .flatMap((html) => [...html.matchAll(/srcset="([^"]*)"/g)])
+    .flatMap(([, sources]) => {
+      const sizes = sources.split(", ").map((source) => statSync(join(folder, source.split(" ")[0])).size);
+      return sizes.slice(0, -1).map((size) => size / sizes.at(-1));
+    });
 }
 
 /**
@@ -27,7 +29,10 @@ export async function screenshotRows({ folder, digests }) {
   progress("taking and building screenshots");
   const site = join(folder, "screenshots");
   await writeScreenshots(site, outputOf(digests));
-  const [ours, peer] = inTurns(() => coldBuild(site), () => coldBuild(digests));
+  const [ours, peer] = inTurns(
+    () => coldBuild(site),
+    () => coldBuild(digests),
+  );
   const shares = sharesOfOriginals(join(outputOf(site), "notes/notes"));
   if (shares.length === 0) throw new Error("no screenshot got a variant");
   const size = kb(bytesUnder(join(site, "notes")) / SCREENSHOTS);

@@ -21,7 +21,10 @@ function commonestNames(folder) {
     const names = readFileSync(join(folder, path), "utf8").match(/(?<= )[a-z]*[A-Z][A-Za-z]+(?= [\u4e00-\u9fff])/g) ?? [];
     for (const name of names) counts.set(name, (counts.get(name) ?? 0) + 1);
   }
-  return [...counts].sort((a, b) => b[1] - a[1]).slice(0, TOPICS).map(([name]) => name);
+  return [...counts]
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, TOPICS)
+    .map(([name]) => name);
 }
 
 /**
@@ -33,7 +36,9 @@ export function topicRows(site, corpus, nextDay) {
   progress("building the year with topics");
   const config = join(site, "site.toml");
   const without = readFileSync(config, "utf8");
-  const table = commonestNames(join(site, "inbox")).map((name) => `${name} = []\n`).join("");
+  const table = commonestNames(join(site, "inbox"))
+    .map((name) => `${name} = []\n`)
+    .join("");
   const buildWith = (/** @type {string} */ text) => () => {
     writeFileSync(config, text);
     return coldBuild(site);

@@ -31,7 +31,10 @@ function addWordings(site, corpus) {
     const path = join(site, "inbox", name);
     const items = readFileSync(path, "utf8").split("\n### 增量 ");
     const text = items.map((item, index) => (index % 2 ? withoutPaper(item) : item)).join("\n### 增量 ");
-    writeFileSync(path, text.replace(/^- §1\.\((\d+)\)$/gm, (filing, number) => `${filing}（${wording(number)}）`));
+    writeFileSync(
+      path,
+      text.replace(/^- §1\.\((\d+)\)$/gm, (filing, number) => `${filing}（${wording(number)}）`),
+    );
   }
 }
 

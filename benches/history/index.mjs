@@ -69,7 +69,11 @@ async function growingIdList(sites) {
     await writeIdListDoc(site, sites.corpus, count, hasDefinitions);
     return site;
   };
-  const [tenth, plain, defining] = [await write(ID_LIST_VERSIONS / 10, false), await write(ID_LIST_VERSIONS, false), await write(ID_LIST_VERSIONS, true)];
+  const [tenth, plain, defining] = [
+    await write(ID_LIST_VERSIONS / 10, false),
+    await write(ID_LIST_VERSIONS, false),
+    await write(ID_LIST_VERSIONS, true),
+  ];
   coldBuild(tenth);
   const [without, withDefinitions] = inTurns(
     () => coldBuild(plain),
@@ -97,5 +101,13 @@ export async function measure(sites) {
     ["All output", "–", mb(outputBytes)],
   ];
   const growth = `${perVersion("outputBytes")}, for ${perVersion("textBytes")} of changed lines`;
-  return [targets([...real, ...rows(half), ...rows(whole), ["Output added by a version", "as the change", growth], ...(await growingIdList(sites))])];
+  return [
+    targets([
+      ...real,
+      ...rows(half),
+      ...rows(whole),
+      ["Output added by a version", "as the change", growth],
+      ...(await growingIdList(sites)),
+    ]),
+  ];
 }

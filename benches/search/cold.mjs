@@ -28,8 +28,7 @@ export function coldQueries(output, { firstScreen, isIndex }, queries, address =
   const ask = async (text, page, served) => {
     const devtools = await page.context().newCDPSession(page);
     await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
-    const busy = async () =>
-      (await devtools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
+    const busy = async () => (await devtools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
     // The page's own first paint is not the query's work, nor is the setup of the driver's first call.
     await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestIdleCallback(() => done()))));
     const early = served.splice(0);

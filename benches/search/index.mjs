@@ -28,7 +28,11 @@ export const tools = () => [versionOf(onPath("chromium")), pagefindVersion()];
  * @param {"indexBytes" | "scriptBytes" | "earlyBytes" | "seconds"} figure
  * @param {number} share
  */
-const quantileOf = (cold, figure, share) => quantile(cold.map((query) => query[figure]), share);
+const quantileOf = (cold, figure, share) =>
+  quantile(
+    cold.map((query) => query[figure]),
+    share,
+  );
 
 /**
  * Copies the digests to `site` without their last days, then adds those one by one.
@@ -37,7 +41,9 @@ const quantileOf = (cold, figure, share) => quantile(cold.map((query) => query[f
  */
 function rewrittenByDay(site, digests) {
   const copy = (path) => cpSync(join(digests, path), join(site, path), { recursive: true });
-  const days = readdirSync(join(digests, "digests")).sort().map((day) => join("digests", day));
+  const days = readdirSync(join(digests, "digests"))
+    .sort()
+    .map((day) => join("digests", day));
   for (const path of [...days.slice(0, -LAST_DAYS), "site.toml"]) copy(path);
   rebuild(site);
   const steps = days.slice(-LAST_DAYS).map((day) => () => {
@@ -70,7 +76,11 @@ async function yearWithInbox(sites, queries) {
   rebuild(site);
   const cold = await coldQueries(outputOf(site), LIVINGWIKI, queries);
   const rows = [
-    [`A generated year with its inbox (${mb(textBytes)}) and \`max_files = 20000\`: files`, "20000", String(filesUnder(outputOf(site)).length)],
+    [
+      `A generated year with its inbox (${mb(textBytes)}) and \`max_files = 20000\`: files`,
+      "20000",
+      String(filesUnder(outputOf(site)).length),
+    ],
     ["Its output", "700 MB", mb(bytesUnder(outputOf(site)))],
     ["Index loaded by its first query, median", "–", kb(quantileOf(cold, "indexBytes", 0.5))],
   ];
@@ -98,7 +108,16 @@ async function asPeopleType(sites, items) {
       ...[0.5, 0.95].map((share) => kb(quantileOf(ofForm("question"), "indexBytes", share))),
     ]);
   }
-  const header = ["Engine", "Questions answered", "Known items found", "Reordered", "Unspaced", "In a question", "First question, median", "p95"];
+  const header = [
+    "Engine",
+    "Questions answered",
+    "Known items found",
+    "Reordered",
+    "Unspaced",
+    "In a question",
+    "First question, median",
+    "p95",
+  ];
   return table(header, rows);
 }
 
@@ -158,7 +177,11 @@ export async function measure(sites) {
       ["Scripts loaded by a first query", "–", kb(quantileOf(cold, "scriptBytes", 0.5))],
       ["Index loaded at ten times the text, median", "400 KB", kb(quantileOf(tenfold, "indexBytes", 0.5))],
       ["Main-thread time of a cold query, p95", "50 ms", duration(quantileOf(cold, "seconds", 0.95))],
-      [`The same from disk, where no worker can start, on ${onDisk.length} queries`, "50 ms", duration(quantileOf(onDisk, "seconds", 0.95))],
+      [
+        `The same from disk, where no worker can start, on ${onDisk.length} queries`,
+        "50 ms",
+        duration(quantileOf(onDisk, "seconds", 0.95)),
+      ],
       ["Index loaded before searching", "none", kb(quantileOf(cold, "earlyBytes", 1))],
       [
         `Search bytes rewritten by one more day, median of ${LAST_DAYS}`,

@@ -10,7 +10,10 @@ import { FIRST_HITS } from "./known.mjs";
  * @param {string} file Each question, with a pattern that a good hit matches.
  */
 export async function scoreQuestions(output, engine, file) {
-  const questions = Object.entries(JSON.parse(readFileSync(file, "utf8"))).map(([text, pattern]) => ({ text, pattern: new RegExp(pattern) }));
+  const questions = Object.entries(JSON.parse(readFileSync(file, "utf8"))).map(([text, pattern]) => ({
+    text,
+    pattern: new RegExp(pattern),
+  }));
   const cold = await coldQueries(output, engine, questions);
   const isAnswered = ({ pattern }, index) => cold[index].displayed.slice(0, FIRST_HITS).some(({ snippet }) => pattern.test(snippet));
   return { count: questions.length, missed: questions.filter((question, index) => !isAnswered(question, index)) };

@@ -23,7 +23,10 @@ async function blocksOf(url) {
     block.append("\0");
   }
   for (const lineBreak of page.querySelectorAll("br")) lineBreak.replaceWith("\n");
-  return parts.flatMap((part) => part.textContent.split("\0")).filter((text) => text.trim()).join("\0");
+  return parts
+    .flatMap((part) => part.textContent.split("\0"))
+    .filter((text) => text.trim())
+    .join("\0");
 }
 
 /**
@@ -44,5 +47,4 @@ export async function readNotes(page, urls) {
  * @param {Note[]} notes
  * @param {string} needle Folded.
  */
-export const pagesHolding = (notes, needle) =>
-  new Set(notes.filter(({ folded }) => folded.includes(needle)).map(({ url }) => url));
+export const pagesHolding = (notes, needle) => new Set(notes.filter(({ folded }) => folded.includes(needle)).map(({ url }) => url));

@@ -21,7 +21,16 @@ function* versions(corpus, hasDefinitions) {
   for (let version = 1; ; version++) {
     const [label, date] = [`v3.${version}`, dateOf(version)];
     const ids = Array.from({ length: FIRST_IDS + version * IDS_PER_VERSION }, (_, index) => idOf(index));
-    const blocks = ["# llm-infra", `版本：${label} · ${date}`, "## 1. 全景", ...prose, "## 6. 附录", "### 6.99 索引", "#### 6.99.2 arXiv 全量列表", ids.join(" · ")];
+    const blocks = [
+      "# llm-infra",
+      `版本：${label} · ${date}`,
+      "## 1. 全景",
+      ...prose,
+      "## 6. 附录",
+      "### 6.99 索引",
+      "#### 6.99.2 arXiv 全量列表",
+      ids.join(" · "),
+    ];
     yield { label, date, text: `${blocks.join("\n\n")}\n` };
   }
 }

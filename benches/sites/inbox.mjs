@@ -19,7 +19,8 @@ export async function writeYearWithInbox(site, corpus) {
   const random = new Random(25);
   for (let number = 0; number < NOTES; number++) {
     let text = `# ${corpus.title(random)}\n`;
-    while (Buffer.byteLength(text) < NOTE_BYTES) text += `\n## ${corpus.title(random)}\n\n${corpus.prose(4, random)}\n\n${corpus.prose(4, random)}\n`;
+    while (Buffer.byteLength(text) < NOTE_BYTES)
+      text += `\n## ${corpus.title(random)}\n\n${corpus.prose(4, random)}\n\n${corpus.prose(4, random)}\n`;
     const day = dateOf(Math.floor((number * DAYS) / NOTES));
     write(join(site, `mail/${random.pick(WRITERS)}/${day}-note-${number}.md`), text);
   }

@@ -43,7 +43,7 @@ function* versions(corpus) {
   const somewhere = () => random.pick(random.pick(chapters).sections).passages;
   const insert = (text, into = somewhere()) => into.splice(random.below(into.length + 1), 0, text);
   const remove = (from = somewhere()) => from.splice(random.below(from.length), 1)[0];
-  for (let bytes = 0; bytes < FIRST_BYTES; ) {
+  for (let bytes = 0; bytes < FIRST_BYTES;) {
     const text = passage(random.below(PAPERS / 4));
     insert(text);
     bytes += Buffer.byteLength(text);

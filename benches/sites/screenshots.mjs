@@ -4,7 +4,12 @@ import { browse } from "../support/browser.mjs";
 import { filesUnder, write } from "../support/files.mjs";
 
 export const SCREENSHOTS = 700;
-const SCREENS = [[1024, 640], [1280, 720], [1440, 900], [1920, 1080]];
+const SCREENS = [
+  [1024, 640],
+  [1280, 720],
+  [1440, 900],
+  [1920, 1080],
+];
 const PER_PAGE = 10;
 
 /**

@@ -21,7 +21,11 @@ export function writeTenfold(site, corpus) {
       const year = String(2026 - back);
       // An issue keeps one number throughout a file, in its label and in its link.
       const shift = random.between(1, 9999);
-      const renumber = (serial) => serial.slice(0, -4) + String(Number(serial) + shift).padStart(4, "0").slice(-4);
+      const renumber = (serial) =>
+        serial.slice(0, -4) +
+        String(Number(serial) + shift)
+          .padStart(4, "0")
+          .slice(-4);
       const retold = text.replace(CLAUSE, (clause) => corpus.like(clause, random));
       write(join(site, "digests", path.replace(YEAR, year)), retold.replace(YEAR, year).replace(SERIAL, renumber));
     }

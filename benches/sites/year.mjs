@@ -41,8 +41,7 @@ function briefing(day, corpus) {
   ];
   const dispute = (number) => [
     `### D${number}：${corpus.title(random)}（⚠⚬⚬）`,
-    `- **问题**：arXiv:${paperId(recentPaper())} ${prose(4)}\n` +
-      `- **影响**：${prose(2)}\n- **建议**：${section()} ${prose(2)}`,
+    `- **问题**：arXiv:${paperId(recentPaper())} ${prose(4)}\n` + `- **影响**：${prose(2)}\n- **建议**：${section()} ${prose(2)}`,
   ];
   const opening = [
     `# llm-infra · E1 预消化简报（${dateOf(day)}）`,
@@ -68,8 +67,7 @@ function briefing(day, corpus) {
  * @param {Corpus} corpus
  * @param {number} day
  */
-export const writeBriefing = (site, corpus, day) =>
-  write(join(site, `inbox/${dateOf(day)}-llm-infra-e1prep.md`), briefing(day, corpus));
+export const writeBriefing = (site, corpus, day) => write(join(site, `inbox/${dateOf(day)}-llm-infra-e1prep.md`), briefing(day, corpus));
 
 /**
  * @param {string} site

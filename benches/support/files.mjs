@@ -9,10 +9,12 @@ import { sum } from "./statistics.mjs";
  * @returns {{path: string, bytes: number}[]} Sorted, with paths from `folder`.
  */
 export function filesUnder(folder) {
-  return readdirSync(folder, { recursive: true }).sort().flatMap((path) => {
-    const status = statSync(join(folder, path));
-    return status.isFile() ? [{ path, bytes: status.size }] : [];
-  });
+  return readdirSync(folder, { recursive: true })
+    .sort()
+    .flatMap((path) => {
+      const status = statSync(join(folder, path));
+      return status.isFile() ? [{ path, bytes: status.size }] : [];
+    });
 }
 
 /** @param {string} folder */
@@ -33,7 +35,10 @@ export function write(path, content) {
  * @param {(() => void)[]} steps
  */
 export function sharesRewritten(folder, steps) {
-  const digest = (path) => createHash("sha1").update(readFileSync(join(folder, path))).digest("hex");
+  const digest = (path) =>
+    createHash("sha1")
+      .update(readFileSync(join(folder, path)))
+      .digest("hex");
   const snapshot = () => new Map(filesUnder(folder).map(({ path, bytes }) => [`${digest(path)} ${path}`, bytes]));
   let before = snapshot();
   return steps.map((step) => {

@@ -16,7 +16,10 @@ const CURES = {
 
 /** @param {keyof typeof CURES} name */
 export function onPath(name) {
-  const found = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)).find(existsSync);
+  const found = (process.env.PATH ?? "")
+    .split(delimiter)
+    .map((folder) => join(folder, name))
+    .find(existsSync);
   if (!found) throw new Error(`${name} is not on PATH; install it, for example with \`${CURES[name]}\``);
   return found;
 }

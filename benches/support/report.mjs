@@ -7,8 +7,7 @@ export const progress = (message) => console.error(`· ${message}`);
  * @param {string[]} header
  * @param {string[][]} rows
  */
-export const table = (header, rows) =>
-  [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
+export const table = (header, rows) => [header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n");
 
 /** @param {[measure: string, target: string, result: string][]} rows */
 export const targets = (rows) => table(["Measure", "Target", "Result"], rows);
@@ -32,5 +31,4 @@ export const percent = (share) => (share === 1 ? "100%" : `${Math.min(share * 10
  * @param {number} seconds
  * @param {number} baseline
  */
-export const ratio = (seconds, baseline) =>
-  `${(seconds / baseline).toFixed(2)}× (${duration(seconds)} against ${duration(baseline)})`;
+export const ratio = (seconds, baseline) => `${(seconds / baseline).toFixed(2)}× (${duration(seconds)} against ${duration(baseline)})`;

@@ -11,7 +11,10 @@ const briefing = (day) => `${briefings}briefings/inbox/spark/2026-09-${day}-llm-
 const FILLER = /预备级预备|承接稳态精修预备级锚定/;
 
 test("a real briefing's digest starts at the top, and has all its items within two screens", async (t) => {
-  for (const [day, items] of [[28, 11], [30, 8]]) {
+  for (const [day, items] of [
+    [28, 11],
+    [30, 8],
+  ]) {
     const page = await open(t, briefing(day));
     const { y, height } = await page.locator(".digest ol").boundingBox();
     assert.ok(y < 250 && y + height < 1800, `${y} + ${height}`);
@@ -38,7 +41,13 @@ test("filler folds, one switch shows it everywhere, and lists leave it out", asy
 
 test("a folder answers what jay sent this week", async (t) => {
   const notes = ["21", "28", "30"].map((day) => [`inbox/jay/2026-09-${day}-a.md`, `# ${day} 日`]);
-  const site = siteOf({ "site.toml": 'title = "w"\nnotes = ["inbox"]', ...Object.fromEntries(notes), "inbox/jay/无日期.md": "", "inbox/tom/2026-09-29.md": "", "inbox/README.md": "# 从这里读起" });
+  const site = siteOf({
+    "site.toml": 'title = "w"\nnotes = ["inbox"]',
+    ...Object.fromEntries(notes),
+    "inbox/jay/无日期.md": "",
+    "inbox/tom/2026-09-29.md": "",
+    "inbox/README.md": "# 从这里读起",
+  });
   const page = await open(t, `${site}index.html`);
   assert.equal(await page.textContent("h1"), "从这里读起");
   await page.click('.sidebar a:text("jay")');
@@ -51,10 +60,13 @@ test("a folder answers what jay sent this week", async (t) => {
 
 test("with four docs the dashboard is wide and short, and no table is cut off", async (t) => {
   const names = ["a", "b", "c", "d"];
-  const root = write(newFolder(), { "site.toml": `title = "w"\n${names.map((name) => `[[doc]]\nname = "${name}"\npath = "${name}/doc.md"\nsnapshots = "${name}/old"\nbriefings = ["${name}/inbox"]`).join("\n")}` });
+  const root = write(newFolder(), {
+    "site.toml": `title = "w"\n${names.map((name) => `[[doc]]\nname = "${name}"\npath = "${name}/doc.md"\nsnapshots = "${name}/old"\nbriefings = ["${name}/inbox"]`).join("\n")}`,
+  });
   for (const name of names) {
     fs.cpSync(path.join(realRoot("briefings"), "inbox/spark"), path.join(root, name, "inbox"), { recursive: true });
-    const doc = (label, text) => `---\nversion: ${label}\ndate: 2026-09-29\n---\n${Array.from({ length: 15 }, (_, n) => `## ${n + 1}. ${"Kernel/AI自动化/Harness_".repeat(4)}\n\n${text}`).join("\n\n")}`;
+    const doc = (label, text) =>
+      `---\nversion: ${label}\ndate: 2026-09-29\n---\n${Array.from({ length: 15 }, (_, n) => `## ${n + 1}. ${"Kernel/AI自动化/Harness_".repeat(4)}\n\n${text}`).join("\n\n")}`;
     write(root, { [`${name}/old/1.md`]: doc("v3.45", "甲"), [`${name}/doc.md`]: doc("v3.47 afternoon", "乙") });
   }
   const page = await open(t, `${build(root)}index.html`);
@@ -62,7 +74,12 @@ test("with four docs the dashboard is wide and short, and no table is cut off", 
   assert.ok(width >= 950 && height < 1800, `${width} × ${height}`);
   assert.deepEqual(await texts(page, ".headlines h2"), ["最新变更", "待吸收", "未决的争议"]);
   await page.locator(".sections summary").first().click();
-  assert.ok(await page.locator(".sections .scroll").first().evaluate((box) => box.scrollWidth <= box.clientWidth));
+  assert.ok(
+    await page
+      .locator(".sections .scroll")
+      .first()
+      .evaluate((box) => box.scrollWidth <= box.clientWidth),
+  );
 });
 
 test("a partial export says so, and shows no first date or count that it cannot know", async (t) => {

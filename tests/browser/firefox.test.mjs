@@ -49,7 +49,8 @@ async function open(t, url) {
 
 /** Waits for a visible element that holds `text`, through any navigation, and gives it. */
 async function find(page, selector, text = "") {
-  const search = (selector, text) => [...document.querySelectorAll(selector)].find((one) => one.textContent.includes(text) && one.checkVisibility());
+  const search = (selector, text) =>
+    [...document.querySelectorAll(selector)].find((one) => one.textContent.includes(text) && one.checkVisibility());
   return page.waitForFunction(search, { polling: 100 }, selector, text);
 }
 

@@ -31,15 +31,23 @@ test("the browser's diff agrees with the fixture that Rust is held to", async (t
       const [open, close] = name === "ins" ? ["{+", "+}"] : ["[-", "-]"];
       return text.slice(0, start) + open + text.slice(start, end) + close + text.slice(end);
     };
-    return passages.map(([before, after]) => lwDiffText.merge(leaf(before), leaf(after))).map(({ text, marks }) => marks.reduceRight(bracket, text));
+    return passages
+      .map(([before, after]) => lwDiffText.merge(leaf(before), leaf(after)))
+      .map(({ text, marks }) => marks.reduceRight(bracket, text));
   }, passages);
-  assert.deepEqual(marked, passages.map((passage) => passage[2]));
+  assert.deepEqual(
+    marked,
+    passages.map((passage) => passage[2]),
+  );
   const steps = await page.evaluate((blocks) => {
     const leaves = (texts) => texts.map((text) => ({ element: "p", text, marks: [], key: text }));
     const parts = (one) => one.old.map((texts, part) => [leaves(texts), leaves(one.new[part])]);
     return blocks.map((one) => lwAlign(parts(one)).map((steps) => steps.map(({ edit }) => edit)));
   }, blocks);
-  assert.deepEqual(steps, blocks.map(({ steps }) => steps));
+  assert.deepEqual(
+    steps,
+    blocks.map(({ steps }) => steps),
+  );
 });
 
 test("dropping insertions gives the old text, and dropping deletions the new", async (t) => {
@@ -47,8 +55,11 @@ test("dropping insertions gives the old text, and dropping deletions the new", a
   const pieces = ["缓", "存", "命中", "，", " · ", "①", "78.6%", "KV", " ", "\t", "😀"];
   const text = () => Array.from({ length: random(25) }, () => pieces[random(pieces.length)]).join("");
   const pairs = Array.from({ length: 1500 }, text).map((shared) => [shared + text(), text() + shared]);
-  const restored = await (await compare(t, "")).evaluate((pairs) => {
-    const without = ({ text, marks }, name) => marks.filter((mark) => mark[2] === name).reduceRight((rest, [start, end]) => rest.slice(0, start) + rest.slice(end), text);
+  const restored = await (
+    await compare(t, "")
+  ).evaluate((pairs) => {
+    const without = ({ text, marks }, name) =>
+      marks.filter((mark) => mark[2] === name).reduceRight((rest, [start, end]) => rest.slice(0, start) + rest.slice(end), text);
     const merged = pairs.map((pair) => lwDiffText.merge(...pair.map((text) => ({ element: "p", text, marks: [] }))));
     return merged.map((leaf) => [without(leaf, "ins"), without(leaf, "del")]);
   }, pairs);
@@ -56,7 +67,11 @@ test("dropping insertions gives the old text, and dropping deletions the new", a
 });
 
 test("neighbouring versions are drawn as their version page shows them", async (t) => {
-  for (const [before, after] of [["v3.44", "v3.45"], ["v3.46-morning", "v3.46"], ["v3.46", "v3.47"]]) {
+  for (const [before, after] of [
+    ["v3.44", "v3.45"],
+    ["v3.46-morning", "v3.46"],
+    ["v3.46", "v3.47"],
+  ]) {
     const expected = await changesOf(await open(t, `${sample}llm-infra/versions/${after}.html`));
     assert.ok(expected.length > 3);
     assert.deepEqual(await changesOf(await compare(t, `${before}..${after}`)), expected);
@@ -104,8 +119,13 @@ test("the links to sections stay inside the comparison, and Back returns", async
 });
 
 test("an edition's full name works in a comparison's address", async (t) => {
-  const site = siteOf({ "site.toml": 'title = "w"\n[[doc]]\nname = "kb"\nsnapshots = "v"', "v/v1-morning.md": "## 甲\n\n早", "v/v1-evening.md": "## 甲\n\n早\n\n晚" });
-  for (const range of ["v1-morning..v1-evening", "v1%20morning..v1"]) assert.deepEqual(await texts(await compare(t, `kb/compare.html#${range}`, site), "ins"), ["晚"]);
+  const site = siteOf({
+    "site.toml": 'title = "w"\n[[doc]]\nname = "kb"\nsnapshots = "v"',
+    "v/v1-morning.md": "## 甲\n\n早",
+    "v/v1-evening.md": "## 甲\n\n早\n\n晚",
+  });
+  for (const range of ["v1-morning..v1-evening", "v1%20morning..v1"])
+    assert.deepEqual(await texts(await compare(t, `kb/compare.html#${range}`, site), "ins"), ["晚"]);
 });
 
 test("a section reads as it stood, under the title that it had", async (t) => {
@@ -128,7 +148,13 @@ test("the since picker shows the changes and the items filed since", async (t) =
     await page.waitForSelector(".since-panel .hunk");
     return [(await texts(page, ".since-panel ins")).join().includes("KVSET"), await page.locator(".since-panel .items > li").count()];
   };
-  assert.deepEqual([await since("v3.45"), await since("v3.46")], [[true, 5], [false, 1]]);
+  assert.deepEqual(
+    [await since("v3.45"), await since("v3.46")],
+    [
+      [true, 5],
+      [false, 1],
+    ],
+  );
 });
 
 test("the since choice survives Back, reload and sharing", async (t) => {
@@ -151,12 +177,19 @@ test("the since choice survives Back, reload and sharing", async (t) => {
 test("folds open, sides split, and keys step through the changes", async (t) => {
   const filler = "很长的一句话还没有说完".repeat(60);
   const doc = (word) => `# kb\n\n## 甲\n\n${filler}${word}${filler}\n\n${"同样\n\n".repeat(3)}第二处是${word}的内容`;
-  const site = siteOf({ "site.toml": 'title = "w"\n[[doc]]\nname = "kb"\nsnapshots = "v"', "v/v1.md": doc("在线"), "v/v2.md": doc("离网") });
+  const site = siteOf({
+    "site.toml": 'title = "w"\n[[doc]]\nname = "kb"\nsnapshots = "v"',
+    "v/v1.md": doc("在线"),
+    "v/v2.md": doc("离网"),
+  });
   const page = await open(t, `${site}kb/versions/v2.html`);
   const shown = (selector) => page.locator(selector).first().innerText();
   assert.ok((await shown(".hunk .text")).length < 140);
   await page.check(".side-by-side");
-  assert.deepEqual([(await shown(".before")).match(/在线|离网/g), (await shown(".before + .text")).match(/在线|离网/g)], [["在线"], ["离网"]]);
+  assert.deepEqual(
+    [(await shown(".before")).match(/在线|离网/g), (await shown(".before + .text")).match(/在线|离网/g)],
+    [["在线"], ["离网"]],
+  );
   await page.locator(".unfold").first().click();
   assert.ok((await shown(".before")).length > 1300);
   for (const key of "nn") await page.keyboard.press(key);
@@ -192,6 +225,9 @@ test("all 589 revisions of the paper list, rebuilt from the packs, have the text
       const sections = await (await lwHistory("compression")).sectionsAt(version);
       return sections.flatMap(({ blocks }) => blocks.map(({ text }) => text)).join("\n");
     }, version);
-    assert.ok(letters(rebuilt.replace(syntax, "")) === letters(git("show", `${hash}:README.md`).replace(syntax, "")), `revision ${version + 1}`);
+    assert.ok(
+      letters(rebuilt.replace(syntax, "")) === letters(git("show", `${hash}:README.md`).replace(syntax, "")),
+      `revision ${version + 1}`,
+    );
   }
 });

@@ -10,8 +10,17 @@ const TYPES = { html: "text/html", css: "text/css", js: "text/javascript", svg: 
 
 /** A host with `404.html` and "pretty" addresses: it drops `.html` and capitals, in links too. */
 async function prettyHost(t, prefix) {
-  const files = new Map(fs.readdirSync(new URL(sample), { recursive: true }).filter((name) => /\.\w+$/.test(name)).map((name) => [name.toLowerCase(), name]));
-  const pretty = (path) => path.replace(/index\.html$/, "").replace(/\.html$/, "").toLowerCase() || "./";
+  const files = new Map(
+    fs
+      .readdirSync(new URL(sample), { recursive: true })
+      .filter((name) => /\.\w+$/.test(name))
+      .map((name) => [name.toLowerCase(), name]),
+  );
+  const pretty = (path) =>
+    path
+      .replace(/index\.html$/, "")
+      .replace(/\.html$/, "")
+      .toLowerCase() || "./";
   const server = http.createServer((request, response) => {
     const { pathname, search } = new URL(request.url, "http://127.0.0.1");
     if (pathname.endsWith(".html")) return response.writeHead(308, { location: pretty(pathname) + search }).end();
@@ -30,7 +39,10 @@ async function prettyHost(t, prefix) {
 test("hover cards and search work where .html is stripped", async (t) => {
   const page = await open(t, `${await prettyHost(t, "/wiki/")}llm-infra/sections/1-3.html`);
   assert.match(page.url(), /1-3$/);
-  for (const [link, says] of [[".prose a.paper", "2607.02574"], [".prose a.dispute", "D198"]]) {
+  for (const [link, says] of [
+    [".prose a.paper", "2607.02574"],
+    [".prose a.dispute", "D198"],
+  ]) {
     await page.locator(link).first().hover();
     await page.waitForSelector(`.hover-card:has-text("${says}")`);
     await page.mouse.move(0, 0);
@@ -44,7 +56,11 @@ test("hover cards and search work where .html is stripped", async (t) => {
   await page.waitForSelector("#item-1 mark");
 });
 
-for (const [prefix, javaScriptEnabled] of [["/wiki/pr-7/", true], ["/", true], ["/", false]]) {
+for (const [prefix, javaScriptEnabled] of [
+  ["/wiki/pr-7/", true],
+  ["/", true],
+  ["/", false],
+]) {
   test(`the not-found page leads home from deep under ${prefix}, ${javaScriptEnabled ? "with" : "without"} scripts`, async (t) => {
     const site = await prettyHost(t, prefix);
     const page = await open(t, `${site}llm-infra/sections/gone/too`, { javaScriptEnabled });
@@ -60,7 +76,11 @@ test("print has every column of a wide table, and no hover card", async (t) => {
   const site = siteOf({ "site.toml": 'title = "w"\nnotes = ["a.md"]', "a.md": `KVSET 2609.27746\n\n${table}` });
   // About the width of A4 within its margins.
   const page = await open(t, `${site}notes/a.html`, { viewport: { width: 700, height: 900 } });
-  const rightEdge = () => page.locator("td").last().evaluate((cell) => cell.getBoundingClientRect().right);
+  const rightEdge = () =>
+    page
+      .locator("td")
+      .last()
+      .evaluate((cell) => cell.getBoundingClientRect().right);
   await page.hover("a.paper");
   await page.waitForSelector(".hover-card");
   assert.ok((await rightEdge()) > 700);
@@ -75,7 +95,10 @@ test("the colours hold in a browser without light-dark()", async (t) => {
     assert.doesNotMatch(fs.readFileSync(sheet, "utf8").replace(/\/\*[^]*?\*\//g, ""), /light-dark\(/, name);
   }
   const [light, dark] = ["rgb(255, 255, 255)", "rgb(21, 24, 29)"];
-  for (const [colorScheme, colours] of [["light", [light, dark]], ["dark", [dark, light]]]) {
+  for (const [colorScheme, colours] of [
+    ["light", [light, dark]],
+    ["dark", [dark, light]],
+  ]) {
     const page = await open(t, `${site}index.html`, { colorScheme });
     const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
     const first = await background();

@@ -24,7 +24,9 @@ for (const [where, address] of Object.entries(copies)) {
     await page.getByLabel("章节").selectOption("§1.(1) 推理引擎");
     await page.getByRole("button", { name: "编号" }).click();
     await page.waitForSelector("[aria-sort]");
-    await page.waitForFunction(() => document.querySelector("[role=status]").textContent && document.querySelector("tbody td").textContent < "D200");
+    await page.waitForFunction(
+      () => document.querySelector("[role=status]").textContent && document.querySelector("tbody td").textContent < "D200",
+    );
     const [rows, url] = [await firstColumn(page), page.url()];
     assert.ok(rows.length < 10);
     const assertSameView = async (page) => {
@@ -89,7 +91,10 @@ test("a contents link that is followed right after scrolling leads to its headin
 
 test("Back returns to a row far down a long index", async (t) => {
   const ids = Array.from({ length: 500 }, (_, index) => `2609.${10001 + index}`);
-  const page = await open(t, `${siteOf({ "site.toml": 'title = "w"\nnotes = ["a.md"]', "a.md": ids.join("\n\n") })}papers/index.html?sort=arxiv`);
+  const page = await open(
+    t,
+    `${siteOf({ "site.toml": 'title = "w"\nnotes = ["a.md"]', "a.md": ids.join("\n\n") })}papers/index.html?sort=arxiv`,
+  );
   await page.getByRole("button", { name: "更多结果" }).click();
   const row = page.locator("tbody a", { hasText: "2609.10390" });
   await row.click();
@@ -103,7 +108,10 @@ for (const javaScriptEnabled of [true, false]) {
   test(`the phone's menu and contents open and close in place, ${javaScriptEnabled ? "with" : "without"} scripts`, async (t) => {
     const page = await open(t, `${briefings}${MONDAY}`, { ...PHONE, javaScriptEnabled });
     await page.evaluate(() => scrollTo(0, 4000));
-    for (const [opener, drawer] of [[".menu", ".sidebar"], [".contents .opener", ".contents"]]) {
+    for (const [opener, drawer] of [
+      [".menu", ".sidebar"],
+      [".contents .opener", ".contents"],
+    ]) {
       const entry = page.locator(`${drawer} li a`).first();
       assert.ok(await entry.isHidden());
       await page.click(opener);

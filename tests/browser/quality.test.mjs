@@ -23,11 +23,19 @@ const rich = siteOf({
     `$$${"a + ".repeat(40)}b$$\n\nInline $${"a + ".repeat(40)}b$ and https://example.org/${"long".repeat(40)} 2609.27746`,
     `|${" Column |".repeat(12)}\n|${"-|".repeat(12)}\n|${" cell |".repeat(12)}`,
   ].join("\n\n"),
-  "arxiv.json": JSON.stringify({ format: 1, papers: { "2609.27746": { title: "A title", authors: ["An Author"], abstract: "Words." } } }),
+  "arxiv.json": JSON.stringify({ format: 1, papers: { 2609.27746: { title: "A title", authors: ["An Author"], abstract: "Words." } } }),
 });
 
 const inDoc = "index history pending disputes/index disputes/D198 sections/1-3 sections/6-99 versions/v3.45 versions/v3.46".split(" ");
-const inSite = ["index", "404", "health", "papers/index", "papers/2604.24971", "briefings/index", ...inDoc.map((page) => `llm-infra/${page}`)];
+const inSite = [
+  "index",
+  "404",
+  "health",
+  "papers/index",
+  "papers/2604.24971",
+  "briefings/index",
+  ...inDoc.map((page) => `llm-infra/${page}`),
+];
 const pages = [
   ...[sample, briefings].flatMap((site) => [...inSite.map((page) => `${site}${page}.html`), `${site}search.html?q=缓存`]),
   `${sample}notes/index.html`,
@@ -64,7 +72,9 @@ for (const colorScheme of ["light", "dark"]) {
     const examine = async () => {
       await page.evaluate(axeCore.source);
       const { violations } = await page.evaluate(() => axe.run({ preload: false, resultTypes: ["violations"] }));
-      return violations.filter(({ impact }) => ["serious", "critical"].includes(impact)).map(({ id, nodes }) => `${id} ${nodes[0].html.slice(0, 120)}`);
+      return violations
+        .filter(({ impact }) => ["serious", "critical"].includes(impact))
+        .map(({ id, nodes }) => `${id} ${nodes[0].html.slice(0, 120)}`);
     };
     assert.deepEqual(await faultsOn(page, examine), []);
   });
@@ -80,8 +90,13 @@ test("on a phone, every control and every link outside running text is 24 px hig
   const page = await open(t, pages[0], { viewport: { width: 375, height: 700 } });
   const tooSmall = (targets) =>
     targets
-      .filter((target) => target.checkVisibility() && !target.closest(".prose, .origin, .callout, .task li, .advice, h1, main p:not([class])"))
-      .filter((target) => (target.closest("label") ?? target).getBoundingClientRect().height < 23.5 && target.getBoundingClientRect().height < 23.5)
+      .filter(
+        (target) => target.checkVisibility() && !target.closest(".prose, .origin, .callout, .task li, .advice, h1, main p:not([class])"),
+      )
+      .filter(
+        (target) =>
+          (target.closest("label") ?? target).getBoundingClientRect().height < 23.5 && target.getBoundingClientRect().height < 23.5,
+      )
       .map((target) => `${target.parentElement.className} > ${target.outerHTML.slice(0, 80)}`);
   const examine = async () => (await page.locator("a[href], button, input, select, summary").evaluateAll(tooSmall)).slice(0, 3);
   assert.deepEqual(await faultsOn(page, examine), []);
@@ -90,11 +105,14 @@ test("on a phone, every control and every link outside running text is 24 px hig
 test("every page loads within 80 KB gzipped, with its styles and scripts", (t) => {
   const gzipped = (url) => gzipSync(fs.readFileSync(url)).length;
   const sizes = [sample, briefings, topical].flatMap((site) =>
-    fs.readdirSync(new URL(site), { recursive: true }).filter((name) => name.endsWith(".html")).map((name) => {
-      const url = new URL(name, site);
-      const loaded = [...fs.readFileSync(url, "utf8").matchAll(/<(?:script|link)[^>]* (?:src|href)="([^"]+)"/g)];
-      return loaded.reduce((sum, [, address]) => sum + gzipped(new URL(address, url)), gzipped(url));
-    }),
+    fs
+      .readdirSync(new URL(site), { recursive: true })
+      .filter((name) => name.endsWith(".html"))
+      .map((name) => {
+        const url = new URL(name, site);
+        const loaded = [...fs.readFileSync(url, "utf8").matchAll(/<(?:script|link)[^>]* (?:src|href)="([^"]+)"/g)];
+        return loaded.reduce((sum, [, address]) => sum + gzipped(new URL(address, url)), gzipped(url));
+      }),
   );
   t.diagnostic(`the largest of ${sizes.length} pages is ${Math.max(...sizes)} bytes`);
   assert.ok(sizes.length > 200 && Math.max(...sizes) <= 80_000);

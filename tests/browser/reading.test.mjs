@@ -11,7 +11,10 @@ const firstColumn = async (page) => (await texts(page, "tbody td:first-child")).
 
 test("every kind of reference has a hover card, loaded on demand from disk", async (t) => {
   const page = await open(t, monday);
-  assert.deepEqual(page.requests.filter((url) => url.includes("/cards/")), []);
+  assert.deepEqual(
+    page.requests.filter((url) => url.includes("/cards/")),
+    [],
+  );
   for (const [link, says] of [
     ['a.paper:text-is("2604.24971")', "D198"],
     ['a.dispute:text-is("D198")', "单一模型"],
@@ -77,7 +80,10 @@ test("an index of 5,000 papers stays light, and sorts and filters them all", asy
   const site = siteOf({ "site.toml": 'title = "w"\nnotes = ["a.md"]', "a.md": [...ids, ids[7], ids[7]].join("\n\n") });
   const page = await open(t, `${site}papers/index.html`);
   assert.equal((await firstColumn(page)).length, 200);
-  assert.deepEqual(page.requests.filter((url) => url.endsWith("rows.js")), []);
+  assert.deepEqual(
+    page.requests.filter((url) => url.endsWith("rows.js")),
+    [],
+  );
   await page.getByRole("button", { name: "引用" }).click();
   await page.waitForSelector('[role=status]:text("5000 条")');
   assert.deepEqual([(await firstColumn(page))[0], (await firstColumn(page)).length], ["2609.10008", 200]);
@@ -87,8 +93,12 @@ test("an index of 5,000 papers stays light, and sorts and filters them all", asy
 });
 
 test("code and BibTeX copy to the clipboard", async (t) => {
-  const papers = { "2609.27746": { title: "KVSET", published: "2026-09-01" } };
-  const site = siteOf({ "site.toml": 'title = "w"\nnotes = ["a.md"]', "a.md": "2609.27746\n\n```sh\necho '<a>'\n```", "arxiv.json": JSON.stringify({ format: 1, papers }) });
+  const papers = { 2609.27746: { title: "KVSET", published: "2026-09-01" } };
+  const site = siteOf({
+    "site.toml": 'title = "w"\nnotes = ["a.md"]',
+    "a.md": "2609.27746\n\n```sh\necho '<a>'\n```",
+    "arxiv.json": JSON.stringify({ format: 1, papers }),
+  });
   const url = await serve(site);
   const page = await open(t, `${url}notes/a.html`, { permissions: ["clipboard-read", "clipboard-write"] });
   const copy = async () => {

@@ -45,25 +45,42 @@ test("any substring is found on exactly the pages that hold it", async (t) => {
   const bodies = Array.from({ length: 60 }, () => `x${Array.from({ length: 500 }, () => pieces[random(pieces.length)]).join("")}x`);
   const site = notes(Object.fromEntries(bodies.map((body, index) => [`n/${index % 2 ? "2026-01-01-" : ""}${index}.txt`, `#\n\n${body}`])));
   const page = await open(t, `${site}index.html`);
-  const fold = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace(/ +/g, " ").replace(/ (?=[缓存命中的𠮷])|(?<=[缓存命中的𠮷]) /gu, "");
+  const fold = (text) =>
+    text
+      .normalize("NFKD")
+      .replace(/\p{M}/gu, "")
+      .toLowerCase()
+      .replace(/ +/g, " ")
+      .replace(/ (?=[缓存命中的𠮷])|(?<=[缓存命中的𠮷]) /gu, "");
   for (let round = 0; round < 300; round++) {
     const characters = [...bodies[random(bodies.length)]];
     const start = random(characters.length - 30);
-    const query = characters.slice(start, start + 1 + random(round % 3 ? 6 : 24)).join("").trim();
+    const query = characters
+      .slice(start, start + 1 + random(round % 3 ? 6 : 24))
+      .join("")
+      .trim();
     if (/^[-.\d]*$/.test(query)) continue;
     const { hits } = await search(page, `"${query}"`, { limit: 1000 });
     const exact = hits.filter(({ exact, page }) => exact && page.kind === "note");
     const found = pagesOf({ hits: exact }).map((url) => Number(url.match(/(\d+)\.html/)[1]));
     const holding = [...bodies.keys()].filter((index) => fold(bodies[index]).includes(fold(query)));
-    assert.deepEqual(found.sort((a, b) => a - b), holding, query);
-    assert.ok(exact.every(({ snippet }) => fold(snippet).includes(fold(query))), query);
+    assert.deepEqual(
+      found.sort((a, b) => a - b),
+      holding,
+      query,
+    );
+    assert.ok(
+      exact.every(({ snippet }) => fold(snippet).includes(fold(query))),
+      query,
+    );
   }
 });
 
 test("the browser folds text as the index does", async (t) => {
   const page = await open(t, `${briefings}index.html`);
   await search(page, "x");
-  for (const [text, folded] of fixture("normalize.json")) assert.equal(await page.evaluate(`lwText.normalize(${JSON.stringify(text)})`), folded);
+  for (const [text, folded] of fixture("normalize.json"))
+    assert.equal(await page.evaluate(`lwText.normalize(${JSON.stringify(text)})`), folded);
 });
 
 test("all words must match, the phrase ranks first, then the newer", async (t) => {
@@ -90,7 +107,13 @@ test("a phrase does not run from one table cell into the next", async (t) => {
 
 test("near matches are labelled, and come after exact ones", async (t) => {
   const page = await open(t, `${notes({ "n/a.md": "Continnum 调度", "n/b.md": "a continuum of choices" })}search.html?q=Continuum`);
-  assert.deepEqual((await search(page, "Continuum")).hits.map(({ url, exact }) => [url.split("#")[0], exact]), [["notes/n/b.html", true], ["notes/n/a.html", false]]);
+  assert.deepEqual(
+    (await search(page, "Continuum")).hits.map(({ url, exact }) => [url.split("#")[0], exact]),
+    [
+      ["notes/n/b.html", true],
+      ["notes/n/a.html", false],
+    ],
+  );
   await page.waitForSelector("main .hit");
   assert.deepEqual(await texts(page, "main .hit .badge"), ["近似匹配"]);
   assert.deepEqual(await texts(page, "main .hit mark"), ["continuum", "Continnum"]);
@@ -109,7 +132,10 @@ test("a hit opens on its passage, unfolded and highlighted", async (t) => {
 test("nothing of the index loads before a search, and keys drive the box", async (t) => {
   const page = await open(t, `${briefings}papers/index.html`);
   await page.keyboard.press("Control+k");
-  assert.deepEqual(page.requests.filter((url) => url.includes("/search/")), []);
+  assert.deepEqual(
+    page.requests.filter((url) => url.includes("/search/")),
+    [],
+  );
   await page.keyboard.insertText("量化");
   await page.waitForSelector(".hit");
   await page.keyboard.press("Escape");
@@ -140,13 +166,19 @@ test("the Enter that ends an IME composition opens nothing", async (t) => {
 test("filters narrow by kind, doc, section and date, and the address can be shared", async (t) => {
   const page = await open(t, `${briefings}search.html?q=vLLM&kind=briefing&from=2026-09-29`);
   await page.waitForSelector("main .hit");
-  assert.deepEqual((await texts(page, "main .origin")).map((origin) => origin.match(/09-\d\d/)[0]), ["09-30"]);
+  assert.deepEqual(
+    (await texts(page, "main .origin")).map((origin) => origin.match(/09-\d\d/)[0]),
+    ["09-30"],
+  );
   await page.selectOption("[name=section]", { label: "§1.(4) 量化" });
   assert.match(page.url(), /section=llm-infra%2Fsections%2F1-4/);
   const filed = await search(page, "vLLM", { kind: "briefing", from: "2026-09-29", section: "llm-infra/sections/1-4", limit: 99 });
   assert.ok(filed.hits.length > 0 && filed.hits.every(({ context }) => /增量 2|^[AB]\. /.test(context)));
   assert.equal((await search(page, "vLLM", { doc: "other" })).total, 0);
-  assert.deepEqual(new Set((await search(page, "vLLM", { doc: "llm-infra", to: "2026-09-28" })).hits.map(({ page }) => page.date)), new Set(["2026-09-28"]));
+  assert.deepEqual(
+    new Set((await search(page, "vLLM", { doc: "llm-infra", to: "2026-09-28" })).hits.map(({ page }) => page.date)),
+    new Set(["2026-09-28"]),
+  );
 });
 
 test("a slow earlier query never replaces a later one", async (t) => {
@@ -165,7 +197,8 @@ test("a slow earlier query never replaces a later one", async (t) => {
 test("a shard that is missing or cut short is an error, never no results", async (t) => {
   for (const damage of [fs.rmSync, (file) => fs.writeFileSync(file, "")]) {
     const site = notes({ "n/a.md": "前缀缓存" });
-    for (const name of fs.readdirSync(new URL("search", site), { recursive: true })) if (/k0.\d+\.js$/.test(name)) damage(new URL(`search/${name}`, site));
+    for (const name of fs.readdirSync(new URL("search", site), { recursive: true }))
+      if (/k0.\d+\.js$/.test(name)) damage(new URL(`search/${name}`, site));
     for (const address of [site, await serve(site)]) {
       const page = await open(t, `${address}search.html?q=缓存`);
       assert.match(await page.textContent("main .status.error"), /加载失败/);
@@ -186,7 +219,10 @@ test("over HTTP a worker searches, or else the page, with the same result as fro
 });
 
 test("text stays text in snippets", async (t) => {
-  const page = await open(t, `${notes({ "n/a.md": "# `</script><img src=x onerror=alert(1)>`\n\n`<img src=x onerror=alert(2)>`" })}search.html?q=onerror`);
+  const page = await open(
+    t,
+    `${notes({ "n/a.md": "# `</script><img src=x onerror=alert(1)>`\n\n`<img src=x onerror=alert(2)>`" })}search.html?q=onerror`,
+  );
   await page.waitForSelector("main .hit");
   assert.equal(await page.locator("main .results img").count(), 0);
   assert.match(await page.textContent("main .results"), /<img src=x onerror=alert\(2\)>/);
@@ -194,9 +230,15 @@ test("text stays text in snippets", async (t) => {
 
 test("a snippet shows what is struck out or raised, wherever it is cut", async (t) => {
   const long = "很长的话😀".repeat(40);
-  const page = await open(t, `${notes({ "n/a.md": `## 快 ~~5×~~ 3×\n\n吞吐 ~~900~~ 450，占 2<sup>10</sup> MB\n\n~~${long}已复现${long}~~` })}search.html?q="900 450"`);
+  const page = await open(
+    t,
+    `${notes({ "n/a.md": `## 快 ~~5×~~ 3×\n\n吞吐 ~~900~~ 450，占 2<sup>10</sup> MB\n\n~~${long}已复现${long}~~` })}search.html?q="900 450"`,
+  );
   await page.waitForSelector("main .hit");
-  assert.deepEqual([await texts(page, "main .snippet"), await texts(page, "main .hit mark")], [["吞吐 ~~900~~ 450，占 2^10 MB"], ["900~~ 450"]]);
+  assert.deepEqual(
+    [await texts(page, "main .snippet"), await texts(page, "main .hit mark")],
+    [["吞吐 ~~900~~ 450，占 2^10 MB"], ["900~~ 450"]],
+  );
   const [{ snippet, context }] = (await search(page, "已复现")).hits;
   assert.match(snippet, /^…~~[^~]+已复现[^~]+~~…$/);
   assert.equal(context, "快 ~~5×~~ 3×");

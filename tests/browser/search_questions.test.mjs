@@ -10,14 +10,20 @@ const namesOf = ({ hits }) => [...new Set(hits.map(({ url }) => url.match(/([^/]
 
 /** A site of notes, each named by its key. */
 const notes = (bodies, more = "") =>
-  siteOf({ "site.toml": `title = "w"\nnotes = ["n"]\n${more}`, ...Object.fromEntries(Object.entries(bodies).map(([name, body]) => [`n/${name}.md`, body])) });
+  siteOf({
+    "site.toml": `title = "w"\nnotes = ["n"]\n${more}`,
+    ...Object.fromEntries(Object.entries(bodies).map(([name, body]) => [`n/${name}.md`, body])),
+  });
 
 test("each shared question has a matching hit among the first three", async (t) => {
   const page = await open(t, `${briefings}index.html`);
   const questions = JSON.parse(fs.readFileSync(`${process.env.LIVINGWIKI_SHARED}/data/briefings/questions.json`, "utf8"));
   for (const [question, pattern] of Object.entries(questions)) {
     const { hits } = await search(page, question, { limit: 3 });
-    assert.ok(hits.some(({ snippet }) => new RegExp(pattern).test(snippet)), question);
+    assert.ok(
+      hits.some(({ snippet }) => new RegExp(pattern).test(snippet)),
+      question,
+    );
   }
   assert.match((await search(page, "what is the cold start fix from helixml")).hits[0].snippet, /HelixML/);
 });
@@ -25,7 +31,14 @@ test("each shared question has a matching hit among the first three", async (t) 
 test("the page says which words it searched for, and advises where nothing is found", async (t) => {
   const page = await open(t, `${briefings}search.html?q=${encodeURIComponent("TGI是什么时候退场的")}`);
   assert.match(await page.textContent("main .remarks p"), /搜索的词：tgi · 退场$/);
-  for (const query of ["红烧肉怎么做", "今天天气怎么样", "如何学习钢琴", "世界杯冠军是谁", "how to bake a chocolate cake", "Zzyzx 的吞吐是多少"]) {
+  for (const query of [
+    "红烧肉怎么做",
+    "今天天气怎么样",
+    "如何学习钢琴",
+    "世界杯冠军是谁",
+    "how to bake a chocolate cake",
+    "Zzyzx 的吞吐是多少",
+  ]) {
     assert.equal((await search(page, query)).total, 0, query);
   }
   await page.fill("main [name=q]", "红烧肉怎么做");
@@ -33,7 +46,15 @@ test("the page says which words it searched for, and advises where nothing is fo
 });
 
 test("accents are exact; separators and a wrong character are near", async (t) => {
-  const site = notes({ a: "Gödel 定理", b: "llama.cpp 与 GLM-5.3", c: "达到 16,200 tok/s，快 4.5×", d: "在线容量规划", e: "共 12500 条，用 kvcache", f: "agent 需要 memory", g: "H100 的 memory" });
+  const site = notes({
+    a: "Gödel 定理",
+    b: "llama.cpp 与 GLM-5.3",
+    c: "达到 16,200 tok/s，快 4.5×",
+    d: "在线容量规划",
+    e: "共 12500 条，用 kvcache",
+    f: "agent 需要 memory",
+    g: "H100 的 memory",
+  });
   const page = await open(t, `${site}index.html`);
   for (const [query, marked, exact = false] of [
     ["godel", "Gödel", true],
@@ -52,7 +73,11 @@ test("accents are exact; separators and a wrong character are near", async (t) =
     ["容量规化", "容量规划"],
   ]) {
     const { hits } = await search(page, query);
-    assert.deepEqual(hits.map((hit) => [hit.snippet.slice(...hit.marks[0]), hit.exact]), [[marked, exact]], query);
+    assert.deepEqual(
+      hits.map((hit) => [hit.snippet.slice(...hit.marks[0]), hit.exact]),
+      [[marked, exact]],
+      query,
+    );
   }
 });
 
@@ -62,7 +87,10 @@ test("a topic's name leads to its page, and its spellings find each other", asyn
   const page = await open(t, `${site}search.html?q=前缀缓存`);
   assert.match(await page.textContent("main .origin"), /^主题/);
   assert.match(await page.textContent("main .remarks p"), /prefix caching/);
-  for (const [query, other] of [["前缀缓存", "en"], ["prefix caching", "zh-0"]]) {
+  for (const [query, other] of [
+    ["前缀缓存", "en"],
+    ["prefix caching", "zh-0"],
+  ]) {
     const { hits } = await search(page, query, { limit: 99 });
     assert.match(hits[0].url, /^topics\//);
     assert.equal(hits.find(({ url }) => url.includes(`/${other}.html`)).exact, false);
@@ -73,7 +101,11 @@ test("a topic's name leads to its page, and its spellings find each other", asyn
 test("rare words that stand together rank first, and the hit opens on their passage", async (t) => {
   const padding = "无关的文字。\n\n".repeat(40);
   const common = Object.fromEntries([1, 2, 3].map((number) => [`common-${number}`, "延迟很重要"]));
-  const site = notes({ ...common, apart: `沙箱\n\n${padding}冷启动\n\n${padding}延迟`, together: `延迟\n\n${padding}冷启动让沙箱的延迟翻倍` });
+  const site = notes({
+    ...common,
+    apart: `沙箱\n\n${padding}冷启动\n\n${padding}延迟`,
+    together: `延迟\n\n${padding}冷启动让沙箱的延迟翻倍`,
+  });
   const page = await open(t, `${site}index.html`);
   for (const query of ["为什么沙箱冷启动延迟这么高？", "延迟冷启动沙箱", "延迟 冷启动 沙箱"]) {
     const result = await search(page, query);
@@ -96,19 +128,45 @@ test("a whole word beats a part, a subject beats a passing mention, and dates ca
     "2026-01-04-part": "# Leveraging Coverage",
   });
   const page = await open(t, `${site}search.html?q=RAG&sort=newest`);
-  const days = async (options) => namesOf(await search(page, "RAG", options)).map((name) => name[9]).join("");
+  const days = async (options) =>
+    namesOf(await search(page, "RAG", options))
+      .map((name) => name[9])
+      .join("");
   assert.deepEqual([await days(), await days({ sort: "oldest" })], ["1234", "1234"]);
   await page.waitForSelector("main .hit");
-  assert.deepEqual(await texts(page, "main .origin time"), [4, 3, 2, 1].map((day) => `2026-01-0${day}`));
+  assert.deepEqual(
+    await texts(page, "main .origin time"),
+    [4, 3, 2, 1].map((day) => `2026-01-0${day}`),
+  );
   assert.equal((await texts(page, "main .hit .snippet"))[1], "顺带提到 RAG");
 });
 
 test("the inside of a common word is found, with a summary or without", async (t) => {
-  const site = notes({ a: "ollama 很常见。".repeat(150), b: "only llama", c: "ollama.cpp", d: "testing xy。".repeat(16_000), e: "internationalization" });
+  const site = notes({
+    a: "ollama 很常见。".repeat(150),
+    b: "only llama",
+    c: "ollama.cpp",
+    d: "testing xy。".repeat(16_000),
+    e: "internationalization",
+  });
   const page = await open(t, `${site}index.html`);
-  for (const [query, names] of Object.entries({ llama: "bac", "lama.c": "c", lama很: "a", esti: "d", '"ing xy"': "d", x: "d", ternationalizatio: "e" })) {
+  for (const [query, names] of Object.entries({
+    llama: "bac",
+    "lama.c": "c",
+    lama很: "a",
+    esti: "d",
+    '"ing xy"': "d",
+    x: "d",
+    ternationalizatio: "e",
+  })) {
     const { hits } = await search(page, query, { perPage: 1 });
-    assert.equal(namesOf({ hits: hits.filter(({ exact }) => exact) }).sort().join(""), [...names].sort().join(""), query);
+    assert.equal(
+      namesOf({ hits: hits.filter(({ exact }) => exact) })
+        .sort()
+        .join(""),
+      [...names].sort().join(""),
+      query,
+    );
   }
 });
 
@@ -130,7 +188,10 @@ test("a section takes in its subsections, and the papers and disputes that they 
   const page = await open(t, `${filtered}index.html`);
   const found = async (query, options) => namesOf(await search(page, query, options));
   assert.deepEqual(await found("命中率", { section: "d/sections/1" }), ["1-1"]);
-  for (const [query, kind, name] of [["27746", "paper", "2609.27746"], ["水位线", "dispute", "D7"]]) {
+  for (const [query, kind, name] of [
+    ["27746", "paper", "2609.27746"],
+    ["水位线", "dispute", "D7"],
+  ]) {
     for (const filter of [{ section: "d/sections/1" }, { doc: "d" }, { from: "2026-09-28", to: "2026-09-28" }]) {
       assert.deepEqual(await found(query, { kind, ...filter }), [name], JSON.stringify(filter));
     }
@@ -153,9 +214,13 @@ test("a filter that cannot apply says so, and can be cleared", async (t) => {
 });
 
 test("More keeps what was unfolded, and Back restores the list, on the page and in the box", async (t) => {
-  const long = (name) => `# ${name}\n\n${[1, 2, 3, 4, 5].map((number) => `## ${number}\n\n缓存 ${number} ${"字".repeat(450)}`).join("\n\n")}`;
+  const long = (name) =>
+    `# ${name}\n\n${[1, 2, 3, 4, 5].map((number) => `## ${number}\n\n缓存 ${number} ${"字".repeat(450)}`).join("\n\n")}`;
   const site = notes(Object.fromEntries([..."abcdefghijkl"].map((name) => [name, long(name)])));
-  for (const [address, list] of [["search.html?q=缓存", "main .results"], ["index.html", ".panel"]]) {
+  for (const [address, list] of [
+    ["search.html?q=缓存", "main .results"],
+    ["index.html", ".panel"],
+  ]) {
     const page = await open(t, site + address);
     if (list === ".panel") await page.fill(".search-box input", "缓存");
     const hits = page.locator(`${list} .hit`);

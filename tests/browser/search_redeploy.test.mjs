@@ -13,8 +13,15 @@ const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascrip
 const CONFIG = 'title = "w"\nnotes = ["n"]\n[[doc]]\nname = "d"\nsnapshots = "v"';
 
 /** Intercepting requests would turn the browser's cache off, so the resolver refuses other hosts instead. */
-const FLAGS = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server", "--disable-background-networking", "--disable-quic"];
-const executablePath = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, "chromium")).find(fs.existsSync);
+const FLAGS = [
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+  "--no-proxy-server",
+  "--disable-background-networking",
+  "--disable-quic",
+];
+const executablePath = process.env.PATH.split(path.delimiter)
+  .map((folder) => path.join(folder, "chromium"))
+  .find(fs.existsSync);
 
 /** Builds and serves a site, and opens a tab. `deploy` adds files and builds again. */
 async function hosted(t, files) {
@@ -32,7 +39,13 @@ async function hosted(t, files) {
   await once(server.listen(0, "127.0.0.1"), "listening");
   const browser = await chromium.launch({ executablePath, args: FLAGS });
   t.after(() => browser.close().then(() => server.close()));
-  return { deploy, served, page: await browser.newPage(), site: `http://127.0.0.1:${server.address().port}/`, disk: `${pathToFileURL(out)}/` };
+  return {
+    deploy,
+    served,
+    page: await browser.newPage(),
+    site: `http://127.0.0.1:${server.address().port}/`,
+    disk: `${pathToFileURL(out)}/`,
+  };
 }
 
 const total = async (page, query) => (await page.evaluate((query) => livingwiki.search(query), query)).total;
@@ -80,7 +93,12 @@ test("hover cards and index rows are those of the new site", async (t) => {
 
 test("history is drawn when a redeploy has replaced its packs", async (t) => {
   const versions = (word, count) =>
-    Object.fromEntries(Array.from({ length: count }, (_, number) => [`v/v1.${number}.md`, `# d v1.${number}\n\n## 1. 缓存\n\n${number === 40 ? word : "正文"} ${number}`]));
+    Object.fromEntries(
+      Array.from({ length: count }, (_, number) => [
+        `v/v1.${number}.md`,
+        `# d v1.${number}\n\n## 1. 缓存\n\n${number === 40 ? word : "正文"} ${number}`,
+      ]),
+    );
   const { deploy, page, site } = await hosted(t, versions("旧稿", 70));
   const drawn = (text) => page.waitForSelector(`.changes[aria-busy=false]:has-text("${text}")`);
   await page.goto(`${site}d/compare.html#v1.1..v1.2`);

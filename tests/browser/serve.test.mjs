@@ -10,7 +10,10 @@ import { build, newFolder, open, run, write } from "./support.mjs";
 const LONG = "段落。\n\n".repeat(200);
 const project = () => write(newFolder(), { "site.toml": 'title = "w"\nnotes = ["n"]', "n/a.md": `# 甲\n\n${LONG}`, "secret.txt": "机密" });
 
-const gitIn = (cwd) => (...args) => execFileSync("git", ["-c", "user.name=Test", "-c", "user.email=test@example.org", ...args], { cwd, stdio: "pipe" });
+const gitIn =
+  (cwd) =>
+  (...args) =>
+    execFileSync("git", ["-c", "user.name=Test", "-c", "user.email=test@example.org", ...args], { cwd, stdio: "pipe" });
 
 async function serve(t, root, port = "0") {
   const server = spawn(process.env.LIVINGWIKI, ["--root", root, "serve", "--port", port]);
@@ -29,21 +32,36 @@ async function serve(t, root, port = "0") {
 
 /** Sends a path as it is written, which `fetch` would tidy. */
 const get = (url, path, headers = {}) =>
-  new Promise((resolve) => http.get(url, { path, headers }, async (reply) => resolve({ status: reply.statusCode, body: Buffer.concat(await reply.toArray()) })));
+  new Promise((resolve) =>
+    http.get(url, { path, headers }, async (reply) => resolve({ status: reply.statusCode, body: Buffer.concat(await reply.toArray()) })),
+  );
 
 /** A commit changes several files, so the first rebuild that follows it need not be the last. */
 async function assertServesTheBuild(url, root) {
   const built = new URL(build(root));
-  const names = fs.readdirSync(built, { recursive: true }).filter((name) => /^[^.].*\.\w+$/.test(name) && fs.statSync(new URL(name, built)).isFile());
+  const names = fs
+    .readdirSync(built, { recursive: true })
+    .filter((name) => /^[^.].*\.\w+$/.test(name) && fs.statSync(new URL(name, built)).isFile());
   assert.ok(names.length > 150);
   const compareAll = async () => {
     for (const name of names) {
       const { body } = await get(url, `/${encodeURI(name)}`);
-      assert.equal(String(body).replace(/<script src="\/__livingwiki[^>]*><\/script>/, ""), fs.readFileSync(new URL(name, built), "utf8"), name);
+      assert.equal(
+        String(body).replace(/<script src="\/__livingwiki[^>]*><\/script>/, ""),
+        fs.readFileSync(new URL(name, built), "utf8"),
+        name,
+      );
     }
   };
   const deadline = Date.now() + 20_000;
-  while (Date.now() < deadline) if (await compareAll().then(() => true, () => false)) return;
+  while (Date.now() < deadline)
+    if (
+      await compareAll().then(
+        () => true,
+        () => false,
+      )
+    )
+      return;
   await compareAll();
 }
 

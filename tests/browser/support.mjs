@@ -14,7 +14,9 @@ const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "livingwiki-"));
 const servers = [];
 
 export function onPath(program) {
-  const found = process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, program)).find(fs.existsSync);
+  const found = process.env.PATH.split(path.delimiter)
+    .map((folder) => path.join(folder, program))
+    .find(fs.existsSync);
   assert.ok(found, `${program} is not on PATH`);
   return found;
 }
@@ -65,7 +67,8 @@ export const siteOf = (files) => build(write(newFolder(), files));
 
 export function realRoot(name) {
   const folder = path.join(scratch, "real");
-  if (!fs.existsSync(folder)) execFileSync("bash", [path.join(process.env.LIVINGWIKI_SHARED, "tools/lay-out-sites"), folder], { stdio: "pipe" });
+  if (!fs.existsSync(folder))
+    execFileSync("bash", [path.join(process.env.LIVINGWIKI_SHARED, "tools/lay-out-sites"), folder], { stdio: "pipe" });
   return path.join(folder, name);
 }
 
@@ -76,7 +79,10 @@ export async function serve(site, delay = () => undefined) {
     const name = new URL(request.url, "http://127.0.0.1").pathname.replace(/^\/wiki\/pr-7\//, "");
     await delay(name);
     fs.readFile(new URL(name, site), (error, bytes) => {
-      response.writeHead(error ? 404 : 200, { "content-type": types[path.extname(name)] ?? "application/octet-stream", connection: "close" });
+      response.writeHead(error ? 404 : 200, {
+        "content-type": types[path.extname(name)] ?? "application/octet-stream",
+        connection: "close",
+      });
       response.end(bytes);
     });
   });
@@ -89,7 +95,8 @@ export async function serve(site, delay = () => undefined) {
 export async function open(test, url, options = {}) {
   const context = await browser.newContext({ viewport: { width: 1360, height: 900 }, ...options });
   const faults = [];
-  const isOutside = ({ protocol, hostname, origin }) => protocol.startsWith("http") && (hostname !== "127.0.0.1" || origin !== new URL(url).origin);
+  const isOutside = ({ protocol, hostname, origin }) =>
+    protocol.startsWith("http") && (hostname !== "127.0.0.1" || origin !== new URL(url).origin);
   await context.route(isOutside, (route) => {
     if (route.request().resourceType() !== "image") faults.push(`asked for ${route.request().url()}`);
     return route.abort();

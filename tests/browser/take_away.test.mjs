@@ -10,7 +10,8 @@ import { walk } from "./walk.mjs";
 
 test("a pull request's preview reads right under a sub-path", async (t) => {
   const root = newFolder();
-  const git = (...args) => execFileSync("git", ["-c", "user.name=Test", "-c", "user.email=test@example.org", ...args], { cwd: root, stdio: "pipe" });
+  const git = (...args) =>
+    execFileSync("git", ["-c", "user.name=Test", "-c", "user.email=test@example.org", ...args], { cwd: root, stdio: "pipe" });
   const commit = (edit) => {
     const doc = path.join(root, "content/llm-infra.md");
     fs.writeFileSync(doc, edit(fs.readFileSync(doc, "utf8")));
@@ -23,7 +24,9 @@ test("a pull request's preview reads right under a sub-path", async (t) => {
   git("branch", "topic");
   commit((text) => text.replace("92.2%", "99.9%"));
   git("switch", "topic");
-  commit((text) => text.replace("版本：v3.47", "版本：v3.48").replace("### (8) 训练\n", "$&\nNereus（arXiv:2609.34645）会调整并行方案。\n"));
+  commit((text) =>
+    text.replace("版本：v3.47", "版本：v3.48").replace("### (8) 训练\n", "$&\nNereus（arXiv:2609.34645）会调整并行方案。\n"),
+  );
   const out = newFolder();
   run(root, "preview", "--base", "main", "--out", out);
 
@@ -62,7 +65,10 @@ test("the one file is small, passes the walk, and has back, forward and deep lin
   const again = await open(t, page.url());
   await again.waitForSelector("#D198.targeted");
   assert.ok(await isOnScreen(again.locator("#D198")));
-  assert.deepEqual(again.requests.filter((request) => request.startsWith("file:") && !request.startsWith(url)), []);
+  assert.deepEqual(
+    again.requests.filter((request) => request.startsWith("file:") && !request.startsWith(url)),
+    [],
+  );
 });
 
 test("the one file has diffs, compare, redirects, indexes and the search page", async (t) => {
@@ -91,7 +97,11 @@ test("the one file has diffs, compare, redirects, indexes and the search page", 
 test("the one file holds its images, and text stays text in it", async (t) => {
   const pixel = Buffer.from("R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7", "base64");
   const hostile = "</script></title><script>alert(1)</script>";
-  const root = write(newFolder(), { "site.toml": `title = "${hostile}"\nnotes = ["a.md"]`, "a.md": `![点](点.gif)\n\n${hostile}`, "点.gif": pixel });
+  const root = write(newFolder(), {
+    "site.toml": `title = "${hostile}"\nnotes = ["a.md"]`,
+    "a.md": `![点](点.gif)\n\n${hostile}`,
+    "点.gif": pixel,
+  });
   const page = await open(t, `${oneFile(root)}#/notes/a.html`);
   await page.waitForFunction(() => document.querySelector("main img")?.naturalWidth === 1);
   assert.ok((await page.textContent("main")).includes(hostile));

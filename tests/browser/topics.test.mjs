@@ -29,7 +29,10 @@ test("a word filters the figures, and equal ones show who is credited and what i
   assert.ok(kept.length > 3 && kept.length < all.length && kept.every((text) => text.includes("TTFT")));
   const together = await texts(page, '.figures:has-text("79ms") > .figure >> visible=true');
   for (const credit of [/79ms.*103ms.*2026-09-28.*D196.*bex\.co/s, /79ms.*103ms.*2026-09-30.*D214.*Particula Tech/s]) {
-    assert.ok(together.some((text) => credit.test(text)), `${credit} is not in ${together}`);
+    assert.ok(
+      together.some((text) => credit.test(text)),
+      `${credit} is not in ${together}`,
+    );
   }
 
   await page.locator(".figure .words >> visible=true").first().click();

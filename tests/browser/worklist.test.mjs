@@ -38,7 +38,10 @@ test("the register filters by status, and sorts severity by rank", async (t) => 
 
 test("a link to a range of disputes shows just those", async (t) => {
   const page = await open(t, `${team}briefings/inbox/spark/2026-09-30-llm-infra-e1prep.html`);
-  await page.locator("main a", { hasText: /^D212-D218$/ }).first().click();
+  await page
+    .locator("main a", { hasText: /^D212-D218$/ })
+    .first()
+    .click();
   await waitForRows(page, 7);
   assert.deepEqual(await numbers(page), ["D218", "D217", "D216", "D215", "D214", "D213", "D212"]);
 });

@@ -32,10 +32,12 @@
 
   const follow = async () => {
     // The first question is answered at once, with any errors that stand already.
-    for (let seen = 0; ; ) {
+    for (let seen = 0; ;) {
       // A browser allows a host only six connections, so hidden tabs must not hold one.
       while (document.hidden) await pause(300);
-      const state = await fetch(`/__livingwiki/changes?${seen}`).then((reply) => reply.json()).catch(() => pause(1000));
+      const state = await fetch(`/__livingwiki/changes?${seen}`)
+        .then((reply) => reply.json())
+        .catch(() => pause(1000));
       if (!state) continue;
       seen = state.generation;
       if (state.errors) {

@@ -71,9 +71,14 @@
     const redirect = page.querySelector("script[data-to]")?.getAttribute("data-to");
     if (redirect) return location.replace(host.url(new URL(redirect, address).href.slice(ROOT.length)));
 
-    const addressed = ["href", "src", "action"].flatMap((name) => Array.from(page.querySelectorAll(`[${name}]`), (element) => ({ element, name })));
+    const addressed = ["href", "src", "action"].flatMap((name) =>
+      Array.from(page.querySelectorAll(`[${name}]`), (element) => ({ element, name })),
+    );
     await Promise.allSettled(addressed.map(({ element, name }) => relink(element, name, address)));
-    const sheets = Array.from(page.querySelectorAll("link[rel=stylesheet]"), (link) => new Promise((done) => ["load", "error"].map((type) => link.addEventListener(type, done))));
+    const sheets = Array.from(
+      page.querySelectorAll("link[rel=stylesheet]"),
+      (link) => new Promise((done) => ["load", "error"].map((type) => link.addEventListener(type, done))),
+    );
     Object.assign(window, { livingwikiHost: host });
     document.documentElement.replaceWith(page.documentElement);
     await Promise.all(sheets);

@@ -67,7 +67,11 @@
     if (!found || owner !== link) return Boolean(found);
     card.replaceChildren(
       element("a", { href: link.href, tabindex: "-1" }, [found.title]),
-      element("p", { class: "facts" }, found.facts.map((fact) => element("span", {}, [fact]))),
+      element(
+        "p",
+        { class: "facts" },
+        found.facts.map((fact) => element("span", {}, [fact])),
+      ),
       element("p", {}, [found.text]),
       ...found.warnings.map((warning) => element("p", { class: "warning" }, [`⚠ ${warning}`])),
     );

@@ -46,7 +46,8 @@ const lwChanges = (() => {
     const focused = document.activeElement?.closest(".changes .hunk, .changes h2");
     const from = focused ?? hunks.find((hunk) => hunk.matches(".current"));
     const isOn = (/** @type {number} */ side) => (/** @type {Element} */ hunk) => !from || from.compareDocumentPosition(hunk) & side;
-    const next = step > 0 || !from ? hunks.find(isOn(Node.DOCUMENT_POSITION_FOLLOWING)) : hunks.findLast(isOn(Node.DOCUMENT_POSITION_PRECEDING));
+    const next =
+      step > 0 || !from ? hunks.find(isOn(Node.DOCUMENT_POSITION_FOLLOWING)) : hunks.findLast(isOn(Node.DOCUMENT_POSITION_PRECEDING));
     if (!next) return;
     hunks.forEach((hunk) => hunk.classList.toggle("current", hunk === next));
     next.focus({ preventScroll: true });

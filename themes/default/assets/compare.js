@@ -32,7 +32,8 @@
     const labels = history.versions.map(({ label }) => label);
     if (labels.length === 0) return alert(word("stub_doc"));
     for (const choice of newChoice.length === 0 ? [oldChoice, newChoice] : []) {
-      for (const { label, date } of history.versions.toReversed()) choice.add(new Option(date && !label.includes(date) ? `${label} · ${date}` : label, label));
+      for (const { label, date } of history.versions.toReversed())
+        choice.add(new Option(date && !label.includes(date) ? `${label} · ${date}` : label, label));
     }
 
     // `v3.45 evening` is `v3.45-evening`, which may be published as `v3.45`.
@@ -48,7 +49,12 @@
     // A section may be named by its number too, as the later version has it.
     const wanted = address.get("section") ?? "";
     const id = sides[sides.length - 1].find(({ number }) => number === wanted)?.id ?? canonical(wanted);
-    const sections = new Map(sides.toReversed().flat().map((section) => [section.id, section]));
+    const sections = new Map(
+      sides
+        .toReversed()
+        .flat()
+        .map((section) => [section.id, section]),
+    );
     sectionChoice.length = 1;
     for (const key of sections.keys()) {
       const section = sides.flat().findLast((other) => other.id === key);

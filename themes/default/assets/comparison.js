@@ -11,7 +11,16 @@ const lwComparison = (() => {
    */
   const { element, word } = livingwiki;
   const QUOTED_CHARS = 60;
-  const INLINE_FORMATS = { strong: "bold", em: "italic", s: "struck_out", code: "code", mark: "highlighted", u: "underlined", sub: "subscript", sup: "superscript" };
+  const INLINE_FORMATS = {
+    strong: "bold",
+    em: "italic",
+    s: "struck_out",
+    code: "code",
+    mark: "highlighted",
+    u: "underlined",
+    sub: "subscript",
+    sup: "superscript",
+  };
 
   /** @type {(name: string, detail: string | number) => string} */
   const format = (name, detail) => `${word(`format_${name}`)} ${detail}`.trimEnd();
@@ -37,7 +46,8 @@ const lwComparison = (() => {
    */
   function changeOf(before, after) {
     const isSameFrom = (/** @type {number} */ first) =>
-      before.blocks.length === after.blocks.length && before.blocks.every(({ key }, index) => index < first || key === after.blocks[index].key);
+      before.blocks.length === after.blocks.length &&
+      before.blocks.every(({ key }, index) => index < first || key === after.blocks[index].key);
     if (before.number === after.number) return isSameFrom(0) ? "" : "edited";
     return before.title === after.title && isSameFrom(1) ? "renumbered" : "edited";
   }
@@ -51,7 +61,10 @@ const lwComparison = (() => {
     const [olds, news] = [older, newer].map((sections) => new Map(sections.map((section) => [section.id, section])));
     const order = lwDiffText.edits([...olds.keys()], [...news.keys()]);
     const removed = order.flatMap((edit) =>
-      older.slice(...edit.old).filter(({ id }) => !news.has(id)).map((before) => ({ at: edit.new[0], before, section: before, change: "removed" })),
+      older
+        .slice(...edit.old)
+        .filter(({ id }) => !news.has(id))
+        .map((before) => ({ at: edit.new[0], before, section: before, change: "removed" })),
     );
     const kept = newer.map((after, at) => {
       const before = olds.get(after.id);
@@ -84,10 +97,14 @@ const lwComparison = (() => {
   function changedFormats(before, after) {
     const shapes = [before, after].map(shapeOf);
     const changed = shapes.map((shape, side) => shape.filter((one) => !shapes[1 - side].includes(one)));
-    const used = Object.entries(INLINE_FORMATS).filter(([tag]) => [before, after].some(({ marks }) => marks.some((mark) => mark[2] === tag)));
+    const used = Object.entries(INLINE_FORMATS).filter(([tag]) =>
+      [before, after].some(({ marks }) => marks.some((mark) => mark[2] === tag)),
+    );
     const edits = used.length > 0 ? lwDiffText.compare(before.text, after.text) : [];
     for (const [tag, name] of used) {
-      const [was, is] = [before, after].map(({ text, marks }) => marks.filter((mark) => mark[2] === tag).reduce((covered, [start, end]) => covered.fill(1, start, end), new Uint8Array(text.length)));
+      const [was, is] = [before, after].map(({ text, marks }) =>
+        marks.filter((mark) => mark[2] === tag).reduce((covered, [start, end]) => covered.fill(1, start, end), new Uint8Array(text.length)),
+      );
       /** @type {{side: number, start: number, end: number}[]} */
       const runs = [];
       for (let index = 0; index <= edits.length; index++) {
@@ -101,7 +118,8 @@ const lwComparison = (() => {
       }
       for (const { side, start, end } of runs) {
         const chars = [...after.text.slice(start, end).trim()];
-        if (chars.length > 0) changed[side].push(format(name, chars.slice(0, QUOTED_CHARS).join("") + (chars.length > QUOTED_CHARS ? "…" : "")));
+        if (chars.length > 0)
+          changed[side].push(format(name, chars.slice(0, QUOTED_CHARS).join("") + (chars.length > QUOTED_CHARS ? "…" : "")));
       }
     }
     return changed;
@@ -119,11 +137,14 @@ const lwComparison = (() => {
       const whole = partner ? [] : [[0, leaf.text.length, edit === "added" ? "ins" : "del", ""]];
       return { edit, otherEnd, leaf: { ...leaf, marks: [...whole, ...leaf.marks] }, links: [[], []], formats: [[], []] };
     }
-    const [before, after] = [partner.leaf, leaf].map(({ marks }) => marks.filter((mark) => ["link", "image"].includes(mark[2])).map((mark) => mark[3]));
+    const [before, after] = [partner.leaf, leaf].map(({ marks }) =>
+      marks.filter((mark) => ["link", "image"].includes(mark[2])).map((mark) => mark[3]),
+    );
     const edits = lwDiffText.edits(before, after);
     const links = [edits.flatMap((one) => before.slice(...one.old)), edits.flatMap((one) => after.slice(...one.new))];
     const formats = changedFormats(partner.leaf, leaf);
-    if (partner.leaf.text !== leaf.text) return { edit: regrouped ?? edit, otherEnd, links, formats, leaf: lwDiffText.merge(partner.leaf, leaf) };
+    if (partner.leaf.text !== leaf.text)
+      return { edit: regrouped ?? edit, otherEnd, links, formats, leaf: lwDiffText.merge(partner.leaf, leaf) };
     return { edit: otherEnd ? edit : "restyled", otherEnd, links, formats, leaf };
   }
 
@@ -138,7 +159,10 @@ const lwComparison = (() => {
     const isTable = drawn[0].localName === "tr";
     if (isTable) drawn.forEach((row, index) => row.classList.add(hunks[index].edit));
     const content = isTable ? [lwLeaf.table(header ? [lwLeaf.draw(header), ...drawn] : drawn)] : drawn;
-    for (const [what, label] of /** @type {const} */ ([["formats", word("format")], ["links", word("link_target")]])) {
+    for (const [what, label] of /** @type {const} */ ([
+      ["formats", word("format")],
+      ["links", word("link_target")],
+    ])) {
       const marked = /** @type {const} */ (["del", "ins"]).flatMap((name, side) =>
         hunks.flatMap((hunk) => hunk[what][side]).flatMap((text) => [" ", element(name, {}, [text])]),
       );
@@ -196,20 +220,32 @@ const lwComparison = (() => {
    */
   function drawSummary(history, diffs, sides, addresses) {
     /** @type {[string, (Node | string)[]][]} */
-    const rows = [["sections", diffs.filter(({ section }) => section.depth > 0).map((diff) => element("li", {}, titled(diff, addresses?.within(diff.section.id))))]];
+    const rows = [
+      [
+        "sections",
+        diffs.filter(({ section }) => section.depth > 0).map((diff) => element("li", {}, titled(diff, addresses?.within(diff.section.id)))),
+      ],
+    ];
     for (const what of /** @type {const} */ (["papers", "disputes"])) {
       const [before, after] = sides.map((sections) => new Set(sections.flatMap((section) => [...section[what]])));
       // Disputes go by number, so that D9 comes before D10.
       const order = what === "disputes" ? new Intl.Collator("en", { numeric: true }).compare : undefined;
       const links = (/** @type {Set<string>} */ ids, /** @type {Set<string>} */ except) =>
-        [...ids].filter((id) => !except.has(id)).sort(order).map((id) => {
-          const url = what === "papers" ? `papers/${id}.html` : history.disputeUrl(id);
-          return element("li", { class: "inline" }, [url ? element("a", { href: livingwiki.url(url) }, [id]) : id, " "]);
-        });
+        [...ids]
+          .filter((id) => !except.has(id))
+          .sort(order)
+          .map((id) => {
+            const url = what === "papers" ? `papers/${id}.html` : history.disputeUrl(id);
+            return element("li", { class: "inline" }, [url ? element("a", { href: livingwiki.url(url) }, [id]) : id, " "]);
+          });
       rows.push([`${what}_added`, links(after, before)], [`${what}_removed`, links(before, after)]);
     }
     const filled = rows.filter(([, entries]) => entries.length > 0);
-    return element("dl", { class: "summary" }, filled.flatMap(([key, entries]) => [element("dt", {}, [word(key)]), element("dd", {}, [element("ul", {}, entries)])]));
+    return element(
+      "dl",
+      { class: "summary" },
+      filled.flatMap(([key, entries]) => [element("dt", {}, [word(key)]), element("dd", {}, [element("ul", {}, entries)])]),
+    );
   }
 
   /**
@@ -229,9 +265,14 @@ const lwComparison = (() => {
     const shown = diffs.filter(({ section }) => wanted.has(section.id));
     if (shown.length === 0) return [element("p", {}, [word("no_changes")])];
     const drawSection = (/** @type {SectionDiff} */ diff) => {
-      const today = addresses ? [" ", element("a", { class: "aside", href: livingwiki.url(diff.section.url) }, [word("section_today")])] : [];
+      const today = addresses
+        ? [" ", element("a", { class: "aside", href: livingwiki.url(diff.section.url) }, [word("section_today")])]
+        : [];
       const heading = element("h2", {}, [...titled(diff, addresses?.alone(diff.section.id)), ...today]);
-      return element("section", { class: "changed", "data-section": diff.section.id }, [heading, ...drawSteps(steps[diffs.indexOf(diff)], diffs)]);
+      return element("section", { class: "changed", "data-section": diff.section.id }, [
+        heading,
+        ...drawSteps(steps[diffs.indexOf(diff)], diffs),
+      ]);
     };
     return [drawSummary(history, shown, sides, addresses), ...shown.map(drawSection)];
   }

@@ -19,7 +19,11 @@ const lwAlign = (() => {
   const REGROUPED = 0.7;
 
   /** @param {Leaf} leaf Headings of any level are of one kind, and so are all rows. */
-  const kind = ({ element }) => element.replace(/^h\d$/, "heading").replace(/^t[hd]$/, "row").replace(/ .*/, "");
+  const kind = ({ element }) =>
+    element
+      .replace(/^h\d$/, "heading")
+      .replace(/^t[hd]$/, "row")
+      .replace(/ .*/, "");
 
   /** @param {string} text Its pairs of neighbouring tokens, counted. */
   function fingerprint(text) {
@@ -98,7 +102,15 @@ const lwAlign = (() => {
       let best = { score: 0, whole: [index, index + 1], pieces: [0, 0] };
       for (let start = Math.max(centre - BAND, 0); start <= centre + BAND; start++) {
         for (let end = start + 1, score = 0; end - start <= BAND && isPiece(others[end - 1]); end++) {
-          const grown = similarity(fingerprint(others.slice(start, end).map((piece) => piece?.text).join(" ")), whole);
+          const grown = similarity(
+            fingerprint(
+              others
+                .slice(start, end)
+                .map((piece) => piece?.text)
+                .join(" "),
+            ),
+            whole,
+          );
           if (grown <= score) break;
           score = grown;
           if (score > best.score) best = { ...best, score, pieces: [start, end] };
@@ -115,7 +127,8 @@ const lwAlign = (() => {
    */
   function cutAtRegroupings([before, after]) {
     if (before.length === 0 || after.length === 0 || before.length + after.length < 3) return [[before, after]];
-    const paragraph = (/** @type {Slot} */ { leaf, partner }) => (leaf.element === "p" && !partner ? { text: leaf.text, ...fingerprint(leaf.text) } : undefined);
+    const paragraph = (/** @type {Slot} */ { leaf, partner }) =>
+      leaf.element === "p" && !partner ? { text: leaf.text, ...fingerprint(leaf.text) } : undefined;
     const [olds, news] = [before.map(paragraph), after.map(paragraph)];
     const splits = wholesWithPieces(olds, news).map(({ score, whole, pieces }) => ({ score, old: whole, new: pieces }));
     const joins = wholesWithPieces(news, olds).map(({ score, whole, pieces }) => ({ score, old: pieces, new: whole }));
@@ -170,7 +183,7 @@ const lwAlign = (() => {
   function stepsOf([before, after]) {
     /** @type {Step[]} */
     const steps = [];
-    for (let x = 0, y = 0; x < before.length || y < after.length; ) {
+    for (let x = 0, y = 0; x < before.length || y < after.length;) {
       if (x < before.length && before[x].hasMoved !== false) {
         steps.push({ edit: before[x].partner ? "moved_out" : "removed", slot: before[x++] });
       } else if (after[y].hasMoved !== false) {
@@ -191,11 +204,15 @@ const lwAlign = (() => {
     const sections = pairs.map((sides, section) => {
       /** @type {Slot[][]} */
       const [before, after] = sides.map((leaves) => leaves.map((leaf, index) => ({ leaf, section, index })));
-      const edits = lwDiffText.edits(sides[0].map(({ key }) => key), sides[1].map(({ key }) => key));
+      const edits = lwDiffText.edits(
+        sides[0].map(({ key }) => key),
+        sides[1].map(({ key }) => key),
+      );
       return { after, edits, gaps: edits.map((edit) => [before.slice(...edit.old), after.slice(...edit.new)]) };
     });
     let gaps = sections.flatMap(({ gaps }) => gaps);
-    const movable = (/** @type {number} */ side) => free(gaps.flatMap((gap) => gap[side])).filter(({ leaf }) => leaf.text && leaf.element !== "th");
+    const movable = (/** @type {number} */ side) =>
+      free(gaps.flatMap((gap) => gap[side])).filter(({ leaf }) => leaf.text && leaf.element !== "th");
 
     for (const firsts of gaps.map((gap) => gap.map((slots) => slots[0]))) {
       if (firsts.every((slot) => slot?.index === 0 && kind(slot.leaf) === "heading")) pair(firsts[0], firsts[1], false);
@@ -218,7 +235,8 @@ const lwAlign = (() => {
     return sections.map(({ after, edits, gaps }) => {
       /** @type {(from: number, to?: number) => Step[]} */
       const same = (from, to) => after.slice(from, to).map((slot) => ({ edit: "same", slot }));
-      const stepsIn = (/** @type {Slot[][]} */ gap) => (parts.get(gap) ?? []).flatMap((part, index) => (index % 2 ? [regrouping(part)] : stepsOf(part)));
+      const stepsIn = (/** @type {Slot[][]} */ gap) =>
+        (parts.get(gap) ?? []).flatMap((part, index) => (index % 2 ? [regrouping(part)] : stepsOf(part)));
       const changed = edits.flatMap((edit, index) => same(edits[index - 1]?.new[1] ?? 0, edit.new[0]).concat(stepsIn(gaps[index])));
       return changed.concat(same(edits.at(-1)?.new[1] ?? 0));
     });

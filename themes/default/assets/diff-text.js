@@ -30,7 +30,8 @@ const lwDiffText = (() => {
     /** @type {Int32Array[]} How far into `a` each diagonal reaches, after each number of edits. */
     const reach = [];
     const at = (/** @type {number} */ edits, /** @type {number} */ diagonal) => reach[edits]?.[(diagonal + edits) / 2] ?? -1;
-    const start = (/** @type {number} */ edits, /** @type {number} */ diagonal) => Math.max(at(edits - 1, diagonal - 1) + 1, at(edits - 1, diagonal + 1));
+    const start = (/** @type {number} */ edits, /** @type {number} */ diagonal) =>
+      Math.max(at(edits - 1, diagonal - 1) + 1, at(edits - 1, diagonal + 1));
     const goal = a.length - b.length;
     while (at(reach.length - 1, goal) < a.length) {
       const edits = reach.length;
@@ -66,7 +67,10 @@ const lwDiffText = (() => {
     const shared = (/** @type {string[]} */ items, /** @type {Set<string>} */ other) =>
       [...items.keys()].slice(head, items.length - tail).filter((index) => other.has(items[index]));
     const [left, right] = [shared(before, new Set(after)), shared(after, new Set(before))];
-    const pairs = common(left.map((index) => before[index]), right.map((index) => after[index]));
+    const pairs = common(
+      left.map((index) => before[index]),
+      right.map((index) => after[index]),
+    );
 
     /** @type {Edit[]} */
     const found = [];
@@ -110,15 +114,21 @@ const lwDiffText = (() => {
     /** @type {Edit[]} */
     const found = [];
     for (const clause of editsInText(clauses(before), clauses(after), [0, 0])) {
-      for (const edit of editsInText(tokens(before.slice(...clause.old)), tokens(after.slice(...clause.new)), [clause.old[0], clause.new[0]])) {
+      for (const edit of editsInText(tokens(before.slice(...clause.old)), tokens(after.slice(...clause.new)), [
+        clause.old[0],
+        clause.new[0],
+      ])) {
         const last = found.at(-1);
         const between = before.slice(last?.old[1], edit.old[0]);
-        if (last && count(between) <= CHANCE_MATCH_CHARS && !/[\t\n]/.test(between)) [last.old[1], last.new[1]] = [edit.old[1], edit.new[1]];
+        if (last && count(between) <= CHANCE_MATCH_CHARS && !/[\t\n]/.test(between))
+          [last.old[1], last.new[1]] = [edit.old[1], edit.new[1]];
         else found.push(edit);
       }
     }
     const kept = found.reduce((kept, edit) => kept - tokens(before.slice(...edit.old)).length, tokens(before).length);
-    return kept < MIN_KEPT * Math.min(tokens(before).length, tokens(after).length) ? [{ old: [0, before.length], new: [0, after.length] }] : found;
+    return kept < MIN_KEPT * Math.min(tokens(before).length, tokens(after).length)
+      ? [{ old: [0, before.length], new: [0, after.length] }]
+      : found;
   }
 
   /**
@@ -131,7 +141,13 @@ const lwDiffText = (() => {
     if (oldCells.length !== newCells.length) return compareWhole(before, after);
     let [oldStart, newStart] = [0, 0];
     return oldCells.flatMap((cell, index) => {
-      const found = compareWhole(cell, newCells[index]).map((edit) => moved(edit, (at) => at + oldStart, (at) => at + newStart));
+      const found = compareWhole(cell, newCells[index]).map((edit) =>
+        moved(
+          edit,
+          (at) => at + oldStart,
+          (at) => at + newStart,
+        ),
+      );
       oldStart += cell.length + 1;
       newStart += newCells[index].length + 1;
       return found;
@@ -178,8 +194,10 @@ const lwDiffText = (() => {
     }
     pushUnchanged(after.text.slice(copied), true, false);
 
-    const deletedBefore = (/** @type {number} */ at) => found.reduce((sum, edit) => sum + (edit.new[0] < at ? edit.old[1] - edit.old[0] : 0), 0);
-    for (const [start, end, element, value] of after.marks) merged.marks.push([start + deletedBefore(start + 1), end + deletedBefore(end), element, value]);
+    const deletedBefore = (/** @type {number} */ at) =>
+      found.reduce((sum, edit) => sum + (edit.new[0] < at ? edit.old[1] - edit.old[0] : 0), 0);
+    for (const [start, end, element, value] of after.marks)
+      merged.marks.push([start + deletedBefore(start + 1), end + deletedBefore(end), element, value]);
     return merged;
   }
 

@@ -2,7 +2,10 @@
 // Their links do the same without this script, but add to the browser's history.
 "use strict";
 
-for (const [drawerSelector, openerSelector] of [[".sidebar", ".menu"], [".contents", ".contents .opener"]]) {
+for (const [drawerSelector, openerSelector] of [
+  [".sidebar", ".menu"],
+  [".contents", ".contents .opener"],
+]) {
   const drawer = document.querySelector(drawerSelector);
   /** @type {HTMLElement | null} */
   const opener = document.querySelector(openerSelector);

@@ -65,7 +65,13 @@ async function lwHistory(doc) {
     }
     let position = 0;
     const [element, , , nesting, start] = patches[0];
-    return [element, text, marks.map(([distance, length, ...rest]) => [(position += distance), position + length, ...rest]), nesting, start];
+    return [
+      element,
+      text,
+      marks.map(([distance, length, ...rest]) => [(position += distance), position + length, ...rest]),
+      nesting,
+      start,
+    ];
   }
 
   /**
@@ -101,7 +107,8 @@ async function lwHistory(doc) {
       const [id, url] = index.lineages[lineage];
       const state = (states[lineage] ??= { id, url, number, title, depth, numbers: [], papers: new Set(), disputes: new Set() });
       Object.assign(state, { number, title, depth });
-      for (const [at, removed, added] of splices) state.numbers = state.numbers.slice(0, at).concat(added, state.numbers.slice(at + removed));
+      for (const [at, removed, added] of splices)
+        state.numbers = state.numbers.slice(0, at).concat(added, state.numbers.slice(at + removed));
       toggle(state.papers, papers);
       toggle(state.disputes, disputes);
     }

@@ -46,7 +46,9 @@
     history.replaceState({ ...history.state, isVisited: true }, "");
     reveal(isReturning);
     // Without its script, the passage is still there, unmarked.
-    highlight().catch(() => {}).then(() => reveal(isReturning));
+    highlight()
+      .catch(() => {})
+      .then(() => reveal(isReturning));
   };
 
   // A second hit on the same page changes only the fragment.

@@ -53,7 +53,12 @@ const LwResults = (() => {
    */
   function remarks({ total, near, hidden, inapplicable = [] }, { kind, doc, section, from = "", to = "" }) {
     /** @type {Record<string, (string | undefined)[]>} */
-    const described = { kind: [word("search_kind"), kind], doc: [word("doc"), doc], section: [word("kind_section"), section], date: [word("search_date"), `${from} – ${to}`] };
+    const described = {
+      kind: [word("search_kind"), kind],
+      doc: [word("doc"), doc],
+      section: [word("kind_section"), section],
+      date: [word("search_date"), `${from} – ${to}`],
+    };
     const lines = inapplicable.map(({ filter, reason }) => {
       const [label = "", value = ""] = described[filter];
       return word(`search_filter_${reason}`, { filter: label, value, kind: word(`kind_${kind}`) });
@@ -91,7 +96,8 @@ const LwResults = (() => {
       this.stateKey = isPanel ? "searchBox" : "searchPage";
       /** @type {(() => void) | undefined} If set, it is offered when filters hide something. */
       this.clearFilters = undefined;
-      for (const target of [field, container]) target.addEventListener("keydown", (event) => this.#move(/** @type {KeyboardEvent} */ (event)));
+      for (const target of [field, container])
+        target.addEventListener("keydown", (event) => this.#move(/** @type {KeyboardEvent} */ (event)));
       this.#list.addEventListener("click", ({ target }) => {
         const opened = this.#links().findIndex((link) => link.contains(/** @type {Node} */ (target)));
         if (opened >= 0) this.#keep(opened);
@@ -143,14 +149,18 @@ const LwResults = (() => {
       this.#isBusy = false;
       this.#place = place;
       this.#status.classList.toggle("error", !result);
-      this.#status.textContent = !result ? word("load_failed") : query.trim() && (result.total ? word("search_count", { count: result.total }) : word("search_none"));
+      this.#status.textContent = !result
+        ? word("load_failed")
+        : query.trim() && (result.total ? word("search_count", { count: result.total }) : word("search_none"));
       this.#remarks.replaceChildren(...(result && query.trim() ? remarks(result, filters) : []));
-      if (this.clearFilters && (result?.hidden || result?.inapplicable)) this.#remarks.lastElementChild?.append(button(word("search_clear"), this.clearFilters));
+      if (this.clearFilters && (result?.hidden || result?.inapplicable))
+        this.#remarks.lastElementChild?.append(button(word("search_clear"), this.clearFilters));
 
       const hits = result?.hits ?? [];
       const groups = [...new Set(hits.map((hit) => hit.page.group))];
       this.#list.replaceChildren(...groups.map((group) => this.#page(hits, group, place)));
-      if (result?.hasMore) this.#list.append(button(word("search_more"), () => this.#extend({ ...place, limit: limit + 2 * HITS_PER_STEP }, hits.length)));
+      if (result?.hasMore)
+        this.#list.append(button(word("search_more"), () => this.#extend({ ...place, limit: limit + 2 * HITS_PER_STEP }, hits.length)));
       return Boolean(result);
     }
 

@@ -45,7 +45,8 @@ const lwText = (() => {
         if (!isSpace) {
           result += afterSpace && result && afterCjk === isCjk ? ` ${part}` : part;
           // The units of a run stay one for one; those of a folded character all come from it.
-          while (origins && origins.length < result.length) origins.push(offset + (han || letters ? Math.max(part.length - (result.length - origins.length), 0) : 0));
+          while (origins && origins.length < result.length)
+            origins.push(offset + (han || letters ? Math.max(part.length - (result.length - origins.length), 0) : 0));
           afterCjk = isCjk;
         }
         afterSpace = isSpace;

@@ -30,7 +30,11 @@
       const held = versions.findIndex(({ label }) => label === baseline);
       return held < 0 ? day !== null && date >= day : held >= version;
     });
-    const list = element("ul", { class: "entries items" }, since.map((item) => item.cloneNode(true)));
+    const list = element(
+      "ul",
+      { class: "entries items" },
+      since.map((item) => item.cloneNode(true)),
+    );
     return since.length > 0 ? [element("h2", {}, [word("items_since")]), list] : [];
   };
 

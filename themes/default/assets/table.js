@@ -31,7 +31,13 @@
   const drawRow = ({ id, cells }) => {
     const entry = (/** @type {Cell[0]} */ { text, url, class: name = "" }) =>
       url ? element("a", { class: name, href: livingwiki.url(url) }, [text]) : element("span", { class: name }, [text]);
-    const drawn = cells.map((cell, column) => element("td", { class: headers[column].className }, cell.flatMap((one) => [entry(one), " "])));
+    const drawn = cells.map((cell, column) =>
+      element(
+        "td",
+        { class: headers[column].className },
+        cell.flatMap((one) => [entry(one), " "]),
+      ),
+    );
     return element("tr", id ? { id } : {}, drawn);
   };
 
@@ -77,8 +83,10 @@
     const isBlank = (/** @type {Cell} */ cell) => Number(/^—?$/.test(textOf(cell)));
     const orderOf = (/** @type {Cell} */ cell) => cell[0]?.order ?? 0;
     // Rows with nothing in the column come last in either direction.
-    return kept.sort(({ cells: { [column]: a } }, { cells: { [column]: b } }) =>
-      isBlank(a) - isBlank(b) || sign * (orderOf(a) - orderOf(b) || collator.compare(textOf(a), textOf(b))));
+    return kept.sort(
+      ({ cells: { [column]: a } }, { cells: { [column]: b } }) =>
+        isBlank(a) - isBlank(b) || sign * (orderOf(a) - orderOf(b) || collator.compare(textOf(a), textOf(b))),
+    );
   };
 
   const showChoices = () => {
@@ -96,7 +104,9 @@
   };
 
   const showRows = async () => {
-    const [all, constants] = await Promise.all([form.dataset.rows ?? "", "assets/constants.js"].map((path) => livingwiki.load(path))).catch(() => []);
+    const [all, constants] = await Promise.all([form.dataset.rows ?? "", "assets/constants.js"].map((path) => livingwiki.load(path))).catch(
+      () => [],
+    );
     if (!all) return void (status.textContent = word("load_failed"));
     const rows = chosenFrom(all);
     const shown = steps() * constants.rowsPerPage;

@@ -65,9 +65,11 @@ const lwAnswer = (() => {
    * @param {string} phrase
    */
   async function otherSpellings(segments, phrase) {
-    const queries = lwNear.topicsIn(segments, phrase).flatMap(({ start, end, others }) =>
-      others.map((other) => ({ ...lwExact.parse(`${phrase.slice(0, start)} "${other}" ${phrase.slice(end)}`), names: [] })),
-    );
+    const queries = lwNear
+      .topicsIn(segments, phrase)
+      .flatMap(({ start, end, others }) =>
+        others.map((other) => ({ ...lwExact.parse(`${phrase.slice(0, start)} "${other}" ${phrase.slice(end)}`), names: [] })),
+      );
     const found = (await Promise.all(queries.map((query) => exactMatches(segments, query)))).flat();
     const matches = found.filter(({ tier, isWhole }) => isWhole && tier < lwExact.TIERS.spreadOverPage);
     return matches.map((match) => ({ ...match, tier: lwExact.TIERS.otherSpelling }));
@@ -128,7 +130,8 @@ const lwAnswer = (() => {
    */
   async function sortByDate(segments, groups, sign) {
     const dates = await Promise.all(segments.map(lwFilters.dates));
-    const dayOf = (/** @type {Group} */ { best }) => sign * Date.parse(dates[segments.indexOf(best.segment)].get(best.chunk) ?? "") || Number.MAX_VALUE;
+    const dayOf = (/** @type {Group} */ { best }) =>
+      sign * Date.parse(dates[segments.indexOf(best.segment)].get(best.chunk) ?? "") || Number.MAX_VALUE;
     groups.sort((a, b) => Number(isExact(b.best)) - Number(isExact(a.best)) || dayOf(a) - dayOf(b));
   }
 
@@ -185,7 +188,11 @@ const lwAnswer = (() => {
     if (near.length > 0) {
       const spellings = near.filter(({ tier }) => tier === lwExact.TIERS.otherSpelling).flatMap(({ words }) => words.map(String));
       const words = near.some(({ tier }) => tier === lwExact.TIERS.loose) ? (loose?.words ?? []) : [];
-      result.near = { count: near.length, words: [...new Set([...words, ...spellings])], missing: words.length > 0 ? (loose?.missing ?? []) : [] };
+      result.near = {
+        count: near.length,
+        words: [...new Set([...words, ...spellings])],
+        missing: words.length > 0 ? (loose?.missing ?? []) : [],
+      };
     }
     if (all.length > matches.length) result.hidden = all.length - matches.length;
     if (inapplicable.length > 0) result.inapplicable = inapplicable;

@@ -43,9 +43,22 @@ const lwClues = (() => {
    */
   function unitsOf(terms) {
     const units = terms.flatMap((term) => {
-      if (term.kind !== "han") return [{ text: term.text, start: term.start, term, share: term.isName ? SHARES.name : term.text.length > 1 ? SHARES.word : SHARES.slight }];
+      if (term.kind !== "han")
+        return [
+          {
+            text: term.text,
+            start: term.start,
+            term,
+            share: term.isName ? SHARES.name : term.text.length > 1 ? SHARES.word : SHARES.slight,
+          },
+        ];
       const characters = [...term.text.matchAll(/./gu)];
-      return characters.map(({ 0: text, index }) => ({ text, start: term.start + index, term, share: lwQuestion.isSlight(text) ? SHARES.slight : SHARES.han }));
+      return characters.map(({ 0: text, index }) => ({
+        text,
+        start: term.start + index,
+        term,
+        share: lwQuestion.isSlight(text) ? SHARES.slight : SHARES.han,
+      }));
     });
     return units.slice(0, MOST_UNITS);
   }
@@ -63,8 +76,17 @@ const lwClues = (() => {
     const found = await Promise.all(segments.map((segment) => lwGrams.find(segment, text, { isGuess: !isQuoted, wildcard })));
     const mayBePart = trust === TRUST.typed && text.length >= SHORTEST_PART;
     const trustInPart = isQuoted ? trust : mayBePart ? TRUST.part : 0;
-    const counted = found.map(({ chunks, strengths }) => (trustInPart ? chunks : chunks.filter((chunk) => strengths[chunk] > lwGrams.IN_PART)));
-    return { text, units, trust, trustInPart, found: found.map((one, index) => ({ ...one, chunks: counted[index] })), chunkCount: counted.flat().length };
+    const counted = found.map(({ chunks, strengths }) =>
+      trustInPart ? chunks : chunks.filter((chunk) => strengths[chunk] > lwGrams.IN_PART),
+    );
+    return {
+      text,
+      units,
+      trust,
+      trustInPart,
+      found: found.map((one, index) => ({ ...one, chunks: counted[index] })),
+      chunkCount: counted.flat().length,
+    };
   }
 
   /**
@@ -75,7 +97,10 @@ const lwClues = (() => {
   async function isWrittenAsName(segments, { text: word, found }) {
     const order = found.findIndex(({ chunks }) => chunks.length > 0);
     const { passages } = await segments[order].read(found[order].chunks[0]);
-    return word.length > 2 && passages.some(({ text }) => lwText.locate(text, [word]).some(([start, end]) => /[A-Z]/.test(text.slice(start + 1, end))));
+    return (
+      word.length > 2 &&
+      passages.some(({ text }) => lwText.locate(text, [word]).some(([start, end]) => /[A-Z]/.test(text.slice(start + 1, end))))
+    );
   }
 
   /**
@@ -129,12 +154,20 @@ const lwClues = (() => {
     rare.sort((a, b) => a.chunkCount - b.chunkCount);
     const ofWords = rare.slice(0, MOST_GUESSED_WORDS).flatMap(({ text, units }) => [
       lwNear.slips(segments, text).then((texts) => lookUpAll(texts, units, TRUST.slip)),
-      lwNear.separated(segments, [text], true).then((texts) => lookUpAll(texts.filter((other) => other !== text), units, TRUST.separators)),
+      lwNear.separated(segments, [text], true).then((texts) =>
+        lookUpAll(
+          texts.filter((other) => other !== text),
+          units,
+          TRUST.separators,
+        ),
+      ),
     ]);
-    const ofCompounds = compounds(text, units).slice(0, MOST_GUESSED_WORDS).map(async (run) => {
-      const words = run.map(({ text }) => text);
-      return lookUpAll(await lwNear.separated(segments, words, false), run, TRUST.typed);
-    });
+    const ofCompounds = compounds(text, units)
+      .slice(0, MOST_GUESSED_WORDS)
+      .map(async (run) => {
+        const words = run.map(({ text }) => text);
+        return lookUpAll(await lwNear.separated(segments, words, false), run, TRUST.typed);
+      });
     const ofTopics = lwNear.topicsIn(segments, text).map(({ start, end, others }) => {
       const named = units.filter((unit) => unit.start >= start && unit.start < end && unit.term.kind !== "quoted");
       return lookUpAll(named.length > 0 ? others : [], named, TRUST.topic);

@@ -21,7 +21,8 @@ const lwSearchEngine = (() => {
     const { format, folders, constants } = await livingwiki.reload("search/index.js");
     if (format !== FORMAT) throw new Error(`cannot read a search index of format ${format}`);
     const open = async (/** @type {string} */ folder) =>
-      known?.find((segment) => segment.folder === folder) ?? new LwIndexSegment(folder, await livingwiki.load(`search/${folder}/head.js`), constants);
+      known?.find((segment) => segment.folder === folder) ??
+      new LwIndexSegment(folder, await livingwiki.load(`search/${folder}/head.js`), constants);
     const segments = await Promise.all(folders.map(open));
     if (!known || known.map(({ folder }) => folder).join() !== folders.join()) known = segments;
     return known;

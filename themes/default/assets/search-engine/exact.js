@@ -52,7 +52,9 @@ const lwExact = (() => {
   const stepAmong = (limits, isPassed) => limits.filter(isPassed).length;
 
   /** For each strength, its step: 0 in a heading, and up to 4 in passing. */
-  const SUBJECT_STEPS = Array.from({ length: 256 }, (_, strength) => (strength === 255 ? 0 : 1 + stepAmong(TIMES, (times) => strength - 1 < times)));
+  const SUBJECT_STEPS = Array.from({ length: 256 }, (_, strength) =>
+    strength === 255 ? 0 : 1 + stepAmong(TIMES, (times) => strength - 1 < times),
+  );
 
   /**
    * For each chunk, how far the rarest word must reach to meet all the others whose positions are known.
@@ -89,7 +91,8 @@ const lwExact = (() => {
     const [done, holding] = [pagesOf(together), found.map(({ chunks }) => pagesOf(chunks))];
     const spread = [...holding[0]].filter((page) => !done.has(page) && holding.every((some) => some.has(page)));
     // Among equals, the rarest word tells best where on the page to look.
-    const worth = (/** @type {number} */ chunk) => found.reduce((sum, { strengths }, index) => sum + (strengths[chunk] ? 1 + 0.5 ** (index + 2) : 0), 0);
+    const worth = (/** @type {number} */ chunk) =>
+      found.reduce((sum, { strengths }, index) => sum + (strengths[chunk] ? 1 + 0.5 ** (index + 2) : 0), 0);
     return spread.map((page) => {
       let best = page;
       for (let chunk = page; pages[chunk] === page; chunk++) if (worth(chunk) > worth(best)) best = chunk;
@@ -112,7 +115,8 @@ const lwExact = (() => {
     const together = isSeveral ? found[0].chunks.filter((chunk) => found.every(({ strengths }) => strengths[chunk])) : found[0].chunks;
     const asPhrase = isSeveral && together.length > 0 ? await lwGrams.find(segment, phrase, { isGuess: true }) : found[0];
     const apart = distances(segment, found);
-    const weakest = (/** @type {number} */ chunk) => found.reduce((least, { strengths }) => Math.min(least, strengths[chunk] || least), lwGrams.IN_HEADING);
+    const weakest = (/** @type {number} */ chunk) =>
+      found.reduce((least, { strengths }) => Math.min(least, strengths[chunk] || least), lwGrams.IN_HEADING);
     const { ranks } = segment.constants;
     const parts = () => words.map((word) => [word]);
 

@@ -30,13 +30,18 @@ const lwFilters = (() => {
     const chosen = Object.entries({ kind, doc, section }).filter(([, value]) => value);
     const filters = await Promise.all(chosen.map(([name, value]) => inAll(["facet"], `${name}:${value}`)));
     const ofKind = kind ? filters[0] : undefined;
-    const isAnyOfKind = (/** @type {Uint8Array[]} */ marks) => marks.some((some, order) => some.some((mark, chunk) => mark && (!ofKind || ofKind[order][chunk])));
+    const isAnyOfKind = (/** @type {Uint8Array[]} */ marks) =>
+      marks.some((some, order) => some.some((mark, chunk) => mark && (!ofKind || ofKind[order][chunk])));
 
     /** @type {{filter: string, reason: "unknown" | "kind"}[]} */
     const inapplicable = [];
     for (const [index, [filter]] of chosen.entries()) {
       if (!filters[index].some((marks) => marks.includes(1))) inapplicable.push({ filter, reason: "unknown" });
-      else if (inapplicable.length === 0 && !isAnyOfKind(filters[index]) && !isAnyOfKind(await inAll(["facet"], `${filter}:`, `${filter};`))) {
+      else if (
+        inapplicable.length === 0 &&
+        !isAnyOfKind(filters[index]) &&
+        !isAnyOfKind(await inAll(["facet"], `${filter}:`, `${filter};`))
+      ) {
         inapplicable.push({ filter, reason: "kind" });
       }
     }
@@ -50,7 +55,8 @@ const lwFilters = (() => {
         inapplicable.push({ filter: "date", reason: "kind" });
       }
     }
-    const passes = (/** @type {{segment: IndexSegment, chunk: number}} */ { segment, chunk }) => filters.every((marks) => marks[segments.indexOf(segment)][chunk]);
+    const passes = (/** @type {{segment: IndexSegment, chunk: number}} */ { segment, chunk }) =>
+      filters.every((marks) => marks[segments.indexOf(segment)][chunk]);
     return { passes, inapplicable };
   }
 

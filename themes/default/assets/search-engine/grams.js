@@ -37,7 +37,7 @@ const lwGrams = (() => {
     const grams = [];
     const add = (/** @type {number} */ offset, /** @type {number} */ end) =>
       grams.push({ text: characters.slice(offset, end).join(""), offset, end, isOpen: end > characters.length });
-    for (let at = 0; at < characters.length; ) {
+    for (let at = 0; at < characters.length;) {
       let wordEnd = at;
       while (isLetter(characters[wordEnd])) wordEnd++;
       if (wordEnd > at) {
@@ -124,7 +124,7 @@ const lwGrams = (() => {
    */
   function intersect(left, right) {
     const both = [];
-    for (let [l, r] = [0, 0]; l < left.length && r < right.length; ) {
+    for (let [l, r] = [0, 0]; l < left.length && r < right.length;) {
       const ahead = (left[l] >>> 1) - (right[r] >>> 1);
       if (ahead === 0) both.push(left[l] | right[r]);
       if (ahead <= 0) l++;

@@ -53,7 +53,8 @@ const lwLoose = (() => {
    * How far some of a chunk's clues vouch for a unit.
    * @type {(unit: Unit, clues: Clue[], candidate: Candidate) => number}
    */
-  const vouched = (unit, clues, candidate) => clues.reduce((most, clue) => (clue.units.includes(unit) ? Math.max(most, trustIn(clue, candidate)) : most), 0);
+  const vouched = (unit, clues, candidate) =>
+    clues.reduce((most, clue) => (clue.units.includes(unit) ? Math.max(most, trustIn(clue, candidate)) : most), 0);
 
   /**
    * Each chunk that holds any clue and might hold enough.
@@ -83,7 +84,8 @@ const lwLoose = (() => {
    * @param {Candidate} candidate
    * @param {Unit[]} units
    */
-  const holdsAll = (candidate, units) => units.every((unit) => unit.share <= lwClues.SHARES.slight || vouched(unit, candidate.clues, candidate) > 0);
+  const holdsAll = (candidate, units) =>
+    units.every((unit) => unit.share <= lwClues.SHARES.slight || vouched(unit, candidate.clues, candidate) > 0);
 
   /**
    * Whether a chunk holds every name in the question, or more of it than it lacks.
@@ -189,7 +191,10 @@ const lwLoose = (() => {
       clues.push(...(await lwClues.miswritten(segments, units)));
       found = candidates(segments, clues, leastShare);
     }
-    const weights = weigh(clues, sum(segments, (segment) => segment.chunkCount));
+    const weights = weigh(
+      clues,
+      sum(segments, (segment) => segment.chunkCount),
+    );
     found = found.filter((candidate) => holdsEnough(candidate, units, weights));
     const complete = found.filter((candidate) => holdsAll(candidate, units));
     if (hasExact || complete.length >= ENOUGH_COMPLETE) found = complete;

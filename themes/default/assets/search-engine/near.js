@@ -23,8 +23,12 @@ const lwNear = (() => {
   async function wordsLike(segments, word) {
     const half = Math.floor((word.length - 1) / 2);
     /** @type {(space: "word" | "wordBackwards", start: string) => Promise<string[]>} */
-    const starting = async (space, start) => (await Promise.all(segments.map((segment) => segment.listed(space, start, `${start}~`)))).flat().map(({ key }) => key);
-    const [forwards, reversed] = await Promise.all([starting("word", word.slice(0, half)), starting("wordBackwards", backwards(word).slice(0, half))]);
+    const starting = async (space, start) =>
+      (await Promise.all(segments.map((segment) => segment.listed(space, start, `${start}~`)))).flat().map(({ key }) => key);
+    const [forwards, reversed] = await Promise.all([
+      starting("word", word.slice(0, half)),
+      starting("wordBackwards", backwards(word).slice(0, half)),
+    ]);
     return new Set([...forwards, ...reversed.map(backwards)]);
   }
 
@@ -63,7 +67,10 @@ const lwNear = (() => {
     const like = await wordsLike(segments, letters);
     const ways = Array.from({ length: letters.length - 3 }, (_, index) => [letters.slice(0, index + 2), letters.slice(index + 2)]);
     const known = (/** @type {string[]} */ parts) => parts.reduce((sum, part) => sum + (like.has(part) ? part.length : 0), 0);
-    return ways.filter((parts) => known(parts) * 2 >= letters.length).sort((a, b) => known(b) - known(a)).slice(0, 2);
+    return ways
+      .filter((parts) => known(parts) * 2 >= letters.length)
+      .sort((a, b) => known(b) - known(a))
+      .slice(0, 2);
   }
 
   /**
@@ -75,7 +82,11 @@ const lwNear = (() => {
   async function asWords(segments, letters, most = MOST_RUN_TOGETHER) {
     if (letters === "") return [];
     if (most === 0 || letters.length < SHORTEST_RUN_TOGETHER) return undefined;
-    const known = new Set((await Promise.all(segments.map((segment) => segment.listed("word", letters.slice(0, SHORTEST_RUN_TOGETHER), letters)))).flat().map(({ key }) => key));
+    const known = new Set(
+      (await Promise.all(segments.map((segment) => segment.listed("word", letters.slice(0, SHORTEST_RUN_TOGETHER), letters))))
+        .flat()
+        .map(({ key }) => key),
+    );
     for (let length = letters.length; length >= SHORTEST_RUN_TOGETHER; length--) {
       const rest = known.has(letters.slice(0, length)) && (await asWords(segments, letters.slice(length), most - 1));
       if (rest) return [letters.slice(0, length), ...rest];
@@ -101,7 +112,9 @@ const lwNear = (() => {
   async function joinings(segments, pieces) {
     const present = async (/** @type {string[]} */ texts) => {
       const isHeld = async (/** @type {string} */ text) =>
-        (await Promise.all(segments.map((segment) => lwGrams.find(segment, text, { isGuess: true })))).some(({ chunks }) => chunks.length > 0);
+        (await Promise.all(segments.map((segment) => lwGrams.find(segment, text, { isGuess: true })))).some(
+          ({ chunks }) => chunks.length > 0,
+        );
       const held = await Promise.all(texts.map(isHeld));
       return texts.filter((_, index) => held[index]).slice(0, MOST_SPELLINGS);
     };
@@ -136,7 +149,10 @@ const lwNear = (() => {
   function withOneWrong(word) {
     const characters = [...word];
     return characters.map((_, wrong) => ({
-      text: characters.with(wrong, WILDCARD).join("").replace(/^\0|\0$/, ""),
+      text: characters
+        .with(wrong, WILDCARD)
+        .join("")
+        .replace(/^\0|\0$/, ""),
       pattern: new RegExp(characters.with(wrong, wrong % (characters.length - 1) ? "." : "\\p{sc=Han}?").join(""), "gu"),
     }));
   }
@@ -152,10 +168,18 @@ const lwNear = (() => {
       const spellings = [...new Set(written.map((spelling) => lwText.normalize(spelling)))];
       const isWhole = (/** @type {string} */ spelling) => {
         const start = text.indexOf(spelling);
-        return start >= 0 && !/[a-z\d]{2}/.test(`${text[start - 1] ?? ""}${spelling[0]} ${spelling.at(-1)}${text[start + spelling.length] ?? ""}`);
+        return (
+          start >= 0 &&
+          !/[a-z\d]{2}/.test(`${text[start - 1] ?? ""}${spelling[0]} ${spelling.at(-1)}${text[start + spelling.length] ?? ""}`)
+        );
       };
       const [used] = spellings.filter(isWhole).sort((a, b) => b.length - a.length);
-      if (used) found.push({ start: text.indexOf(used), end: text.indexOf(used) + used.length, others: spellings.filter((other) => other !== used) });
+      if (used)
+        found.push({
+          start: text.indexOf(used),
+          end: text.indexOf(used) + used.length,
+          others: spellings.filter((other) => other !== used),
+        });
     }
     return found;
   }

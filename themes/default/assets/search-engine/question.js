@@ -27,7 +27,8 @@ const lwQuestion = (() => {
   const LEAST_QUESTION_WORDS = 3;
 
   /** Words that only ask, and particles that only join. */
-  const CHINESE = list(`什么时候 什么意思 怎么回事 是不是 有没有 能不能 可不可以 会不会 要不要 为什么 怎么样 怎么办 有哪些 有什么 有多少 有多大
+  const CHINESE =
+    list(`什么时候 什么意思 怎么回事 是不是 有没有 能不能 可不可以 会不会 要不要 为什么 怎么样 怎么办 有哪些 有什么 有多少 有多大
     告诉我 我想知道 想知道 我想了解 我想找 介绍一下 解释一下 帮我找 帮我 请问 什么 怎么 怎样 如何 为何 何时 哪个 哪些 哪里 哪儿 哪种 哪篇 哪家 哪天 哪一个 多少
     多久 是否 能否 可以 应该 关于 有关 一下 到底 究竟 这个 那个 这些 那些 我们 你们 提到 说了 讲了 干嘛 还是 以及 或者 之间
     有没有讲 有什么关系 有什么区别 有什么不同 的关系 的区别 的文章 的内容 的资料 的信息 的消息 的笔记 的情况 怎么说
@@ -51,7 +52,9 @@ const lwQuestion = (() => {
    * @returns {Term[]}
    */
   function withoutAsking(run, start) {
-    const blanked = run.replace(new RegExp(longestFirst([...KEPT, ...CHINESE]), "g"), (word) => (KEPT.includes(word) ? word : " ".repeat(word.length)));
+    const blanked = run.replace(new RegExp(longestFirst([...KEPT, ...CHINESE]), "g"), (word) =>
+      KEPT.includes(word) ? word : " ".repeat(word.length),
+    );
     const stretches = [...blanked.matchAll(/\S+/g)].filter(([text]) => !(text.length === 1 && SLIGHT.includes(text)));
     return stretches.map(({ 0: text, index }) => ({ text, kind: "han", start: start + index, isName: false }));
   }
@@ -71,19 +74,34 @@ const lwQuestion = (() => {
     });
     const isAmidChinese = /\p{sc=Han}/u.test(text);
     // A capital marks a name, unless it only starts the sentence.
-    const capitalised = new Set(typed.trim().match(/\w+[A-Z]\w*|(?<!^)\b[A-Z]\w+/g)?.map((word) => word.toLowerCase()));
-    const isAcronym = (/** @type {string} */ word) => word.length > 1 && /[a-z]/.test(typed) && new RegExp(`\\b${word.toUpperCase()}\\b`).test(typed);
+    const capitalised = new Set(
+      typed
+        .trim()
+        .match(/\w+[A-Z]\w*|(?<!^)\b[A-Z]\w+/g)
+        ?.map((word) => word.toLowerCase()),
+    );
+    const isAcronym = (/** @type {string} */ word) =>
+      word.length > 1 && /[a-z]/.test(typed) && new RegExp(`\\b${word.toUpperCase()}\\b`).test(typed);
     for (const { 0: word, 1: han, index: start } of unquoted.matchAll(TERM)) {
       if (han) terms.push(...withoutAsking(han, start));
       else if (!ENGLISH.has(word) || isAcronym(word)) {
-        terms.push({ text: word, kind: "word", start, isName: word.length > 2 && (isAmidChinese || capitalised.has(word) || /\d/.test(word)) });
+        terms.push({
+          text: word,
+          kind: "word",
+          start,
+          isName: word.length > 2 && (isAmidChinese || capitalised.has(word) || /\d/.test(word)),
+        });
       }
     }
     return { text, terms: terms.sort((a, b) => a.start - b.start) };
   }
 
   /** @param {string} typed Whether it is worded as an English question: `what do we know about vLLM`. */
-  const isEnglishQuestion = (typed) => lwText.normalize(typed).split(" ").filter((word) => ENGLISH.has(word)).length >= LEAST_QUESTION_WORDS;
+  const isEnglishQuestion = (typed) =>
+    lwText
+      .normalize(typed)
+      .split(" ")
+      .filter((word) => ENGLISH.has(word)).length >= LEAST_QUESTION_WORDS;
 
   return { parse, isEnglishQuestion, isSlight: (/** @type {string} */ character) => SLIGHT.includes(character) };
 })();

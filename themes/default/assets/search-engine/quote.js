@@ -15,7 +15,12 @@ const lwQuote = (() => {
     const telling = passage.filler.length > 0 ? lwText.normalize(lwSnippet.withoutFiller(passage, []).text) : normalized;
     const worthOf = (/** @type {string} */ word) => {
       if (!normalized.includes(word)) return 0;
-      const isWhole = normalized.split(word).some((after, index, all) => index > 0 && !/[a-z\d]{2}/.test(`${all[index - 1].slice(-1)}${word[0]} ${word.at(-1)}${after.slice(0, 1)}`));
+      const isWhole = normalized
+        .split(word)
+        .some(
+          (after, index, all) =>
+            index > 0 && !/[a-z\d]{2}/.test(`${all[index - 1].slice(-1)}${word[0]} ${word.at(-1)}${after.slice(0, 1)}`),
+        );
       return (isWhole ? 1 : 0.7) * (telling.includes(word) ? 1 : 0.8) + word.length / 1000;
     };
     return words.reduce((sum, word) => sum + worthOf(word), worthOf(phrase) * (words.length + 1));

@@ -99,7 +99,9 @@ const LwIndexSegment = class {
    */
   async listed(space, first, last = first) {
     const { spaces, kinds } = this.constants;
-    const [low, high] = [first, last].map((key) => String.fromCharCode(spaces[space]) + lwShard.bytesOf(key) + String.fromCharCode(kinds.chunks));
+    const [low, high] = [first, last].map(
+      (key) => String.fromCharCode(spaces[space]) + lwShard.bytesOf(key) + String.fromCharCode(kinds.chunks),
+    );
     return (await this.scan(low, high)).map(({ key, list }) => ({ key: key.slice(1), chunks: lwShard.unpack(list) }));
   }
 
@@ -114,20 +116,23 @@ const LwIndexSegment = class {
     const [url, title, kind, date] = rows.findLast(([page]) => page)?.[0] ?? [];
     const [, context, written, runs] = rows[rows.length - 1];
     const { passageEnd } = this.constants;
-    const passages = this.#unswap(written).split(passageEnd).slice(0, -1).map((passage, index) => {
-      // A passage opens with its anchor: a name between spaces, or a hash in six characters of base64.
-      const [start = "", named] = passage.match(/^ ([^ ]*) |^.{6}/) ?? [];
-      const hash = () => [...atob(start)].reduce((hash, byte) => hash * 256 + byte.charCodeAt(0), 0);
-      const text = passage.slice(start.length);
-      /** @type {Span[]} */
-      const filler = [];
-      let senses = "";
-      for (const [, from, to, sort] of runs.filter(([number]) => number === index)) {
-        if (sort === "f") filler.push([from, to]);
-        else senses = senses.padEnd(from).padEnd(to, sort);
-      }
-      return { anchor: named ?? `p-${hash().toString(16).padStart(8, "0")}`, text, filler, senses: senses.padEnd(text.length) };
-    });
+    const passages = this.#unswap(written)
+      .split(passageEnd)
+      .slice(0, -1)
+      .map((passage, index) => {
+        // A passage opens with its anchor: a name between spaces, or a hash in six characters of base64.
+        const [start = "", named] = passage.match(/^ ([^ ]*) |^.{6}/) ?? [];
+        const hash = () => [...atob(start)].reduce((hash, byte) => hash * 256 + byte.charCodeAt(0), 0);
+        const text = passage.slice(start.length);
+        /** @type {Span[]} */
+        const filler = [];
+        let senses = "";
+        for (const [, from, to, sort] of runs.filter(([number]) => number === index)) {
+          if (sort === "f") filler.push([from, to]);
+          else senses = senses.padEnd(from).padEnd(to, sort);
+        }
+        return { anchor: named ?? `p-${hash().toString(16).padStart(8, "0")}`, text, filler, senses: senses.padEnd(text.length) };
+      });
     return { url: this.#unswap(url), title: this.#unswap(title), kind, date, context: this.#unswap(context), passages };
   }
 

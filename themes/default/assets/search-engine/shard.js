@@ -45,7 +45,7 @@ const lwShard = (() => {
     };
     /** @type {ShardRecord[]} */
     const found = [];
-    for (let key = ""; at < shard.length; ) {
+    for (let key = ""; at < shard.length;) {
       const lengths = varint();
       key = key.slice(0, lengths & 31) + shard.slice(at, (at += lengths >> 5));
       const header = varint();
@@ -69,7 +69,10 @@ const lwShard = (() => {
     /** At least 25 bits from `bit` on, at the high end. Past the list they are zeros. */
     const peek = () => {
       const at = bit >> 3;
-      return ((list.charCodeAt(at) << 24) | (list.charCodeAt(at + 1) << 16) | (list.charCodeAt(at + 2) << 8) | list.charCodeAt(at + 3)) << (bit & 7);
+      return (
+        ((list.charCodeAt(at) << 24) | (list.charCodeAt(at + 1) << 16) | (list.charCodeAt(at + 2) << 8) | list.charCodeAt(at + 3)) <<
+        (bit & 7)
+      );
     };
     while (bit < end) {
       const zeros = Math.min(Math.clz32(peek()), 24);

@@ -28,7 +28,8 @@ const lwSnippet = (() => {
       return spans.every((span) => filler.some((run) => overlaps(span, run))) ? spans.slice(0, 1) : [];
     });
     const dropped = filler.filter((run) => !needed.some((span) => overlaps(span, run)));
-    const elided = (/** @type {string} */ whole) => dropped.reduceRight((kept, [start, end]) => `${kept.slice(0, start)}…${kept.slice(end)}`, whole);
+    const elided = (/** @type {string} */ whole) =>
+      dropped.reduceRight((kept, [start, end]) => `${kept.slice(0, start)}…${kept.slice(end)}`, whole);
     return { ...passage, text: elided(text), senses: elided(senses), filler: [] };
   }
 
