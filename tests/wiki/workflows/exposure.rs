@@ -175,9 +175,17 @@ fn nothing_is_pushed_without_an_answer_about_pages() {
 }
 
 #[test]
-fn nothing_is_pushed_without_an_answer_about_the_repository() {
-    for repository in ["404", "500", "0", "200 <html>", r#"200 {"has_pages": false}"#] {
-        assert_refused(&answering(repository, "404"), &[], "GitHub did not say");
+fn without_an_answer_about_the_repository_only_a_public_event_leads_to_pages() {
+    for repository in ["404", "500", "0", "200 <html>"] {
+        let summary =
+            assert_stays_off_pages("site", &answering(repository, "500"), &[named("www")]);
+        assert!(summary.contains("GitHub did not say"), "{summary}");
+    }
+    for (says_private, branch) in [("true", "site"), ("false", "gh-pages")] {
+        let site = answering("500", "500");
+        let runner = Runner::new(&site, "0").env("EVENT_SAYS_PRIVATE", says_private);
+        runner.run("wiki", "publish").assert_ok();
+        assert_eq!(remote(&site, &["for-each-ref", "--format=%(refname:short)"]), branch);
     }
 }
 

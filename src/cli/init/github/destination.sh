@@ -25,7 +25,7 @@ was_not_found() {
 }
 
 # Sets `visibility` to public, private or unknown. An internal repository is private.
-# The event's payload is not used: it may lack the field, and a re-run repeats an old payload.
+# The event's payload counts only if the API is silent, since a re-run repeats an old payload.
 read_repository() {
   local answer
   answer=$(ask_github "") || { answer=; cat "$errors" >&2; }
@@ -33,7 +33,7 @@ read_repository() {
   case $(jq --raw-output '.visibility' <<< "$answer" 2> /dev/null) in
     public) visibility=public ;;
     private | internal) visibility=private ;;
-    *) visibility=unknown ;;
+    *) [[ ${EVENT_SAYS_PRIVATE:-} == false ]] && visibility=public || visibility=unknown ;;
   esac
 }
 
@@ -59,7 +59,7 @@ read_pages() {
 
 # GitHub may start to serve a new gh-pages by itself, so that name is unsafe even with Pages off.
 could_be_served() {
-  [[ ${1,,} == gh-pages || $1 == "$served_branch" ]]
+  [[ ${1,,} == gh-pages || $1 == "$served_branch" ]] || [[ $pages == unknown && $1 != "$unserved_branch" ]]
 }
 
 # Sets `reason`, `is_for_pages`, and `branch`, which stays empty if no branch is safe.
@@ -70,7 +70,7 @@ decide() {
   elif [[ ${LIVINGWIKI_PUBLISH_TO_EVERYONE:-} == true ]]; then
     reason=asked branch=${named_branch:-gh-pages} is_for_pages=true
     [[ $served_branch != "$unserved_branch" ]] || branch=${named_branch:-$unserved_branch}
-  elif [[ $visibility == unknown || $pages == unknown ]]; then
+  elif [[ $pages == unknown && $has_pages == true ]]; then
     reason=no-answer
   elif [[ $pages == private ]]; then
     reason=unserved branch=${named_branch:-$unserved_branch}
@@ -127,7 +127,12 @@ warn_of_an_exposed_wiki() {
 }
 
 explain_hosting() {
-  say 'This repository is private, so this run publishes to the branch `%s`, which Pages does not serve.' "$branch"
+  if [[ $visibility == unknown || $pages == unknown ]]; then
+    annotate warning "GitHub did not say who could read a Pages site, so the wiki is kept off Pages."
+    say 'GitHub did not say who could read a Pages site, so this run publishes to the branch `%s`, which is not meant for Pages.' "$branch"
+  else
+    say 'This repository is private, so this run publishes to the branch `%s`, which Pages does not serve.' "$branch"
+  fi
   if [[ -n $named_branch && $named_branch != "$branch" ]]; then
     annotate warning "LIVINGWIKI_BRANCH is not followed, since Pages could show that branch to everyone."
     say 'The variable LIVINGWIKI_BRANCH names `%s`. It is not followed, since Pages could show that branch to everyone.' "$named_branch"
@@ -150,7 +155,7 @@ explain() {
       explain_hosting ;;
     no-answer)
       annotate error "Nothing was published, since GitHub did not say who could read it."
-      say '**Nothing was published.** GitHub did not say whether this repository is public, or what its Pages site shows to whom, so no branch is known to be safe. Run the job again. If it fails again, check that its `permissions` include `pages`, or turn Pages off under Settings → Pages.' ;;
+      say '**Nothing was published.** This repository has a Pages site, and GitHub did not say which branch that shows to whom, so no branch is known to be safe. Run the job again. If it fails again, check that its `permissions` include `pages`, or turn Pages off under Settings → Pages.' ;;
     all-served)
       annotate error "Nothing was published, since Pages would show this private repository to everyone."
       say '**Nothing was published.** This repository is private, and Pages shows the branch `%s` to everyone. Turn Pages off or make it private under Settings → Pages, or name another branch in the repository variable LIVINGWIKI_BRANCH. If everyone is meant to read the wiki, set the variable LIVINGWIKI_PUBLISH_TO_EVERYONE to `true`.' "$served_branch" ;;

@@ -12,6 +12,7 @@ concurrency:
 env:
   SITE_ROOT: @ROOT@
   NUMBER: ${{ github.event.number }}
+  EVENT_SAYS_PRIVATE: ${{ github.event.repository.private }}
   LIVINGWIKI_BRANCH: ${{ vars.LIVINGWIKI_BRANCH }}
   LIVINGWIKI_PUBLISH_TO_EVERYONE: ${{ vars.LIVINGWIKI_PUBLISH_TO_EVERYONE }}
 jobs:

@@ -14,6 +14,7 @@ permissions:
 concurrency: wiki
 env:
   SITE_ROOT: @ROOT@
+  EVENT_SAYS_PRIVATE: ${{ github.event.repository.private }}
   LIVINGWIKI_BRANCH: ${{ vars.LIVINGWIKI_BRANCH }}
   LIVINGWIKI_PUBLISH_TO_EVERYONE: ${{ vars.LIVINGWIKI_PUBLISH_TO_EVERYONE }}
 jobs:
