@@ -72,9 +72,10 @@ fn is_stray_control(c: char) -> bool {
     c.is_ascii_control() && !matches!(c, '\t' | '\n')
 }
 
-/// Text has a few control characters. Random bytes have one in nine, and NULs among them.
+/// Text has a few control characters. Random bytes have one in nine, and a short header has more.
 fn is_binary(text: &str) -> bool {
-    text.contains('\0') && text.matches(is_stray_control).count() * 12 >= text.chars().count()
+    let (controls, length) = (text.matches(is_stray_control).count(), text.chars().count());
+    text.contains('\0') && controls * if controls < 16 { 5 } else { 12 } >= length
 }
 
 /// Removes the traces of an editor: CR line ends and no-break spaces.

@@ -144,3 +144,19 @@ fn the_health_page_leads_to_each_problem() {
     let (url, anchor) = health.attributes(".problems a", "href")[0].split_once('#').unwrap();
     assert_eq!(site.page(url).text(&format!("#{anchor}")), "甲");
 }
+
+#[test]
+fn check_fails_where_build_does() {
+    let notes = "title = 'w'\nnotes = ['notes']\n";
+    for (config, template, code) in [
+        ("theme = 'absent'", None, "missing-file"),
+        ("", Some("{% if %}"), "theme"),
+        ("", Some("{{ absent.value }}"), "theme"),
+        ("out = '.'", None, "output"),
+    ] {
+        let site = Site::configured(&format!("{notes}{config}")).with("notes/a.md", "甲");
+        template.inspect(|text| site.write("themes/default/templates/note.html", text));
+        site.run(&["build"]).assert(1, &[&format!("error[{code}]")]);
+        assert!(site.run(&["check"]).assert(1, &[]).out.contains(&format!("error[{code}]")));
+    }
+}

@@ -1,21 +1,8 @@
 //! `livingwiki export`. The browser suite opens what it writes.
 
-use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 
-use crate::support::{Site, assert_links_resolve};
-
-fn unzipped(site: &Site, name: &str) -> BTreeMap<String, Vec<u8>> {
-    let mut zip = zip::ZipArchive::new(File::open(site.root.join(name)).unwrap()).unwrap();
-    let count = zip.len();
-    let entry = |index| {
-        let (mut file, mut bytes) = (zip.by_index(index).unwrap(), Vec::new());
-        file.read_to_end(&mut bytes).unwrap();
-        (file.enclosed_name().unwrap().to_str().unwrap().to_owned(), bytes)
-    };
-    (0..count).map(entry).collect()
-}
+use crate::support::{Site, assert_links_resolve, unzipped};
 
 #[test]
 fn a_zip_holds_the_whole_wiki_and_both_exports_are_reproducible() {
@@ -52,7 +39,7 @@ fn a_failed_export_leaves_the_earlier_file() {
         .with("themes/default/templates/note.html", "{{ absent.value }}");
     for name in ["out/a.zip", "out/a.html"] {
         site.write(name, "earlier");
-        site.run(&["export", "--out", name]).assert(1, &["error[theme]"]);
+        site.run(&["export", "--force", "--out", name]).assert(1, &["error[theme]"]);
         assert_eq!(site.read(name), "earlier");
     }
     assert_eq!(fs::read_dir(site.root.join("out")).unwrap().count(), 2);
@@ -89,5 +76,17 @@ fn a_partial_export_says_so_on_every_page_and_dates_nothing_by_what_is_left() {
     ] {
         assert!(site.read(&format!("public/{path}")).contains(claim), "{path} lacks {claim}");
         assert!(!text(path).contains(claim), "{path} has {claim}");
+    }
+}
+
+#[test]
+fn only_an_export_is_replaced_without_force() {
+    let site = Site::of_notes().with("notes/a.md", "甲");
+    for name in ["thesis.html", "thesis.zip"] {
+        site.write(name, "<!doctype html>\n<meta charset=\"utf-8\">\n<title>Thesis</title>");
+        site.run(&["export", "--out", name]).assert(1, &["is not an export", "--force"]);
+        assert!(site.read(name).contains("Thesis"));
+        site.run(&["export", "--out", name, "--force"]).assert_ok();
+        site.run(&["export", "--out", name]).assert_ok();
     }
 }

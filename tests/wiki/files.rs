@@ -1,6 +1,6 @@
 //! Files as other editors and systems save them.
 
-use encoding_rs::GB18030;
+use encoding_rs::{BIG5, GB18030, SHIFT_JIS, WINDOWS_1252};
 
 use crate::support::{CONFIG, Site, each};
 
@@ -19,7 +19,7 @@ fn encodings_and_line_ends_give_the_same_site() {
         |text| format!("\n\n{text}").into(),
         |text| text.replace(' ', "\u{a0}").into(),
     ];
-    let config = CONFIG.replace("'wiki'", "'知识库'");
+    let config = CONFIG.replace("'wiki'", "'知识库'\nencoding = 'gb18030'");
     let files = [
         ("site.toml", config.as_str()),
         ("kb.md", NOTE),
@@ -40,11 +40,45 @@ fn encodings_and_line_ends_give_the_same_site() {
 }
 
 #[test]
-fn one_bad_byte_is_a_warning_and_the_rest_stays_utf8() {
-    let site = Site::of_notes()
-        .with("notes/a.md", ["第一行\n\n缓存".as_bytes(), b"\xe9s", "命中".as_bytes()].concat());
-    site.run(&["build"]).assert(0, &["warning[encoding]", "notes/a.md:3:3"]);
-    assert_eq!(site.page("notes/notes/a.html").texts(".prose p"), ["第一行", "缓存\u{fffd}s命中"]);
+fn what_does_not_decode_is_an_error_with_its_line_and_both_cures() {
+    let texts =
+        [(GB18030, "推理引擎"), (BIG5, "推理引擎"), (SHIFT_JIS, "推論"), (WINDOWS_1252, "é")];
+    let saved = texts.map(|(encoding, text)| encoding.encode(text).0.into_owned());
+    for bytes in saved.into_iter().chain([["缓存\u{fffd}".as_bytes(), b"\xe9s"].concat()]) {
+        let site = Site::of_notes().with("notes/a.md", [b"one\r\n\r\n", &bytes[..]].concat());
+        let said = ["error[encoding]", "notes/a.md:3:", "as UTF-8", "encoding = "];
+        site.run(&["build"]).assert(1, &said);
+        assert!(!site.has("public"));
+    }
+}
+
+#[test]
+fn an_old_commit_that_does_not_decode_is_left_out_with_a_warning() {
+    let site = Site::of_doc("").with("kb.md", BIG5.encode("# kb v1\n\n推理引擎").0);
+    site.commit("2026-01-01");
+    let site = site.committed("2026-01-02", "kb.md", "# kb v2\n\n推理引擎");
+    site.run(&["build"]).assert(0, &["warning[encoding]", "1 of this doc's commits"]);
+    assert_eq!(each(&site.graph()["docs"][0]["versions"], "label"), ["v2"]);
+}
+
+#[test]
+fn every_byte_value_is_no_text_in_any_encoding() {
+    for encoding in ["", "encoding = 'windows-1252'\n", "encoding = 'gb18030'\n"] {
+        let site = Site::configured(&format!("title = ''\n{encoding}notes = ['notes']"));
+        site.with("notes/a.md", Vec::from_iter(0..=255)).run(&["build"]).assert(1, &["notes/a.md"]);
+    }
+}
+
+#[test]
+fn a_doc_with_no_text_is_empty_and_gets_a_warning() {
+    for text in ["", "---\ntitle: kb\n---\n", "---\nversion: v2\n---\n", "%%私%%", "<!-- 私 -->\n"]
+    {
+        let site = Site::of_doc("").committed("2026-01-01", "kb.md", "# kb v1\n\n## 1. 甲\n\n乙");
+        let site = site.committed("2026-01-02", "kb.md", text);
+        site.run(&["build"]).assert(0, &["warning[empty-doc]", "kb.md"]);
+        site.committed("2026-01-03", "kb.md", "# kb v3\n\n丙").built();
+        Site::of_doc(text).built();
+    }
 }
 
 #[test]
@@ -251,19 +285,13 @@ fn a_doc_may_be_named_with_a_decomposed_accent() {
 }
 
 #[test]
-fn a_file_that_is_not_utf8_gets_a_note_and_can_name_its_encoding() {
+fn a_file_in_the_named_encoding_is_read_with_a_note() {
     let site = Site::of_doc("# kb v1").with("notes/a.md", b"It\x92s here");
-    site.run(&["build", "--strict"]).assert(0, &["note[encoding]", "as GB18030", "`encoding`"]);
-    assert!(site.run(&["check"]).out.contains("as GB18030"));
-    assert!(
-        site.output().values().all(|bytes| !String::from_utf8_lossy(bytes).contains("GB18030"))
-    );
-
     site.write("site.toml", format!("encoding = 'windows-1252'\n{CONFIG}"));
     site.write("kb.md", b"# kb v1\n\nCaf\xe9 \x96 old");
     site.commit("2026-01-01");
     site.write("kb.md", "# kb v2\n\nCafé – new");
-    site.run(&["build"]).assert(0, &["as WINDOWS-1252"]);
+    site.run(&["build", "--strict"]).assert(0, &["note[encoding]", "as WINDOWS-1252"]);
     assert_eq!(site.page("notes/notes/a.html").texts(".prose p"), ["It’s here"]);
     assert!(site.run(&["diff", "v1", "v2"]).out.contains("Café – "));
 
@@ -279,11 +307,9 @@ fn a_few_control_bytes_are_shown_and_warned_of() {
 }
 
 #[test]
-fn a_gb18030_file_that_is_cut_short_loses_only_its_last_character() {
-    let text = "前缀缓存的命中率".repeat(5);
-    let bytes = GB18030.encode(&text).0;
-    let site = Site::of_notes().with("notes/a.md", &bytes[..bytes.len() - 1]);
-    site.run(&["build"]).assert(0, &["as GB18030", "warning[encoding]"]);
-    let kept = text.strip_suffix('率').unwrap();
-    assert_eq!(site.page("notes/notes/a.html").text(".prose"), format!("{kept}\u{fffd}"));
+fn a_file_that_is_cut_short_in_the_named_encoding_is_an_error() {
+    let bytes = GB18030.encode("前缀\n缓存").0;
+    let site = Site::configured("title = ''\nencoding = 'gb18030'\nnotes = ['notes']");
+    site.write("notes/a.md", &bytes[..bytes.len() - 1]);
+    site.run(&["build"]).assert(1, &["not valid GB18030", "notes/a.md:2:2"]);
 }

@@ -181,3 +181,14 @@ fn a_name_that_windows_reserves_gets_a_warning_and_keeps_its_url() {
     assert_eq!(run.err.matches("warning[reserved-name]").count(), 2);
     assert!(site.has("public/notes/notes/CON.html") && site.has("public/kb/sections/aux.html"));
 }
+
+#[test]
+fn a_preview_does_not_replace_a_built_site() {
+    let site = Site::of_notes().committed("2026-01-01", "notes/a.md", "甲").built();
+    let before = site.output();
+    site.run(&["preview", "--base", "main", "--out", "public"]).assert(1, &["`build` wrote this"]);
+    assert!(site.output() == before);
+    for _ in 0..2 {
+        site.run(&["preview", "--base", "main"]).assert_ok();
+    }
+}

@@ -46,6 +46,7 @@ fn link(site: &Site, path: &str, target: &str) {
 
 /// The files whose words are anywhere in what a command writes.
 fn published(site: &Site, arguments: &[&str]) -> BTreeSet<&'static str> {
+    _ = fs::remove_dir_all(site.root.join("../out"));
     site.run(&[arguments, &["--out", "../out"]].concat()).assert_ok();
     let output = files_in(&site.root.join("../out")).into_values().flatten().collect::<Vec<_>>();
     let output = String::from_utf8_lossy(&output);
@@ -158,13 +159,7 @@ fn no_tree_of_links_reaches_a_private_file() {
     for seed in 0..12 {
         let (site, random) = (branch(), &mut Rng::with_seed(seed));
         add_random_links(&site, random);
-        // Whoever builds may publish what git ignores, unless it is hidden.
-        let allowed = PUBLIC.iter().chain(&IGNORED[1..]).copied().collect();
-        let built = published(&site, &["build"]);
-        assert!(
-            built.is_subset(&allowed) && built.is_superset(&PUBLIC.into()),
-            "{seed}: {built:?}"
-        );
+        assert_eq!(published(&site, &["build"]), PUBLIC.into(), "{seed}");
 
         site.commit("2026-09-02");
         let named = random.choose_multiple([".", ".private", "drafts", "local", "static"], 2);

@@ -33,12 +33,12 @@ fn comments_are_in_no_page_index_card_feed_or_history() {
         .with("inbox/2026-01-03.txt", "简报\n\n增量 1：甲 %%secret%%\n\n    %%secret%%\n")
         .with(
             "notes/a.md",
-            "# 笔记%%secret%%\n\n100%% 与 5%%，`%%time`\n\n%%\nsecret\n%%\n\n[断](gone.md)\n",
+            "# 笔记%%secret%%\n\n%%\nsecret\n%%\n\n100%%，`%%time`\n\n[断](gone.md)\n",
         );
     site.run(&["build"]).assert_ok();
     assert_unpublished(&site, "secret");
     assert_unpublished(&site, "2609.00001");
-    assert_eq!(site.page("notes/notes/a.html").texts(".prose p")[0], "100%% 与 5%%，%%time");
+    assert_eq!(site.page("notes/notes/a.html").texts(".prose p")[0], "100%%，%%time");
     assert!(site.run(&["check"]).out.contains("notes/a.md:9:"), "lines are those of the file");
 }
 
@@ -82,4 +82,28 @@ fn an_excluded_name_may_hold_the_signs_of_a_glob() {
     let config = "title = 'wiki'\nnotes = ['notes']\nexclude = ['notes/[私] 日记.md']\n";
     let site = Site::configured(config).with("notes/[私] 日记.md", "unshared");
     assert_unpublished(&site.with("notes/a.md", "甲").built(), "unshared");
+}
+
+#[test]
+fn comments_in_front_matter_and_in_plain_text_are_hidden() {
+    let front = "---\ntitle: 题%%secret%%\n# secret\nstatus: ok # secret\npr: 见 #12\ntags: #kv #llm\n\
+        quote: \"a # b\" # secret\nlist:\n  - 甲 # secret\n---\n正文\n";
+    let site = Site::of_notes()
+        .with("notes/a.md", front)
+        .with("notes/b.md", "---\ntitle: a: slip # secret\n# secret\n---\n正文\n")
+        .with("notes/c.txt", "题\n\n甲<!-- secret -->乙。\n\n<!--\nsecret\n\nsecret\n-->\n丙\n")
+        .built();
+    assert_unpublished(&site, "secret");
+    let shown = site.page("notes/notes/a.html").text(".prose");
+    for kept in ["ok", "见 #12", "#kv #llm", "a # b", "甲"] {
+        assert!(shown.contains(kept), "{kept} is not in {shown}");
+    }
+    assert_eq!(site.page("notes/notes/c.html").texts(".prose p"), ["甲乙。", "丙"]);
+}
+
+#[test]
+fn a_pair_that_may_be_a_slip_is_hidden_with_a_warning() {
+    let site = Site::of_notes().with("notes/a.md", "甲\n\n涨 100%% secret 5%% 以上\n");
+    site.run(&["build"]).assert(0, &["warning[comment]", "notes/a.md:3"]);
+    assert_unpublished(&site, "secret");
 }

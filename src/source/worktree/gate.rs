@@ -108,7 +108,9 @@ impl Gate {
         if usage == Use::Attachment && real.is_hidden() {
             return Err(private(path, "is a hidden file"));
         }
-        match self.merge_base.as_ref().and_then(|rules| rules.objection(path, &real, &on_disk)) {
+        // What git ignores today is left out of any build, and --trust would not bring it back.
+        let rules = self.merge_base.as_ref().filter(|_| !self.ignores(&real));
+        match rules.and_then(|rules| rules.objection(path, &real, &on_disk)) {
             Some(objection) => Err(unvetted(path, objection)),
             None => Ok(real),
         }

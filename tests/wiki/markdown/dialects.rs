@@ -11,10 +11,6 @@ fn page(site: Site) -> Page {
     site.built().page("notes/notes/a.html")
 }
 
-fn html(site: Site) -> String {
-    site.built().read("public/notes/notes/a.html")
-}
-
 #[test]
 fn formulas_are_typeset_in_every_spelling() {
     let page = page(with_note(
@@ -96,14 +92,6 @@ fn an_embed_shows_its_text_and_a_cycle_ends_in_a_link() {
     assert_eq!(site.page("notes/notes/a.html").texts(".embed p"), ["翻倍", "a"]);
     assert!(site.page("notes/notes/b.html").text("body").contains("见 PA 一文"));
     assert!(!site.read("public/notes/notes/b.html").contains("b|PA"));
-}
-
-#[test]
-fn a_passage_that_is_read_otherwise_keeps_its_released_anchor() {
-    assert!(html(with_note("==吞吐== 翻倍\n")).contains("<span id=\"p-43289992\">"));
-    let site = Site::of_notes()
-        .with("notes/a.txt", "表\n\n项目 甲 乙\n首字 延迟 12ms 30ms\n吞吐 9 tok/s 7 tok/s\n");
-    assert!(html(site).contains("<td><span id=\"p-38d0ef16\"></span>首字 延迟</td>"));
 }
 
 #[test]

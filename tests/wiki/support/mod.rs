@@ -1,6 +1,7 @@
 //! A site builder, and readers for what it builds.
 
 mod page;
+mod published;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -8,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 pub use page::{Page, assert_links_resolve};
+pub use published::{Server, decoded, unpacked, unzipped};
 use serde_json::Value;
 use tempfile::TempDir;
 
