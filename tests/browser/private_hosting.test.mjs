@@ -13,7 +13,9 @@ import { newFolder, onPath, open, project, run, texts, write } from "./support.m
 const READER = { username: "team", password: "correct horse 电池 $taple" };
 
 const machine = newFolder();
-const [remote, home, settings, certificate, key] = ["remote.git", "wiki", "caddy", "cert.pem", "key.pem"].map((name) => path.join(machine, name));
+const [remote, home, settings, certificate, key] = ["remote.git", "wiki", "caddy", "cert.pem", "key.pem"].map((name) =>
+  path.join(machine, name),
+);
 const [httpPort, httpsPort] = await freePorts(2);
 const address = `https://127.0.0.1:${httpsPort}/`;
 const env = { PATH: process.env.PATH, HOME: machine, GIT_CONFIG_NOSYSTEM: "1", REMOTE: `file://${remote}`, WIKI_BRANCH: "site" };
@@ -36,14 +38,32 @@ function manualStep(number) {
 
 /** Starts Caddy with the manual's Caddyfile. Only the address, the ports and the certificate differ. */
 async function startCaddy() {
-  execute("openssl", ["req", "-x509", "-newkey", "rsa:2048", "-nodes", "-subj", "/CN=wiki", "-addext", "subjectAltName=IP:127.0.0.1", "-out", certificate, "-keyout", key]);
+  execute("openssl", [
+    "req",
+    "-x509",
+    "-newkey",
+    "rsa:2048",
+    "-nodes",
+    "-subj",
+    "/CN=wiki",
+    "-addext",
+    "subjectAltName=IP:127.0.0.1",
+    "-out",
+    certificate,
+    "-keyout",
+    key,
+  ]);
   const Caddyfile = manualStep(5)
     .replace(/^\{\n/, `{\n\tdefault_bind 127.0.0.1\n\thttp_port ${httpPort}\n\thttps_port ${httpsPort}\n`)
     .replace("wiki.example.org {\n", `127.0.0.1 {\n\ttls ${certificate} ${key}\n`);
   // Otherwise Caddy would listen on every interface, or ask the internet for a certificate.
   assert.match(Caddyfile, /default_bind[^]*\ttls /);
   write(settings, { Caddyfile });
-  const caddy = spawn(onPath("caddy"), ["run", "--config", path.join(settings, "Caddyfile")], { cwd: machine, env, stdio: ["ignore", "ignore", "pipe"] });
+  const caddy = spawn(onPath("caddy"), ["run", "--config", path.join(settings, "Caddyfile")], {
+    cwd: machine,
+    env,
+    stdio: ["ignore", "ignore", "pipe"],
+  });
   after(() => caddy.kill());
   let log = "";
   await new Promise((resolve, reject) => {
@@ -55,13 +75,24 @@ async function startCaddy() {
 /** Sends the path as it is written, where a browser would tidy it. */
 async function request(target, reader, { client = https, port = httpsPort, method = "GET" } = {}) {
   const auth = reader && `${reader.username}:${reader.password}`;
-  const sent = client.request({ host: "127.0.0.1", port, method, path: encodeURI(target), auth, ca: fs.readFileSync(certificate), agent: false });
+  const sent = client.request({
+    host: "127.0.0.1",
+    port,
+    method,
+    path: encodeURI(target),
+    auth,
+    ca: fs.readFileSync(certificate),
+    agent: false,
+  });
   const [response] = await once(sent.end(), "response");
   return { status: response.statusCode, headers: response.headers, body: Buffer.concat(await response.toArray()) };
 }
 
 const doc = (label, text) => `# kb ${label}\n\n## 1. 全景\n\n### (3) KV Cache\n\n${text}\n\n### (4) 量化\n\n权重压缩不变。\n`;
-const root = write(newFolder(), { "site.toml": `base_url = '${address}'\ntitle = 'w'\n[[doc]]\npath = 'kb.md'\n`, "kb.md": doc("v1.1", "命中率是 78.6% 左右。") });
+const root = write(newFolder(), {
+  "site.toml": `base_url = '${address}'\ntitle = 'w'\n[[doc]]\npath = 'kb.md'\n`,
+  "kb.md": doc("v1.1", "命中率是 78.6% 左右。"),
+});
 const publish = (...args) => execute("bash", [path.join(project, "src/cli/init/github/publish.sh"), ...args]);
 const runCronJob = () => execute("sh", ["-c", manualStep(6).match(/^(?:\S+ ){5}wiki (.*)/)[1]]);
 const signIn = (t, page) => open(t, address + page, { httpCredentials: READER, ignoreHTTPSErrors: true });
@@ -80,7 +111,8 @@ function publishPreview(number) {
   publish("preview", number, out);
 }
 
-for (const command of ["init", "add .", "-c user.name=Test -c user.email=test@example.org commit -m first"]) execute("git", command.split(" "), { cwd: root });
+for (const command of ["init", "add .", "-c user.name=Test -c user.email=test@example.org commit -m first"])
+  execute("git", command.split(" "), { cwd: root });
 execute("git", ["init", "--bare", remote]);
 publishWiki();
 for (const folder of [home, settings]) fs.mkdirSync(folder);
@@ -122,7 +154,8 @@ test("plain HTTP neither serves a file nor asks for the password", async () => {
 });
 
 test("git's own files are not served, even with the password", async () => {
-  for (const file of ["/.git", "/.git/config", "/git/config", "/../git/config", "/../update"]) assert.equal((await request(file, READER)).status, 404, file);
+  for (const file of ["/.git", "/.git/config", "/git/config", "/../git/config", "/../update"])
+    assert.equal((await request(file, READER)).status, 404, file);
 });
 
 test("a reader who has signed in can search, and open a hit", async (t) => {
