@@ -38,6 +38,7 @@ mod references;
 mod released;
 mod repositories;
 mod rich_text;
+mod scores;
 mod search;
 mod sections;
 mod support;

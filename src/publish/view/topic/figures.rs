@@ -8,6 +8,7 @@ use crate::model::{FigureStatement, Inference, TopicMention};
 use crate::parse::Leaf;
 use crate::publish::route::Url;
 use crate::publish::view::{Context, Ref};
+use crate::source::SourcePath;
 
 /// How many statements of a group start unfolded.
 const UNFOLDED: usize = 4;
@@ -34,6 +35,10 @@ struct Statement {
     quote: Option<Quote>,
     cells: Vec<Cell>,
     url: Url,
+    /// The file, and the line on which its passage starts.
+    path: SourcePath,
+    line: usize,
+    stance: &'static str,
     /// The item, dispute, section or heading, with its file's date.
     place: Ref,
     /// Whom its item credits. A figure that the item only quotes from elsewhere has no source here.
@@ -115,6 +120,19 @@ impl Statement {
                 .then(|| Quote::new(cx, tree.leaf(passage), &found.range, &marked)),
             cells,
             url: cx.atlas.passage_url(id, passage),
+            path: cx.wiki.corpus[id].article.path.clone(),
+            line: tree[passage].line,
+            stance: match cx
+                .wiki
+                .corpus
+                .words
+                .caveats
+                .within(tree.text(passage), found.range.clone())
+                .next()
+            {
+                Some(_) => "doubted",
+                None => "asserted",
+            },
             place: place_ref(cx, id, passage),
             source: (!found.is_second_hand)
                 .then(|| cx.wiki.credit(id, passage, &found.range))
