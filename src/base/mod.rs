@@ -40,3 +40,9 @@ pub fn compacted<T>(mut values: Vec<T>) -> Vec<T> {
     exact.append(&mut values);
     exact
 }
+
+/// Each value once, where it first comes.
+pub fn distinct<T: Clone + Eq + std::hash::Hash>(values: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut seen = rustc_hash::FxHashSet::default();
+    values.into_iter().filter(|value| seen.insert(value.clone())).collect()
+}

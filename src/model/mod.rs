@@ -1,34 +1,48 @@
 //! Phase 3: the wiki, as all the files make it together.
 //!
-//! It takes a project's files, and gives a [`Wiki`]. The entry point is [`Wiki::build`]. `corpus`
-//! parses every file, `history` follows each doc through its versions with the help of `diff`, and
-//! `graph` resolves the references, and
-//! `topic` finds the names. `check` and `review` then judge a wiki, and a change to one.
+//! It takes a project's files, and gives a [`Wiki`]. The entry point is [`Wiki::build`]. Each step
+//! uses only those before it:
+//!
+//! 1. `corpus` parses every file, and `history` follows each doc through its versions with `diff`.
+//! 2. `links` resolves the references, from which come `sections`, `filings`, `disputes`, `papers`
+//!    with their `titles`, and the `worklist`. `graph` holds them all.
+//! 3. `topic` finds the names, and asks `statement` what is said of each.
+//! 4. `check` and `review` judge a site, and a change to one.
 
 mod check;
 mod corpus;
 mod diff;
+mod disputes;
+mod filings;
 mod graph;
 mod history;
+mod links;
+mod papers;
 mod review;
+mod sections;
+mod titles;
 mod topic;
+mod wiki;
+mod worklist;
 
 pub use check::{Finding, find_inconsistencies};
 pub use corpus::{Corpus, DocId, File, FileId, FileRole, Scope};
 #[cfg(any(test, fuzzing))]
 pub use diff::merge;
 pub use diff::{append, compare, edits};
-pub use graph::{
-    Basis, Dispute, Filing, FilingId, FilingStatus, ItemReason, Link, Mention, MentionRole,
-    PaperEvent, Proposal, ProposalId, Section, SectionKey, SectionState, StatusSource, Target,
-    Task, TaskKind, TitleSource, Unresolved, Wiki, Wording, distinct, is_web_address,
-};
+pub use disputes::{Dispute, ItemReason, StatusSource};
+pub use filings::{Basis, Filing, FilingId, FilingStatus, Proposal, ProposalId, Wording};
 pub use history::{
     Age, Block, BlockEdit, Comparison, Event, History, Hunk, LineageId, SectionChange, SectionDiff,
     SectionText, SentenceAge, Turnover, Version, VersionId,
 };
+pub use links::{Link, Mention, MentionRole, SectionKey, Target, Unresolved, is_web_address};
+pub use papers::{PaperEvent, TitleSource};
 pub use review::{AssetChange, AssetFile, Review};
+pub use sections::{Section, SectionState};
 pub use topic::{
     Clause, FigureStatement, Inference, NameTarget, Period, Standing, Topic, TopicId, TopicMention,
-    clause_around, continuing_rows, led_by,
+    Topics, clause_around, continuing_rows, led_by,
 };
+pub use wiki::Wiki;
+pub use worklist::{Task, TaskKind};

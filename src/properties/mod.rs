@@ -153,7 +153,7 @@ fn check_outlines(mut article: Article) {
     assert!(sections.into_iter().flat_map(|section| section.passages).eq(passages));
     let anchors = Anchors::new(&article, []);
     assert_eq!(
-        crate::model::distinct(passages.iter().map(|at| anchors.get(at))).len(),
+        crate::base::distinct(passages.iter().map(|at| anchors.get(at))).len(),
         tree.passages.len()
     );
     for leaf in passages.iter().map(|at| tree.leaf(at)) {

@@ -2,13 +2,11 @@
 //!
 //! It takes a project and its wiki, and gives a [`Site`], which renders any of its files on demand.
 //! The entry point is [`Site::compile`]. `route` names every path, `view` gathers what a page shows,
-//! `markup` and `render` write it, and `output` puts the files on the disk. `companion` makes the
-//! files for programs, and `answer` what `show` prints.
+//! `markup` and `render` write it, and `output` puts the files on the disk. `answer` makes what `show` prints.
 
 mod answer;
 mod bibtex;
 mod browse;
-mod companion;
 mod diff_text;
 mod lean;
 mod markup;

@@ -4,11 +4,9 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
 
-use crate::base::{CONFIG_FILE, Code, Diagnostic, Sink, TopicConfig};
-use crate::cli::Console;
+use crate::base::{CONFIG_FILE, Code, Diagnostic, Sink, TopicConfig, distinct};
 use crate::cli::arguments::Ci;
-use crate::cli::init;
-use crate::model::distinct;
+use crate::cli::{Console, init};
 use crate::publish::link;
 use crate::source::Project;
 
@@ -68,7 +66,7 @@ fn add_topics(root: &Path) -> Result<(), Diagnostic> {
     let project =
         Project::open(root, &sink).ok().filter(|project| project.config.topics.is_empty());
     let atlas = project.and_then(|project| link(&project, &sink).ok());
-    let topics = atlas.map(|atlas| atlas.wiki.suggest_topics()).unwrap_or_default();
+    let topics = atlas.map(|atlas| atlas.wiki.topics.suggest(&atlas.wiki)).unwrap_or_default();
     if topics.is_empty() {
         return Ok(());
     }

@@ -4,10 +4,9 @@ use std::io::{self, BufRead};
 
 use rayon::prelude::*;
 
-use crate::base::Diagnostic;
+use crate::base::{Diagnostic, distinct};
 use crate::cli::arguments::{Show, ShowFormat};
 use crate::cli::{Console, print, print_json};
-use crate::model::distinct;
 use crate::publish::{SiteOptions, bibliography};
 use crate::source::Project;
 

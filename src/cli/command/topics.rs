@@ -12,7 +12,7 @@ pub fn run(project: &Project, suggest: bool, console: &mut Console) -> Result<()
         return Ok(());
     }
     if suggest {
-        return print(TopicConfig::table(&wiki.suggest_topics()).trim_end());
+        return print(TopicConfig::table(&wiki.topics.suggest(&wiki)).trim_end());
     }
     if wiki.topics.is_empty() {
         console.say("site.toml has no [topics]. `livingwiki topics --suggest` offers some.");

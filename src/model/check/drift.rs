@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::Finding;
 use crate::base::{Code, Diagnostic, Words};
 use crate::model::corpus::{DocId, FileId};
-use crate::model::graph::Wiki;
+use crate::model::wiki::Wiki;
 use crate::parse::{BriefingOutline, Drift, DriftRole};
 
 pub fn in_briefing(

@@ -11,7 +11,9 @@ use rustc_hash::FxHashSet;
 
 use crate::base::{Code, Diagnostic};
 use crate::model::corpus::{DocId, FileId};
-use crate::model::graph::{SectionKey, SectionState, Target, Unresolved, Wiki};
+use crate::model::links::{SectionKey, Target, Unresolved};
+use crate::model::sections::SectionState;
+use crate::model::wiki::Wiki;
 use crate::parse::PassageId;
 
 /// Past this many dead links in one file, unknown sections in one doc, or wrong titles for one

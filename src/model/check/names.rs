@@ -5,11 +5,13 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::{Finding, MOST_OF_A_KIND};
-use crate::base::{ArxivId, Code, Diagnostic};
+use crate::base::{ArxivId, Code, Diagnostic, distinct};
 use crate::model::corpus::DocId;
-use crate::model::graph::{
-    Mention, Section, Target, Wiki, cited_title, distinct, have_one_subject,
-};
+use crate::model::disputes::have_one_subject;
+use crate::model::links::{Mention, Target};
+use crate::model::sections::Section;
+use crate::model::titles::cited_title;
+use crate::model::wiki::Wiki;
 
 /// Lower-cases a name and drops all else, so that spacing and punctuation make no difference.
 fn letters_and_digits(text: &str) -> String {

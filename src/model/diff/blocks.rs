@@ -16,7 +16,7 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::regroup::regroupings;
-use super::{Edit, Fingerprint, edits};
+use super::{BAND, Edit, Fingerprint, edits};
 use crate::parse::{CELL_BREAK, Kind, Leaf};
 
 /// How alike two blocks in the same place must be to count as one, edited.
@@ -24,9 +24,6 @@ const EDITED: f64 = 0.4;
 
 /// The same for blocks in different places, where a false match misleads more.
 const MOVED_AND_EDITED: f64 = 0.7;
-
-/// How far from its own place a block's edited form is sought. It keeps the work linear.
-pub(super) const BAND: usize = 40;
 
 /// The most pairs that are tried in the search for blocks both moved and edited.
 const MOVE_BUDGET: usize = 40_000;

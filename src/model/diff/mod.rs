@@ -21,3 +21,6 @@ pub use regroup::{append, with_breaks};
 pub use sequence::{Edit, edits};
 pub use text::compare;
 pub use token::Fingerprint;
+
+/// How far from its own place a block's edited form is sought. It keeps the work linear.
+const BAND: usize = 40;

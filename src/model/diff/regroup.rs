@@ -9,8 +9,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::blocks::BAND;
-use super::{Edit, Fingerprint};
+use super::{BAND, Edit, Fingerprint};
 use crate::parse::{Kind, Leaf, Mark};
 
 /// How much of a piece must be found in the whole.

@@ -1,6 +1,6 @@
 //! The fields of a paper's card: its front matter, and its `**字段**：值` lines.
 
-use super::Wiki;
+use super::Graph;
 use crate::base::ArxivId;
 use crate::model::corpus::FileId;
 use crate::parse::{CELL_BREAK, FrontMatter, Kind, Leaf, PassageId, Style, Tree, one_line};
@@ -8,7 +8,7 @@ use crate::parse::{CELL_BREAK, FrontMatter, Kind, Leaf, PassageId, Style, Tree, 
 const COLONS: [char; 2] = ['：', ':'];
 const LONGEST_NAME_CHARS: usize = 24;
 
-impl Wiki {
+impl Graph {
     /// The names and values on a paper's cards, in reading order. Of a name given twice, the first.
     pub fn card_fields(&self, id: &ArxivId) -> Vec<(&str, String)> {
         let mut fields: Vec<(&str, String)> = Vec::new();

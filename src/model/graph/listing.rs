@@ -6,7 +6,8 @@
 //!    - 一句话说明：…
 //! ```
 
-use super::{Mention, Wiki};
+use super::Graph;
+use crate::model::links::Mention;
 use crate::parse::{Container, ContainerId, Field, Kind, PassageId, Passages, Tree};
 
 /// A container with more passages than this is the list, and not one of its entries.
@@ -15,7 +16,7 @@ const MAX_PASSAGES: usize = 8;
 /// A passage with no more than this beside its link is only a title or a field such as `链接：`.
 const LABEL_BYTES: usize = 30;
 
-impl Wiki {
+impl Graph {
     /// The passages of the entry around a mention of a paper, if they cite no other.
     pub fn list_entry_at(&self, mention: &Mention) -> Option<Vec<PassageId>> {
         let (link, tree) = (self.links.of(mention), &self.corpus[mention.file].article.tree);

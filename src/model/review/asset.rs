@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use crate::base::Diagnostic;
 use crate::model::corpus::FileId;
-use crate::model::graph::{Target, Wiki};
+use crate::model::links::Target;
+use crate::model::wiki::Wiki;
 use crate::parse::PassageId;
 use crate::source::{SourcePath, Worktree, svg_data_url};
 

@@ -3,8 +3,8 @@
 
 use crate::base::{Code, Diagnostic, Position, Sink, VersionLabel};
 use crate::model::corpus::DocId;
-use crate::model::graph::Wiki;
 use crate::model::history::History;
+use crate::model::wiki::Wiki;
 use crate::source::{Inventory, Project};
 
 /// Warns of a doc that changed while its label did not rise.

@@ -9,8 +9,9 @@ use rustc_hash::FxHashMap;
 
 use crate::base::{Diagnostic, Sink, Vocabulary};
 use crate::model::corpus::{DocId, File, FileId};
-use crate::model::graph::{FilingId, FilingStatus, Proposal, Wiki};
+use crate::model::filings::{FilingId, FilingStatus, Proposal};
 use crate::model::history::{Comparison, redact_earlier_text};
+use crate::model::wiki::Wiki;
 use crate::parse::{Article, Form};
 use crate::source::{Project, SourcePath};
 

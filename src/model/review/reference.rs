@@ -13,8 +13,10 @@ use rustc_hash::FxHashMap;
 
 use crate::base::{Code, Diagnostic, SectionNumber};
 use crate::model::corpus::{DocId, File, FileId};
-use crate::model::graph::{Link, MentionRole, Section, SectionState, Target, Wiki};
 use crate::model::history::{Comparison, SectionDiff};
+use crate::model::links::{Link, MentionRole, Target};
+use crate::model::sections::{Section, SectionState};
+use crate::model::wiki::Wiki;
 use crate::source::SourcePath;
 
 /// A link to a section by its number.

@@ -11,12 +11,12 @@ use std::ops::Range;
 
 use crate::base::{Vocabulary, ellipsized};
 use crate::model::corpus::FileId;
-use crate::model::graph::Wiki;
+use crate::model::graph::Graph;
 use crate::parse::{Field, PassageId, Source, Tree, one_line};
 
 const LONGEST_CHARS: usize = 120;
 
-impl Wiki {
+impl Graph {
     /// For a passage of an item: the origin that the nearest source field names, or else the sources
     /// that it gives. Of several that are equally near, any may be the passage's, so all are given.
     pub fn credit(

@@ -8,10 +8,10 @@ use std::cmp::Reverse;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{FigureStatement, TopicMention};
-use crate::model::graph::Wiki;
+use crate::model::graph::Graph;
 use crate::parse::Figure;
 
-impl Wiki {
+impl Graph {
     /// The statements that `mentions` lead to, in groups of equal figures. The groups of the docs
     /// come first, then those of the newest file.
     pub fn figure_groups<'a>(

@@ -7,10 +7,11 @@ use rustc_hash::FxHasher;
 
 use super::clause::is_letter;
 use crate::model::corpus::FileId;
-use crate::model::graph::{Target, Wiki};
+use crate::model::graph::Graph;
+use crate::model::links::Target;
 use crate::parse::{CELL_BREAK, PassageId};
 
-impl Wiki {
+impl Graph {
     /// Equal for two clauses that say the same. `v3.45 Mooncake 已发布` is `Mooncake 已发布` again.
     pub(super) fn fingerprint(
         &self,

@@ -37,9 +37,11 @@ use self::finder::NameFinder;
 use self::related::Related;
 use self::short_name::ShortNames;
 use super::corpus::{DocId, FileId};
-use super::graph::{Link, ProposalId, Wiki};
 use super::history::Event;
 use crate::base::{ArxivId, Date, TopicConfig};
+use crate::model::filings::ProposalId;
+use crate::model::graph::Graph;
+use crate::model::links::Link;
 use crate::parse::{Kind, Leaf, PassageId, Passages, Style};
 
 /// A topic, by its place in `[topics]`.
@@ -47,7 +49,6 @@ use crate::parse::{Kind, Leaf, PassageId, Passages, Style};
 pub struct TopicId(usize);
 
 /// All topics, and the names that each file uses.
-#[derive(Default)]
 pub struct Topics {
     all: Vec<Topic>,
     /// For each file, in reading order.
@@ -123,6 +124,15 @@ impl Topic {
         self.in_docs.iter().chain(&self.by_date)
     }
 
+    /// The mentions in what the docs say today, without disputes, change logs and lists of ids.
+    pub fn stated_in_docs(&self, graph: &Graph) -> Vec<&TopicMention> {
+        let states = |mention: &&TopicMention| {
+            let file = &graph.corpus[mention.file];
+            mention.standing != Standing::Listed && file.definition_at(mention.passage).is_none()
+        };
+        self.in_docs.iter().filter(states).collect()
+    }
+
     /// Its name, then its aliases.
     pub fn spellings(&self) -> impl Iterator<Item = &str> {
         [&self.name].into_iter().chain(&self.aliases).map(String::as_str)
@@ -140,9 +150,8 @@ impl Topic {
 }
 
 impl Topics {
-    /// `wiki` is whole but for its topics.
-    pub(super) fn find(wiki: &Wiki, configured: &[TopicConfig]) -> Self {
-        let short_names = ShortNames::new(&wiki.papers);
+    pub(super) fn find(graph: &Graph, configured: &[TopicConfig]) -> Self {
+        let short_names = ShortNames::new(&graph.papers);
         let mut spellings = Vec::new();
         for (topic, id) in configured.iter().zip((0..).map(TopicId)) {
             spellings.extend(topic.spellings().map(|spelling| (spelling, Named::Topic(id))));
@@ -150,13 +159,13 @@ impl Topics {
         let of_papers = short_names.spellings(configured);
         let of_papers = of_papers.iter().map(|(name, index)| (&**name, Named::Paper(*index)));
         // Sought apart, or a short name that is then dropped would hide a topic within it.
-        let mut papers = scan(wiki, &NameFinder::new(of_papers));
-        short_names.keep_distinctive(wiki, &mut papers);
+        let mut papers = scan(graph, &NameFinder::new(of_papers));
+        short_names.keep_distinctive(graph, &mut papers);
         let finder = NameFinder::new(spellings);
-        let topics = scan(wiki, &finder);
+        let topics = scan(graph, &finder);
         let names: Vec<_> = topics.into_iter().zip(papers).map(|(a, b)| merged(a, b)).collect();
-        let mut all = gather(wiki, &names, configured);
-        removal::note_last(&wiki.corpus, &finder, &mut all);
+        let mut all = gather(graph, &names, configured);
+        removal::note_last(&graph.corpus, &finder, &mut all);
         Self { all, names, short_names }
     }
 
@@ -194,15 +203,15 @@ impl Index<TopicId> for Topics {
     }
 }
 
-impl Wiki {
+impl Topics {
     /// What a name would gather if `[topics]` listed it alone.
-    pub fn unlisted_topic(&self, name: &str) -> Topic {
+    pub fn unlisted(graph: &Graph, name: &str) -> Topic {
         let spelling =
             name.contains(char::is_alphanumeric).then_some((name, Named::Topic(TopicId(0))));
         let config = TopicConfig { name: name.to_owned(), aliases: Vec::new() };
         let finder = NameFinder::new(spelling);
-        let mut alone = gather(self, &scan(self, &finder), &[config]);
-        removal::note_last(&self.corpus, &finder, &mut alone);
+        let mut alone = gather(graph, &scan(graph, &finder), &[config]);
+        removal::note_last(&graph.corpus, &finder, &mut alone);
         alone.remove(0)
     }
 
@@ -210,21 +219,22 @@ impl Wiki {
     /// paper that the passage cites needs no second link.
     pub fn name_links(
         &self,
+        graph: &Graph,
         file: FileId,
         passage: PassageId,
     ) -> Vec<(Range<usize>, NameTarget<'_>)> {
-        let leaf = self.corpus[file].article.tree.leaf(passage);
-        let names = self.topics.names_within(file, passage.alone());
+        let leaf = graph.corpus[file].article.tree.leaf(passage);
+        let names = self.names_within(file, passage.alone());
         // A click on a summary has to open its fold.
         if names.is_empty() || leaf.kind == Kind::Summary {
             return Vec::new();
         }
-        let links = self.links.within(file, passage.alone());
+        let links = graph.links.within(file, passage.alone());
         let mut linked: Vec<(Range<usize>, NameTarget)> = Vec::new();
         for name in names {
             let target = match name.named {
                 Named::Topic(id) => NameTarget::Topic(id),
-                Named::Paper(index) => NameTarget::Paper(self.topics.short_names.paper(index)),
+                Named::Paper(index) => NameTarget::Paper(self.short_names.paper(index)),
             };
             let cites_it = |link: &Link| link.paper.as_ref().map(NameTarget::Paper) == Some(target);
             if linked.iter().all(|(_, earlier)| *earlier != target)
@@ -248,8 +258,8 @@ fn is_in_link(leaf: &Leaf, links: &[Link], name: &Range<usize>) -> bool {
 }
 
 /// The names in each file.
-fn scan(wiki: &Wiki, finder: &NameFinder<Named>) -> Vec<Vec<Name>> {
-    let files: Vec<_> = wiki.corpus.files().map(|(_, file)| &file.article.tree).collect();
+fn scan(graph: &Graph, finder: &NameFinder<Named>) -> Vec<Vec<Name>> {
+    let files: Vec<_> = graph.corpus.files().map(|(_, file)| &file.article.tree).collect();
     let names = files.into_par_iter().map(|tree| {
         let mut names = Vec::new();
         for passage in tree.all() {
@@ -270,37 +280,37 @@ fn merged(mut names: Vec<Name>, others: Vec<Name>) -> Vec<Name> {
 }
 
 /// Turns the names of each file into the mentions of each topic.
-fn gather(wiki: &Wiki, names: &[Vec<Name>], configured: &[TopicConfig]) -> Vec<Topic> {
+fn gather(graph: &Graph, names: &[Vec<Name>], configured: &[TopicConfig]) -> Vec<Topic> {
     let mut topics: Vec<_> = configured.iter().cloned().map(Topic::unmentioned).collect();
-    let mut files: Vec<_> = wiki.corpus.files().collect();
+    let mut files: Vec<_> = graph.corpus.files().collect();
     files.sort_by_key(|(id, file)| (file.article.date.filter(|_| !file.is_doc()), *id));
     let found: Vec<_> =
-        files.par_iter().map(|&(id, _)| mentions_in(wiki, id, &names[id.0])).collect();
+        files.par_iter().map(|&(id, _)| mentions_in(graph, id, &names[id.0])).collect();
     for (TopicId(index), mention) in found.into_iter().flatten() {
-        let (topic, is_in_doc) = (&mut topics[index], wiki.corpus[mention.file].is_doc());
+        let (topic, is_in_doc) = (&mut topics[index], graph.corpus[mention.file].is_doc());
         if is_in_doc { &mut topic.in_docs } else { &mut topic.by_date }.push(mention);
     }
     topics
 }
 
-fn mentions_in(wiki: &Wiki, file: FileId, names: &[Name]) -> Vec<(TopicId, TopicMention)> {
-    let article = &wiki.corpus[file].article;
+fn mentions_in(graph: &Graph, file: FileId, names: &[Name]) -> Vec<(TopicId, TopicMention)> {
+    let article = &graph.corpus[file].article;
     let mut mentions = Vec::new();
     for of_passage in names.chunk_by(|a, b| a.passage == b.passage) {
         let passage = of_passage[0].passage;
-        let (leaf, links) = (article.tree.leaf(passage), wiki.links.within(file, passage.alone()));
-        let standing = wiki.standing(file, passage);
-        let item = wiki.proposal_at(file, passage).map(|item| item.id);
+        let (leaf, links) = (article.tree.leaf(passage), graph.links.within(file, passage.alone()));
+        let standing = graph.standing(file, passage);
+        let item = graph.proposal_at(file, passage).map(|item| item.id);
         let is_beside_a_paper = links.iter().any(|link| link.paper.is_some());
         for name in of_passage {
             let Named::Topic(topic) = name.named else { continue };
-            let clause = clause_around(&leaf.text, &name.range, &wiki.corpus.words.caveats);
+            let clause = clause_around(&leaf.text, &name.range, &graph.corpus.words.caveats);
             let mention = TopicMention {
                 file,
                 date: article.date,
                 passage,
                 range: name.range.clone(),
-                fingerprint: wiki.fingerprint(file, passage, &clause),
+                fingerprint: graph.fingerprint(file, passage, &clause),
                 clause,
                 standing,
                 is_in_heading: leaf.level().is_some(),

@@ -5,11 +5,11 @@ use std::cmp::Reverse;
 use rustc_hash::FxHashMap;
 
 use super::clause::entry_around;
-use super::{Named, Standing, Topic, TopicId};
-use crate::base::{ArxivId, DisputeId};
-use crate::model::corpus::{DocId, FileId};
-use crate::model::graph::{Proposal, ProposalId, Wiki, distinct};
-use crate::parse::PassageId;
+use super::{Named, Standing, Topic, TopicId, Topics};
+use crate::base::{ArxivId, DisputeId, distinct};
+use crate::model::corpus::DocId;
+use crate::model::filings::ProposalId;
+use crate::model::graph::Graph;
 
 /// A passage with more names than this says little about which belong together.
 const NAMES_IN_A_TELLING_PASSAGE: usize = 24;
@@ -31,13 +31,13 @@ pub struct Related {
 }
 
 impl Topic {
-    pub fn related(&self, wiki: &Wiki) -> &Related {
+    pub fn related(&self, graph: &Graph, topics: &Topics) -> &Related {
         self.related.get_or_init(|| {
             let (items_about, items_in_passing) = self.items();
             Related {
-                disputes: self.disputes(wiki, &items_about),
-                papers: self.papers(wiki, &items_about),
-                beside: self.named_beside(wiki),
+                disputes: self.disputes(graph, &items_about),
+                papers: self.papers(graph, &items_about),
+                beside: self.named_beside(topics),
                 items_about,
                 items_in_passing,
             }
@@ -56,29 +56,29 @@ impl Topic {
         (about, in_passing)
     }
 
-    fn disputes(&self, wiki: &Wiki, about: &[ProposalId]) -> Vec<(DocId, DisputeId)> {
+    fn disputes(&self, graph: &Graph, about: &[ProposalId]) -> Vec<(DocId, DisputeId)> {
         let mut found = Vec::new();
         for mention in self.mentions() {
-            let file = &wiki.corpus[mention.file];
+            let file = &graph.corpus[mention.file];
             if let Some((doc, definition)) = file.owner().zip(file.definition_at(mention.passage)) {
                 found.push((mention.passage != definition.passages.start, doc, &definition.id));
             }
         }
-        let on_items = about.iter().flat_map(|&item| &wiki[item].disputes);
+        let on_items = about.iter().flat_map(|&item| &graph[item].disputes);
         found.extend(on_items.map(|(doc, id)| (true, *doc, id)));
-        found.retain(|&(_, doc, id)| wiki.disputes(doc)[id].is_open());
+        found.retain(|&(_, doc, id)| graph.disputes(doc)[id].is_open());
         found.sort_by_key(|&(is_in_body, doc, id)| (is_in_body, doc, Reverse(id)));
         distinct(found.into_iter().map(|(_, doc, id)| (doc, id.clone())))
     }
 
-    fn papers(&self, wiki: &Wiki, about: &[ProposalId]) -> Vec<ArxivId> {
-        let mut papers: Vec<_> = about.iter().flat_map(|&item| &wiki[item].papers).collect();
+    fn papers(&self, graph: &Graph, about: &[ProposalId]) -> Vec<ArxivId> {
+        let mut papers: Vec<_> = about.iter().flat_map(|&item| &graph[item].papers).collect();
         for mention in self.by_date.iter().rev().filter(|mention| mention.is_in_heading) {
-            papers.extend(wiki.corpus[mention.file].card().map(|card| &card.paper));
+            papers.extend(graph.corpus[mention.file].card().map(|card| &card.paper));
         }
         for mention in self.mentions().rev().filter(|mention| mention.is_beside_a_paper) {
-            let links = wiki.links.within(mention.file, mention.passage.alone());
-            let text = wiki.corpus[mention.file].article.tree.text(mention.passage);
+            let links = graph.links.within(mention.file, mention.passage.alone());
+            let text = graph.corpus[mention.file].article.tree.text(mention.passage);
             let clause = entry_around(text, &mention.range);
             let cited = links.iter().filter(|link| clause.contains(&link.range.start));
             papers.extend(cited.filter_map(|link| link.paper.as_ref()));
@@ -86,13 +86,13 @@ impl Topic {
         distinct(papers).into_iter().cloned().collect()
     }
 
-    fn named_beside(&self, wiki: &Wiki) -> Vec<(TopicId, usize)> {
+    fn named_beside(&self, topics: &Topics) -> Vec<(TopicId, usize)> {
         let telling = self.mentions().filter(|mention| mention.standing != Standing::Listed);
         let mut passages: Vec<_> = telling.map(|mention| (mention.file, mention.passage)).collect();
         passages.dedup();
         let mut counts: FxHashMap<TopicId, usize> = FxHashMap::default();
         for (file, passage) in passages {
-            let names = wiki.topics.names_within(file, passage.alone());
+            let names = topics.names_within(file, passage.alone());
             if names.len() > NAMES_IN_A_TELLING_PASSAGE {
                 continue;
             }
@@ -104,28 +104,8 @@ impl Topic {
             }
         }
         let mut others: Vec<_> =
-            counts.into_iter().filter(|&(id, _)| wiki.topics[id].name != self.name).collect();
+            counts.into_iter().filter(|&(id, _)| topics[id].name != self.name).collect();
         others.sort_by_key(|&(id, count)| (Reverse(count), id));
         others
-    }
-}
-
-impl Wiki {
-    /// The open disputes on the item that holds a passage, or the one that the passage defines.
-    pub fn open_disputes_at(&self, id: FileId, passage: PassageId) -> Vec<(DocId, &DisputeId)> {
-        let file = &self.corpus[id];
-        let defined =
-            file.owner().zip(file.definition_at(passage).map(|definition| &definition.id));
-        let of_item =
-            self.proposal_at(id, passage).into_iter().flat_map(|item| self.open_disputes(item));
-        let defined = defined.filter(|&(doc, id)| self.disputes(doc)[id].is_open());
-        distinct(defined.into_iter().chain(of_item.map(|(doc, id, _)| (doc, id))))
-    }
-
-    /// The item that holds a passage.
-    pub fn proposal_at(&self, file: FileId, passage: PassageId) -> Option<&Proposal> {
-        let items = &self.corpus[file].briefing()?.items;
-        let index = items.partition_point(|item| item.passages.end <= passage);
-        items.get(index)?.passages.contains(passage).then(|| &self.proposals_in(file)[index])
     }
 }

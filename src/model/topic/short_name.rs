@@ -15,7 +15,8 @@ use rustc_hash::FxHashSet;
 
 use super::{Name, Named};
 use crate::base::{ArxivId, Date, TopicConfig};
-use crate::model::graph::{Paper, Wiki};
+use crate::model::graph::Graph;
+use crate::model::papers::Paper;
 use crate::parse::is_cjk;
 
 const LENGTH: RangeInclusive<usize> = 4..=24;
@@ -54,10 +55,10 @@ impl ShortNames {
     }
 
     /// Drops from each file's names those that may not mean their paper.
-    pub fn keep_distinctive(&self, wiki: &Wiki, names: &mut [Vec<Name>]) {
+    pub fn keep_distinctive(&self, graph: &Graph, names: &mut [Vec<Name>]) {
         let mut links_anywhere: Vec<_> =
             self.0.iter().map(|(name, _)| looks_coined(name)).collect();
-        for ((_, file), names) in wiki.corpus.files().zip(&mut *names) {
+        for ((_, file), names) in graph.corpus.files().zip(&mut *names) {
             names.retain(|found| {
                 let Named::Paper(index) = found.named else { return true };
                 let (name, paper) = &self.0[index];
@@ -71,11 +72,11 @@ impl ShortNames {
                 written == name && !is_hyphenated(text, &found.range)
             });
         }
-        for ((id, file), names) in wiki.corpus.files().zip(names) {
+        for ((id, file), names) in graph.corpus.files().zip(names) {
             if names.is_empty() {
                 continue;
             }
-            let links = wiki.links.within(id, file.article.tree.all());
+            let links = graph.links.within(id, file.article.tree.all());
             let cited: FxHashSet<_> = links.iter().filter_map(|link| link.paper.as_ref()).collect();
             names.retain(|found| match found.named {
                 Named::Topic(_) => true,

@@ -16,7 +16,8 @@ use super::lead::{LONGEST_LIST, continuing_rows, leads_of, led_by};
 use super::measure::figures_in;
 use super::{Standing, TopicMention};
 use crate::model::corpus::{File, FileId};
-use crate::model::graph::{Target, Wiki};
+use crate::model::graph::Graph;
+use crate::model::links::Target;
 use crate::parse::{CELL_BREAK, Field, Figure, Kind, PassageId};
 
 /// Of a longer row, only a clause is quoted.
@@ -52,10 +53,10 @@ pub enum Inference {
     RowAbove(PassageId),
 }
 
-impl Wiki {
+impl Graph {
     /// Adds those that a mention leads to, unless they were the last to be added.
     pub(super) fn add_statements(&self, mention: &TopicMention, found: &mut Vec<FigureStatement>) {
-        Reader { wiki: self, mention, file: &self.corpus[mention.file], found }.read();
+        Reader { graph: self, mention, file: &self.corpus[mention.file], found }.read();
     }
 
     /// Whether a passage of an item is in a field such as 核心论点 or 与活文档的关系, which weigh the
@@ -92,7 +93,7 @@ impl Wiki {
 
 /// Collects the statements that one mention leads to.
 struct Reader<'a> {
-    wiki: &'a Wiki,
+    graph: &'a Graph,
     mention: &'a TopicMention,
     file: &'a File,
     found: &'a mut Vec<FigureStatement>,
@@ -119,7 +120,7 @@ impl Reader<'_> {
                 self.push(row, 0..tree.text(row).len(), None, Some(Inference::RowAbove(passage)));
             }
         } else {
-            for entry in led_by(tree, passage, &self.wiki.corpus.words) {
+            for entry in led_by(tree, passage, &self.graph.corpus.words) {
                 self.push_each_clause(entry, None);
             }
         }
@@ -136,7 +137,7 @@ impl Reader<'_> {
             if has_number
                 && !is_header
                 && !is_filing
-                && !self.wiki.is_aside(self.mention.file, passage)
+                && !self.graph.is_aside(self.mention.file, passage)
             {
                 self.push_each_clause(passage, Some(Inference::Heading(heading)));
             }
@@ -150,7 +151,7 @@ impl Reader<'_> {
         for (_, figure) in figures_in(self.file, passage, 0..text.len(), None) {
             if figure.start >= quoted_to {
                 let range = self.short_row(passage).unwrap_or_else(|| {
-                    clause_around(text, &figure, &self.wiki.corpus.words.caveats)
+                    clause_around(text, &figure, &self.graph.corpus.words.caveats)
                 });
                 quoted_to = range.end;
                 self.push(passage, range, None, inference);
@@ -171,7 +172,7 @@ impl Reader<'_> {
         column: Option<usize>,
         inference: Option<Inference>,
     ) {
-        let (wiki, mention, file) = (self.wiki, self.mention, self.mention.file);
+        let (graph, mention, file) = (self.graph, self.mention, self.mention.file);
         let is_quoted = |last: &FigureStatement| {
             (last.file, last.passage) == (file, passage)
                 && last.range.start <= range.start
@@ -192,15 +193,16 @@ impl Reader<'_> {
             return;
         }
         let item = self.file.item_at(passage).map(|item| item.passages.start);
-        let leads = leads_of(&self.file.article.tree, passage, &wiki.corpus.words);
+        let leads = leads_of(&self.file.article.tree, passage, &graph.corpus.words);
         let own = if is_own_clause {
             mention.fingerprint
         } else {
-            wiki.fingerprint(file, passage, &range)
+            graph.fingerprint(file, passage, &range)
         };
         // The same words say something else under another lead.
-        let of_lead =
-            |&lead: &_| wiki.fingerprint(file, lead, &(0..self.file.article.tree.text(lead).len()));
+        let of_lead = |&lead: &_| {
+            graph.fingerprint(file, lead, &(0..self.file.article.tree.text(lead).len()))
+        };
         let fingerprint =
             leads.iter().map(of_lead).fold(own, |all, lead| all.rotate_left(1) ^ lead);
         self.found.push(FigureStatement {
@@ -211,8 +213,8 @@ impl Reader<'_> {
             leads,
             inference,
             is_second_hand: self.file.briefing().is_some()
-                && (item.is_none() || wiki.is_aside(file, passage)),
-            is_listed: wiki.standing(file, passage) == Standing::Listed,
+                && (item.is_none() || graph.is_aside(file, passage)),
+            is_listed: graph.standing(file, passage) == Standing::Listed,
             is_row: self.file.article.tree.leaf(passage).is_row(),
             item,
             fingerprint,

@@ -21,11 +21,12 @@ use rayon::prelude::*;
 use regex::Regex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Topics;
 use super::finder::{is_in_path, not_prose};
 use super::short_name::short_name;
 use crate::base::TopicConfig;
 use crate::model::corpus::File;
-use crate::model::graph::Wiki;
+use crate::model::graph::Graph;
 use crate::parse::{CELL_BREAK, Kind, Leaf};
 
 const SUGGESTIONS: usize = 40;
@@ -70,21 +71,21 @@ struct Tally<'a> {
     repositories: FxHashSet<String>,
 }
 
-impl Wiki {
+impl Topics {
     /// Names that are neither topics nor papers yet, the most used first.
-    pub fn suggest_topics(&self) -> Vec<TopicConfig> {
-        let files: Vec<_> = self.corpus.files().map(|(_, file)| file).collect();
+    pub fn suggest(&self, graph: &Graph) -> Vec<TopicConfig> {
+        let files: Vec<_> = graph.corpus.files().map(|(_, file)| file).collect();
         let tally = files.into_par_iter().map(Tally::of_file).reduce(Tally::default, Tally::plus);
-        let titles = self
+        let titles = graph
             .papers
             .values()
             .flat_map(|paper| paper.title.iter().map(|(title, _)| title).chain(&paper.short_title));
-        let spellings = self.topics.iter().flat_map(|(_, topic)| topic.spellings());
+        let spellings = self.iter().flat_map(|(_, topic)| topic.spellings());
         let mut taken: FxHashSet<_> = spellings.map(letters).collect();
         // The paper that introduced vLLM does not make the project a mere paper.
         let papers = titles.filter_map(|title| short_name(title)).map(letters);
         taken.extend(papers.filter(|name| !tally.repositories.contains(name)));
-        taken.extend(self.corpus.docs.iter().map(|doc| letters(&doc.name)));
+        taken.extend(graph.corpus.docs.iter().map(|doc| letters(&doc.name)));
 
         let mut names: Vec<_> =
             tally.usages.keys().copied().filter(|name| tally.names_a_thing(name)).collect();

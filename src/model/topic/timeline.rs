@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Period, Topic, TopicMention};
 use crate::model::corpus::{FileId, FileRole};
-use crate::model::graph::Wiki;
+use crate::model::graph::Graph;
 use crate::parse::PassageId;
 
 /// A clause that names a topic, with its repeats.
@@ -34,7 +34,7 @@ impl Topic {
     }
 }
 
-impl Wiki {
+impl Graph {
     pub fn standing(&self, file: FileId, passage: PassageId) -> Standing {
         let file = &self.corpus[file];
         let is_listed = match &file.role {

@@ -13,8 +13,8 @@ use self::subject::Subject;
 use super::route::{Page, Url};
 use super::site::Site;
 use super::view::{self, Context, HoverCard, ItemSummary, Quote, TopicView};
-use crate::base::{ArxivId, Date, Diagnostic};
-use crate::model::{FileId, Proposal, Topic, clause_around, distinct};
+use crate::base::{ArxivId, Date, Diagnostic, distinct};
+use crate::model::{FileId, Proposal, Topic, clause_around};
 use crate::parse::PassageId;
 use crate::source::SourcePath;
 
@@ -126,7 +126,7 @@ impl<'a> Answer<'a> {
             topic.mentions().map(|mention| (mention.file, mention.passage, &mention.range));
         Self {
             title: Some(topic.name.clone()),
-            papers: topic.related(cx.wiki).papers.clone(),
+            papers: topic.related(cx.wiki, &cx.wiki.topics).papers.clone(),
             mentions: quoted(cx, places),
             page: Some(Value::from_serializable(&TopicView::whole(cx, topic))),
             ..self

@@ -1,7 +1,7 @@
 //! What a reference that someone typed names.
 
 use crate::base::{ArxivId, DisputeId, SectionNumber, VersionLabel};
-use crate::model::{DocId, Proposal, SectionKey, Topic, TopicId, Wiki};
+use crate::model::{DocId, Proposal, SectionKey, Topic, TopicId, Topics, Wiki};
 use crate::parse::{Cited, Kind, Leaf, find_references};
 
 /// Something that the wiki has seen, if only as a stub.
@@ -30,7 +30,7 @@ pub fn find<'a>(wiki: &'a Wiki, typed: &str) -> (&'static str, Option<Subject<'a
         return ("item", named.next().map(|first| Subject::Item(first, named.next())));
     }
     let as_name = || {
-        Some(wiki.unlisted_topic(typed))
+        Some(Topics::unlisted(wiki, typed))
             .filter(|topic| topic.mention_count() > 0)
             .map(Subject::Name)
     };

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::model::{DocId, SectionKey, distinct};
+use crate::base::distinct;
+use crate::model::{DocId, SectionKey};
 use crate::publish::route::{Atlas, Page};
 
 /// The value of the filter for a section, which is the same for all that its page shows.

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::entry::{Chunk, Entry, Rank};
 use super::facets::SectionFacets;
-use crate::base::{ArxivId, Date, DisputeId};
+use crate::base::{ArxivId, Date, DisputeId, distinct};
 use crate::model::{
-    DocId, FileId, FileRole, Section, SectionKey, SectionState, Target, TopicId, Wiki, distinct,
+    DocId, FileId, FileRole, Section, SectionKey, SectionState, Target, TopicId, Wiki,
 };
 use crate::parse::PassageId;
 use crate::publish::route::{Atlas, Page, Url};

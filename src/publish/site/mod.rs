@@ -1,7 +1,9 @@
 //! A compiled site: every path that it publishes, and the bytes of each on demand.
 //!
-//! [`Site::compile`] lists the `routes`, `files` renders them, and `compare` serves a preview.
+//! [`Site::compile`] lists the `routes`, `files` renders them, `companion` makes the files for
+//! programs, and `compare` serves a preview.
 
+mod companion;
 mod compare;
 mod files;
 mod routes;
@@ -11,11 +13,10 @@ use std::sync::OnceLock;
 
 pub use files::Files;
 
+use self::companion::Companion;
 use self::routes::{Route, pages};
-
 use crate::base::{Date, Diagnostic, Sink, Timings};
 use crate::model::{Finding, Review, Scope, Wiki, find_inconsistencies};
-use crate::publish::companion::Companion;
 use crate::publish::lean::unmet_needs;
 use crate::publish::render::{self, Theme};
 use crate::publish::route::{Atlas, Page, SitePath};

@@ -1,56 +1,26 @@
 //! One serialisable struct for each kind of page. Templates lay these out, and compute nothing.
 //!
-//! The entry point is [`View::of`], in `page`. Each struct is made by its own constructor from a
-//! [`Context`]. Pages share these parts: [`Ref`] (a link), `text` (passages as HTML), `backlinks`,
-//! `card`, `summary` (items, disputes and papers in short) and `table`.
+//! The entry point is [`View::of`]. `page` has the struct of each kind of page, and `part` what
+//! several pages share. Each is made by its own constructor from a [`Context`].
 //!
 //! Every `url` is relative to the site's root. Every field named `html` or `…_html` is safe markup.
 
-mod age;
-mod backlinks;
-mod briefing;
-mod card;
-mod changes;
 mod context;
-mod digest;
-mod dispute;
-mod doc;
-mod embed;
-mod extract;
-mod feed;
-mod file;
-mod folder;
-mod health;
-mod home;
-mod href;
-mod index;
-mod navigation;
-mod note;
 mod page;
-mod paper;
-mod pending;
-mod readable;
-mod reference;
-mod review;
-mod search;
-mod section;
-mod summary;
-mod table;
-mod text;
-mod topic;
-mod version;
+mod part;
 
-pub use backlinks::overflow_pages;
-pub use card::HoverCard;
 pub use context::{Context, Words};
-pub use extract::{papers_of_page, text_as_markdown};
-pub use feed::FeedView;
-pub use index::Index;
-pub use navigation::{Navigation, SiteUrls};
-pub use page::{SiteData, View, backlink_targets};
-pub use reference::Ref;
-pub use review::Banner;
-pub use section::SectionView;
-pub use summary::ItemSummary;
-pub use text::FileText;
-pub use topic::{Quote, TopicView};
+pub use page::feed::FeedView;
+pub use page::index::Index;
+pub use page::review::Banner;
+pub use page::section::SectionView;
+pub use page::topic::TopicView;
+pub use page::{SiteData, View};
+pub use part::backlinks::{backlink_targets, overflow_pages};
+pub use part::card::HoverCard;
+pub use part::extract::{papers_of_page, text_as_markdown};
+pub use part::navigation::{Navigation, SiteUrls};
+pub use part::quote::Quote;
+pub use part::reference::Ref;
+pub use part::summary::ItemSummary;
+pub use part::text::FileText;

@@ -1,0 +1,284 @@
+//! What each item proposes: its papers, and for each section its wordings.
+//!
+//! `outcome` says what became of each filing, with the help of `trace`.
+
+mod outcome;
+mod trace;
+
+use std::ops::Range;
+
+pub(super) use self::trace::Holding;
+use self::trace::{Clues, Trace};
+use crate::base::{ArxivId, DisputeId, SectionNumber, distinct};
+use crate::model::corpus::{Corpus, DocId, FileId};
+use crate::model::history::{LineageId, VersionId};
+use crate::model::links::{Link, Links, SectionKey, Target};
+use crate::parse::{Item, Sense, Tree, WordingPlace};
+use crate::source::Decision;
+
+/// An item, by its briefing and its place there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ItemId {
+    pub file: FileId,
+    pub index: usize,
+}
+
+/// A proposal, by its place among all the wiki's. Those of later briefings compare as greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ProposalId(pub(super) usize);
+
+/// One filing of a proposal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FilingId {
+    pub proposal: ProposalId,
+    /// Its place among the item's filings.
+    pub index: usize,
+}
+
+/// An item, with its references resolved.
+pub struct Proposal {
+    pub id: ProposalId,
+    pub item: ItemId,
+    pub doc: DocId,
+    /// The version that its briefing was written against. `None` if all at hand are later.
+    pub baseline: Option<VersionId>,
+    /// The papers that it is about.
+    pub papers: Vec<ArxivId>,
+    pub filings: Vec<Filing>,
+    /// Those that are about it, whatever their status. See also `Graph::open_disputes`.
+    pub disputes: Vec<(DocId, DisputeId)>,
+}
+
+/// One section that an item is filed under, and what became of it there.
+pub struct Filing {
+    pub section: SectionKey,
+    /// The section's number as the briefing writes it, which no renumbering changes.
+    pub written_number: Option<SectionNumber>,
+    pub wordings: Vec<Wording>,
+    pub status: FilingStatus,
+    /// What the status was told by. None if it is untraceable.
+    pub basis: Option<Basis>,
+    /// The editor's word on it.
+    pub decision: Option<Decision>,
+}
+
+/// One text that a filing proposes.
+pub struct Wording {
+    /// As the briefing has it.
+    pub text: String,
+    /// What the clues point into. It is blank where the wording is struck out.
+    traced: String,
+    pub(super) clues: Clues,
+    /// Where the item has papers, this follows only the wording's figures.
+    pub trace: Trace,
+}
+
+/// What a filing is traced by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Basis {
+    Paper,
+    /// An inference, from the terms of its wordings.
+    Wording,
+}
+
+/// Whether the section holds the item today.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FilingStatus {
+    /// The doc's text is not at hand, or there is nothing distinctive to trace.
+    Untraceable,
+    /// The section held it in the baseline, and still does.
+    Already,
+    /// The section has held it since this later version.
+    Landed(VersionId),
+    /// This other section holds it.
+    Elsewhere(LineageId),
+    Pending,
+}
+
+impl FilingStatus {
+    /// As the JSON and the theme spell it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Untraceable => "untraceable",
+            Self::Already => "already",
+            Self::Landed(_) => "landed",
+            Self::Elsewhere(_) => "elsewhere",
+            Self::Pending => "pending",
+        }
+    }
+}
+
+impl Proposal {
+    /// Its filings, each with its id.
+    pub fn identified_filings(&self) -> impl Iterator<Item = (FilingId, &Filing)> {
+        (0..).map(|index| FilingId { proposal: self.id, index }).zip(&self.filings)
+    }
+}
+
+impl Filing {
+    /// Whether the section holds one of its wordings.
+    pub fn holds(&self, wording: &Wording) -> bool {
+        let section_cites_papers =
+            matches!(self.status, FilingStatus::Already | FilingStatus::Landed(_));
+        let is_here = match self.basis {
+            Some(Basis::Paper) => section_cites_papers,
+            _ => !matches!(self.status, FilingStatus::Elsewhere(_)),
+        };
+        is_here && wording.is_held()
+    }
+}
+
+impl Wording {
+    /// Whether the section that it was traced in holds it. See also [`Filing::holds`].
+    pub fn is_held(&self) -> bool {
+        self.trace.holding.is_held()
+    }
+
+    /// The evidence that the doc has, as the wording spells it.
+    pub fn found(&self) -> Vec<&str> {
+        self.quote(&self.trace.found)
+    }
+
+    /// The evidence that it lacks.
+    pub fn missing(&self) -> Vec<&str> {
+        self.quote(&self.trace.missing)
+    }
+
+    fn quote(&self, ranges: &[Range<usize>]) -> Vec<&str> {
+        ranges.iter().map(|range| &self.traced[range.clone()]).collect()
+    }
+
+    fn new(corpus: &Corpus, links: &Links, file: FileId, place: &WordingPlace) -> Self {
+        let (passage, start) = (place.passage, place.range.start);
+        let leaf = corpus[file].article.tree.leaf(passage);
+        let mut traced = String::new();
+        for (run, sense) in leaf.runs(place.range.clone()) {
+            match sense {
+                Sense::Struck => traced.extend(run.map(|_| ' ')),
+                _ => traced.push_str(&leaf.text[run]),
+            }
+        }
+        let is_bookkeeping = |link: &&Link| {
+            place.range.contains(&link.range.start)
+                && !matches!(link.target, Target::Paper(_) | Target::External(_))
+        };
+        let bookkeeping = links.within(file, passage.alone()).iter().filter(is_bookkeeping);
+        let bookkeeping: Vec<_> =
+            bookkeeping.map(|link| link.range.start - start..link.range.end - start).collect();
+        let clues = Clues::of(&traced, &bookkeeping, &corpus.words);
+        let text = leaf.plain_text(place.range.clone()).into_owned();
+        Self { text, traced, clues, trace: Trace::default() }
+    }
+}
+
+impl ItemId {
+    pub fn get(self, corpus: &Corpus) -> &Item {
+        &corpus[self.file].briefing().expect("only briefings have items").items[self.index]
+    }
+
+    /// `2026-09-30-llm-infra-e1prep#item-3`: what `decisions.toml` and the commands call it. Where
+    /// several briefings have one stem, that is its [`Self::long_name`].
+    pub fn name(self, corpus: &Corpus) -> String {
+        if corpus.shares_stem(self.file) { self.long_name(corpus) } else { self.short_name(corpus) }
+    }
+
+    /// Both names that users may type for it.
+    pub fn names(self, corpus: &Corpus) -> [String; 2] {
+        [self.short_name(corpus), self.long_name(corpus)]
+    }
+
+    fn short_name(self, corpus: &Corpus) -> String {
+        let file = &corpus[self.file];
+        format!(
+            "{}#{}",
+            file.article.path.stem(),
+            file.anchors.get(self.get(corpus).passages.start)
+        )
+    }
+
+    /// With its briefing's folder: `inbox/jay/2026-09-30#item-3`.
+    pub fn long_name(self, corpus: &Corpus) -> String {
+        match corpus[self.file].article.path.folder() {
+            "" => format!("./{}", self.short_name(corpus)),
+            folder => format!("{folder}/{}", self.short_name(corpus)),
+        }
+    }
+}
+
+/// Every item, with what became of its filings.
+pub(super) fn traced_proposals(corpus: &Corpus, links: &Links) -> Vec<Proposal> {
+    let mut proposals = proposals(corpus, links);
+    outcome::trace_filings(corpus, &mut proposals);
+    proposals
+}
+
+/// The items of all briefings, oldest first. Their filings have yet to be traced.
+fn proposals(corpus: &Corpus, links: &Links) -> Vec<Proposal> {
+    let mut proposals = Vec::new();
+    for (file, doc, outline) in corpus.briefings() {
+        let baseline = corpus.baseline(file);
+        for (index, item) in outline.items.iter().enumerate() {
+            let cited = links.within(file, item.passages);
+
+            proposals.push(Proposal {
+                id: ProposalId(proposals.len()),
+                item: ItemId { file, index },
+                doc,
+                baseline,
+                papers: papers(&corpus[file].article.tree, item, cited),
+                filings: filings(corpus, links, doc, file, item),
+                disputes: Vec::new(),
+            });
+        }
+    }
+    proposals
+}
+
+/// Those in its heading and its fields for papers. Failing those, any that is itself its source.
+fn papers(tree: &Tree, item: &Item, cited: &[Link]) -> Vec<ArxivId> {
+    let among = |is_wanted: &dyn Fn(&Link) -> bool| {
+        distinct(cited.iter().filter(|link| is_wanted(link)).filter_map(|link| link.paper.clone()))
+    };
+    let stated = among(&|link| item.is_about(link.passage, link.range.start));
+    let is_source = |link: &Link| {
+        let mut own = item.sources.iter().filter(|source| source.scope == item.passages);
+        // A card is one more note that the briefing has read.
+        !matches!(link.target, Target::File(..))
+            && own.any(|source| source.is_cited_at(tree, link.passage, &link.range))
+    };
+    if stated.is_empty() { among(&is_source) } else { stated }
+}
+
+/// One for each section, however many wordings the item gives it.
+fn filings(corpus: &Corpus, links: &Links, doc: DocId, file: FileId, item: &Item) -> Vec<Filing> {
+    let mut filings: Vec<Filing> = Vec::new();
+    let mut places = rustc_hash::FxHashMap::default();
+    for link in links.within(file, item.passages) {
+        let Target::Section(of, section) = &link.target else { continue };
+        if *of != doc || !item.files_at(link.passage, link.range.start) {
+            continue;
+        }
+        let place = *places.entry(section).or_insert_with(|| {
+            let written = &corpus[file].article.tree.text(link.passage)[link.range.clone()];
+            filings.push(Filing {
+                section: section.clone(),
+                written_number: written_number(written),
+                wordings: Vec::new(),
+                status: FilingStatus::Untraceable,
+                basis: None,
+                decision: None,
+            });
+            filings.len() - 1
+        });
+        let wordings = item.wordings_for(link.passage, link.range.start).iter();
+        filings[place].wordings.extend(wordings.map(|at| Wording::new(corpus, links, file, at)));
+    }
+    filings
+}
+
+/// `§1.(3)` or `1.(3)`, and nothing else.
+pub(super) fn written_number(text: &str) -> Option<SectionNumber> {
+    let (number, rest) = SectionNumber::split(text.trim().trim_start_matches(['§', ' ']))?;
+    rest.is_empty().then_some(number)
+}

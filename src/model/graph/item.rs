@@ -1,0 +1,66 @@
+//! The item that holds a passage, its disputes, and what it says of each of its papers.
+
+use super::Graph;
+use crate::base::{ArxivId, DisputeId, distinct};
+use crate::model::corpus::{DocId, FileId};
+use crate::model::filings::Proposal;
+use crate::model::links::Target;
+use crate::parse::{PassageId, Passages};
+
+/// Of an item about more papers than this, only the passages that cite the paper are about it.
+const PAPERS_IN_A_QUOTED_ITEM: usize = 20;
+
+impl Graph {
+    /// The open disputes on the item that holds a passage, or the one that the passage defines.
+    pub fn open_disputes_at(&self, id: FileId, passage: PassageId) -> Vec<(DocId, &DisputeId)> {
+        let file = &self.corpus[id];
+        let defined =
+            file.owner().zip(file.definition_at(passage).map(|definition| &definition.id));
+        let of_item =
+            self.proposal_at(id, passage).into_iter().flat_map(|item| self.open_disputes(item));
+        let defined = defined.filter(|&(doc, id)| self.disputes(doc)[id].is_open());
+        distinct(defined.into_iter().chain(of_item.map(|(doc, id, _)| (doc, id))))
+    }
+
+    /// The item that holds a passage.
+    pub fn proposal_at(&self, file: FileId, passage: PassageId) -> Option<&Proposal> {
+        let items = &self.corpus[file].briefing()?.items;
+        let index = items.partition_point(|item| item.passages.end <= passage);
+        items.get(index)?.passages.contains(passage).then(|| &self.proposals_in(file)[index])
+    }
+
+    /// The passages of an item's 核心论点 and 要点 that are about one of its papers.
+    pub fn passages_on_paper(&self, proposal: &Proposal, paper: &ArxivId) -> Vec<PassageId> {
+        let (file, item) = (proposal.item.file, proposal.item.get(&self.corpus));
+        let fields = || item.quotable.iter().flatten().copied();
+        if proposal.papers.len() > PAPERS_IN_A_QUOTED_ITEM {
+            let mentions = self.links.mentions(&Target::Paper(paper.clone())).iter();
+            let citing = mentions
+                .filter(|mention| mention.file == file)
+                .map(|mention| self.links.of(mention).passage);
+            return distinct(
+                citing.filter(|&passage| fields().any(|field| field.contains(passage))),
+            );
+        }
+        // An item that repeats a field may give one for each paper.
+        let is_divided = proposal.papers.len() > 1 && item.quotable.iter().any(|all| all.len() > 1);
+        let is_about_it = |&field: &Passages| {
+            !is_divided || self.paper_above(proposal, field).is_none_or(|other| other == paper)
+        };
+        distinct(fields().filter(is_about_it).flatten())
+    }
+
+    /// The paper of the nearest subheading or line above a field, if that cites just one of the item's.
+    fn paper_above(&self, proposal: &Proposal, field: Passages) -> Option<&ArxivId> {
+        let (file, item) = (proposal.item.file, proposal.item.get(&self.corpus));
+        let cited = self.links.within(file, item.passages.start.up_to(field.start));
+        let is_in_a_field = |at| item.quotable.iter().flatten().any(|other| other.contains(at));
+        let mut of_item = cited.iter().rev().filter_map(|link| {
+            let paper = link.paper.as_ref().filter(|paper| proposal.papers.contains(paper))?;
+            (!is_in_a_field(link.passage)).then_some((link.passage, paper))
+        });
+        let (passage, paper) = of_item.next()?;
+        let mut beside = of_item.take_while(|&(other, _)| other == passage);
+        beside.all(|(_, other)| other == paper).then_some(paper)
+    }
+}

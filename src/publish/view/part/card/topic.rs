@@ -1,0 +1,50 @@
+//! A topic's hover card.
+
+use super::HoverCard;
+use crate::model::{Topic, TopicId};
+use crate::publish::view::Context;
+use crate::publish::view::part::place::place_ref;
+use crate::publish::view::part::quote::Quote;
+
+/// What the doc says of a topic, or else the first item about it. It holds no count, or most files
+/// of cards would change with every briefing.
+pub fn card(cx: Context, id: TopicId) -> HoverCard {
+    const WARNINGS: usize = 3;
+    let topic = &cx.wiki.topics[id];
+    let (source, text) = first_in_docs(cx, topic).or_else(|| first_in_files(cx, topic)).unzip();
+    let disputes = topic.related(cx.wiki, &cx.wiki.topics).disputes.iter().take(WARNINGS);
+    HoverCard {
+        title: topic.name.clone(),
+        facts: topic.aliases.iter().cloned().chain(source).collect(),
+        text: text.unwrap_or_default(),
+        warnings: disputes
+            .map(|(doc, id)| format!("{id} {}", cx.wiki.disputes(*doc)[id].title))
+            .collect(),
+    }
+}
+
+/// The first section to name the topic in its text, and the clause that does.
+fn first_in_docs(cx: Context, topic: &Topic) -> Option<(String, String)> {
+    let mention =
+        topic.stated_in_docs(cx.wiki).into_iter().find(|mention| !mention.is_in_heading)?;
+    let leaf = cx.wiki.corpus[mention.file].article.tree.leaf(mention.passage);
+    Some((
+        place_ref(cx, mention.file, mention.passage).text,
+        Quote::new(cx, leaf, &mention.clause, &[]).text,
+    ))
+}
+
+/// The title of a file, and the first clause of it to say more than the name.
+fn first_in_files(cx: Context, topic: &Topic) -> Option<(String, String)> {
+    const TELLING_BYTES: usize = 40;
+    let clauses = topic.clauses(&(0..topic.by_date.len())).iter();
+    let mention = clauses
+        .map(|clause| &topic.by_date[clause.mention])
+        .filter(|mention| mention.clause.len() >= topic.name.len() + TELLING_BYTES)
+        .min_by_key(|mention| mention.standing)?;
+    let article = &cx.wiki.corpus[mention.file].article;
+    Some((
+        article.title.clone(),
+        Quote::new(cx, article.tree.leaf(mention.passage), &mention.clause, &[]).text,
+    ))
+}

@@ -1,0 +1,18 @@
+//! What several pages show: links, quotes, passages as HTML, backlinks, cards, summaries and tables.
+
+mod age;
+pub mod backlinks;
+pub mod card;
+pub mod changes;
+pub mod digest;
+pub mod extract;
+pub mod folder;
+mod href;
+pub mod navigation;
+pub mod place;
+pub mod quote;
+mod readable;
+pub mod reference;
+pub mod summary;
+pub mod table;
+pub mod text;

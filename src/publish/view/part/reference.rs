@@ -1,0 +1,115 @@
+//! Links to the things of the wiki, each under the name that it has everywhere.
+
+use serde::Serialize;
+
+use crate::base::{ArxivId, Date, DisputeId, VersionLabel};
+use crate::model::{DocId, FileId, SectionKey, SectionState, TopicId, VersionId};
+use crate::publish::route::{Page, Url};
+use crate::publish::view::Context;
+
+/// A link to something in the wiki.
+#[derive(Clone, Serialize)]
+pub struct Ref {
+    pub text: String,
+    pub url: Url,
+    /// Whether its text is not in the site: a stub, or a removed section.
+    pub stub: bool,
+    pub date: Option<Date>,
+}
+
+impl Ref {
+    pub fn new(text: impl Into<String>, url: Url) -> Self {
+        Self { text: text.into(), url, stub: false, date: None }
+    }
+
+    pub fn dispute(cx: Context, doc: DocId, id: &DisputeId) -> Self {
+        Self::new(id.to_string(), cx.atlas.url(&Page::Dispute(doc, id.clone())))
+    }
+
+    pub fn doc(cx: Context, doc: DocId) -> Self {
+        let living_doc = &cx.wiki.corpus[doc];
+        Self {
+            stub: living_doc.file.is_none(),
+            ..Self::new(&living_doc.name, cx.atlas.url(&Page::Doc(doc)))
+        }
+    }
+
+    pub fn file(cx: Context, file: FileId) -> Self {
+        let article = &cx.wiki.corpus[file].article;
+        Self { date: article.date, ..Self::new(&article.title, cx.atlas.file_url(file)) }
+    }
+
+    pub fn section(cx: Context, doc: DocId, key: &SectionKey) -> Self {
+        let section = &cx.wiki.sections(doc)[key];
+        let text =
+            if section.is_front() { cx.word("front").to_owned() } else { section.heading.name() };
+        Self {
+            stub: !matches!(section.state, SectionState::Live(..)),
+            ..Self::new(text, cx.atlas.section_url(doc, key))
+        }
+    }
+
+    /// For a page that belongs to no one doc. With several docs, it says which the section is in.
+    pub fn section_of_site(cx: Context, doc: DocId, key: &SectionKey) -> Self {
+        let mut section = Self::section(cx, doc, key);
+        if cx.wiki.corpus.docs.len() > 1 {
+            section.text = format!("{} {}", cx.wiki.corpus[doc].name, section.text);
+        }
+        section
+    }
+
+    pub fn version(cx: Context, doc: DocId, label: &VersionLabel) -> Self {
+        match cx.wiki.corpus[doc].history.find(label) {
+            Some(index) => Self::known_version(cx, doc, index),
+            None => Self {
+                stub: true,
+                date: cx.wiki.corpus[doc]
+                    .history
+                    .withheld_as(label)
+                    .and_then(|version| version.date),
+                ..Self::new(label.as_str(), cx.atlas.url(&Page::Version(doc, label.clone())))
+            },
+        }
+    }
+
+    /// The version that a briefing was written against, if it names one.
+    pub fn baseline(cx: Context, briefing: FileId) -> Option<Self> {
+        let corpus = &cx.wiki.corpus;
+        Some(Self::version(cx, corpus[briefing].owner()?, &corpus.baseline_label(briefing)?))
+    }
+
+    pub fn known_version(cx: Context, doc: DocId, id: VersionId) -> Self {
+        let version = &cx.wiki.corpus[doc].history[id];
+        Self {
+            date: version.date,
+            ..Self::new(
+                version.label.as_str(),
+                cx.atlas.url(&Page::Version(doc, version.label.clone())),
+            )
+        }
+    }
+
+    /// A paper's id, with its title where that is known.
+    pub fn paper(cx: Context, id: &ArxivId) -> Self {
+        let title = cx.wiki.papers.get(id).and_then(|paper| paper.title.as_ref());
+        Self::new(
+            title.map_or_else(|| id.to_string(), |(title, _)| format!("{id} {title}")),
+            cx.atlas.url(&Page::Paper(id.clone())),
+        )
+    }
+}
+
+/// The sections that cite a paper today.
+pub fn citing_sections(cx: Context, id: &ArxivId) -> Vec<Ref> {
+    let citing = |doc: DocId| {
+        let sections = cx.wiki.corpus[doc].history.citing_today(id).iter();
+        sections.map(move |&section| Ref::section_of_site(cx, doc, &SectionKey::Known(section)))
+    };
+    cx.wiki.corpus.doc_ids().flat_map(citing).collect()
+}
+
+impl Ref {
+    pub fn topic(cx: Context, id: TopicId) -> Self {
+        Self::new(&cx.wiki.topics[id].name, cx.atlas.url(&Page::Topic(id)))
+    }
+}

@@ -1,0 +1,159 @@
+//! The short forms in which items, disputes and papers appear on other pages.
+
+mod filing;
+
+pub use filing::Evidence;
+use filing::FilingSummary;
+use serde::Serialize;
+
+use crate::base::{ArxivId, Date, DisputeId};
+use crate::model::{DocId, Filing, Proposal};
+use crate::parse::DisputeStatus;
+use crate::publish::route::{Page, Url};
+use crate::publish::view::{Context, Ref};
+
+/// A dispute's own page lists the rest.
+const ITEMS_PER_DISPUTE: usize = 3;
+
+const PAPERS_ON_A_PAPERS_PAGE: usize = 50;
+
+/// An item in a list: its title, stars, filings and disputes.
+#[derive(Serialize)]
+pub struct ItemSummary {
+    label: String,
+    title: String,
+    url: Url,
+    anchor: String,
+    briefing: Ref,
+    baseline: Option<Ref>,
+    stars: Option<usize>,
+    credibility: Option<usize>,
+    papers: Vec<Ref>,
+    filings: Vec<FilingSummary>,
+    /// The open ones that are about it.
+    disputes: Vec<Ref>,
+}
+
+/// A dispute in a list.
+#[derive(Serialize)]
+pub struct DisputeSummary {
+    id: DisputeId,
+    title: String,
+    url: Url,
+    stub: bool,
+    severity: Option<String>,
+    marks: String,
+    raised: Option<Date>,
+    sections: Vec<Ref>,
+    /// None for a stub.
+    status: Option<&'static str>,
+    merged_into: Option<Ref>,
+    /// The first items that it is about, beginning with those of the briefings that define it.
+    items: Vec<Ref>,
+}
+
+/// A paper in a list.
+#[derive(Serialize)]
+pub struct PaperSummary {
+    id: ArxivId,
+    title: Option<String>,
+    url: Url,
+    is_disputed: bool,
+}
+
+impl ItemSummary {
+    pub fn new(cx: Context, proposal: &Proposal) -> Self {
+        Self::with_filings(cx, proposal, |_| true)
+    }
+
+    /// An item on the page of one of its papers. Each of a survey's papers has such a page, so none
+    /// lists them all.
+    pub fn with_few_papers(cx: Context, proposal: &Proposal) -> Self {
+        let papers = &proposal.papers[..proposal.papers.len().min(PAPERS_ON_A_PAPERS_PAGE)];
+        Self::of_parts(cx, proposal, papers, |_| true)
+    }
+
+    /// An item with only some of its filings.
+    pub fn with_filings(
+        cx: Context,
+        proposal: &Proposal,
+        wanted: impl Fn(&Filing) -> bool,
+    ) -> Self {
+        Self::of_parts(cx, proposal, &proposal.papers, wanted)
+    }
+
+    fn of_parts(
+        cx: Context,
+        proposal: &Proposal,
+        papers: &[ArxivId],
+        wanted: impl Fn(&Filing) -> bool,
+    ) -> Self {
+        let (corpus, doc, file) = (&cx.wiki.corpus, proposal.doc, proposal.item.file);
+        let item = proposal.item.get(corpus);
+        let disputes = cx.wiki.open_disputes(proposal);
+        Self {
+            label: item.label.clone(),
+            title: corpus.words.filler.strip(&item.title).into_owned(),
+            url: cx.atlas.passage_url(file, item.passages.start),
+            anchor: corpus[file].anchors.get(item.passages.start).to_owned(),
+            briefing: Ref::file(cx, file),
+            baseline: Ref::baseline(cx, file),
+            stars: item.stars,
+            credibility: item.credibility,
+            papers: papers
+                .iter()
+                .map(|id| Ref::new(id.as_str(), cx.atlas.url(&Page::Paper(id.clone()))))
+                .collect(),
+            filings: proposal
+                .filings
+                .iter()
+                .filter(|filing| wanted(filing))
+                .map(|filing| FilingSummary::new(cx, doc, filing))
+                .collect(),
+            disputes: disputes.map(|(doc, id, _)| Ref::dispute(cx, doc, id)).collect(),
+        }
+    }
+}
+
+impl DisputeSummary {
+    pub fn new(cx: Context, doc: DocId, id: &DisputeId) -> Self {
+        let (corpus, dispute) = (&cx.wiki.corpus, &cx.wiki.disputes(doc)[id]);
+        let mut items: Vec<_> = dispute.items.iter().map(|&(id, _)| &cx.wiki[id]).collect();
+        items.sort_by_key(|item| {
+            dispute.definitions(corpus).all(|(file, _)| file != item.item.file)
+        });
+        let link = |proposal: &&Proposal| {
+            let (file, item) = (proposal.item.file, proposal.item.get(corpus));
+            let title = item.title_or_label();
+            Ref::new(
+                corpus.words.filler.strip(title),
+                cx.atlas.passage_url(file, item.passages.start),
+            )
+        };
+        Self {
+            id: id.clone(),
+            title: dispute.title.clone(),
+            url: Ref::dispute(cx, doc, id).url,
+            stub: dispute.is_stub(),
+            severity: dispute.severity.clone(),
+            marks: dispute.marks.clone(),
+            raised: dispute.raised,
+            status: dispute.status().map(DisputeStatus::name),
+            merged_into: dispute.merged_into().map(|into| Ref::dispute(cx, doc, into)),
+            items: items.iter().take(ITEMS_PER_DISPUTE).map(link).collect(),
+            sections: dispute.sections.iter().map(|key| Ref::section(cx, doc, key)).collect(),
+        }
+    }
+}
+
+impl PaperSummary {
+    pub fn new(cx: Context, id: &ArxivId) -> Self {
+        let paper = &cx.wiki.papers[id];
+        Self {
+            id: id.clone(),
+            title: paper.title.as_ref().map(|(title, _)| title.clone()),
+            url: cx.atlas.url(&Page::Paper(id.clone())),
+            is_disputed: !paper.disputes.is_empty(),
+        }
+    }
+}
