@@ -2,11 +2,9 @@
 //!
 //! It takes the text of `site.toml`, and gives a [`Config`]. The entry point is [`Config::parse`].
 
-mod caveats;
 mod config;
 mod diagnostic;
 mod feature;
-mod filler;
 mod id;
 mod scan;
 mod text;
@@ -15,23 +13,21 @@ mod topic;
 mod vocabulary;
 mod withholding;
 
-pub use caveats::Caveats;
 pub use config::{
     CONFIG_FILE, CheckConfig, Config, DECISIONS_FILE, RoleSetting, SectionRoles, Setting,
     fault_in_doc_name,
 };
 pub use diagnostic::{Code, Diagnostic, Position, Printable, Severity, Sink, nearest};
 pub use feature::Feature;
-pub use filler::Filler;
 pub use id::{
     ArxivId, Date, DisputeId, Edition, SectionNumber, VersionLabel, find_date, han_number,
-    split_digits,
+    split_date, split_digits,
 };
 pub use scan::{find_byte, split_at_each};
 pub use text::{ellipsized, toml_string};
 pub use timings::Timings;
 pub use topic::TopicConfig;
-pub use vocabulary::{Vocabulary, Words};
+pub use vocabulary::{Vocabulary, Words, find_word};
 pub use withholding::Withholding;
 
 /// The same values with no room to spare. `shrink_to_fit` lets mimalloc keep up to half of it.

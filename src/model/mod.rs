@@ -20,6 +20,7 @@ mod links;
 mod papers;
 mod review;
 mod sections;
+mod statement;
 mod titles;
 mod topic;
 mod wiki;
@@ -40,9 +41,10 @@ pub use links::{Link, Mention, MentionRole, SectionKey, Target, Unresolved, is_w
 pub use papers::{PaperEvent, TitleSource};
 pub use review::{AssetChange, AssetFile, Review};
 pub use sections::{Section, SectionState};
+pub use statement::{continuing_rows, entries_under};
 pub use topic::{
-    Clause, FigureStatement, Inference, NameTarget, Period, Standing, Topic, TopicId, TopicMention,
-    Topics, clause_around, continuing_rows, led_by,
+    Attributed, Clause, Inference, NameTarget, Period, Standing, Topic, TopicId, TopicMention,
+    Topics,
 };
 pub use wiki::Wiki;
 pub use worklist::{Task, TaskKind};

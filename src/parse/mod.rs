@@ -2,26 +2,23 @@
 //!
 //! It takes a decoded text, and gives an [`Article`]. The entry point is [`Article::parse`].
 //! [`DocOutline`] and [`BriefingOutline`] then find the structure of those two kinds of file, and
-//! [`find_references`] what a passage cites. Nothing here looks at a second file.
+//! [`find_references`] what a passage cites. `prose` reads running text. Nothing here looks at a second file.
 
-mod figure;
 mod math;
 mod outline;
+mod prose;
 mod syntax;
-mod term;
 
-pub use figure::{Decimal, Figure, names_a_unit};
 pub use math::to_mathml;
 pub use outline::{
     Advice, Anchors, Article, BriefingOutline, DisputeDefinition, DisputeStatus, DocOutline, Drift,
-    DriftRole, Heading, Item, Part, Source, Verdict, WordingPlace, find_verdicts, is_bare_list,
-    slug,
+    DriftRole, Heading, Item, Part, Verdict, WordingPlace, find_verdicts, is_bare_list, slug,
 };
-pub use syntax::phrase::{Field, bracket_depths, is_label_in};
+pub use prose::*;
+pub use syntax::phrase::Field;
 pub use syntax::reference::{Cited, Reference, find_references};
 pub use syntax::{
-    Attributes, CELL_BREAK, Container, ContainerId, Destination, Form, FrontMatter, Kind, Leaf,
-    Mark, Marker, Memo, OBJECT, PassageId, Passages, PublicText, Sense, Style, Tree, is_cjk,
+    Attributes, CELL_BREAK, Comment, Container, ContainerId, Destination, Form, FrontMatter, Kind,
+    Leaf, Mark, Marker, Memo, OBJECT, PassageId, Passages, PublicText, Sense, Style, Tree, is_cjk,
     one_line,
 };
-pub use term::{Term, TermValue, find_figures, find_terms, han_pairs};

@@ -203,7 +203,7 @@ impl<'a> Entry<'a> {
             sources: item
                 .sources
                 .iter()
-                .flat_map(|source| &source.statement.lines)
+                .flat_map(|source| &source.value.lines)
                 .map(|line| plain(line))
                 .collect(),
             disputes: disputes.collect(),

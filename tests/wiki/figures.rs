@@ -97,7 +97,10 @@ fn a_figure_is_credited_to_no_one_source_that_may_not_be_its_own() {
     let site = site("# kb v1.0").with("inbox/a.md", briefing("2026-09-28", body)).built();
     let page = site.page("topics/vLLM.html");
     assert_eq!(page.texts(".words mark"), ["2×", "3×", "4×"]);
-    assert_eq!(page.texts(".figure b"), ["来源：a.md（原始来源 甲报） + b.md", "来源：丙刊"]);
+    assert_eq!(
+        page.texts(".figure b"),
+        ["来源：a.md（原始来源 甲报） + b.md", "来源：c.md；原始来源 丙刊"]
+    );
 }
 
 #[test]
@@ -133,9 +136,9 @@ fn a_header_keeps_its_exponent() {
 }
 
 #[test]
-fn a_platforms_release_is_no_figure() {
+fn a_short_bare_number_after_a_name_may_be_its_release_and_is_left_out() {
     let note = "vLLM 需要 CUDA 12.8 与 Python ≥ 3.12。vLLM 的 MMLU 85.2，比 PyTorch 12.5× 快。vLLM 对 Transformers 1,885.68";
-    assert_eq!(topic_of(note).texts(".words mark"), ["85.2", "12.5×", "1,885.68"]);
+    assert_eq!(topic_of(note).texts(".words mark"), ["12.5×", "1,885.68"]);
 }
 
 /// Each figure of one item, with the source that it is credited to.
@@ -180,7 +183,8 @@ fn a_figure_may_have_its_unit_in_words_or_before_it() {
     let note = "vLLM 要 8 美元、3 元/百万、4 USD，存 5 元组。vLLM takes 6 seconds and 35 percent.\n\n\
         vLLM 每秒 3200 个，读 4096 tokens，QPS 达到 5000，有 45 层\n\n\
         vLLM 的 Llama 3 tokenizer、HTTPS 443 与 2024 second half";
-    let expected = ["8", "3", "4", "6 seconds", "35 percent", "3200", "4096", "5000"];
+    let expected =
+        ["8 美元", "3 元", "4 USD", "6 seconds", "35 percent", "3200", "4096 tokens", "5000"];
     assert_eq!(topic_of(note).texts(".words mark"), expected);
 }
 
@@ -193,8 +197,8 @@ fn an_entry_of_a_list_is_quoted_with_the_line_that_opens_the_list() {
     assert_eq!(page.texts(".words"), ["vLLM： TTFT 120ms", "vLLM 快 2×", "vLLM 快 4×"]);
     assert_eq!(page.texts(".figure .badge"), [""; 0]);
     let page = site.page("topics/NVIDIA%20Dynamo.html");
-    assert_eq!(page.texts(".words"), ["vLLM： TTFT 120ms", "Dynamo TTFT 95ms", "对手 TTFT 95ms"]);
-    assert_eq!(page.texts(".figure .badge").len(), 2);
+    assert_eq!(page.texts(".words"), ["Dynamo TTFT 95ms", "对手 TTFT 95ms"]);
+    assert_eq!(page.texts(".figure .badge").len(), 1);
 }
 
 #[test]

@@ -138,7 +138,7 @@ fn a_quote_that_is_cut_within_struck_out_text_still_shows_what_is_struck() {
     let site = Site::of_notes().with("notes/a.md", format!("~~{long}~~ 见 2609.00001 ~~{long}~~"));
     let quote = site.built().page("papers/2609.00001.html").text(".quote");
     let standing: Vec<_> = quote.split("~~").step_by(2).collect();
-    assert_eq!(standing, ["", " 见 2609.00001 ", ""]);
+    assert_eq!(standing, ["…", " 见 2609.00001 ", "…"]);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! What a doc's history gives away, and what it must still show. `leaks` searches all outputs.
 
+use serde_json::json;
+
 use crate::support::{CONFIG, Site, each};
 
 const SHARED: &str = "这一段在每个版本里都一样，所以 git 认得出改名。\n\n这一段也一样。";
@@ -144,4 +146,27 @@ fn a_slip_in_withhold_is_an_error_that_publishes_none_of_the_doc() {
             !site.output().values().any(|bytes| String::from_utf8_lossy(bytes).contains("里的话"))
         );
     }
+}
+
+#[test]
+fn a_short_comment_hides_its_words_only_where_it_wrapped_them() {
+    let site = history(&[
+        ("v1", "Discount is 35% and fee $99. TODO list has 35 rows. ghp\\_a1B2c3D4e5F6g7"),
+        ("v2", "Discount is <!-- 35% --> and fee %%$99%%.\n\n<!-- TODO -->"),
+    ]);
+    let site = site.built();
+    let packs = site.read("public/kb/history/index.js");
+    assert!(packs.contains("Discount is ███% and fee $███. TODO list has 35 rows. ███"), "{packs}");
+}
+
+#[test]
+fn front_matter_stays_front_matter_when_a_value_is_blacked_out() {
+    let with_front =
+        |owner: &str, label: &str| format!("---\n{owner}\nby: x\n---\n{}", doc(label, "甲"));
+    let site = Site::configured(CONFIG)
+        .committed("2026-01-01", "kb.md", &with_front("owner: Zhang", "v1"))
+        .committed("2026-01-02", "kb.md", &with_front("# owner: Zhang", "v2"));
+    let changes = diff(&site, "v1", "v2");
+    assert!(changes.contains("owner") && !changes.contains("Zhang"), "{changes}");
+    assert_eq!(site.json(&["diff", "v1", "v2", "--format", "json"])["sections"], json!([]));
 }

@@ -60,6 +60,7 @@ fn drafts_are_counted_and_not_published() {
         .with("notes/c.md", "+++\npublish = false\n+++\nsecret\n")
         .with("notes/d.md", "---\ntitle: a: slip\nDraft: \"Yes\"\n---\nsecret\n")
         .with("inbox/secret.md", "```markdown\n---\ndraft: true\n---\n# secret\n```\n")
+        .with("static/e.md", "---\ndraft: true\n---\nsecret\n")
         .with("notes/e.md", "---\ndraft: false\n---\n公开\n");
     site.run(&["build", "--strict"]).assert(0, &["note[drafts]", "not published: 4"]);
     assert_unpublished(&site, "secret");

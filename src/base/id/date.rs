@@ -1,30 +1,48 @@
 //! Days, as they are written in titles, fields and file names.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use super::split_digits;
 
 /// A day as written, in no time zone.
 pub type Date = chrono::NaiveDate;
 
-static DATE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(
-        r"(?x)(?:^|[^0-9])(
-            ((?:19|20)[0-9]{2}) (?:[-/._]|\ ?年\ ?) ([0-9]{1,2}) (?:[-/._]|\ ?月\ ?) ([0-9]{1,2}) (?:\ ?日)?
-          | ((?:19|20)[0-9]{2}) ([0-9]{2}) ([0-9]{2})
-        )(?:$|[^0-9])",
-    )
-    .expect("the pattern is valid")
-});
-
 /// The first real day in `text`, and where it stands.
 pub fn find_date(text: &str) -> Option<(Date, Range<usize>)> {
-    DATE.captures_iter(text).find_map(|found| {
-        let (_, [_, year, month, day]) = found.extract();
-        let date = Date::from_ymd_opt(year.parse().ok()?, month.parse().ok()?, day.parse().ok()?)?;
-        Some((date, found.get(1)?.range()))
+    text.match_indices(['1', '2']).find_map(|(start, _)| {
+        let is_in_number = text[..start].ends_with(|c: char| c.is_ascii_digit());
+        let ((year, month, day), rest) = (!is_in_number).then(|| split_date(&text[start..]))??;
+        Some((Date::from_ymd_opt(year.cast_signed(), month, day?)?, start..text.len() - rest.len()))
     })
+}
+
+/// Splits off the year, the month and any day that open `text`: `2026-03-21`, `20260321`, `2026 年 3 月`.
+pub fn split_date(text: &str) -> Option<((u32, u32, Option<u32>), &str)> {
+    fn after_sign(text: &str, sign: char) -> Option<&str> {
+        text.strip_prefix(' ').unwrap_or(text).strip_prefix(sign)
+    }
+    fn part(text: &str, sign: char, most: u32) -> Option<(u32, &str)> {
+        let spaced = after_sign(text, sign).map(|rest| rest.strip_prefix(' ').unwrap_or(rest));
+        let (digits, rest) = split_digits(text.strip_prefix(['-', '/', '.', '_']).or(spaced)?);
+        let number = digits.parse().ok().filter(|number| (1..=most).contains(number))?;
+        (digits.len() <= 2).then_some((number, rest))
+    }
+    let (digits, after_year) = split_digits(text);
+    let year = digits.get(..4)?.parse().ok().filter(|year| (1900..2100).contains(year))?;
+    if digits.len() == 8 {
+        let (month, day) = (digits[4..6].parse().ok()?, digits[6..].parse().ok()?);
+        Date::from_ymd_opt(u32::cast_signed(year), month, day)?;
+        return Some(((year, month, Some(day)), after_year));
+    }
+    let (month, rest) = part(after_year, '年', 12).filter(|_| digits.len() == 4)?;
+    match part(rest, '月', 31) {
+        Some((day, rest)) => {
+            Some(((year, month, Some(day)), after_sign(rest, '日').unwrap_or(rest)))
+        }
+        // `1999.5` is a number.
+        None if after_year.starts_with(['.', '_']) => None,
+        None => Some(((year, month, None), after_sign(rest, '月').unwrap_or(rest))),
+    }
 }
 
 #[cfg(test)]

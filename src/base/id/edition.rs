@@ -60,14 +60,8 @@ impl Edition {
 
     /// The longest edition that opens `text`. `night` does not open `nightly`.
     fn split<'a>(text: &'a str, words: &Vocabulary) -> Option<(Self, &'a str)> {
-        let is_letter = |c: char| c.is_ascii_alphabetic();
-        let found = words.editions.iter().enumerate().filter_map(|(rank, word)| {
-            let (start, rest) = text.split_at_checked(word.len())?;
-            let runs_on = start.ends_with(is_letter) && rest.starts_with(is_letter);
-            (start.eq_ignore_ascii_case(word) && !runs_on)
-                .then(|| (Self { rank, name: word.as_str().into() }, rest))
-        });
-        found.min_by_key(|(_, rest)| rest.len())
+        let (rank, rest) = words.editions.split_start(text)?;
+        Some((Self { rank, name: words.editions[rank].as_str().into() }, rest))
     }
 }
 

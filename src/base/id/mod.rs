@@ -8,7 +8,7 @@ mod section;
 mod version;
 
 pub use arxiv::ArxivId;
-pub use date::{Date, find_date};
+pub use date::{Date, find_date, split_date};
 pub use dispute::DisputeId;
 pub use edition::Edition;
 pub use section::{SectionNumber, han_number};

@@ -15,8 +15,8 @@ pub fn run(project: Project, options: &Show, console: &mut Console) -> Result<()
     let Some(site) = console.compile(project, SiteOptions::default())? else { return Ok(()) };
     console.progress("");
     let answers: Vec<_> = references.par_iter().map(|reference| site.answer(reference)).collect();
-    for caveat in answers.iter().filter_map(|answer| answer.caveat.as_ref()) {
-        console.say(caveat);
+    for remark in answers.iter().filter_map(|answer| answer.remark.as_ref()) {
+        console.say(remark);
     }
     match options.format {
         ShowFormat::Json => print_json(&answers),

@@ -49,7 +49,7 @@ impl Corpus {
         }
         if drafts > 0 {
             let message = format!("drafts, which are not published: {drafts}");
-            let help = "remove `draft: true` or `publish: false` from a file to publish it";
+            let help = "remove `draft: true`, `private: true` or `publish: false` from a file to publish it";
             sink.report(Diagnostic::new(Code::Drafts, message, help));
         }
         let briefings = corpus.files().filter(|(_, file)| file.briefing().is_some());

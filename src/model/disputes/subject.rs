@@ -18,7 +18,7 @@ use crate::model::corpus::{Corpus, DocId, File, FileId};
 use crate::model::filings::{Proposal, ProposalId};
 use crate::model::links::{Links, Target};
 use crate::parse::{
-    DisputeDefinition, DisputeStatus, Item, Passages, TermValue, find_terms, han_pairs,
+    DisputeDefinition, DisputeStatus, Item, Passages, TokenValue, find_tokens, han_pairs,
 };
 
 /// Why a dispute is taken to be about an item. From the surest to the least sure.
@@ -170,7 +170,7 @@ fn subjects_in(corpus: &Corpus, links: &Links, id: FileId, proposals: &[Proposal
     file.definitions().iter().map(subject).collect()
 }
 
-/// The words of a text that tell its subject.
+/// The words of a text that tell its subject: Latin names, and pairs of Han characters.
 #[derive(Default)]
 struct Keywords<'a> {
     /// As written, by their lower case.
@@ -187,19 +187,15 @@ impl<'a> Keywords<'a> {
 
     fn add(&mut self, text: &'a str, words: &Vocabulary) {
         let common = [&words.plain_words, &words.link_words, &words.editions, &words.doubts];
-        for term in find_terms(text) {
-            if let TermValue::Name(name) | TermValue::Paper(name) = term.value
+        for token in find_tokens(text) {
+            if let TokenValue::Name(name) | TokenValue::Paper(name) = token.value
                 && name.len() > 1
                 && !common.iter().any(|common| common.has(name))
             {
                 self.names.entry(name.to_ascii_lowercase()).or_insert(name);
             }
         }
-        let mut telling = words.filler.elide(text).into_owned();
-        for doubt in words.doubts.iter().filter(|doubt| text.contains(doubt.as_str())) {
-            telling = telling.replace(doubt, " ");
-        }
-        self.pairs.extend(han_pairs(&telling));
+        self.pairs.extend(han_pairs(&words.doubts.replace_in(&words.filler.elide(text), " ")));
     }
 }
 
@@ -228,7 +224,7 @@ impl<'a> ItemWords<'a> {
 /// The places of the items that fit a title best, if any fits, each with the words that it shares.
 fn closest_items(file: &File, title: &Keywords, items: &[ItemWords]) -> Vec<(usize, Vec<String>)> {
     // A word is worth less the more items have it, and half as much outside an item's title.
-    let worth = |weight: usize, has: &dyn Fn(&Keywords) -> bool, item: &ItemWords| {
+    let score_of_word = |weight: usize, has: &dyn Fn(&Keywords) -> bool, item: &ItemWords| {
         let holders = items.iter().filter(|other| has(&other.all)).count();
         weight * if has(&item.title) { 2 } else { 1 } / holders
     };
@@ -250,9 +246,11 @@ fn closest_items(file: &File, title: &Keywords, items: &[ItemWords]) -> Vec<(usi
             _ => true,
         };
         if is_enough {
-            let by_name =
-                names.iter().map(|(key, _)| worth(600, &|of| of.names.contains_key(*key), item));
-            let by_pair = pairs.iter().map(|pair| worth(240, &|of| of.pairs.contains(*pair), item));
+            let by_name = names
+                .iter()
+                .map(|(key, _)| score_of_word(600, &|of| of.names.contains_key(*key), item));
+            let by_pair =
+                pairs.iter().map(|pair| score_of_word(240, &|of| of.pairs.contains(*pair), item));
             let score: usize = by_name.chain(by_pair).sum();
             let shared = names.iter().map(|(_, name)| name.to_string());
             scored.push((

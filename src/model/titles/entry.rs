@@ -8,7 +8,7 @@
 
 use super::looks;
 use crate::base::Vocabulary;
-use crate::parse::{CELL_BREAK, Field, PassageId, Style, Tree, is_label_in};
+use crate::parse::{CELL_BREAK, Field, PassageId, Style, Tree};
 
 /// An entry has no more passages than this on either side of its link.
 const REACH: usize = 8;
@@ -26,7 +26,7 @@ impl<'a> Entry<'a, '_> {
     pub fn title_cell(&self) -> Option<&'a str> {
         let header = self.tree.leaf(self.tree.header_of(self.passage)?);
         let column =
-            header.text.split(CELL_BREAK).position(|name| is_label_in(name, &self.words.title))?;
+            header.text.split(CELL_BREAK).position(|name| self.words.title.has_label(name))?;
         let cell = self.tree.text(self.passage).split(CELL_BREAK).nth(column)?;
         looks::as_title(cell.split(['\n', '[']).next()?.split(" · ").next()?, self.words)
     }

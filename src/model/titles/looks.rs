@@ -54,10 +54,8 @@ pub fn is_generic(text: &str, words: &Vocabulary) -> bool {
         // `C2C` is one word, and `ICLR2024` two.
         word.trim_matches(|c: char| c.is_ascii_digit())
     });
-    let mut chinese: String = text.chars().filter(|&c| is_cjk(c) && c.is_alphabetic()).collect();
-    for word in words.link_words.iter().filter(|word| !word.is_ascii()) {
-        chinese = chinese.replace(word, "");
-    }
+    let chinese: String = text.chars().filter(|&c| is_cjk(c) && c.is_alphabetic()).collect();
+    let chinese = words.link_words.replace_in(&chinese, "");
     !latin.any(says_something) && chinese.chars().count() <= 1 + 2 * usize::from(is_dated)
 }
 

@@ -4,13 +4,7 @@ use std::ops::Range;
 
 use super::looks;
 use crate::base::{ArxivId, VersionLabel, Vocabulary};
-use crate::parse::is_cjk;
-
-/// What ends a name in running text.
-const STOPS: [char; 22] = [
-    '·', '（', '）', '(', ')', '、', '，', '。', '；', '：', '「', '」', '“', '”', '"', '|', '=',
-    '→', '✓', '§', '\n', '\t',
-];
+use crate::parse::{breaks, is_cjk};
 
 /// How far from a reference its name is sought.
 const REACH_BYTES: usize = 300;
@@ -22,7 +16,7 @@ pub fn cited_title<'a>(
     words: &Vocabulary,
 ) -> Option<(&'a str, &'a str)> {
     let after = after(text, end).strip_prefix(' ')?;
-    let title = words.after_title.cut(after.split(STOPS).next()?).split('+').next()?.trim_end();
+    let title = words.after_title.cut(first_piece(after)).split('+').next()?.trim_end();
     let is_title = title.starts_with(char::is_alphabetic) && title.chars().count() <= 30;
     (is_title && words.sentence_openers.strip_start(title).is_none())
         .then(|| after.split_at(title.len()))
@@ -39,6 +33,11 @@ pub fn name_beside<'a>(text: &'a str, range: &Range<usize>, words: &Vocabulary) 
     name_before(before, words).or_else(|| name_after(after, words))
 }
 
+/// Any break ends a name.
+fn first_piece(text: &str) -> &str {
+    &text[..breaks(text, 0..text.len()).next().map_or(text.len(), |(sign, _)| sign.start)]
+}
+
 fn after(text: &str, start: usize) -> &str {
     &text[start..text.floor_char_boundary(start + REACH_BYTES)]
 }
@@ -47,7 +46,8 @@ fn after(text: &str, start: usize) -> &str {
 fn name_before<'a>(before: &'a str, words: &Vocabulary) -> Option<&'a str> {
     let before =
         before.trim_end().trim_end_matches("arXiv").trim_end().trim_end_matches(['（', '(']);
-    let mut phrase = before.rsplit(STOPS).next()?.rsplit(" + ").next()?.rsplit(" / ").next()?;
+    let mut phrase =
+        &before[breaks(before, 0..before.len()).next_back().map_or(0, |(sign, _)| sign.end)..];
     while let Some((_, label)) =
         VersionLabel::find(phrase).filter(|(label, _)| label.as_str().contains('.'))
     {
@@ -64,11 +64,8 @@ fn name_before<'a>(before: &'a str, words: &Vocabulary) -> Option<&'a str> {
 
 /// `2609.27746 KVSET · …`.
 fn name_after<'a>(after: &'a str, words: &Vocabulary) -> Option<&'a str> {
-    let phrase = after.trim_start_matches([' ', '·', '\t']).split(STOPS).next()?;
+    let phrase = first_piece(after.trim_start_matches([' ', '·', '\t']));
     let phrase = words.after_name.cut(words.card.cut(phrase));
-    let phrase = [" + ", " / ", ". ", ", "]
-        .iter()
-        .fold(phrase, |phrase, stop| phrase.split(stop).next().unwrap_or(phrase));
     let end = VersionLabel::find(phrase).map_or(phrase.len(), |(_, label)| label.start);
     Some(phrase[..end].trim().trim_end_matches('.')).filter(|name| is_name(name, words))
 }
@@ -79,11 +76,13 @@ fn is_name(name: &str, words: &Vocabulary) -> bool {
     let holds_id = name
         .split(|c: char| !c.is_ascii_digit() && c != '.')
         .any(|number| ArxivId::split(number).is_some());
+    // `Code Llama` is a name. `See KVSET` and `arXiv paper` are none.
+    let is_link_text = words.link_words.has(first.trim_end_matches(':'))
+        && (words.plain_words.has(first) || first.starts_with(char::is_lowercase));
     first.starts_with(|c: char| c.is_ascii_alphabetic())
         && first.contains(|c: char| c.is_ascii_uppercase() || c == '-')
-        // `Code Llama` is a name. `See KVSET` and `arXiv paper` are none.
-&& !(words.link_words.has(first.trim_end_matches(':')) && (words.plain_words.has(first) || first.starts_with(char::is_lowercase)))
-&& looks::is_title(name, words)
+        && !is_link_text
+        && looks::is_title(name, words)
         && !first.contains('/')
         && !holds_id
         && name.chars().count() <= 90

@@ -7,39 +7,36 @@ use std::cmp::Reverse;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{FigureStatement, TopicMention};
+use super::{Attributed, Standing, TopicMention, Topics};
 use crate::model::graph::Graph;
+use crate::model::statement::Statement;
 use crate::parse::Figure;
 
-impl Graph {
+impl Topics {
     /// The statements that `mentions` lead to, in groups of equal figures. The groups of the docs
     /// come first, then those of the newest file.
     pub fn figure_groups<'a>(
         &self,
+        graph: &Graph,
         mentions: impl Iterator<Item = &'a TopicMention>,
-    ) -> Vec<Vec<FigureStatement>> {
-        let mut statements = Vec::new();
-        for mention in mentions {
-            self.add_statements(mention, &mut statements);
-        }
-        let rank = |statement: &FigureStatement| {
-            let file = &self.corpus[statement.file];
-            (!file.is_doc(), Reverse(file.article.date), statement.file, statement.passage)
+    ) -> Vec<Vec<Attributed>> {
+        let mut found = self.attribute_figures(graph, &Vec::from_iter(mentions));
+        let is_listed =
+            |said: &Statement| graph.standing(said.file, said.passage) == Standing::Listed;
+        let newest_first = |said: &Statement| {
+            let file = &graph.corpus[said.file];
+            (!file.is_doc(), Reverse(file.article.date), said.file, said.passage)
         };
         // A row says most plainly what was measured, so it gathers the others and leads its group.
-        statements.sort_by_cached_key(|said| {
-            (
-                said.is_listed,
-                !said.is_row,
-                said.is_second_hand,
-                said.inference.is_some(),
-                rank(said),
-            )
+        found.sort_by_cached_key(|Attributed { statement: said, inference }| {
+            let is_row = graph.corpus[said.file].article.tree.leaf(said.passage).is_row();
+            (is_listed(said), !is_row, said.is_second_hand, inference.is_some(), newest_first(said))
         });
-        drop_repeats(&mut statements);
-        let mut groups = group(statements);
+        drop_repeats(graph, &mut found);
+        let mut groups = group(found);
         groups.sort_by_cached_key(|group| {
-            (group[0].is_listed, group[0].is_second_hand, rank(&group[0]))
+            let first = &group[0].statement;
+            (is_listed(first), first.is_second_hand, newest_first(first))
         });
         groups
     }
@@ -47,11 +44,13 @@ impl Graph {
 
 /// A statement that is made again adds nothing, unless another item makes it, with its own source
 /// and disputes.
-fn drop_repeats(statements: &mut Vec<FigureStatement>) {
+fn drop_repeats(graph: &Graph, found: &mut Vec<Attributed>) {
     let (mut said, mut said_by_item) = (FxHashSet::default(), FxHashSet::default());
-    statements.retain(|&FigureStatement { file, item, fingerprint, .. }| {
+    found.retain(|Attributed { statement, .. }| {
+        let fingerprint = statement.fingerprint(graph);
         let is_new = said.insert(fingerprint);
-        item.map_or(is_new, |item| said_by_item.insert((fingerprint, file, item)))
+        let item = graph.proposal_at(statement.file, statement.passage);
+        item.map_or(is_new, |item| said_by_item.insert((fingerprint, item.id)))
     });
 }
 
@@ -63,7 +62,7 @@ enum Tie {
     Exact(Figure),
 }
 
-fn ties(statement: &FigureStatement) -> Vec<Tie> {
+fn ties(statement: &Statement) -> Vec<Tie> {
     let figures: Vec<_> = statement.figures.iter().map(|&(figure, _)| figure).collect();
     let pairs =
         figures.windows(2).map(|pair| Tie::Pair(pair[0].min(pair[1]), pair[0].max(pair[1])));
@@ -74,18 +73,18 @@ fn ties(statement: &FigureStatement) -> Vec<Tie> {
 }
 
 /// Only the first of a group draws others in, or a long clause would chain all groups into one.
-fn group(statements: Vec<FigureStatement>) -> Vec<Vec<FigureStatement>> {
-    let mut groups: Vec<Vec<FigureStatement>> = Vec::new();
+fn group(found: Vec<Attributed>) -> Vec<Vec<Attributed>> {
+    let mut groups: Vec<Vec<Attributed>> = Vec::new();
     let mut tied: FxHashMap<Tie, usize> = FxHashMap::default();
-    for statement in statements {
-        let ties = ties(&statement);
+    for attributed in found {
+        let ties = ties(&attributed.statement);
         match ties.iter().find_map(|tie| tied.get(tie)) {
-            Some(&index) => groups[index].push(statement),
+            Some(&index) => groups[index].push(attributed),
             None => {
                 for tie in ties {
                     tied.entry(tie).or_insert(groups.len());
                 }
-                groups.push(vec![statement]);
+                groups.push(vec![attributed]);
             }
         }
     }

@@ -13,10 +13,7 @@ use std::ops::Range;
 
 use aho_corasick::{AhoCorasick, AhoCorasickKind};
 
-use crate::parse::{Kind, Leaf, Style, is_cjk};
-
-/// How far from a name the rest of a path or address is sought.
-const PATH_REACH_BYTES: usize = 200;
+use crate::parse::{Kind, Leaf, is_cjk, is_in_path, is_whole_word};
 
 /// Past this many bytes of spellings, the fastest automaton would take too much memory.
 const DFA_LIMIT_BYTES: usize = 40_000;
@@ -74,7 +71,7 @@ impl<T: Copy> NameFinder<T> {
         if found.is_empty() {
             return Vec::new();
         }
-        let mut taken = not_prose(leaf);
+        let mut taken = leaf.code_bytes();
         found.sort_by_key(|(range, pattern)| (Reverse(range.len()), range.start, *pattern));
         found.retain(|(range, _)| {
             let is_free = !taken[range.clone()].contains(&true);
@@ -117,81 +114,10 @@ fn respaced(spelling: &str, gap: &str) -> String {
     out
 }
 
-/// For each byte of a leaf, whether it is code, a formula or the alt text of an image.
-pub(super) fn not_prose(leaf: &Leaf) -> Vec<bool> {
-    let mut bytes = vec![false; leaf.text.len()];
-    for mark in &leaf.marks {
-        if mark.style == Style::CODE || matches!(mark.style, Style::Math | Style::Image(_)) {
-            bytes[mark.range.clone()].fill(true);
-        }
-    }
-    bytes
-}
-
-fn is_word_character(c: char) -> bool {
-    c == '_' || !is_cjk(c) && c.is_alphanumeric() && (c.is_ascii() || !c.is_numeric())
-}
-
-/// Not the `LLM` of `vLLM`, the `GPT-5` of `GPT-5.5`, or the `C` of `C++`.
-fn is_whole_word(text: &str, range: &Range<usize>) -> bool {
-    let (before, name, after) = (&text[..range.start], &text[range.clone()], &text[range.end..]);
-    let joins_left = name.starts_with(is_word_character) && before.ends_with(is_word_character);
-    let joins_right = name.ends_with(is_word_character)
-        && (after.starts_with(is_word_character) || after.starts_with("++"));
-    let number_goes_on = name.ends_with(|c: char| c.is_ascii_digit())
-        && matches!(after.as_bytes(), [b'.', b'0'..=b'9', ..]);
-    !joins_left && !joins_right && !number_goes_on
-}
-
-/// Whether a name is part of an address or a file's name. `SGLang/vLLM/llama.cpp` is neither.
-pub(super) fn is_in_path(text: &str, range: &Range<usize>) -> bool {
-    let is_path_byte = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_-./:%?=&#~@".contains(byte);
-    let bytes = text.as_bytes();
-    let left = bytes[..range.start].iter().rev().take(PATH_REACH_BYTES).take_while(is_path_byte);
-    let right = bytes[range.end..].iter().take(PATH_REACH_BYTES).take_while(is_path_byte);
-    let head = &text[range.start - left.count()..range.start];
-    let (tail, rest) = text[range.end..].split_at(right.count());
-    if ends_chinese_file_name(rest) {
-        return true;
-    }
-    if !head.contains(['.', ':']) && !tail.contains('.') {
-        return false;
-    }
-    // In `vLLM:https://…` the address only follows the name.
-    let tail = tail.split(':').next().unwrap_or_default();
-    let (folders, own_head) = head.rsplit_once('/').unwrap_or(("", head));
-    let (own_tail, below) = tail.split_once('/').unwrap_or((tail, ""));
-    // `llama.cpp`, `Node.js` and `torch.compile` are names.
-    let is_file_or_host = |part: &str| {
-        extension(part).is_some_and(|end| end.len() <= 5 && end != "cpp" && end != "js")
-    };
-    head.contains("://")
-        || own_head
-            .strip_suffix('.')
-            .is_some_and(|word| word != "vs" && word.ends_with(char::is_lowercase))
-        || extension(own_tail).is_some()
-        || folders.split('/').chain(below.split('/')).any(is_file_or_host)
-}
-
-/// The `md` of `notes.md` and the `io` of `github.io`, but nothing of `v0.5` or `the end.`
-fn extension(part: &str) -> Option<&str> {
-    let (_, end) = part.split(['#', '?']).next()?.trim_end_matches('.').rsplit_once('.')?;
-    let is_plain = end.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit());
-    (is_plain && end.starts_with(char::is_lowercase) && end.len() <= 8).then_some(end)
-}
-
-/// The `部署笔记.md` that follows `vLLM`.
-fn ends_chinese_file_name(rest: &str) -> bool {
-    const LONGEST_NAME: usize = 12;
-    let letters = rest.chars().take(LONGEST_NAME).take_while(|&c| is_cjk(c) && c.is_alphabetic());
-    let after = &rest[letters.map(char::len_utf8).sum()..];
-    [".md", ".txt", ".pdf"].iter().any(|ending| after.starts_with(ending))
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::parse::Mark;
+    use crate::parse::{Mark, Style};
 
     fn found(spellings: &[&str], leaf: &Leaf) -> Vec<String> {
         let finder = NameFinder::new(spellings.iter().map(|&spelling| (spelling, ())));
@@ -248,7 +174,7 @@ mod tests {
             &["vllm", "llama.cpp"],
             &[
                 ("https://a.org/vllm docs.vllm.ai github.com/vllm-project/vllm", &[]),
-                ("inbox/2026-09-30-rag-vllm.md vllm/core/block.py vLLM部署笔记.md", &[]),
+                ("inbox/2026-09-30-rag-vllm.md vllm/core/block.py", &[]),
                 ("SGLang/vLLM/llama.cpp", &["vLLM", "llama.cpp"]),
                 ("1.vLLM:https://a.org 与 vLLM-0.5 与 vLLM.", &["vLLM", "vLLM", "vLLM"]),
                 ("vLLM的说明见a.md", &["vLLM"]),

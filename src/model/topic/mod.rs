@@ -1,23 +1,17 @@
 //! Topics: the names that `[topics]` lists, and every place where the text uses one.
 //!
 //! [`Topics::find`] reads all files once with a `finder`, which also knows the papers' short names
-//! (`short_name`). It notes the `clause` around each mention, that clause's `fingerprint`, and each
-//! doc's last `removal` of one. The rest is worked out when a page asks for it: the `timeline` of
-//! distinct clauses, its `period`s, what is `related`, and each `statement` of `figures`, with its
-//! `measure`s, its `lead` and its `credit`.
+//! (`short_name`). It notes the clause around each mention, and each doc's last `removal` of one.
+//! The rest is worked out when a page asks for it: the `timeline` of distinct clauses, its `period`s,
+//! what is `related`, and the `attribution` of `figures`.
 
-mod clause;
-mod credit;
+mod attribution;
 mod figures;
 mod finder;
-mod fingerprint;
-mod lead;
-mod measure;
 mod period;
 mod related;
 mod removal;
 mod short_name;
-mod statement;
 mod suggest;
 mod timeline;
 
@@ -25,12 +19,9 @@ use std::cmp::Reverse;
 use std::ops::{Index, Range};
 use std::sync::OnceLock;
 
-pub use clause::clause_around;
-
-pub use lead::{continuing_rows, led_by};
+pub use attribution::{Attributed, Inference};
 pub use period::Period;
 use rayon::prelude::*;
-pub use statement::{FigureStatement, Inference};
 pub use timeline::{Clause, Standing};
 
 use self::finder::NameFinder;
@@ -42,7 +33,7 @@ use crate::base::{ArxivId, Date, TopicConfig};
 use crate::model::filings::ProposalId;
 use crate::model::graph::Graph;
 use crate::model::links::Link;
-use crate::parse::{Kind, Leaf, PassageId, Passages, Style};
+use crate::parse::{Kind, Leaf, PassageId, Passages, Style, clause_with_doubts};
 
 /// A topic, by its place in `[topics]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -74,7 +65,7 @@ pub struct Topic {
 /// One use of a topic's name. What pages ask of its passage is noted while that is at hand.
 pub struct TopicMention {
     pub file: FileId,
-    /// That of the file.
+    /// The file's date.
     pub date: Option<Date>,
     pub passage: PassageId,
     pub range: Range<usize>,
@@ -86,7 +77,7 @@ pub struct TopicMention {
     pub is_in_heading: bool,
     /// The item that holds it.
     item: Option<ProposalId>,
-    /// Whether its passage cites one.
+    /// Whether the passage that holds this name also cites a paper.
     is_beside_a_paper: bool,
 }
 
@@ -119,7 +110,7 @@ impl TopicId {
 }
 
 impl Topic {
-    /// Those in the docs, then the others by date.
+    /// The mentions in the docs, then the others by date.
     pub fn mentions(&self) -> impl DoubleEndedIterator<Item = &TopicMention> {
         self.in_docs.iter().chain(&self.by_date)
     }
@@ -304,7 +295,7 @@ fn mentions_in(graph: &Graph, file: FileId, names: &[Name]) -> Vec<(TopicId, Top
         let is_beside_a_paper = links.iter().any(|link| link.paper.is_some());
         for name in of_passage {
             let Named::Topic(topic) = name.named else { continue };
-            let clause = clause_around(&leaf.text, &name.range, &graph.corpus.words.caveats);
+            let clause = clause_with_doubts(&leaf.text, &name.range, &graph.corpus.words);
             let mention = TopicMention {
                 file,
                 date: article.date,

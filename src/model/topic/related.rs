@@ -4,15 +4,15 @@ use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 
-use super::clause::entry_around;
 use super::{Named, Standing, Topic, TopicId, Topics};
 use crate::base::{ArxivId, DisputeId, distinct};
 use crate::model::corpus::DocId;
 use crate::model::filings::ProposalId;
 use crate::model::graph::Graph;
+use crate::parse::entry_around;
 
 /// A passage with more names than this says little about which belong together.
-const NAMES_IN_A_TELLING_PASSAGE: usize = 24;
+const MOST_NAMES_IN_A_PASSAGE: usize = 24;
 
 /// What goes with a topic. Its page, its copies and its hover card all show some of it.
 pub struct Related {
@@ -44,7 +44,7 @@ impl Topic {
         })
     }
 
-    /// Those about it, and those that name it in passing.
+    /// The items about the topic, and the items that name it in passing.
     fn items(&self) -> (Vec<ProposalId>, Vec<ProposalId>) {
         let (mut about, mut in_passing) = (Vec::new(), Vec::new());
         for of_file in self.by_date.chunk_by(|a, b| a.file == b.file).rev() {
@@ -87,13 +87,14 @@ impl Topic {
     }
 
     fn named_beside(&self, topics: &Topics) -> Vec<(TopicId, usize)> {
-        let telling = self.mentions().filter(|mention| mention.standing != Standing::Listed);
-        let mut passages: Vec<_> = telling.map(|mention| (mention.file, mention.passage)).collect();
+        let in_prose = self.mentions().filter(|mention| mention.standing != Standing::Listed);
+        let mut passages: Vec<_> =
+            in_prose.map(|mention| (mention.file, mention.passage)).collect();
         passages.dedup();
         let mut counts: FxHashMap<TopicId, usize> = FxHashMap::default();
         for (file, passage) in passages {
             let names = topics.names_within(file, passage.alone());
-            if names.len() > NAMES_IN_A_TELLING_PASSAGE {
+            if names.len() > MOST_NAMES_IN_A_PASSAGE {
                 continue;
             }
             for (index, name) in names.iter().enumerate() {

@@ -8,7 +8,7 @@
 //! - Those, and plain ones such as `Nereus` or `PISA`, link only in files that cite the paper.
 
 use std::collections::BTreeMap;
-use std::ops::{Range, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use chrono::Datelike;
 use rustc_hash::FxHashSet;
@@ -17,7 +17,7 @@ use super::{Name, Named};
 use crate::base::{ArxivId, Date, TopicConfig};
 use crate::model::graph::Graph;
 use crate::model::papers::Paper;
-use crate::parse::is_cjk;
+use crate::parse::{is_cjk, is_hyphenated};
 
 const LENGTH: RangeInclusive<usize> = 4..=24;
 
@@ -92,13 +92,6 @@ pub(super) fn short_name(title: &str) -> Option<&str> {
     let is_word = name.chars().all(|c| c.is_alphanumeric() && !is_cjk(c) || "-+".contains(c));
     let is_name = name.contains(|c: char| c.is_ascii_uppercase());
     (is_word && is_name && LENGTH.contains(&name.len())).then_some(name)
-}
-
-/// `FlashAttention-3` and `Ring-FlashAttention` are other papers than `FlashAttention`.
-fn is_hyphenated(text: &str, name: &Range<usize>) -> bool {
-    let is_latin = |c: char| c.is_ascii_alphanumeric();
-    text[..name.start].strip_suffix('-').is_some_and(|before| before.ends_with(is_latin))
-        || text[name.end..].strip_prefix('-').is_some_and(|after| after.starts_with(is_latin))
 }
 
 fn looks_coined(name: &str) -> bool {

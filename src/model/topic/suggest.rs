@@ -22,12 +22,11 @@ use regex::Regex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Topics;
-use super::finder::{is_in_path, not_prose};
 use super::short_name::short_name;
 use crate::base::TopicConfig;
 use crate::model::corpus::File;
 use crate::model::graph::Graph;
-use crate::parse::{CELL_BREAK, Kind, Leaf};
+use crate::parse::{CELL_BREAK, Kind, Leaf, TokenValue, find_tokens, is_in_path};
 
 const SUGGESTIONS: usize = 40;
 const SIGNS_NEEDED: usize = 2;
@@ -42,10 +41,6 @@ const GENERIC: &str = "ai api apis app arxiv blog bug ci cli code cpu csdn delta
 
 /// These stand beside a name to cite something, and are no part of it.
 const CITING: [&str; 4] = ["arXiv", "PR", "Issue", "GitHub"];
-
-static WORD: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new("[A-Za-z0-9_]+(?:[-.][A-Za-z0-9_]+)*").expect("the pattern is valid")
-});
 
 /// `github.com/owner/name`, `GitHub owner/name` or `repo：owner/name`.
 static REPOSITORY: LazyLock<Regex> = LazyLock::new(|| {
@@ -212,11 +207,11 @@ fn is_plain_word(name: &str) -> bool {
 /// Each run of capitalised words in the prose of a leaf, and each other word by itself.
 fn runs(leaf: &Leaf) -> Vec<Range<usize>> {
     let text = leaf.text.as_str();
-    let is_code = not_prose(leaf);
+    let is_code = leaf.code_bytes();
     let is_capitalised = |word: &str| word.contains(char::is_uppercase) && !CITING.contains(&word);
     let mut runs: Vec<Range<usize>> = Vec::new();
-    for word in WORD.find_iter(text) {
-        let (range, word) = (word.range(), word.as_str());
+    for token in find_tokens(text) {
+        let (range, TokenValue::Name(word)) = (token.range, token.value) else { continue };
         // `V1`, `H100` and `D212` are no words, nor is the `dynamo` of `ai-dynamo/dynamo`.
         let is_in_slug = !word.contains(char::is_uppercase)
             && (text[..range.start].ends_with('/') || text[range.end..].starts_with('/'));

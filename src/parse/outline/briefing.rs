@@ -1,6 +1,6 @@
 //! A briefing's baseline, parts, items and disputes.
 
-use super::field::{self, Extent, Statement};
+use super::field::{self, Extent, FieldValue};
 use super::{
     Advice, Article, DisputeDefinition, Source, WordingPlace, advice, dispute, refusal, wording,
 };
@@ -37,9 +37,9 @@ pub struct Item {
     /// The ★ of 可信度.
     pub credibility: Option<usize>,
     /// Its 核心论点.
-    pub thesis: Option<Statement>,
+    pub thesis: Option<FieldValue>,
     /// Its 要点.
-    pub key_points: Option<Statement>,
+    pub key_points: Option<FieldValue>,
     /// Every 核心论点 that it has, then every 要点, each with all that stands under it.
     pub quotable: [Vec<Passages>; 2],
     /// Its 来源 fields.
@@ -179,8 +179,8 @@ fn items(tree: &Tree, words: &Vocabulary) -> Vec<Item> {
             title: tree.leaf(*start).title_from(heading.title),
             stars: heading.stars,
             credibility: credibility.first().map(filled).filter(|&stars| stars > 0),
-            thesis: Statement::find(tree, body, &words.thesis, words),
-            key_points: Statement::find(tree, body, &words.key_points, words),
+            thesis: FieldValue::find(tree, body, &words.thesis, words),
+            key_points: FieldValue::find(tree, body, &words.key_points, words),
             quotable: [&words.thesis, &words.key_points]
                 .map(|names| field::blocks(tree, body, names, words)),
             sources: Source::find(tree, start.up_to(end), words),

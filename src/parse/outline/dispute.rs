@@ -1,10 +1,13 @@
 //! Where disputes are defined, as opposed to mentioned.
 
+use std::ops::Range;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::field;
 use crate::base::{DisputeId, Vocabulary};
-use crate::parse::syntax::phrase::{DisputeHeading, Field, is_label_in};
+use crate::parse::prose::{Break, breaks};
+use crate::parse::syntax::phrase::{DisputeHeading, Field};
 use crate::parse::syntax::reference::{self, Cited};
 use crate::parse::syntax::{CELL_BREAK, Container, Kind, PassageId, Passages, Sense, Tree};
 
@@ -124,7 +127,7 @@ fn end_of_entry(tree: &Tree, entry: PassageId, words: &Vocabulary) -> PassageId 
 fn entry_title<'a>(tree: &'a Tree, entry: PassageId, rest: &'a str, words: &Vocabulary) -> &'a str {
     let leaf = tree.leaf(entry);
     let bold = leaf.opening_bold().and_then(|end| DisputeHeading::parse(&leaf.text[..end], words));
-    let sentence = || rest.split(['。', '\n', CELL_BREAK]).next().unwrap_or_default();
+    let sentence = || first_sentence(rest).split(CELL_BREAK).next().unwrap_or_default();
     let title = bold
         .map(|heading| heading.title)
         .filter(|title| !title.is_empty() && rest.starts_with(title))
@@ -134,8 +137,16 @@ fn entry_title<'a>(tree: &'a Tree, entry: PassageId, rest: &'a str, words: &Voca
 
 /// The marks that end an entry's first sentence: `**D195：…**（⚠⚠⚬）。…`.
 fn entry_marks<'a>(tree: &'a Tree, entry: PassageId, words: &Vocabulary) -> Option<&'a str> {
-    let sentence = tree.text(entry).split(['。', '\n']).next()?;
+    let sentence = first_sentence(tree.text(entry));
     Some(DisputeHeading::parse(sentence, words)?.marks).filter(|marks| !marks.is_empty())
+}
+
+/// A title may be a question, or list several things with `；`.
+fn first_sentence(text: &str) -> &str {
+    let ends_title = |(sign, found): &(Range<usize>, Break)| {
+        *found == Break::Sentence && !text[sign.clone()].contains(['；', ';', '？', '?'])
+    };
+    &text[..breaks(text, 0..text.len()).find(ends_title).map_or(text.len(), |(stop, _)| stop.start)]
 }
 
 fn severity_word(value: &str) -> Option<String> {
@@ -156,7 +167,7 @@ fn tabled_severities(tree: &Tree, words: &Vocabulary) -> FxHashMap<DisputeId, St
         }
         let cells = || passage.leaf.text.split(if is_line { ' ' } else { CELL_BREAK });
         let Some(dispute) = DisputeHeading::parse(&passage.leaf.text, words) else {
-            let column = cells().position(|cell| is_label_in(cell, &words.severity));
+            let column = cells().position(|cell| words.severity.has_label(cell));
             header = column.map(|column| (passage.parent, column)).or(header);
             continue;
         };

@@ -5,10 +5,10 @@
 
 use super::{BriefingOutline, Item};
 use crate::base::{DisputeId, VersionLabel, Vocabulary, Words};
+use crate::parse::prose::han_pairs;
 use crate::parse::syntax::phrase::Field;
 use crate::parse::syntax::reference::{Cited, find_references};
 use crate::parse::syntax::{PassageId, Tree};
-use crate::parse::term::han_pairs;
 
 /// A word that the vocabulary lacks.
 pub struct Drift<'a> {

@@ -2,27 +2,27 @@
 
 use std::ops::Range;
 
-use crate::base::Vocabulary;
-use crate::parse::syntax::phrase::{Field, is_label_in};
+use crate::base::{Vocabulary, Words};
+use crate::parse::syntax::phrase::Field;
 use crate::parse::syntax::{CELL_BREAK, Kind, Leaf, PassageId, Passages, Style, Tree, one_line};
 
 /// From one (passage, offset) up to another.
 pub type Extent = Range<(PassageId, usize)>;
 
 /// A field whose value is prose, and may go on in a list.
-pub struct Statement {
+pub struct FieldValue {
     /// The passage with the field's label, then the rest of its value.
     pub passages: Passages,
     /// The value without the label, one line for each passage.
     pub lines: Vec<String>,
 }
 
-impl Statement {
+impl FieldValue {
     /// The outermost such field among `passages`: a 要点 may quote a 核心论点 of its own.
     pub(super) fn find(
         tree: &Tree,
         passages: Passages,
-        names: &[String],
+        names: &Words,
         words: &Vocabulary,
     ) -> Option<Self> {
         let values = find(tree, passages, names, words);
@@ -41,12 +41,7 @@ impl Statement {
 
 /// The passages of each outermost field with one of `names`. A label on a line of its own heads
 /// all that stands below it, up to the next field: subtitles, tables and lists.
-pub fn blocks(
-    tree: &Tree,
-    passages: Passages,
-    names: &[String],
-    words: &Vocabulary,
-) -> Vec<Passages> {
+pub fn blocks(tree: &Tree, passages: Passages, names: &Words, words: &Vocabulary) -> Vec<Passages> {
     let values = find(tree, passages, names, words);
     let outermost = values.iter().map(|value| depth_of(tree, value)).min();
     let block = |value: &Extent| {
@@ -89,18 +84,13 @@ fn is_statement(field: &Field, words: &Vocabulary) -> bool {
 }
 
 /// The values of the fields among `passages` that carry one of `names`.
-pub fn find(
-    tree: &Tree,
-    passages: Passages,
-    names: &[impl AsRef<str>],
-    words: &Vocabulary,
-) -> Vec<Extent> {
+pub fn find(tree: &Tree, passages: Passages, names: &Words, words: &Vocabulary) -> Vec<Extent> {
     let mut found = Vec::new();
     for passage in passages {
         let leaf = tree.leaf(passage);
         let labels = labels(tree, passage, words);
         for (index, label) in
-            labels.iter().enumerate().filter(|(_, label)| is_label_in(label.name, names))
+            labels.iter().enumerate().filter(|(_, label)| names.has_label(label.name))
         {
             let end = match labels.get(index + 1) {
                 Some(next) => (passage, next.start),

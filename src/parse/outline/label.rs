@@ -109,26 +109,21 @@ struct Value<'a> {
 
 /// Below the front, only a line that opens with the word counts: not `llama.cpp 新版本 v0.5.0`.
 fn values<'a>(text: &'a str, in_front: bool, words: &Vocabulary) -> Vec<Value<'a>> {
-    let lower = text.to_ascii_lowercase();
     let mut values = Vec::new();
-    for word in words.version.iter().map(|word| word.to_ascii_lowercase()) {
-        for (start, _) in lower.match_indices(&word) {
-            let before = lower[..start].trim_end_matches(' ');
-            let after = text[start + word.len()..].trim_start_matches(' ');
-            let is_earlier = words.earlier.strip_end(before.trim_end()).is_some();
-            let ends_a_word =
-                word.is_ascii() && lower[..start].ends_with(|c: char| c.is_ascii_alphabetic());
-            if is_earlier || ends_a_word || !in_front && before.contains(char::is_alphanumeric) {
-                continue;
-            }
-            values.push(Value {
-                value: after.trim_start_matches(|c: char| !c.is_alphanumeric()),
-                is_field: after.starts_with(['：', ':', CELL_BREAK]),
-                follows_name: before.ends_with(|c: char| c.is_ascii_alphabetic()),
-                is_about_the_doc: after.starts_with(['：', ':'])
-                    && !before.ends_with(char::is_alphanumeric),
-            });
+    for word in words.version.find_in(text, 0..text.len()) {
+        let (before, after) =
+            (text[..word.start].trim_end_matches(' '), text[word.end..].trim_start_matches(' '));
+        let is_earlier = words.earlier.strip_end(before.trim_end()).is_some();
+        if is_earlier || !in_front && before.contains(char::is_alphanumeric) {
+            continue;
         }
+        values.push(Value {
+            value: after.trim_start_matches(|c: char| !c.is_alphanumeric()),
+            is_field: after.starts_with(['：', ':', CELL_BREAK]),
+            follows_name: before.ends_with(|c: char| c.is_ascii_alphabetic()),
+            is_about_the_doc: after.starts_with(['：', ':'])
+                && !before.ends_with(char::is_alphanumeric),
+        });
     }
     values
 }

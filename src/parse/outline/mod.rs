@@ -27,7 +27,7 @@ pub use dispute::DisputeDefinition;
 pub use doc::{DocOutline, Heading};
 pub use drift::{Drift, DriftRole};
 
-pub use source::Source;
+use source::Source;
 pub use verdict::{DisputeStatus, Verdict, find_verdicts};
 pub use wording::WordingPlace;
 

@@ -4,10 +4,9 @@
 
 use super::field::{self, Extent};
 use crate::base::Vocabulary;
+use crate::parse::prose::{Break, Stance, breaks};
 use crate::parse::syntax::reference::{Cited, find_references};
 use crate::parse::syntax::{PassageId, Tree};
-
-const CLAUSE_ENDS: [char; 10] = ['，', ',', '；', ';', '。', '）', ')', '+', '\t', '\n'];
 
 /// Where each such reference starts.
 pub fn find(tree: &Tree, value: &Extent, words: &Vocabulary) -> Vec<(PassageId, usize)> {
@@ -24,9 +23,12 @@ pub fn find(tree: &Tree, value: &Extent, words: &Vocabulary) -> Vec<(PassageId, 
             {
                 continue;
             }
-            let gap = &leaf.text[from..found.range.start];
-            let clause = gap.rsplit(CLAUSE_ENDS).next().unwrap_or(gap);
-            is_refused = is_refused && clause == gap || words.refusals.occur_in(clause);
+            // A refusal reaches along a list of sections, which only `、` parts.
+            let gap = from..found.range.start;
+            let is_listed = breaks(&leaf.text, gap)
+                .all(|(sign, found)| found == Break::Sign || &leaf.text[sign] == "、");
+            is_refused = is_refused && is_listed
+                || Stance::on_act(leaf, &found.range, words) == Stance::Refused;
             refused.extend(is_refused.then_some((passage, found.range.start)));
             from = found.range.end;
         }

@@ -10,7 +10,7 @@
 
 use std::ops::Range;
 
-use super::field::{self, Extent, Statement};
+use super::field::{self, Extent, FieldValue};
 use crate::base::Vocabulary;
 use crate::parse::syntax::phrase::Field;
 use crate::parse::syntax::{Container, PassageId, Passages, Tree};
@@ -20,7 +20,7 @@ const MOST_SOURCES: usize = 100;
 
 /// One 来源 field.
 pub struct Source {
-    pub statement: Statement,
+    pub value: FieldValue,
     /// The passages whose source it gives.
     pub scope: Passages,
     /// Where its value starts in the passage with its label.
@@ -38,7 +38,7 @@ impl Source {
             let part = under_subheading(tree, label, body)
                 .filter(|&part| !(is_only_one && is_among_own_fields(tree, label, part, words)));
             let scope = entry_around(tree, label, body).or(part).unwrap_or(item);
-            Some(Self { statement: Statement::of(tree, &value)?, scope, value_start })
+            Some(Self { value: FieldValue::of(tree, &value)?, scope, value_start })
         };
         values.into_iter().take(MOST_SOURCES).filter_map(source).collect()
     }
@@ -46,14 +46,14 @@ impl Source {
     /// Whether what is cited here is itself a source, as in `甲（arXiv:A）、B`, and not part of a remark,
     /// as in `A 的作者博客`.
     pub fn is_cited_at(&self, tree: &Tree, passage: PassageId, range: &Range<usize>) -> bool {
-        let label = self.statement.passages.start;
+        let label = self.value.passages.start;
         let is_label_alone = tree.text(label)[self.value_start..].trim().is_empty();
         let start = if passage == label { self.value_start } else { 0 };
         let text = tree.text(passage);
         let Some(before) = text.get(start..range.start) else { return false };
         let before = before.trim_end_matches([' ', ':', '：']);
         let before = before.strip_suffix("arXiv").unwrap_or(before).trim_end();
-        (passage == label || is_label_alone && self.statement.passages.contains(passage))
+        (passage == label || is_label_alone && self.value.passages.contains(passage))
             && !before.ends_with(char::is_alphanumeric)
             && !text[range.end..].trim_start().starts_with(['的', '\''])
     }

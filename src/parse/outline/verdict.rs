@@ -9,16 +9,14 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use crate::base::{DisputeId, Vocabulary, Words};
+use crate::base::{DisputeId, Vocabulary, Words, find_word};
+use crate::parse::prose::{Break, Stance, TokenValue, breaks, find_tokens, piece_around};
 use crate::parse::syntax::phrase::HeadingNumber;
 use crate::parse::syntax::reference::{Cited, Reference, find_references};
 use crate::parse::syntax::{Leaf, Style, is_cjk};
-use crate::parse::term::{TermValue, find_terms};
 
 /// Opens most of the words, and may stand apart from the rest: `已于 v3.46 闭合`.
 const ALREADY: char = '已';
-
-const SENTENCE_ENDS: [char; 4] = ['。', '；', ';', '\n'];
 
 /// Where a dispute stands.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -67,8 +65,8 @@ pub fn find_verdicts(leaf: &Leaf, entry: Option<&DisputeId>, words: &Vocabulary)
     found.sort_by_key(|word| word.stem.start);
     let references = find_references(leaf, words);
     let labels = references.iter().filter(|found| matches!(found.cited, Cited::Version(_)));
-    let dates = find_terms(&leaf.text).into_iter();
-    let dates = dates.filter(|term| matches!(term.value, TermValue::Date(..)));
+    let dates = find_tokens(&leaf.text).into_iter();
+    let dates = dates.filter(|token| matches!(token.value, TokenValue::Date(..)));
     let times = labels.map(|label| label.range.clone()).chain(dates.map(|date| date.range));
     let reader = Reader {
         leaf,
@@ -100,17 +98,13 @@ fn status_words(text: &str, words: &Vocabulary) -> Vec<StatusWord> {
         (&words.reopened, Some(DisputeStatus::Open)),
         (&words.merged, None),
     ];
-    let (text, mut found) = (text.to_ascii_lowercase(), Vec::new());
+    let mut found = Vec::new();
     for (names, status) in kinds {
         for name in names.iter() {
             let stem = name.strip_prefix(ALREADY).filter(|stem| !stem.is_empty()).unwrap_or(name);
-            found.extend(text.match_indices(&stem.to_ascii_lowercase()).map(|(at, _)| {
-                StatusWord {
-                    stem: at..at + stem.len(),
-                    needs_already: stem.len() < name.len(),
-                    status: status.clone(),
-                }
-            }));
+            let needs_already = stem.len() < name.len();
+            let word = |stem| StatusWord { stem, needs_already, status: status.clone() };
+            found.extend(find_word(text, stem).into_iter().map(word));
         }
     }
     found
@@ -128,7 +122,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn read(&self, word: &StatusWord) -> Option<Vec<Verdict>> {
-        let start = self.skip_asides(word.stem.start);
+        let start = self.start_of_asides(word.stem.start);
         let has_already = self.text[start..word.stem.start].contains(ALREADY);
         if word.needs_already && !has_already || !self.is_asserted(word) {
             return None;
@@ -136,7 +130,6 @@ impl Reader<'_> {
         let following = self.ids_from(word.stem.end);
         let status = match &word.status {
             Some(status) => status.clone(),
-            None if self.is_merge_doubted(word) => return None,
             None => DisputeStatus::Merged(self.merged_into(word, &following)?),
         };
         let mut subjects = self.ids_up_to(start);
@@ -161,23 +154,10 @@ impl Reader<'_> {
     fn opens_list_of_ids(&self, word: &StatusWord) -> bool {
         let after = &self.text[word.stem.end..];
         let Some(list) = after.trim_start().strip_prefix(['：', ':']) else { return false };
-        let list = list.split(['。', '；', '\n']).next().unwrap_or_default();
+        let start = self.text.len() - list.len();
+        let list = &self.text[start..piece_around(self.text, &(start..start), Break::Sentence).end];
         let prefix = &self.words.dispute_prefix;
         list.contains(prefix) && !list.replace(prefix, "").contains(char::is_alphabetic)
-    }
-
-    /// `D3 并入 D2？`, `D3 并入 D2 不妥` or `D3 并入 D2 的提议`.
-    fn is_merge_doubted(&self, word: &StatusWord) -> bool {
-        let heir = self.ids().find(|(range, _)| range.start >= word.stem.end);
-        let after = &self.text[heir.map_or(word.stem.end, |(range, _)| range.end)..];
-        let clause = after
-            .split(|c| SENTENCE_ENDS.contains(&c) || "，,（(\t".contains(c))
-            .next()
-            .unwrap_or_default();
-        let clause = clause.trim_start();
-        clause.starts_with(['？', '?'])
-            || self.words.possessive.strip_start(clause).is_some()
-            || self.words.refusals.occur_in(clause)
     }
 
     /// The dispute after `并入`, or the entry itself in `D205 并入本条`.
@@ -195,7 +175,7 @@ impl Reader<'_> {
     }
 
     /// Where the words begin that only say when, or say `this one`: `本条已于 v3.46 evening `.
-    fn skip_asides(&self, mut end: usize) -> usize {
+    fn start_of_asides(&self, mut end: usize) -> usize {
         loop {
             let before = self.text[..end].trim_end_matches(' ');
             let time = self.times.iter().find(|time| time.end == before.len());
@@ -209,22 +189,21 @@ impl Reader<'_> {
         }
     }
 
-    /// Whether the word states a fact: it is not struck out, asked, advised or qualified.
+    /// Whether the word states a fact. A merge is judged with the dispute that it names.
     fn is_asserted(&self, word: &StatusWord) -> bool {
-        let (before, after) = (&self.text[..word.stem.start], &self.text[word.stem.end..]);
-        let is_struck = self.leaf.is_struck_at(word.stem.start);
-        // An arrow, a bracket or a new cell sets a verdict apart from a title's own `但` or `若`.
-        let sets_apart = |c| SENTENCE_ENDS.contains(&c) || "→✅（(\t".contains(c);
-        let sentence = before.rsplit(sets_apart).next().unwrap_or_default();
-        let next_clause = after.trim_start_matches([' ', '，', ',']);
-        let mut clauses = sentence.split(is_break).chain([self.text, next_clause]);
-        let is_hedged =
-            clauses.any(|clause| self.words.hedges.strip_start(clause.trim()).is_some());
-        // `已解决的部分`, `closed-source`, `已闭合？` and `bug（已解决）的影响` go on.
-        let goes_on = after
-            .trim_start_matches([')', '）'])
-            .starts_with(|c: char| c.is_alphabetic() || "-?？".contains(c));
-        !is_struck && !is_hedged && (word.status.is_none() || !goes_on || self.is_dated(after))
+        let heir = self.ids().find(|(range, _)| range.start >= word.stem.end);
+        let end =
+            heir.filter(|_| word.status.is_none()).map_or(word.stem.end, |(range, _)| range.end);
+        let after = self.text[end..].trim_start_matches([')', '）']);
+        // `已解决的部分`, `closed-source` and `并入 D2 的提议` are parts of a longer phrase.
+        let goes_on = match word.status {
+            Some(_) => {
+                after.starts_with(|c: char| c.is_alphabetic() || c == '-') && !self.is_dated(after)
+            }
+            None => self.words.possessive.strip_start(after.trim_start()).is_some(),
+        };
+        !goes_on
+            && Stance::on_act(self.leaf, &(word.stem.start..end), self.words) == Stance::Asserted
     }
 
     /// `已闭合于 v3.46`, or `已撤销D3`.
@@ -238,9 +217,9 @@ impl Reader<'_> {
         let before = self.text[..at].trim_end_matches(' ');
         let is_spaced = before.len() < at || self.text[at..].starts_with(' ');
         let follows_strike = (self.leaf.marks.iter())
-            .any(|mark| mark.style == Style::Element("s") && mark.range.end == before.len());
+            .any(|mark| mark.style == Style::STRUCK && mark.range.end == before.len());
         follows_strike
-            || before.chars().next_back().is_none_or(|c| is_break(c) || is_spaced && is_cjk(c))
+            || before.chars().next_back().is_none_or(|c| is_sign(c) || is_spaced && is_cjk(c))
     }
 
     /// The list of disputes that ends here, with nothing but punctuation after it.
@@ -257,7 +236,7 @@ impl Reader<'_> {
         }
         // In `D212：见 D205 → 已闭合` the verdict is the entry's, and D205 only its object.
         let is_object =
-            self.text[..self.skip_asides(end)].trim_end().ends_with(char::is_alphabetic);
+            self.text[..self.start_of_asides(end)].trim_end().ends_with(char::is_alphabetic);
         if is_object && self.entry.is_some() { Vec::new() } else { ids }
     }
 
@@ -279,9 +258,10 @@ impl Reader<'_> {
     /// In `D197 TokenDance 的生产状态，已闭合`, the last id so far, if it opens a clause.
     fn id_opening_sentence(&self, end: usize) -> Option<RangeInclusive<DisputeId>> {
         let (range, ids) = self.ids().rfind(|(range, _)| range.end <= end)?;
-        let is_same_sentence = !self.text[range.end..end].contains(SENTENCE_ENDS);
+        let is_same_sentence =
+            breaks(self.text, range.end..end).all(|(_, found)| found != Break::Sentence);
         let opens_clause =
-            self.text[..range.start].trim_end().chars().next_back().is_none_or(is_break);
+            self.text[..range.start].trim_end().chars().next_back().is_none_or(is_sign);
         (is_same_sentence && opens_clause && ids.start() == ids.end()).then_some(ids)
     }
 
@@ -301,15 +281,14 @@ impl Reader<'_> {
 }
 
 /// Punctuation or a sign, such as `→` or `✅`.
-fn is_break(c: char) -> bool {
+fn is_sign(c: char) -> bool {
     !c.is_alphanumeric() && !" -._#%\"“”「」".contains(c)
 }
 
 /// What may stand between an id and a word about it: `：`, `（`, ` → ✅ `.
 fn is_lead_in(gap: &str) -> bool {
-    !gap.contains(|c: char| {
-        c.is_alphanumeric() || SENTENCE_ENDS.contains(&c) || "，,)）".contains(c)
-    })
+    !gap.contains(|c: char| c.is_alphanumeric() || "，,)）".contains(c))
+        && breaks(gap, 0..gap.len()).all(|(_, found)| found != Break::Sentence)
 }
 
 #[cfg(test)]

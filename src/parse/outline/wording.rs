@@ -7,10 +7,9 @@ use std::ops::Range;
 
 use super::field::Extent;
 use crate::base::Vocabulary;
-use crate::parse::syntax::phrase::bracket_depths;
+use crate::parse::prose::{TokenValue, bracket_depths, find_tokens};
 use crate::parse::syntax::reference::{Cited, find_references};
 use crate::parse::syntax::{CELL_BREAK, PassageId, Tree};
-use crate::parse::term::find_figures;
 
 /// Anything shorter is a remark, such as `（邻接）`.
 const SHORTEST_CHARS: usize = 5;
@@ -88,7 +87,10 @@ fn wording_in(text: &str, entry: Range<usize>) -> Option<Range<usize>> {
     // After a `·` there is mostly filler, unless it has figures that the brackets do not.
     let has_figures = |&start: &usize| {
         let is_outside = |at| !longest.as_ref().is_some_and(|inner| inner.contains(&(start + at)));
-        find_figures(&text[start..entry.end]).iter().any(|(_, range)| is_outside(range.start))
+        let mut tokens = find_tokens(&text[start..entry.end]).into_iter();
+        tokens.any(|token| {
+            matches!(token.value, TokenValue::Figure(_)) && is_outside(token.range.start)
+        })
     };
     let unbracketed = colon.or(dot.filter(has_figures)).map(|start| start..entry.end);
     unbracketed.and_then(|range| trimmed(text, range)).or_else(|| trimmed(text, longest?))

@@ -19,6 +19,8 @@ const PERCENT: Signs = Signs { open: "%%", close: "%%" };
 const HTML: Signs = Signs { open: "<!--", close: "-->" };
 const KINDS: [Signs; 2] = [PERCENT, HTML];
 
+const NEAR_BYTES: usize = 60;
+
 /// Jupyter's commands, which notes on code name in prose.
 const MAGICS: [&str; 7] = ["bash", "capture", "prun", "sh", "time", "timeit", "writefile"];
 
@@ -29,8 +31,12 @@ struct Signs {
 }
 
 /// Text that its author keeps from readers.
+#[derive(Default)]
 pub struct Comment {
     pub text: String,
+    /// The nearest words on the line where it opens, and on the line where it ends.
+    pub before: String,
+    pub after: String,
     /// The line on which it opens.
     pub line: usize,
     pub fault: Option<Fault>,
@@ -98,10 +104,16 @@ impl<'a> Scanner<'a> {
 
     fn edits(&mut self) -> Vec<LineEdit> {
         let (mut edits, mut code) = (Vec::new(), CodeBlocks::default());
-        let mut first = 0;
+        let (mut first, mut is_indent_code) = (0, !self.is_plain);
         while let Some(&line) = self.lines.get(first) {
             let mut last = first;
-            let is_code = code.holds(if self.is_plain { line.trim_start() } else { line });
+            // What is indented under an HTML tag or MkDocs' `!!! note` is meant as prose.
+            if line.starts_with(|c: char| !c.is_whitespace()) {
+                let opens_block = line.starts_with('<') && !line.starts_with("</")
+                    || ["!!!", "???", "===", ":::"].iter().any(|sign| line.starts_with(sign));
+                is_indent_code = !self.is_plain && !opens_block;
+            }
+            let is_code = code.holds(if is_indent_code { line } else { line.trim_start() });
             if !is_code && KINDS.iter().any(|signs| line.contains(signs.open)) {
                 let kept;
                 (kept, last) = self.without_comments(first);
@@ -163,12 +175,19 @@ impl<'a> Scanner<'a> {
         let next = closers.partition_point(|at| (at.line, at.column) < (start.line, earliest));
 
         let (close, end, fault) = if let Some(&close) = closers.get(next) {
+            // If the signs of a later line pair up, the opener was a stray, and taking just one of
+            // them would turn a comment on that line inside out.
+            let of_line = closers[next..].iter().take_while(|at| at.line == close.line);
+            let is_stray = signs == PERCENT && !opens_line && close.line > start.line;
+            let last = of_line.clone().last().filter(|_| is_stray && of_line.count() % 2 == 0);
+            let close = last.copied().unwrap_or(close);
             let end = Spot { column: close.column + signs.close.len(), ..close };
             let spans_paragraphs =
                 self.lines[start.line..close.line].iter().any(|line| line.trim().is_empty());
             let may_be_slip = is_magic && names_magic(&self.lines[end.line][end.column..])
                 || is_percent && ends_in_quantity(&self.lines[close.line][..close.column])
-                || spans_paragraphs && !opens_line;
+                || spans_paragraphs && !opens_line
+                || last.is_some();
             (close, end, may_be_slip.then_some(Fault::MayBeSlip))
         } else if is_magic || is_percent || signs == HTML && !opens_line {
             return None;
@@ -177,7 +196,15 @@ impl<'a> Scanner<'a> {
             let end = Spot { line, column: self.lines[line].len() };
             (end, end, Some(Fault::NeverEnds))
         };
-        self.comments.push(Comment { text: self.text(inside..close), line: start.line, fault });
+        let rest = &self.lines[end.line][end.column..];
+        self.comments.push(Comment {
+            text: self.text(inside..close),
+            before: before[before.ceil_char_boundary(before.len().saturating_sub(NEAR_BYTES))..]
+                .to_owned(),
+            after: rest[..rest.floor_char_boundary(NEAR_BYTES)].to_owned(),
+            line: start.line,
+            fault,
+        });
         Some(end)
     }
 
@@ -250,6 +277,8 @@ mod tests {
             ("甲 %%私\n私%% 乙", "甲  乙"),
             ("甲%%time to check%%乙%%time to\ngo%%", "甲乙"),
             ("- 甲\n\n    %%私 `码%%`%%\n- 乙", "- 甲\n\n- 乙"),
+            ("!!! note\n\n    甲%%私%%", "!!! note\n\n    甲"),
+            ("<details>\n\n    <!-- 私 -->", "<details>\n\n    <!---->"),
             ("> ```\n> 码\n\n%%私%%", "> ```\n> 码"),
             ("甲 <!-- 私\n私 --> 乙", "甲 <!----> 乙"),
         ] {
@@ -264,6 +293,7 @@ mod tests {
             ("Use %%time, and then %%timeit.", "Use timeit.", Fault::MayBeSlip),
             ("甲 %%私\n\n私%% 乙", "甲  乙", Fault::MayBeSlip),
             ("甲 <!-- 私\n\n私 --> 乙", "甲 <!----> 乙", Fault::MayBeSlip),
+            ("C:\\%%甲%% 乙\n\n丙 %%私%% 丁", "C:\\%%甲 丁", Fault::MayBeSlip),
             ("甲 %% 没有结束\n私", "甲", Fault::NeverEnds),
             ("甲\n\n<!-- 没有结束\n私", "甲\n\n<!---->", Fault::NeverEnds),
         ] {

@@ -59,7 +59,11 @@ pub fn remove_comments(text: &mut Rewritten) -> Vec<Comment> {
         is_in_text_block =
             block.entry(kept).is_some_and(|(_, value)| value.starts_with(['|', '>']));
         if !comment.is_empty() {
-            comments.push(Comment { text: comment.to_owned(), line: index + 1, fault: None });
+            comments.push(Comment {
+                text: comment.to_owned(),
+                line: index + 1,
+                ..Comment::default()
+            });
             edits.push(LineEdit::replace(index, kept.trim_end().to_owned()));
         }
     }

@@ -19,6 +19,7 @@ mod rewrite;
 mod sense;
 mod tree;
 
+pub use comment::Comment;
 pub use front_matter::FrontMatter;
 pub use markdown::Memo;
 pub use passage::{PassageId, Passages};

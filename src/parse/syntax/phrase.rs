@@ -1,7 +1,8 @@
 //! The shapes of single lines that carry structure: fields, and the headings of items, disputes
 //! and sections. The configuration gives the words; this is the grammar around them.
 
-use crate::base::{DisputeId, SectionNumber, Vocabulary, han_number};
+use crate::base::{DisputeId, SectionNumber, Vocabulary, Words, han_number};
+use crate::parse::prose::bracket_depths;
 
 const COLONS: [char; 2] = ['：', ':'];
 const STARS: [char; 2] = ['⭐', '🌟'];
@@ -32,8 +33,8 @@ impl<'a> Field<'a> {
         (is_label && !binds_tightly).then_some(Self { label, value })
     }
 
-    pub fn is_one_of(&self, names: &[impl AsRef<str>]) -> bool {
-        is_label_in(self.label, names)
+    pub fn is_one_of(&self, labels: &Words) -> bool {
+        labels.has_label(self.label)
     }
 
     /// Whether it is a field whose value the wiki reads.
@@ -44,27 +45,6 @@ impl<'a> Field<'a> {
             || self.is_one_of(&words.credibility)
             || self.is_one_of(&words.severity)
     }
-}
-
-/// Compares without spaces, case, a leading emoji or a bracketed remark: `📌 arxiv号（新）`.
-pub fn is_label_in(label: &str, names: &[impl AsRef<str>]) -> bool {
-    fn letters(text: &str) -> impl Iterator<Item = char> {
-        let before_remark = text.chars().take_while(|c| !"（(".contains(*c));
-        before_remark.filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase())
-    }
-    names.iter().any(|name| letters(name.as_ref()).eq(letters(label)))
-}
-
-/// Each character with its offset and the number of brackets open after it.
-pub fn bracket_depths(text: &str) -> impl Iterator<Item = (usize, char, usize)> {
-    text.char_indices().scan(0_usize, |depth, (offset, c)| {
-        match c {
-            '(' | '（' | '「' | '【' => *depth += 1,
-            ')' | '）' | '」' | '】' => *depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        Some((offset, c, *depth))
-    })
 }
 
 /// `增量 3：…（⭐⭐⭐）` or `承接稳态精修预备级锚定 #1：…`.
@@ -79,21 +59,16 @@ pub struct ItemHeading<'a> {
 impl<'a> ItemHeading<'a> {
     pub fn parse(text: &'a str, words: &Vocabulary) -> Option<Self> {
         let text = skip_ornaments(HeadingNumber::split(text).map_or(text, |(_, title)| title));
-        let rest = words.item.iter().find_map(|word| {
-            let (opening, number) = text.split_at_checked(word.len())?;
-            let number = opening
-                .eq_ignore_ascii_case(word)
-                .then_some(number)?
-                .trim_start()
-                .trim_start_matches(['#', '＃'])
-                .trim_start();
-            let rest = number.trim_start_matches(char::is_numeric);
-            let rest = if rest.len() < number.len() { rest } else { han_number(number)?.1 };
-            // `增量 6 条汇总` and `增量 2026 展望` count and date; they number nothing.
-            let is_count = words.counters.strip_start(rest.trim_start()).is_some()
-                || number[..number.len() - rest.len()].chars().count() > 3;
-            (!rest.starts_with(char::is_alphanumeric) && !is_count).then_some(rest)
-        })?;
+        let number =
+            words.item.strip_start(text)?.trim_start().trim_start_matches(['#', '＃']).trim_start();
+        let rest = number.trim_start_matches(char::is_numeric);
+        let rest = if rest.len() < number.len() { rest } else { han_number(number)?.1 };
+        // `增量 6 条汇总` and `增量 2026 展望` count and date; they number nothing.
+        let is_count = words.counters.strip_start(rest.trim_start()).is_some()
+            || number[..number.len() - rest.len()].chars().count() > 3;
+        if is_count || rest.starts_with(char::is_alphanumeric) {
+            return None;
+        }
         let (title, trailing) = split_trailing_marks(skip_separator(rest), &STARS);
         // In `title（⭐⭐⭐）remark` the stars count too, and stay in the title.
         let mut brackets = title

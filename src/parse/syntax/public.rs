@@ -13,8 +13,8 @@ pub struct PublicText<'a> {
     /// Whether its body is the plain text of a rendered page, and not Markdown.
     pub(super) is_plain: bool,
     /// Whether none of it is to be published.
-    pub(super) is_draft: bool,
-    pub(super) comments: Vec<Comment>,
+    pub is_draft: bool,
+    pub comments: Vec<Comment>,
 }
 
 impl<'a> PublicText<'a> {
@@ -31,9 +31,9 @@ impl<'a> PublicText<'a> {
         Self { text, is_plain, is_draft, comments }
     }
 
-    /// What each comment holds.
-    pub fn comments(&self) -> impl Iterator<Item = &str> {
-        self.comments.iter().map(|comment| comment.text.as_str())
+    /// Where the front matter of [`PublicText::shown`] ends.
+    pub fn body_start(&self) -> usize {
+        front_matter::end(self.shown())
     }
 
     /// The source of what readers see.

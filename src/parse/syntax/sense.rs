@@ -71,6 +71,17 @@ impl Leaf {
         }
     }
 
+    /// For each byte, whether it is no prose: code, a formula or the alt text of an image.
+    pub fn code_bytes(&self) -> Vec<bool> {
+        let mut bytes = vec![false; self.text.len()];
+        for mark in &self.marks {
+            if mark.style == Style::CODE || matches!(mark.style, Style::Math | Style::Image(_)) {
+                bytes[mark.range.clone()].fill(true);
+            }
+        }
+        bytes
+    }
+
     pub fn is_struck_at(&self, offset: usize) -> bool {
         self.marks.iter().any(|mark| mark.style == Style::STRUCK && mark.range.contains(&offset))
     }

@@ -12,10 +12,10 @@ use tera::Value;
 use self::subject::Subject;
 use super::route::{Page, Url};
 use super::site::Site;
-use super::view::{self, Context, HoverCard, ItemSummary, Quote, TopicView};
+use super::view::{self, Context, HoverCard, ItemSummary, Quoter, TopicView};
 use crate::base::{ArxivId, Date, Diagnostic, distinct};
-use crate::model::{FileId, Proposal, Topic, clause_around};
-use crate::parse::PassageId;
+use crate::model::{FileId, Proposal, Topic};
+use crate::parse::{PassageId, clause_with_doubts};
 use crate::source::SourcePath;
 
 /// What the wiki knows of one reference.
@@ -39,7 +39,7 @@ pub struct Answer<'a> {
     page: Option<Value>,
     /// For standard error, if the answer may not be of what was meant.
     #[serde(skip)]
-    pub caveat: Option<String>,
+    pub remark: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -65,7 +65,7 @@ impl Site {
             papers: Vec::new(),
             mentions: Vec::new(),
             page: None,
-            caveat: None,
+            remark: None,
         };
         let page = match subject {
             None => return answer,
@@ -85,14 +85,14 @@ impl Site {
                     ),
                     papers: proposal.papers.clone(),
                     page: Some(Value::from_serializable(&ItemSummary::new(cx, proposal))),
-                    caveat: namesake.and_then(|other| ambiguity(cx, reference, [proposal, other])),
+                    remark: namesake.and_then(|other| ambiguity(cx, reference, [proposal, other])),
                     ..answer
                 };
             }
             Some(Subject::Paper(id)) => Page::Paper(id),
             Some(Subject::Dispute(doc, id)) => Page::Dispute(doc, id),
             Some(Subject::Version(doc, label, absent)) => {
-                answer.caveat = absent.map(|absent| {
+                answer.remark = absent.map(|absent| {
                     format!("The wiki has no text that is marked `{absent}`. This is `{label}`.")
                 });
                 Page::Version(doc, label)
@@ -159,7 +159,7 @@ fn quoted<'a, 'r>(
     let wiki = cx.wiki;
     let leaf = |file: FileId, passage| wiki.corpus[file].article.tree.leaf(passage);
     let mut clauses = distinct(places.map(|(file, passage, range)| {
-        (file, passage, clause_around(&leaf(file, passage).text, range, &wiki.corpus.words.caveats))
+        (file, passage, clause_with_doubts(&leaf(file, passage).text, range, &wiki.corpus.words))
     }));
     clauses
         .sort_by_key(|&(file, ..)| (!wiki.corpus[file].is_doc(), wiki.corpus[file].article.date));
@@ -167,7 +167,7 @@ fn quoted<'a, 'r>(
         source: &wiki.corpus[file].article.path,
         date: wiki.corpus[file].article.date,
         url: cx.atlas.passage_url(file, passage),
-        text: Quote::new(cx, leaf(file, passage), &clause, &[]).text,
+        text: Quoter::new(cx, file, passage).clause(&clause).text,
     };
     clauses.into_iter().map(mention).collect()
 }

@@ -17,6 +17,7 @@ use self::companion::Companion;
 use self::routes::{Route, pages};
 use crate::base::{Date, Diagnostic, Sink, Timings};
 use crate::model::{Finding, Review, Scope, Wiki, find_inconsistencies};
+use crate::parse::{Form, PublicText};
 use crate::publish::lean::unmet_needs;
 use crate::publish::render::{self, Theme};
 use crate::publish::route::{Atlas, Page, SitePath};
@@ -84,6 +85,11 @@ impl Site {
         sink: &Sink,
     ) -> Result<Self, Diagnostic> {
         let mut inventory = timings.stage("find files", || Inventory::find(&project, sink))?;
+        // A file of `static/` is copied unread, and may be a symlink to a draft.
+        inventory.statics.retain(|path| {
+            let file = path.is_text().then(|| project.worktree.read(path, &Sink::ignored()).ok());
+            file.flatten().is_none_or(|file| !PublicText::of(&file, Form::AsNamed).is_draft)
+        });
         if let Some(vetted) = options.vetted {
             vetted.filter_statics(&project.worktree, &mut inventory.statics, sink);
         }

@@ -20,7 +20,7 @@ pub use part::backlinks::{backlink_targets, overflow_pages};
 pub use part::card::HoverCard;
 pub use part::extract::{papers_of_page, text_as_markdown};
 pub use part::navigation::{Navigation, SiteUrls};
-pub use part::quote::Quote;
+pub use part::quote::Quoter;
 pub use part::reference::Ref;
 pub use part::summary::ItemSummary;
 pub use part::text::FileText;

@@ -43,6 +43,9 @@ pub fn orientation(bytes: &[u8]) -> Option<u32> {
 }
 
 fn read_exif(bytes: &[u8]) -> Option<exif::Exif> {
+    // Some writers of WebP keep JPEG's header, which the reader does not expect there.
+    let header = bytes.starts_with(b"RIFF").then(|| memmem::find(bytes, b"Exif\0\0")).flatten();
+    let bytes = header.map_or(bytes, |header| &bytes[header + 6..]);
     let read =
         exif::Reader::new().continue_on_error(true).read_from_container(&mut Cursor::new(bytes));
     read.or_else(|error| error.distill_partial_result(drop)).ok()
@@ -155,11 +158,12 @@ fn blank_exif(mut bytes: Vec<u8>) -> Vec<u8> {
 }
 
 fn blank_xmp(mut bytes: Vec<u8>) -> Vec<u8> {
-    const END: &[u8] = b"</rdf:RDF>";
-    while let Some(start) = memmem::find(&bytes, b"<rdf:RDF")
-        && let Some(length) = memmem::find(&bytes[start..], END)
-    {
-        bytes[start..][..length + END.len()].fill(b' ');
+    for (opening, closing) in [("<x:xmpmeta", "</x:xmpmeta>"), ("<rdf:RDF", "</rdf:RDF>")] {
+        while let Some(start) = memmem::find(&bytes, opening.as_bytes())
+            && let Some(length) = memmem::find(&bytes[start..], closing.as_bytes())
+        {
+            bytes[start..][..length + closing.len()].fill(b' ');
+        }
     }
     bytes
 }

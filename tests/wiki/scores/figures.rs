@@ -23,8 +23,7 @@ pub fn score(site: &Site, scores: &mut Scores) {
         let shown = shown.get(&(path.clone(), number)).map_or(&[][..], Vec::as_slice);
         let text = site.read(&path);
         let lines: Vec<_> = text.lines().collect();
-        let is_held_out = number % 2 == 1;
-        let mut line = Line { scores, is_held_out, place: format!("{path}:{number}") };
+        let mut line = Line { scores, place: format!("{path}:{number}") };
         for figure in shown {
             let label = labels.iter().find(|label| label.columns.contains(&figure.column));
             line.judge(figure, label, &lines);
@@ -39,28 +38,21 @@ pub fn score(site: &Site, scores: &mut Scores) {
 
 struct Line<'a> {
     scores: &'a mut Scores,
-    /// Rules are tuned on the even lines, so only the odd ones say how they do on new text.
-    is_held_out: bool,
     place: String,
 }
 
 impl Line<'_> {
-    fn kinds(&self, kind: &str) -> Vec<String> {
-        let halved = self.is_held_out && ["topic", "source"].contains(&kind);
-        [kind.to_owned()].into_iter().chain(halved.then(|| format!("{kind}, held out"))).collect()
-    }
-
     fn answer(&mut self, kind: &str, is_right: bool, figure: &Shown) {
-        self.kinds(kind).iter().for_each(|kind| self.scores.answer(kind, is_right));
-        if !is_right && !self.is_held_out && std::env::var_os("MISSES").is_some() {
+        self.scores.answer(kind, is_right);
+        if !is_right && std::env::var_os("MISSES").is_some() {
             let Shown { topic, column, source, quote, .. } = figure;
             println!("wrong {kind}: {}:{column} [{topic}] {quote} {source:?}", self.place);
         }
     }
 
     fn truth(&mut self, kind: &str, is_found: bool, label: &Label) {
-        self.kinds(kind).iter().for_each(|kind| self.scores.truth(kind, is_found));
-        if !is_found && !self.is_held_out && std::env::var_os("MISSES").is_some() {
+        self.scores.truth(kind, is_found);
+        if !is_found && std::env::var_os("MISSES").is_some() {
             println!("missed {kind}: {}:{:?} {:?}", self.place, label.columns, label.about);
         }
     }

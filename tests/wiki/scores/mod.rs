@@ -1,7 +1,7 @@
 //! Precision and recall of each kind of inference, on the labelled sets in `tests/scores/`.
 //!
 //! `cargo test --test wiki scores -- --include-ignored --nocapture` prints them. With `MISSES=1`, it
-//! also prints each wrong answer on the half of the lines that rules may be tuned on.
+//! also prints each wrong answer.
 
 mod figures;
 mod labels;
@@ -78,7 +78,7 @@ fn shared_set(name: &str) -> Site {
     let (site, data) = (set(name), shared().join("data"));
     let mut paths: Vec<_> = labels::read(&site).into_keys().map(|(path, _)| path).collect();
     paths.dedup();
-    if name == "digests" {
+    if name.starts_with("digests") {
         let mut tar = site.command("tar");
         Run::of(tar.arg("-xJf").arg(data.join("digests/digests.tar.xz")).args(paths)).assert_ok();
     } else {
@@ -100,10 +100,25 @@ fn the_invented_set_keeps_its_scores() {
 #[ignore = "needs the shared data"]
 fn real_text_keeps_its_scores() {
     let mut scores = Scores::default();
-    for name in ["briefing-09-28", "briefing-09-30", "digests"] {
+    for name in ["briefing-09-28", "briefing-09-30", "digests", "digests-more"] {
         figures::score(&shared_set(name), &mut scores);
     }
     outcomes::score_team(&mut scores);
     scores.print("Real text");
     scores.assert_at_least(&[]);
+}
+
+/// No rule was tuned on these, so they say how the rules do on new text. Do not read their misses.
+#[test]
+#[ignore = "needs the shared data"]
+fn held_out_text_keeps_its_scores() {
+    for (title, site) in [
+        ("Held out: real", shared_set("digests-held-out")),
+        ("Held out: invented", set("invented-held-out")),
+    ] {
+        let mut scores = Scores::default();
+        figures::score(&site, &mut scores);
+        scores.print(title);
+        scores.assert_at_least(&[]);
+    }
 }

@@ -1,4 +1,4 @@
-//! What to look for: the terms of a wording that tell it from other text.
+//! What to look for: the tokens of a wording that tell it from other text.
 
 use std::ops::{BitAnd, BitOr, Range, Sub};
 
@@ -6,21 +6,21 @@ use rustc_hash::FxHashSet;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::base::Vocabulary;
-use crate::parse::{Decimal, Figure, Term, TermValue, find_terms, han_pairs};
+use crate::parse::{Decimal, Figure, Token, TokenValue, find_tokens, han_pairs};
 
 /// A fact says more than a name: `7.6%` is seldom written for two reasons, and `SGLang` often is.
 const FACT_WEIGHT: u32 = 3;
 
-/// What a term is looked up by, whatever its spelling.
+/// What a token is looked up by, whatever its spelling.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Key {
     Number(Decimal),
-    Date(u32, u32, u32),
+    Date((u32, u32, Option<u32>)),
     /// A hash of the text in lower case.
     Text(u64),
 }
 
-/// One term of a wording.
+/// One token of a wording.
 pub struct Clue {
     pub key: Key,
     /// For a number, whose unit must agree too.
@@ -51,17 +51,17 @@ impl Key {
         Self::Text(xxh3_64(text.to_ascii_lowercase().as_bytes()))
     }
 
-    /// A term's key, and its figure if it is a number.
-    pub fn of_term(value: TermValue) -> (Self, Option<Figure>) {
+    /// A token's key, and its figure if it is a number.
+    pub fn of_token(value: TokenValue) -> (Self, Option<Figure>) {
         match value {
-            TermValue::Figure(figure) | TermValue::Ticket(figure) => {
-                (Self::Number(figure.number), Some(figure))
-            }
-            TermValue::Date(year, month, day) => (Self::Date(year, month, day), None),
-            TermValue::Release(text)
-            | TermValue::Url(text)
-            | TermValue::Paper(text)
-            | TermValue::Name(text) => (Self::of_text(text), None),
+            TokenValue::Figure(figure)
+            | TokenValue::Number(figure)
+            | TokenValue::Ticket(figure) => (Self::Number(figure.number), Some(figure)),
+            TokenValue::Date(date) => (Self::Date(date), None),
+            TokenValue::Release(text)
+            | TokenValue::Url(text)
+            | TokenValue::Paper(text)
+            | TokenValue::Name(text) => (Self::of_text(text), None),
         }
     }
 }
@@ -71,33 +71,33 @@ impl Clues {
     /// an editor does not paste.
     pub fn of(wording: &str, bookkeeping: &[Range<usize>], words: &Vocabulary) -> Self {
         let mut clues = Self { han_pairs: han_pairs(wording).collect(), ..Self::default() };
-        for term in find_terms(wording) {
+        for token in find_tokens(wording) {
             if clues.list.len() == ClueSet::CAPACITY {
                 break;
             }
-            let is_bookkeeping = bookkeeping.iter().any(|range| range.contains(&term.range.start));
-            if !is_bookkeeping && is_telling(&term, wording, words) {
-                clues.add(&term, wording);
+            let is_bookkeeping = bookkeeping.iter().any(|range| range.contains(&token.range.start));
+            if !is_bookkeeping && is_distinctive(&token, words) {
+                clues.add(&token);
             }
         }
         clues
     }
 
-    fn add(&mut self, term: &Term, wording: &str) {
-        let (key, figure) = Key::of_term(term.value);
+    fn add(&mut self, token: &Token) {
+        let (key, figure) = Key::of_token(token.value);
         if self.list.iter().any(|clue| clue.key == key && clue.figure == figure) {
             return;
         }
         let clue = ClueSet::only(self.list.len());
-        self.list.push(Clue { key, figure, range: term.range.clone() });
-        match term.value {
-            TermValue::Figure(_) if term.measurement(wording).is_some() => {
+        self.list.push(Clue { key, figure, range: token.range.clone() });
+        match token.value {
+            TokenValue::Figure(_) => {
                 self.measurements = self.measurements | clue;
             }
-            TermValue::Date(..) => self.dates = self.dates | clue,
-            TermValue::Ticket(_) | TermValue::Url(_) => self.addresses = self.addresses | clue,
-            TermValue::Release(_) => {}
-            TermValue::Figure(_) | TermValue::Paper(_) | TermValue::Name(_) => return,
+            TokenValue::Date(..) => self.dates = self.dates | clue,
+            TokenValue::Ticket(_) | TokenValue::Url(_) => self.addresses = self.addresses | clue,
+            TokenValue::Release(_) => {}
+            TokenValue::Number(_) | TokenValue::Paper(_) | TokenValue::Name(_) => return,
         }
         self.facts = self.facts | clue;
     }
@@ -124,16 +124,15 @@ impl Clues {
 
 /// A plain word in lower case is prose, which an editor translates or drops. So are small counts
 /// and years.
-fn is_telling(term: &Term, wording: &str, words: &Vocabulary) -> bool {
-    match term.value {
-        TermValue::Name(name) => {
+fn is_distinctive(token: &Token, words: &Vocabulary) -> bool {
+    match token.value {
+        TokenValue::Name(name) => {
             let is_prose = name.len() == 1 || name.bytes().all(|byte| byte.is_ascii_lowercase());
             let is_common = [&words.plain_words, &words.link_words, &words.card];
             !is_prose && !is_common.iter().any(|common| common.has(name))
         }
-        TermValue::Figure(Figure { number, .. }) => {
-            let is_count = number.is_year() || number.is_whole() && !number.has_three_digits();
-            !is_count || term.measurement(wording).is_some()
+        TokenValue::Number(Figure { number, .. }) => {
+            !number.is_year() && (!number.is_whole() || number.has_three_digits())
         }
         _ => true,
     }

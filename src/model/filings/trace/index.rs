@@ -1,4 +1,4 @@
-//! Where to look: which blocks of one section hold which terms, through all its versions.
+//! Where to look: which blocks of one section hold which tokens, through all its versions.
 //!
 //! A block is read once, however many versions share it. So the work follows what changed.
 
@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::clue::{ClueSet, Clues, Key};
 use crate::model::history::{Block, Lineage, VersionId};
-use crate::parse::{Figure, Style, TermValue, find_terms};
+use crate::parse::{Figure, Style, TokenValue, find_tokens};
 
 /// A distinct block, by its place among those that the section ever had.
 pub type Slot = usize;
@@ -61,7 +61,7 @@ impl<'a> SectionIndex<'a> {
     fn add(&mut self, block: &Block, state: usize, wanted: &FxHashSet<Key>) -> Slot {
         let slot = self.arrivals.len();
         self.arrivals.push(vec![state]);
-        for (key, figure) in terms_of(block).into_iter().filter(|(key, _)| wanted.contains(key)) {
+        for (key, figure) in tokens_of(block).into_iter().filter(|(key, _)| wanted.contains(key)) {
             let sightings = self.sightings.entry(key).or_default();
             if sightings.last() != Some(&(slot, figure)) {
                 sightings.push((slot, figure));
@@ -119,26 +119,24 @@ impl<'a> SectionIndex<'a> {
     }
 }
 
-/// The terms of a block's text and of its links. What is struck out is no longer said.
-fn terms_of(block: &Block) -> Vec<(Key, Option<Figure>)> {
-    let marks = &block.leaf.marks;
-    let struck: Vec<_> = marks.iter().filter(|mark| mark.style == Style::STRUCK).collect();
-    let is_said = |offset| !struck.iter().any(|mark| mark.range.contains(&offset));
-    let mut terms = find_terms(&block.leaf.text);
-    terms.retain(|term| is_said(term.range.start));
+/// The tokens of a block's text and of its links. What is struck out is no longer said.
+fn tokens_of(block: &Block) -> Vec<(Key, Option<Figure>)> {
+    let (marks, is_said) = (&block.leaf.marks, |offset| !block.leaf.is_struck_at(offset));
+    let mut tokens = find_tokens(&block.leaf.text);
+    tokens.retain(|token| is_said(token.range.start));
     for mark in marks.iter().filter(|mark| is_said(mark.range.start)) {
         if let Style::Link(link) = &mark.style {
-            terms.extend(find_terms(&link.url));
+            tokens.extend(find_tokens(&link.url));
         }
     }
-    let mut keys: Vec<_> = terms.iter().map(|term| Key::of_term(term.value)).collect();
-    for term in &terms {
+    let mut keys: Vec<_> = tokens.iter().map(|token| Key::of_token(token.value)).collect();
+    for token in &tokens {
         // `github.com/…/pull/36513` names `#36513`.
-        if let TermValue::Url(url) = term.value
+        if let TokenValue::Url(url) = token.value
             && let Some((_, last)) = url.rsplit_once('/')
             && last.bytes().all(|byte| byte.is_ascii_digit())
         {
-            keys.extend(find_terms(last).iter().map(|number| Key::of_term(number.value)));
+            keys.extend(find_tokens(last).iter().map(|number| Key::of_token(number.value)));
         }
     }
     keys.extend(block.standing_papers().iter().map(|paper| (Key::of_text(paper.as_str()), None)));

@@ -1,4 +1,4 @@
-//! Follows a wording into the doc, by the terms that outlive an editor's rewording.
+//! Follows a wording into the doc, by the tokens that outlive an editor's rewording.
 //!
 //! 1. The wording's figures, dates, tickets, URLs and names are its clues (`clue`).
 //! 2. Those that the section lacked in the baseline are the evidence (`index`).
@@ -141,8 +141,8 @@ impl<'a> Tracer<'a> {
             (false, _) => return Trace::default(),
         };
         let sought = standard.sought(clues);
-        let richest = richest(&today[window.blocks], &held, sought);
-        Trace::new(holding, clues, sought, window.found, id.zip(richest))
+        let best_passage = passage_with_most_clues(&today[window.blocks], &held, sought);
+        Trace::new(holding, clues, sought, window.found, id.zip(best_passage))
     }
 
     /// For a section that cites an item's papers: whether it has the wording's new figures too.
@@ -163,8 +163,8 @@ impl<'a> Tracer<'a> {
         let new = clues.measurements - had;
         let holding =
             if 2 * (new & has).len() >= new.len() { Holding::Already } else { Holding::Lacks };
-        let richest = richest(today, &held, new & has);
-        Trace::new(holding, clues, new, has, id.zip(richest))
+        let best_passage = passage_with_most_clues(today, &held, new & has);
+        Trace::new(holding, clues, new, has, id.zip(best_passage))
     }
 
     /// The few sections that have at least two thirds of a wording's clues today, likeliest first.
@@ -201,10 +201,14 @@ fn union(blocks: &[PlacedBlock], held: &[ClueSet]) -> ClueSet {
 }
 
 /// The position of the first block that holds the most of `sought`, if any holds some.
-fn richest(blocks: &[PlacedBlock], held: &[ClueSet], sought: ClueSet) -> Option<usize> {
+fn passage_with_most_clues(
+    blocks: &[PlacedBlock],
+    held: &[ClueSet],
+    sought: ClueSet,
+) -> Option<usize> {
     let count = |placed: &PlacedBlock| (held[placed.slot] & sought).len();
-    let richest = blocks.iter().min_by_key(|placed| Reverse(count(placed)))?;
-    (count(richest) > 0).then_some(richest.position)
+    let best = blocks.iter().min_by_key(|placed| Reverse(count(placed)))?;
+    (count(best) > 0).then_some(best.position)
 }
 
 /// The version since which a section has held what it holds today. A window holds for as long as

@@ -56,7 +56,7 @@ impl Standard {
         for start in 0..blocks.len() {
             let (mut found, mut extent) = (ClueSet::default(), 0);
             for (end, placed) in (start + 1..).zip(&blocks[start..]) {
-                let more = telling(held[placed.slot], placed, clues) - found;
+                let more = clues_beyond_chance(held[placed.slot], placed, clues) - found;
                 extent += size(placed);
                 if extent > REACH || end == start + 1 && more.is_empty() {
                     break;
@@ -89,7 +89,7 @@ fn size(placed: &PlacedBlock) -> u32 {
 
 /// A paragraph with one clue of many has it by chance: `某次失败率恰好也是 7.6%`. A row or a list
 /// item may well hold just one.
-fn telling(held: ClueSet, placed: &PlacedBlock, clues: &Clues) -> ClueSet {
+fn clues_beyond_chance(held: ClueSet, placed: &PlacedBlock, clues: &Clues) -> ClueSet {
     let is_chance = held.len() == 1 && clues.all().len() > 1 && size(placed) == 3;
     if is_chance { ClueSet::default() } else { held }
 }

@@ -11,7 +11,6 @@
 //! ```
 
 mod ancestry;
-mod sentence;
 #[cfg(test)]
 mod tests;
 mod tracker;

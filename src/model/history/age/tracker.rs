@@ -7,11 +7,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::ancestry::Ancestry;
-use super::sentence::{sentences, words};
 use super::{Age, Event, SentenceAge};
 use crate::model::diff::{Edit, Fingerprint, Place, Step};
 use crate::model::history::{Block, Comparison, LineageId, Version, VersionId};
-use crate::parse::Kind;
+use crate::parse::{self, Kind, Leaf, without_stop};
 
 /// A sentence of this many tokens is the same one wherever it returns. A shorter one, such as
 /// `待测`, may just have been written again.
@@ -215,7 +214,7 @@ impl<'a> Changed<'a> {
 }
 
 fn words_of(block: &Block) -> impl Iterator<Item = &str> {
-    sentences(&block.leaf).into_iter().map(|range| words(&block.leaf.text[range]))
+    sentences(&block.leaf).into_iter().map(|range| without_stop(&block.leaf.text[range]))
 }
 
 /// The events of several trails, and one more, with one event for each version.
@@ -245,5 +244,14 @@ fn age_of(block: &Block, trails: &BlockTrails) -> Age {
             .collect(),
         is_as_old_as_its_table: false,
         events,
+    }
+}
+
+/// A row, a heading or a block of code is one sentence.
+fn sentences(leaf: &Leaf) -> Vec<Range<usize>> {
+    if leaf.kind == Kind::Paragraph {
+        parse::sentences(&leaf.text)
+    } else {
+        Vec::from_iter([0..leaf.text.len()])
     }
 }

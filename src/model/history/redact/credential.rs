@@ -7,7 +7,8 @@ use regex::{Match, Regex};
 static SHAPES: LazyLock<Regex> = LazyLock::new(|| {
     let shapes = [
         r"sk[-_][A-Za-z0-9_-]{12,}",
-        r"(gh[pousr]|github_pat|hf|npm|gsk)_[A-Za-z0-9_]{12,}",
+        // An editor may have escaped each `_` for Markdown.
+        r"(gh[pousr]|github\\?_pat|hf|npm|gsk)\\?_([A-Za-z0-9_]|\\_){12,}",
         r"(glpat|xox[abeprs]|nvapi|pypi)-[A-Za-z0-9_-]{12,}",
         r"(AKIA|ASIA)[A-Z0-9]{12,}",
         r"AIza[A-Za-z0-9_-]{30,}",
@@ -23,7 +24,7 @@ pub fn find(text: &str) -> impl Iterator<Item = Match<'_>> {
         // `hf_hub_download_url` and `sk-learn-compatible` are short words in lower case.
         let is_word =
             |part: &str| part.len() < 16 && part.bytes().all(|byte| byte.is_ascii_lowercase());
-        !is_within_word && !found.as_str().split(['-', '_']).all(is_word)
+        !is_within_word && !found.as_str().split(['-', '_', '\\']).all(is_word)
     })
 }
 

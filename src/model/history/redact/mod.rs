@@ -13,7 +13,7 @@ use std::sync::Arc;
 use aho_corasick::AhoCorasick;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::words::{BareWords, phrases};
+use self::words::{BareWords, Phrase, phrases};
 use crate::base::{Date, VersionLabel};
 use crate::parse::{Form, PublicText};
 use crate::source::SourceFile;
@@ -24,8 +24,8 @@ const BLACKOUT: &str = "███";
 /// What one text holds that others must not show.
 #[derive(Clone, Default)]
 pub struct Secrets {
-    /// The lines and clauses of its comments, as bare words, unless it shows them too.
-    commented: Arc<[String]>,
+    /// The clauses of its comments, unless it shows them too.
+    commented: Arc<[Phrase]>,
     pub has_credential: bool,
 }
 
@@ -41,7 +41,7 @@ pub struct Moment {
 /// Knows what a file's texts have hidden, and what the file shows today.
 pub struct Redactor {
     /// Each phrase that some text has in a comment, and when.
-    commented: Vec<(String, Vec<Moment>)>,
+    commented: Vec<(Phrase, Vec<Moment>)>,
     finder: AhoCorasick,
     /// The bare words of today's text. Empty if nothing is commented.
     shown_today: String,
@@ -58,10 +58,10 @@ pub struct SearchedLines(FxHashMap<String, Repeats>);
 impl Secrets {
     pub fn of(file: &SourceFile, form: Form) -> Self {
         let public = PublicText::of(file, form);
-        let mut commented: Vec<_> = public.comments().flat_map(phrases).collect();
+        let mut commented: Vec<_> = public.comments.iter().flat_map(phrases).collect();
         if !commented.is_empty() {
             let shown = BareWords::of(public.shown()).text;
-            commented.retain(|phrase| !shown.contains(phrase));
+            commented.retain(|phrase| !shown.contains(&phrase.text));
         }
         let has_credential = credential::find(&file.text).next().is_some();
         Self { commented: commented.into(), has_credential }
@@ -91,15 +91,16 @@ impl Redactor {
         let mut commented = BTreeMap::<_, Vec<_>>::new();
         for (secrets, moment) in texts {
             for phrase in secrets.commented.iter() {
-                commented.entry(phrase.as_str()).or_default().push(moment.clone());
+                commented.entry(phrase).or_default().push(moment.clone());
             }
         }
         let public = PublicText::of(today, form);
         let shown_today =
             if commented.is_empty() { String::new() } else { BareWords::of(public.shown()).text };
-        commented.retain(|phrase, _| !shown_today.contains(phrase));
+        commented.retain(|phrase, _| !shown_today.contains(&phrase.text));
         Self {
-            finder: AhoCorasick::new(commented.keys()).expect("a file has too few words to fail"),
+            finder: AhoCorasick::new(commented.keys().map(|phrase| &phrase.text))
+                .expect("a file has too few words to fail"),
             commented: commented
                 .into_iter()
                 .map(|(phrase, when)| (phrase.to_owned(), when))
@@ -133,12 +134,15 @@ impl Redactor {
         let is_hidden_later = |phrase: usize| {
             self.commented[phrase].1.iter().rev().any(|hidden| !written.is_known_to_follow(hidden))
         };
-        let mut start = 0;
+        let (mut start, body_start) = (0, public.body_start());
         for line in shown.split_inclusive('\n').filter(|_| self.knows_comments()) {
             if !searched.0.contains_key(line) {
                 searched.0.insert(line.to_owned(), self.repeats_in(line));
             }
+            // Without its keys, front matter would be read as a heading.
+            let key_end = line.find([':', '=']).filter(|_| start < body_start).unwrap_or(0);
             let repeats = searched.0[line].iter().filter(|&&(_, phrase)| is_hidden_later(phrase));
+            let repeats = repeats.filter(|(range, _)| range.start >= key_end);
             secret.extend(repeats.map(|(range, _)| start + range.start..start + range.end));
             start += line.len();
         }
@@ -149,15 +153,21 @@ impl Redactor {
     /// Where a line has a commented phrase, or a clause that such a phrase has among other words.
     fn repeats_in(&self, line: &str) -> Repeats {
         let words = BareWords::of(line);
-        let whole = self.finder.find_overlapping_iter(&words.text);
+        let without_margins = |found: aho_corasick::Match| {
+            let index = found.pattern().as_usize();
+            let [before, after] = self.commented[index].0.margins;
+            (found.start() + before..found.end() - after, index)
+        };
         let mut repeats: Repeats =
-            whole.map(|found| (found.range(), found.pattern().as_usize())).collect();
-        for clause in words.clauses(line) {
+            self.finder.find_overlapping_iter(&words.text).map(without_margins).collect();
+        for clause in words.long_clauses() {
             let text = &words.text[clause.clone()];
-            let holding =
-                (0..self.commented.len()).filter(|&index| self.commented[index].0.contains(text));
-            let holding = holding.filter(|_| !self.shown_today.contains(text));
-            repeats.extend(holding.map(|index| (clause.clone(), index)));
+            let holds_it = |&index: &usize| {
+                self.commented[index].0.text.contains(text) && !self.shown_today.contains(text)
+            };
+            repeats.extend(
+                (0..self.commented.len()).filter(holds_it).map(|index| (clause.clone(), index)),
+            );
         }
         let with_markup = |range| with_markup(line, words.source_of(range));
         repeats.into_iter().map(|(range, phrase)| (with_markup(range), phrase)).collect()

@@ -2,70 +2,107 @@
 
 use std::ops::Range;
 
-/// A line or a clause with fewer letters and digits than these, such as `1.` or `但是`, is in too
-/// many sentences to stand for one.
-const SHORTEST_LINE: usize = 2;
-const SHORTEST_CLAUSE: usize = 4;
+use crate::parse::{Comment, breaks};
 
-/// ` 吞 吐 3 5 vllm `, of `**吞吐** 3.5× (vLLM)`. Each word has a space on both sides, so one such
-/// text is within another only as whole words.
+/// Stands between two clauses, and at both ends of a text.
+const EDGE: &str = "¶";
+
+/// Fewer words and bytes than these, as in `TODO` or `35`, are in too many sentences to stand for
+/// one. A Han character is a word.
+const WORDS_IN_A_PHRASE: usize = 4;
+const BYTES_IN_A_PHRASE: usize = 10;
+
+/// ` ¶ 吞 吐 3 5 ¶ vllm ¶ `, of `**吞吐** 3.5× (vLLM)`. Each word has a space on both sides, so one
+/// such text is within another only as whole words.
 pub struct BareWords {
     pub text: String,
-    /// Where each word starts in `text`, and where it stands in the source.
-    places: Vec<(usize, Range<usize>)>,
+    words: Vec<Word>,
+}
+
+struct Word {
+    in_text: Range<usize>,
+    in_source: Range<usize>,
+}
+
+/// Bare words by which a commented clause is known.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Phrase {
+    /// A short clause comes with the word on each side of it.
+    pub text: String,
+    /// How many bytes at the start and at the end of `text` are only such neighbours.
+    pub margins: [usize; 2],
 }
 
 impl BareWords {
     pub fn of(source: &str) -> Self {
-        let mut words = Self { text: " ".into(), places: Vec::new() };
-        let mut rest = source;
-        while let Some((skipped, first)) = rest.char_indices().find(|(_, c)| c.is_alphanumeric()) {
-            let start = source.len() - rest.len() + skipped;
+        let (mut text, mut words) = (String::from(" "), Vec::new());
+        let mut read_to = 0;
+        while let Some((skipped, first)) =
+            source[read_to..].char_indices().find(|(_, c)| c.is_alphanumeric())
+        {
+            let (gap, start) = (read_to..read_to + skipped, read_to + skipped);
+            let is_edge =
+                source[gap.clone()].contains([':', '|']) || breaks(source, gap).next().is_some();
+            if read_to == 0 || is_edge {
+                text.extend([EDGE, " "]);
+            }
             let ascii = source[start..].bytes().take_while(u8::is_ascii_alphanumeric).count();
-            let end = start + ascii.max(first.len_utf8());
-            words.places.push((words.text.len(), start..end));
-            words.text.extend([&source[start..end].to_ascii_lowercase(), " "]);
-            rest = &source[end..];
+            read_to = start + ascii.max(first.len_utf8());
+            words.push(Word {
+                in_text: text.len()..text.len() + read_to - start,
+                in_source: start..read_to,
+            });
+            text.extend([&source[start..read_to].to_ascii_lowercase(), " "]);
         }
-        words
+        Self { text: text + EDGE + " ", words }
     }
 
-    /// The source of a range of `text` that starts and ends with a space.
+    /// The source of the words within a range of `text`. There must be one.
     pub fn source_of(&self, range: Range<usize>) -> Range<usize> {
-        let index = |at: usize| self.places.partition_point(|(start, _)| *start < at);
-        self.places[index(range.start)].1.start..self.places[index(range.end) - 1].1.end
+        let index = |at: usize| self.words.partition_point(|word| word.in_text.start < at);
+        self.words[index(range.start)].in_source.start
+            ..self.words[index(range.end) - 1].in_source.end
     }
 
-    /// Each clause of the one line that this was made from, as a range of `text`.
-    pub fn clauses<'a>(&'a self, line: &'a str) -> impl Iterator<Item = Range<usize>> + 'a {
-        let is_one_clause = |(_, left): &(usize, Range<usize>),
-                             (_, right): &(usize, Range<usize>)| {
-            let gap = &line[left.end..right.start];
-            !(gap.contains(['。', '！', '？', '；', '，', '：', '|'])
-                || gap.contains(' ') && gap.contains(['.', '!', '?', ';', ',', ':']))
-        };
-        let clauses = self.places.chunk_by(is_one_clause).map(|words| {
-            let (last_start, last) = &words[words.len() - 1];
-            words[0].0 - 1..last_start + last.len() + 1
-        });
-        clauses.filter(|clause| letter_count(&self.text[clause.clone()]) >= SHORTEST_CLAUSE)
+    /// Each clause that is long enough to stand for a sentence, as a range of `text`.
+    pub fn long_clauses(&self) -> impl Iterator<Item = Range<usize>> {
+        clauses(&self.words).filter(|clause| is_long(clause)).map(with_spaces)
     }
 }
 
-/// The bare words of each line of a text, and of each clause in it, that is long enough to tell.
-pub fn phrases(text: &str) -> Vec<String> {
-    let mut phrases = Vec::new();
-    for line in text.lines() {
-        let words = BareWords::of(line);
-        phrases.extend(words.clauses(line).map(|clause| words.text[clause].to_owned()));
-        let is_number = words.text.len() < 6 && !words.text.contains(char::is_alphabetic);
-        phrases.extend(
-            (letter_count(&words.text) >= SHORTEST_LINE && !is_number).then_some(words.text),
-        );
+/// One for each clause of a comment.
+pub fn phrases(comment: &Comment) -> Vec<Phrase> {
+    let in_place = [&*comment.before, &comment.text, &comment.after].join(" ");
+    let inside = comment.before.len()..in_place.len() - comment.after.len();
+    let (mut phrases, mut line_start) = (Vec::new(), 0);
+    for line in in_place.split_inclusive('\n') {
+        let BareWords { text, words } = BareWords::of(line);
+        let index =
+            |at: usize| words.partition_point(|word| line_start + word.in_source.start < at);
+        let mut next = index(inside.start);
+        for clause in clauses(&words[next..index(inside.end)]) {
+            let (own, previous) = (with_spaces(clause), next.checked_sub(1));
+            next += clause.len();
+            let start = previous.map_or(0, |previous| words[previous].in_text.start - 1);
+            let end = words.get(next).map_or(text.len(), |next| next.in_text.end + 1);
+            let whole = if is_long(clause) { own.clone() } else { start..end };
+            let margins = [own.start - whole.start, whole.end - own.end];
+            phrases.push(Phrase { text: text[whole].to_owned(), margins });
+        }
+        line_start += line.len();
     }
     phrases
 }
 
-fn letter_count(words: &str) -> usize {
-    words.chars().filter(|&c| c != ' ').count()
+fn clauses(words: &[Word]) -> impl Iterator<Item = &[Word]> {
+    words.chunk_by(|left, right| left.in_text.end + 1 == right.in_text.start)
+}
+
+fn with_spaces(words: &[Word]) -> Range<usize> {
+    words[0].in_text.start - 1..words[words.len() - 1].in_text.end + 1
+}
+
+fn is_long(clause: &[Word]) -> bool {
+    clause.len() >= WORDS_IN_A_PHRASE
+        || clause.iter().map(|word| word.in_text.len()).sum::<usize>() >= BYTES_IN_A_PHRASE
 }

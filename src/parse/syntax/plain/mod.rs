@@ -19,9 +19,10 @@ use rustc_hash::FxHashSet;
 
 use self::line::Line;
 use super::builder::{Builder, MAX_NESTING};
-use super::phrase::{DisputeHeading, Field, HeadingNumber, ItemHeading, bracket_depths};
+use super::phrase::{DisputeHeading, Field, HeadingNumber, ItemHeading};
 use super::{Container, Kind, Leaf, Marker};
 use crate::base::{DisputeId, Vocabulary, han_number};
+use crate::parse::prose::bracket_depths;
 
 const MAX_HEADING_CHARS: usize = 100;
 

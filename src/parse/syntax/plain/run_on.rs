@@ -3,8 +3,9 @@
 use super::line::split_ordinal;
 use super::table;
 use crate::base::Vocabulary;
+use crate::parse::prose::bracket_depths;
 use crate::parse::syntax::builder::Builder;
-use crate::parse::syntax::phrase::{Field, bracket_depths};
+use crate::parse::syntax::phrase::Field;
 use crate::parse::syntax::{Container, Kind, Leaf, Mark, Marker, Style, is_cjk};
 
 /// Pushes a line as a paragraph, followed by any list or table that it holds.

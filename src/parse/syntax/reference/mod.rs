@@ -5,13 +5,13 @@
 //! `DeepSeek v3.2 §3（arXiv:2609.27746）` gives a version, a section and a paper.
 
 mod shape;
-mod url;
 
 use std::ops::Range;
 
 use self::shape::{Match, is_path_byte, last_word};
 use super::{Kind, Leaf, Style};
 use crate::base::{ArxivId, DisputeId, SectionNumber, VersionLabel, Vocabulary};
+use crate::parse::prose::url;
 
 /// The first byte of `§`.
 const SECTION_SIGN: u8 = "§".as_bytes()[0];

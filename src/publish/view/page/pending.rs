@@ -190,7 +190,7 @@ impl TaskView {
                 .map(|(_, advice)| corpus.words.filler.strip(&advice.text).into_owned()),
         });
         let sources = proposal.item.get(corpus).sources.iter();
-        let sources = distinct(sources.flat_map(|source| source.statement.passages));
+        let sources = distinct(sources.flat_map(|source| source.value.passages));
         let days = cx.wiki.worklist(doc).age_in_days(cx.wiki.briefed_on(task)).filter(|_| has_age);
         Self {
             item: ItemSummary::with_filings(cx, proposal, |other| std::ptr::eq(other, filing)),

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::summary::{DisputeSummary, ItemSummary};
 use crate::base::distinct;
 use crate::model::{DocId, FileId, Proposal};
+use crate::parse::whole_words;
 use crate::publish::view::Context;
 
 /// About two lines of the page. A Han character is two wide.
@@ -54,9 +55,9 @@ fn cut_to_width(text: &str, limit: usize) -> String {
         width += if c.is_ascii() { 1 } else { 2 };
         width > limit
     };
-    let Some((end, next)) = text.char_indices().find(overflows) else { return text.to_owned() };
-    let whole_words = text[..end].trim_end_matches(|c: char| c.is_ascii_graphic() && next != ' ');
-    format!("{}…", if whole_words.is_empty() { &text[..end] } else { whole_words.trim_end() })
+    let Some((end, _)) = text.char_indices().find(overflows) else { return text.to_owned() };
+    let kept = text[whole_words(text, 0..end, &(0..0))].trim_end();
+    format!("{}…", if kept.is_empty() { &text[..end] } else { kept })
 }
 
 #[cfg(test)]

@@ -11,7 +11,6 @@ mod href;
 pub mod navigation;
 pub mod place;
 pub mod quote;
-mod readable;
 pub mod reference;
 pub mod summary;
 pub mod table;

@@ -1,27 +1,32 @@
-//! Words quoted from a passage, and where that passage stands.
+//! The one way to quote a part of a passage.
+//!
+//! A quote has the words that the passage's own page shows: `[[b|PA]]` is `PA`, and what is struck
+//! out or raised stays so. An ellipsis stands for filler, and for the rest of a sentence.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use serde::Serialize;
 
+use crate::model::{FileId, Link};
 use crate::parse::{
-    CELL_BREAK, Kind, Leaf, OBJECT, PassageId, Sense, Tree, bracket_depths, one_line,
+    Break, CELL_BREAK, Kind, Leaf, OBJECT, PassageId, Sense, bracket_depths, breaks, one_line,
+    without_stop,
 };
 use crate::publish::markup::escape;
 use crate::publish::view::Context;
 
+/// How far before a quote a bracket is sought that is still open.
 const BRACKET_REACH_BYTES: usize = 240;
 
-/// Enough for the marks and ellipses of most quotes.
-const MARKS_BYTES: usize = 48;
-
 /// Part of a passage, as written.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Quote {
     pub text: String,
     /// The same, with its key words marked.
     pub html: String,
+    /// From the first marked word of `text` to the last.
+    #[serde(skip)]
+    pub marked: Option<Range<usize>>,
 }
 
 /// One cell of a quoted row, with the name of its column.
@@ -32,10 +37,130 @@ pub struct Cell {
     pub quote: Quote,
 }
 
+/// Quotes from one passage.
+pub struct Quoter<'a> {
+    cx: Context<'a>,
+    file: FileId,
+    passage: PassageId,
+    leaf: &'a Leaf,
+    /// The key words, in order. They do not overlap.
+    marked: &'a [Range<usize>],
+}
+
+impl<'a> Quoter<'a> {
+    pub fn new(cx: Context<'a>, file: FileId, passage: PassageId) -> Self {
+        Self {
+            cx,
+            file,
+            passage,
+            leaf: cx.wiki.corpus[file].article.tree.leaf(passage),
+            marked: &[],
+        }
+    }
+
+    pub fn marking(self, marked: &'a [Range<usize>]) -> Self {
+        Self { marked, ..self }
+    }
+
+    pub fn whole(&self) -> Quote {
+        self.exactly(0..self.leaf.text.len())
+    }
+
+    /// With no ellipsis at its ends.
+    pub fn exactly(&self, range: Range<usize>) -> Quote {
+        let mut quote = Quote::default();
+        self.push_range(&mut quote, range);
+        quote
+    }
+
+    /// With an ellipsis at each end that cuts a sentence.
+    pub fn clause(&self, range: &Range<usize>) -> Quote {
+        let text = self.leaf.text.as_str();
+        let is_stop = |sign| breaks(text, sign).any(|(_, found)| found == Break::Sentence);
+        let before = text[..range.start].trim_end_matches(' ');
+        // What stands before a bracket may deny all that is in it, as in `已被证伪（甲；乙）`.
+        let near =
+            &before[before.ceil_char_boundary(before.len().saturating_sub(BRACKET_REACH_BYTES))..];
+        let is_in_bracket = || bracket_depths(near).last().is_some_and(|(_, _, depth)| depth > 0);
+        let opens_sentence = before.is_empty()
+            || is_stop(text.floor_char_boundary(before.len() - 1)..before.len())
+                && !is_in_bracket();
+        let last = text.floor_char_boundary(range.end.saturating_sub(1));
+        let ends_sentence = without_stop(&text[range.end..]).is_empty()
+            || is_stop(last..text.ceil_char_boundary(range.end + 1));
+        let mut quote = Quote::default();
+        quote.push(if opens_sentence { "" } else { "…" });
+        self.push_range(&mut quote, range.clone());
+        quote.push(if ends_sentence { "" } else { "…" });
+        quote
+    }
+
+    /// The passage's cells, if `range` is the whole of a row under a header.
+    pub fn cells(&self, range: &Range<usize>) -> Vec<Cell> {
+        let (leaf, tree) = (self.leaf, &self.cx.wiki.corpus[self.file].article.tree);
+        let is_whole_row =
+            leaf.kind == (Kind::Row { is_header: false }) && range.len() >= leaf.text.trim().len();
+        let Some(header) = is_whole_row.then(|| tree.header_of(self.passage)).flatten() else {
+            return Vec::new();
+        };
+        let header = tree.leaf(header);
+        let mut headers = header.cells().map(|cell| one_line(&header.plain_text(cell)));
+        let cell =
+            |cell| Cell { header: headers.next().unwrap_or_default(), quote: self.exactly(cell) };
+        leaf.cells().map(cell).collect()
+    }
+
+    fn push_range(&self, quote: &mut Quote, range: Range<usize>) {
+        quote.text.reserve(range.len());
+        quote.html.reserve(range.len() + "<mark></mark>……".len());
+        for (run, sense) in self.leaf.runs(range) {
+            let tags = match sense {
+                Sense::Plain => ["", ""],
+                Sense::Struck => ["<s>", "</s>"],
+                Sense::Raised => ["<sup>", "</sup>"],
+            };
+            quote.text.push_str(sense.signs()[0]);
+            quote.html.push_str(tags[0]);
+            let mut start = run.start;
+            for mark in
+                self.marked.iter().filter(|mark| mark.start < run.end && run.start < mark.end)
+            {
+                let mark = mark.start.max(run.start)..mark.end.min(run.end);
+                self.push_words(quote, start..mark.start);
+                let first = quote.marked.as_ref().map_or(quote.text.len(), |marked| marked.start);
+                quote.html.push_str("<mark>");
+                self.push_words(quote, mark.clone());
+                quote.html.push_str("</mark>");
+                (quote.marked, start) = (Some(first..quote.text.len()), mark.end);
+            }
+            self.push_words(quote, start..run.end);
+            quote.text.push_str(sense.signs()[1]);
+            quote.html.push_str(tags[1]);
+        }
+    }
+
+    /// Leaves out filler, and the brackets and targets of wikilinks.
+    fn push_words(&self, quote: &mut Quote, Range { mut start, end }: Range<usize>) {
+        let (text, wiki) = (&self.leaf.text, self.cx.wiki);
+        let has_wikilinks = || text[start..end].contains(['[', ']', '|']);
+        let links =
+            if has_wikilinks() { wiki.links.within(self.file, self.passage.alone()) } else { &[] };
+        let hidden =
+            |link: &Link| [link.range.start..link.shown.start, link.shown.end..link.range.end];
+        for hidden in links.iter().flat_map(hidden).filter(|hidden| !hidden.is_empty()) {
+            quote.push(
+                &wiki.corpus.words.filler.elide(&text[start..hidden.start.clamp(start, end)]),
+            );
+            start = hidden.end.clamp(start, end);
+        }
+        quote.push(&wiki.corpus.words.filler.elide(&text[start..end]));
+    }
+}
+
 impl Quote {
     /// A row on one line, each cell after the name of its column.
     pub fn of_cells(cells: &[Cell]) -> Self {
-        let mut row = Self { text: String::new(), html: String::new() };
+        let mut row = Self::default();
         for (index, Cell { header, quote }) in cells.iter().enumerate() {
             row.push(if index > 0 { "\t" } else { "" });
             row.html.push_str("<small>");
@@ -46,116 +171,14 @@ impl Quote {
         row
     }
 
-    /// `marked` are in order and do not overlap. An ellipsis shows where a sentence was cut.
-    pub fn new(cx: Context, leaf: &Leaf, range: &Range<usize>, marked: &[Range<usize>]) -> Self {
-        const STOPS: [char; 9] = ['。', '；', '！', '？', '.', ';', '!', '?', '\n'];
-        let (before, after) =
-            (leaf.text[..range.start].trim_end_matches(' '), &leaf.text[range.end..]);
-        let ellipsis = |is_whole: bool| if is_whole { "" } else { "…" };
-        let opening =
-            ellipsis(before.is_empty() || before.ends_with(STOPS) && !ends_in_brackets(before));
-        let has_stop = leaf.text[range.clone()].ends_with(STOPS) || after.starts_with(STOPS);
-        let closing = ellipsis(after.trim().is_empty() || has_stop);
-        let mut quote = Self::with_room_for(range);
-        quote.push(opening);
-        quote.push_runs(cx, leaf, range, marked);
-        quote.push(closing);
-        quote
-    }
-
-    /// With no ellipsis but that which stands for filler.
-    pub fn exact(cx: Context, leaf: &Leaf, range: &Range<usize>, marked: &[Range<usize>]) -> Self {
-        let mut quote = Self::with_room_for(range);
-        quote.push_runs(cx, leaf, range, marked);
-        quote
-    }
-
-    fn with_room_for(range: &Range<usize>) -> Self {
-        let room = || String::with_capacity(range.len() + MARKS_BYTES);
-        Self { text: room(), html: room() }
-    }
-
-    fn push_runs(
-        &mut self,
-        cx: Context,
-        leaf: &Leaf,
-        range: &Range<usize>,
-        marked: &[Range<usize>],
-    ) {
-        for (run, sense) in leaf.runs(range.clone()) {
-            let tags = match sense {
-                Sense::Plain => ["", ""],
-                Sense::Struck => ["<s>", "</s>"],
-                Sense::Raised => ["<sup>", "</sup>"],
-            };
-            self.text.push_str(sense.signs()[0]);
-            self.html.push_str(tags[0]);
-            self.push_marked(cx, leaf, &run, marked);
-            self.text.push_str(sense.signs()[1]);
-            self.html.push_str(tags[1]);
-        }
-    }
-
-    fn push_marked(
-        &mut self,
-        cx: Context,
-        leaf: &Leaf,
-        range: &Range<usize>,
-        marked: &[Range<usize>],
-    ) {
-        let elided = |part: Range<usize>| cx.wiki.corpus.words.filler.elide(&leaf.text[part]);
-        let mut start = range.start;
-        for mark in marked.iter().filter(|mark| range.start <= mark.start && mark.end <= range.end)
-        {
-            self.push(&elided(start..mark.start));
-            self.html.push_str("<mark>");
-            self.push(&leaf.text[mark.clone()]);
-            self.html.push_str("</mark>");
-            start = mark.end;
-        }
-        self.push(&elided(start..range.end));
-    }
-
+    /// Adds text on one line, with `|` between cells, and without the stand-ins for pictures.
     fn push(&mut self, text: &str) {
-        let text = on_one_line(text);
-        self.text.push_str(&text);
-        escape(&mut self.html, &text);
+        let start = self.text.len();
+        if text.contains(CELL_BREAK) || text.contains('\n') || text.contains(OBJECT) {
+            self.text += &text.replace(CELL_BREAK, " | ").replace('\n', " ").replace(OBJECT, "");
+        } else {
+            self.text += text;
+        }
+        escape(&mut self.html, &self.text[start..]);
     }
-}
-
-/// What stands before a bracket may deny all that is in it, as in `已被证伪（甲；乙）`.
-fn ends_in_brackets(text: &str) -> bool {
-    let near = &text[text.ceil_char_boundary(text.len().saturating_sub(BRACKET_REACH_BYTES))..];
-    bracket_depths(near).last().is_some_and(|(_, _, depth)| depth > 0)
-}
-
-/// With `|` between cells, and without the stand-ins for pictures.
-fn on_one_line(text: &str) -> Cow<'_, str> {
-    if !text.contains(CELL_BREAK) && !text.contains('\n') && !text.contains(OBJECT) {
-        return text.into();
-    }
-    text.replace(CELL_BREAK, " | ").replace('\n', " ").replace(OBJECT, "").into()
-}
-
-/// The cells of a passage, if `range` is the whole of a row under a header.
-pub fn cells(
-    cx: Context,
-    tree: &Tree,
-    passage: PassageId,
-    range: &Range<usize>,
-    marked: &[Range<usize>],
-) -> Vec<Cell> {
-    let leaf = tree.leaf(passage);
-    let is_whole_row =
-        leaf.kind == (Kind::Row { is_header: false }) && range.len() >= leaf.text.trim().len();
-    let Some(header) = is_whole_row.then(|| tree.header_of(passage)).flatten() else {
-        return Vec::new();
-    };
-    let header = tree.leaf(header);
-    let mut headers = header.cells().map(|cell| one_line(&header.plain_text(cell)));
-    let cell = |cell| Cell {
-        header: headers.next().unwrap_or_default(),
-        quote: Quote::exact(cx, leaf, &cell, marked),
-    };
-    leaf.cells().map(cell).collect()
 }

@@ -5,9 +5,9 @@
 use std::ops::Range;
 
 use super::word::{self, Shape, Word};
-use crate::base::Vocabulary;
+use crate::base::{Vocabulary, Words};
+use crate::parse::prose::bracket_depths;
 use crate::parse::syntax::is_cjk;
-use crate::parse::syntax::phrase::{bracket_depths, is_label_in};
 
 const MAX_HEADER_CHARS: usize = 100;
 
@@ -72,8 +72,8 @@ impl<'a> Header<'a> {
         self.words.iter().all(is_noun)
     }
 
-    pub fn ends_with_one_of(&self, names: &[String]) -> bool {
-        self.words.last().is_some_and(|last| is_label_in(&self.line[last.clone()], names))
+    pub fn ends_with_one_of(&self, names: &Words) -> bool {
+        self.words.last().is_some_and(|last| names.has_label(&self.line[last.clone()]))
     }
 
     /// One header for each column. `opens_with_shape` says that the first column is not free text.

@@ -3,17 +3,14 @@
 use std::ops::Range;
 
 use crate::base::{ArxivId, DisputeId, SectionNumber, VersionLabel, Vocabulary, find_date};
+use crate::parse::prose::{self, bracket_depths};
 use crate::parse::syntax::is_cjk;
-use crate::parse::syntax::phrase::bracket_depths;
 
 const STARS: [char; 3] = ['⭐', '★', '🌟'];
 const STATUS_SIGNS: [char; 9] = ['✅', '❌', '🔴', '🟡', '🟢', '🟠', '🔵', '⏳', '🚧'];
 
 /// Signs that join what is on both sides of them.
 const CONNECTORS: [&str; 9] = ["+", "·", "=", "→", "->", "/", "&", "~", "vs"];
-
-/// Units that may stand apart from their figure. So may any with a slash, such as `tok/s`.
-const UNITS: &str = "% × x ns us µs μs ms s sec min h KB MB GB TB KiB MiB GiB W tokens QPS TPS TFLOPS 倍 秒 毫秒 分钟 小时";
 
 /// What a word looks like, whatever it says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -182,14 +179,14 @@ fn is_figure(stem: &str) -> bool {
         && (is_short || is_unit(unit.trim_start()))
 }
 
+/// A known unit, or any short rate such as `MB/核`.
 fn is_unit(text: &str) -> bool {
     let is_rate = text.split_once('/').is_some_and(|(amount, per)| {
         amount.len() <= 6
             && (1..=3).contains(&per.len())
             && !amount.starts_with(|c: char| c.is_ascii_digit())
     });
-    is_rate && (text.is_ascii() || text.ends_with(is_cjk))
-        || UNITS.split(' ').any(|unit| unit == text)
+    is_rate && (text.is_ascii() || text.ends_with(is_cjk)) || prose::is_unit(text)
 }
 
 fn is_bare_status(text: &str) -> bool {

@@ -3,11 +3,11 @@
 use serde::Serialize;
 
 use super::Room;
-use crate::model::{FigureStatement, Inference, TopicMention};
-use crate::parse::Leaf;
+use crate::model::{Attributed, Inference, TopicMention};
+use crate::parse::Stance;
 use crate::publish::route::Url;
 use crate::publish::view::part::place::{place_name, place_ref};
-use crate::publish::view::part::quote::{Cell, Quote, cells};
+use crate::publish::view::part::quote::{Cell, Quote, Quoter};
 use crate::publish::view::{Context, Ref};
 use crate::source::SourcePath;
 
@@ -26,12 +26,12 @@ pub struct Figures {
 #[derive(Serialize)]
 struct Group {
     /// The first statement of each item or doc, and any whose disputes would else be hidden.
-    shown: Vec<Statement>,
-    folded: Vec<Statement>,
+    shown: Vec<StatementView>,
+    folded: Vec<StatementView>,
 }
 
 #[derive(Serialize)]
-struct Statement {
+struct StatementView {
     /// A clause, or a row whose columns have no names.
     quote: Option<Quote>,
     cells: Vec<Cell>,
@@ -39,10 +39,10 @@ struct Statement {
     /// The file, and the line on which its passage starts.
     path: SourcePath,
     line: usize,
-    stance: &'static str,
+    stance: Stance,
     /// The item, dispute, section or heading, with its file's date.
     place: Ref,
-    /// Whom its item credits. A figure that the item only quotes from elsewhere has no source here.
+    /// The source field of its item. A figure that the item only quotes from elsewhere has no source here.
     source: Option<String>,
     disputes: Vec<Ref>,
     /// The heading that ties it to the topic, where it does not name the topic itself.
@@ -50,7 +50,7 @@ struct Statement {
     /// Likewise, the first cell of the row above, where its own is blank.
     #[serde(skip_serializing_if = "Option::is_none")]
     cell_above: Option<String>,
-    /// The lines that lead it in a list.
+    /// The lines that open the lists around it.
     #[serde(skip_serializing_if = "Option::is_none")]
     lead: Option<String>,
 }
@@ -61,18 +61,18 @@ impl Figures {
         mentions: impl Iterator<Item = &'a TopicMention>,
         mut room: Room,
     ) -> Self {
-        let groups = cx.wiki.figure_groups(mentions);
+        let groups = cx.wiki.topics.figure_groups(cx.wiki, mentions);
         let count = groups.iter().map(Vec::len).sum();
         let mut figures = Self { groups: Vec::new(), count, left_out: count };
         for statements in groups {
             let mut group = Group { shown: Vec::new(), folded: Vec::new() };
             for found in &statements {
-                let statement = Statement::new(cx, found);
+                let statement = StatementView::new(cx, found);
                 if !room.take(statement.bytes()) {
                     break;
                 }
                 figures.left_out -= 1;
-                group.add(statement, found.is_second_hand);
+                group.add(statement, found.statement.is_second_hand);
             }
             if group.shown.is_empty() {
                 break;
@@ -84,7 +84,7 @@ impl Figures {
 }
 
 impl Group {
-    fn add(&mut self, statement: Statement, is_second_hand: bool) {
+    fn add(&mut self, statement: StatementView, is_second_hand: bool) {
         let is_shown = |dispute: &Ref| {
             self.shown
                 .iter()
@@ -99,53 +99,37 @@ impl Group {
     }
 }
 
-impl Statement {
-    fn new(cx: Context, found: &FigureStatement) -> Self {
-        let (id, passage) = (found.file, found.passage);
-        let tree = &cx.wiki.corpus[id].article.tree;
-        let marked: Vec<_> = found.figures.iter().map(|(_, range)| range.clone()).collect();
-        let cells = cells(cx, tree, passage, &found.range, &marked);
-
+impl StatementView {
+    fn new(cx: Context, Attributed { statement, inference }: &Attributed) -> Self {
+        let (id, passage) = (statement.file, statement.passage);
+        let article = &cx.wiki.corpus[id].article;
+        let marked: Vec<_> = statement.figures.iter().map(|(_, range)| range.clone()).collect();
+        let quoter = Quoter::new(cx, id, passage).marking(&marked);
+        let cells = quoter.cells(&statement.range);
         let disputes = cx.wiki.open_disputes_at(id, passage).into_iter();
-        let first_cell = |leaf: &Leaf| {
-            Quote::exact(cx, leaf, &leaf.cells().next().unwrap_or_default(), &[]).text
+        let first_cell = |passage| {
+            let cell = article.tree.leaf(passage).cells().next().unwrap_or_default();
+            Quoter::new(cx, id, passage).exactly(cell).text
         };
-        let (heading, cell_above) = match found.inference {
+        let (heading, cell_above) = match *inference {
             Some(Inference::Heading(heading)) => (Some(place_name(cx, id, heading)), None),
-            Some(Inference::RowAbove(row)) => (None, Some(first_cell(tree.leaf(row)))),
+            Some(Inference::RowAbove(row)) => (None, Some(first_cell(row))),
             None => (None, None),
         };
+        let opening_lines = statement.opening_lines.iter().map(|&line| first_cell(line));
         Self {
-            quote: cells
-                .is_empty()
-                .then(|| Quote::new(cx, tree.leaf(passage), &found.range, &marked)),
+            quote: cells.is_empty().then(|| quoter.clause(&statement.range)),
             cells,
             url: cx.atlas.passage_url(id, passage),
-            path: cx.wiki.corpus[id].article.path.clone(),
-            line: tree[passage].line,
-            stance: match cx
-                .wiki
-                .corpus
-                .words
-                .caveats
-                .within(tree.text(passage), found.range.clone())
-                .next()
-            {
-                Some(_) => "doubted",
-                None => "asserted",
-            },
+            path: article.path.clone(),
+            line: article.tree[passage].line,
+            stance: statement.stance(cx.wiki),
             place: place_ref(cx, id, passage),
-            source: (!found.is_second_hand)
-                .then(|| cx.wiki.credit(id, passage, &found.range))
-                .flatten(),
+            source: statement.source(cx.wiki),
             disputes: disputes.map(|(doc, id)| Ref::dispute(cx, doc, id)).collect(),
             heading,
             cell_above,
-            lead: found
-                .leads
-                .iter()
-                .map(|&lead| first_cell(tree.leaf(lead)))
-                .reduce(|outer, inner| format!("{outer} › {inner}")),
+            lead: opening_lines.reduce(|outer, inner| format!("{outer} › {inner}")),
         }
     }
 

@@ -7,7 +7,7 @@ use crate::base::Date;
 use crate::model::{Clause, Period, Standing, Topic};
 use crate::publish::route::Url;
 use crate::publish::view::part::place::{place_name, place_of};
-use crate::publish::view::part::quote::{Quote, cells};
+use crate::publish::view::part::quote::{Quote, Quoter};
 use crate::publish::view::{Context, Ref};
 
 /// What was first said of a topic in one period.
@@ -92,11 +92,10 @@ impl Timeline {
 impl Said {
     fn new(cx: Context, topic: &Topic, clause: &Clause, period: &Period) -> Self {
         let mention = &topic.by_date[clause.mention];
-        let (tree, name) =
-            (&cx.wiki.corpus[mention.file].article.tree, std::slice::from_ref(&mention.range));
-        let Quote { text, html } = match &cells(cx, tree, mention.passage, &mention.clause, name)[..]
-        {
-            [] => Quote::new(cx, tree.leaf(mention.passage), &mention.clause, name),
+        let name = std::slice::from_ref(&mention.range);
+        let quoter = Quoter::new(cx, mention.file, mention.passage).marking(name);
+        let Quote { text, html, .. } = match &quoter.cells(&mention.clause)[..] {
+            [] => quoter.clause(&mention.clause),
             cells => Quote::of_cells(cells),
         };
         // Later repeats are not counted, so that the page of a past period never changes.

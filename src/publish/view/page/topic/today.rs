@@ -3,10 +3,10 @@
 use serde::Serialize;
 
 use crate::base::distinct;
-use crate::model::{DocId, Topic, TopicMention, VersionId, continuing_rows, led_by};
+use crate::model::{DocId, Topic, TopicMention, VersionId, continuing_rows, entries_under};
 use crate::parse::{Kind, PassageId, Tree};
 use crate::publish::view::part::place::place_ref;
-use crate::publish::view::part::quote::Quote;
+use crate::publish::view::part::quote::Quoter;
 use crate::publish::view::part::text::FileText;
 use crate::publish::view::{Context, Ref};
 
@@ -105,11 +105,10 @@ impl SaidInSection {
         let whole = short.iter().flat_map(|mention| with_context(cx, mention, QUOTED_ROWS));
         let whole = distinct(whole.filter(|&passage| is_short(tree, passage)));
         self.html = FileText::new(cx, file).excerpt(whole.iter().copied());
-        for leaf in whole.into_iter().map(|passage| tree.leaf(passage)) {
-            self.lines.push(Quote::exact(cx, leaf, &(0..leaf.text.len()), &[]).text);
-        }
+        self.lines
+            .extend(whole.into_iter().map(|passage| Quoter::new(cx, file, passage).whole().text));
         for mention in long {
-            let quote = Quote::new(cx, tree.leaf(mention.passage), &mention.clause, &[]);
+            let quote = Quoter::new(cx, file, mention.passage).clause(&mention.clause);
             self.html.extend(["<p>", &quote.html, "</p>\n"]);
             self.lines.push(quote.text);
         }
@@ -138,7 +137,7 @@ fn with_context(cx: Context, mention: &TopicMention, most_rows: usize) -> Vec<Pa
             tree.header_of(passage).into_iter().chain(rows).collect()
         }
         _ => {
-            let entries = led_by(tree, passage, &cx.wiki.corpus.words).into_iter();
+            let entries = entries_under(tree, passage, &cx.wiki.corpus.words).into_iter();
             [passage].into_iter().chain(entries.take(most_rows)).collect()
         }
     }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::readable::readable;
+use super::quote::Quoter;
 use super::reference::citing_sections;
 use crate::base::{ArxivId, DisputeId, VersionLabel, ellipsized};
 use crate::model::{DocId, FileId, SectionKey, SectionState};
@@ -203,7 +203,12 @@ impl HoverCard {
                 }
             }
             None => {
-                cx.word(if index.is_some() { "oldest_version" } else { "stub_version" }).to_owned()
+                let absent = if history.withheld_as(label).is_some() {
+                    "withheld_version"
+                } else {
+                    "stub_version"
+                };
+                cx.word(if index.is_some() { "oldest_version" } else { absent }).to_owned()
             }
         };
         let facts = index
@@ -227,8 +232,7 @@ fn opening(cx: Context, file: FileId, passages: Passages) -> String {
     let mut text = String::new();
     for passage in passages {
         if tree.leaf(passage).level().is_none() && !front_matter.contains(passage) {
-            let readable = readable(cx.wiki, file, passage, 0..tree.text(passage).len());
-            text.extend([&cx.wiki.corpus.words.filler.elide(&readable), " "]);
+            text.extend([&Quoter::new(cx, file, passage).whole().text, " "]);
         }
         if text.chars().nth(2 * EXCERPT_CHARS).is_some() {
             break;

@@ -4,7 +4,7 @@ use super::HoverCard;
 use crate::model::{Topic, TopicId};
 use crate::publish::view::Context;
 use crate::publish::view::part::place::place_ref;
-use crate::publish::view::part::quote::Quote;
+use crate::publish::view::part::quote::Quoter;
 
 /// What the doc says of a topic, or else the first item about it. It holds no count, or most files
 /// of cards would change with every briefing.
@@ -27,24 +27,23 @@ pub fn card(cx: Context, id: TopicId) -> HoverCard {
 fn first_in_docs(cx: Context, topic: &Topic) -> Option<(String, String)> {
     let mention =
         topic.stated_in_docs(cx.wiki).into_iter().find(|mention| !mention.is_in_heading)?;
-    let leaf = cx.wiki.corpus[mention.file].article.tree.leaf(mention.passage);
     Some((
         place_ref(cx, mention.file, mention.passage).text,
-        Quote::new(cx, leaf, &mention.clause, &[]).text,
+        Quoter::new(cx, mention.file, mention.passage).clause(&mention.clause).text,
     ))
 }
 
 /// The title of a file, and the first clause of it to say more than the name.
 fn first_in_files(cx: Context, topic: &Topic) -> Option<(String, String)> {
-    const TELLING_BYTES: usize = 40;
+    const BYTES_BEYOND_THE_NAME: usize = 40;
     let clauses = topic.clauses(&(0..topic.by_date.len())).iter();
     let mention = clauses
         .map(|clause| &topic.by_date[clause.mention])
-        .filter(|mention| mention.clause.len() >= topic.name.len() + TELLING_BYTES)
+        .filter(|mention| mention.clause.len() >= topic.name.len() + BYTES_BEYOND_THE_NAME)
         .min_by_key(|mention| mention.standing)?;
     let article = &cx.wiki.corpus[mention.file].article;
     Some((
         article.title.clone(),
-        Quote::new(cx, article.tree.leaf(mention.passage), &mention.clause, &[]).text,
+        Quoter::new(cx, mention.file, mention.passage).clause(&mention.clause).text,
     ))
 }

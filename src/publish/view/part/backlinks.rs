@@ -1,17 +1,15 @@
 //! What mentions a page: grouped by item, ranked by role and recency, each quoting its clause.
 
-mod quote;
-
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::Datelike;
 use serde::Serialize;
 
-use self::quote::{Quote, quote_around};
 use super::card::HoverCard;
-use crate::model::{FileId, Mention, MentionRole, Target, Wiki};
-use crate::parse::{PassageId, one_line};
+use super::quote::Quoter;
+use crate::model::{FileId, Link, Mention, MentionRole, Target, Wiki};
+use crate::parse::{PassageId, clause_with_doubts, one_line};
 use crate::publish::route::{Page, Url};
 use crate::publish::view::{Context, Ref};
 
@@ -37,10 +35,19 @@ struct Group {
     /// The item, dispute, part or section within the source.
     place: Option<String>,
     role: MentionRole,
-    quotes: Vec<Quote>,
+    quotes: Vec<Citation>,
     more: Vec<Url>,
     /// How many passages are neither quoted nor linked.
     unlisted: usize,
+}
+
+/// A reference, with the rest of its clause.
+#[derive(Serialize)]
+struct Citation {
+    before: String,
+    reference: String,
+    after: String,
+    url: Url,
 }
 
 /// One month of the mentions that overflow a page.
@@ -176,6 +183,23 @@ impl MentionsView {
     }
 }
 
+impl Citation {
+    fn new(cx: Context, file: FileId, link: &Link) -> Self {
+        let text = cx.wiki.corpus[file].article.tree.text(link.passage);
+        let clause = clause_with_doubts(text, &link.range, &cx.wiki.corpus.words);
+        let quote = Quoter::new(cx, file, link.passage)
+            .marking(std::slice::from_ref(&link.range))
+            .clause(&clause);
+        let reference = quote.marked.unwrap_or_default();
+        Self {
+            before: quote.text[..reference.start].to_owned(),
+            after: quote.text[reference.end..].to_owned(),
+            reference: quote.text[reference].to_owned(),
+            url: cx.atlas.passage_url(file, link.passage),
+        }
+    }
+}
+
 impl Group {
     fn new(cx: Context, group: &Gathered) -> Self {
         let file = &cx.wiki.corpus[group.file];
@@ -183,7 +207,7 @@ impl Group {
         let filler = &cx.wiki.corpus.words.filler;
         let url = |passage| cx.atlas.passage_url(group.file, passage);
         let quotes =
-            links.clone().take(QUOTES_PER_GROUP).map(|link| quote_around(cx, group.file, link));
+            links.clone().take(QUOTES_PER_GROUP).map(|link| Citation::new(cx, group.file, link));
         let place = group.heading.map(|heading| {
             match (file.definition_at(heading), cx.wiki.section_at(group.file, heading)) {
                 (Some(dispute), _) => format!("{} {}", dispute.id, dispute.title),

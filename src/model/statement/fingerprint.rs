@@ -5,15 +5,14 @@ use std::ops::Range;
 
 use rustc_hash::FxHasher;
 
-use super::clause::is_letter;
 use crate::model::corpus::FileId;
 use crate::model::graph::Graph;
 use crate::model::links::Target;
-use crate::parse::{CELL_BREAK, PassageId};
+use crate::parse::{CELL_BREAK, PassageId, is_letter};
 
 impl Graph {
     /// Equal for two clauses that say the same. `v3.45 Mooncake 已发布` is `Mooncake 已发布` again.
-    pub(super) fn fingerprint(
+    pub(in crate::model) fn fingerprint(
         &self,
         file: FileId,
         passage: PassageId,

@@ -2,11 +2,12 @@
 //!
 //! Punctuation, numerals and the signs of ranges and dates are grammar, and stay with the parsers.
 
-use std::ops::Deref;
+mod filler;
+mod words;
 
+pub use filler::Filler;
 use serde::Deserialize;
-
-use super::{Caveats, Filler};
+pub use words::{Words, find_word};
 
 /// The team's words, by what they mark. `docs/configuration.md` has an example of each.
 #[derive(Clone, Debug, Deserialize, PartialEq)]
@@ -34,8 +35,8 @@ pub struct Vocabulary {
     /// In a wording or an item's title, shows that it corrects the doc.
     pub corrections: Words,
     /// Beside a clause, takes it back or doubts it: `快 7 倍；该数字已撤回`.
-    pub caveats: Caveats,
-    /// Turns down a filing or a merge: `不建议归入 §1.(1)`, `D3 并入 D2 不妥`.
+    pub caveats: Words,
+    /// Turns down a filing, a merge or a figure: `不建议归入 §1.(1)`, `D3 并入 D2 不妥`.
     pub refusals: Words,
     /// In a part's title, marks the inventory of the sources that were checked.
     pub sources: Words,
@@ -128,16 +129,17 @@ impl Default for Vocabulary {
             credibility: Words::of("可信度"),
             thesis: Words::of("核心论点"),
             key_points: Words::of("要点"),
-            filler: Filler::from(Words::of("承接稳态精修预备级锚定|预备级预备")),
+            filler: Filler(Words::of("承接稳态精修预备级锚定|预备级预备")),
             corrections: Words::of(
                 "更正|勘误|纠正|修正为|更新为|应改为|应为|陈旧|精度升级|correction",
             ),
-            caveats: Caveats::from(Words::of(
+            caveats: Words::of(
                 "撤回|证伪|数据有误|数字有误|说法有误|不实|存疑|待核|未经核实|未核实|未经验证|无法复现|未能复现|未复现|\
+                 无人复现|需核验|建议核验|需核实|需独立验证|未独立核实|待验证|误读|算错|\
                  retract|withdrawn|debunk|unverified|not reproduc|not be reproduc",
-            )),
+            ),
             refusals: Words::of(
-                "不建议|不归入|不要放|不宜|不妥|而非|否决|不成立|rather than|not under|rejected",
+                "不建议|不归入|不要放|别写进|不宜|不妥|而非|否决|不成立|rather than|not under|rejected",
             ),
             sources: Words::of("来源|sources"),
             lists: Words::of("列表|清单|list of"),
@@ -187,98 +189,5 @@ impl Default for Vocabulary {
             after_title: Words::of("已"),
             after_name: Words::of("沿用|主分类"),
         }
-    }
-}
-
-/// Literal words that all mean one thing. None is blank. They match in any ASCII case.
-#[derive(Clone, Debug, Deserialize, PartialEq)]
-#[serde(try_from = "Vec<String>")]
-pub struct Words(Vec<String>);
-
-impl Words {
-    pub(super) fn of(joined_by_bars: &str) -> Self {
-        Self(joined_by_bars.split('|').map(str::to_owned).collect())
-    }
-
-    /// Whether `text` is one of them.
-    pub fn has(&self, text: &str) -> bool {
-        self.iter().any(|word| word.eq_ignore_ascii_case(text))
-    }
-
-    /// Whether one of them stands in `text`. A Latin one may have an ending, as in `Disputes`, but
-    /// `list` is not in `Specialist`.
-    pub fn occur_in(&self, text: &str) -> bool {
-        let text = text.to_lowercase();
-        self.iter().map(|word| word.to_lowercase()).any(|word| {
-            text.match_indices(&word).any(|(at, _)| {
-                let mut rests = ["", "s", "d", "ed", "ing"]
-                    .iter()
-                    .filter_map(|ending| text[at + word.len()..].strip_prefix(ending));
-                !splits_a_word(&text[..at], &word) && rests.any(|rest| !splits_a_word(&word, rest))
-            })
-        })
-    }
-
-    /// What follows the one that opens `text`. `night` does not open `nightly`.
-    pub fn strip_start<'a>(&self, text: &'a str) -> Option<&'a str> {
-        self.iter().find_map(|word| {
-            let (start, rest) = text.split_at_checked(word.len())?;
-            (start.eq_ignore_ascii_case(word) && !splits_a_word(start, rest)).then_some(rest)
-        })
-    }
-
-    /// What precedes the one that ends `text`. `and` does not end `band`.
-    pub fn strip_end<'a>(&self, text: &'a str) -> Option<&'a str> {
-        self.iter().find_map(|word| {
-            let (rest, end) = text.split_at_checked(text.len().checked_sub(word.len())?)?;
-            (end.eq_ignore_ascii_case(word) && !splits_a_word(rest, end)).then_some(rest)
-        })
-    }
-
-    /// `text`, up to the first of them that follows a space.
-    pub fn cut<'a>(&self, text: &'a str) -> &'a str {
-        let mut spaces = text.match_indices(' ').map(|(at, _)| at);
-        &text
-            [..spaces.find(|&at| self.strip_start(&text[at + 1..]).is_some()).unwrap_or(text.len())]
-    }
-}
-
-pub(super) fn splits_a_word(left: &str, right: &str) -> bool {
-    let is_letter = |c: char| c.is_ascii_alphabetic();
-    left.ends_with(is_letter) && right.starts_with(is_letter)
-}
-
-impl Deref for Words {
-    type Target = [String];
-
-    fn deref(&self) -> &[String] {
-        &self.0
-    }
-}
-
-impl TryFrom<Vec<String>> for Words {
-    type Error = &'static str;
-
-    fn try_from(words: Vec<String>) -> Result<Self, Self::Error> {
-        if words.iter().any(|word| word.trim().is_empty()) {
-            return Err("the vocabulary holds an empty word");
-        }
-        Ok(Self(words))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn latin_words_match_whole_and_chinese_ones_anywhere() {
-        let words = Words::of("night|已");
-        assert_eq!(words.strip_start("Night 3"), Some(" 3"));
-        assert_eq!(words.strip_start("nightly"), None);
-        assert_eq!(words.strip_start("已收录"), Some("收录"));
-        assert_eq!(words.strip_end("fortnight"), None);
-        assert_eq!(words.strip_end("早已"), Some("早"));
-        assert_eq!(words.cut("KV nightly Cache 已收录"), "KV nightly Cache");
     }
 }

@@ -5,6 +5,7 @@
 //! | `4.5×`, `4.5x`, `4.50 倍` | 4.5 | `×` |
 //! | `16,200 tok/s`, `16200 tokens/s`, `1.62 万 token/s` | 16200 | `tok/s` |
 //! | `79ms`, `79 毫秒` | 79 | `ms` |
+//! | `$8`, `8 美元` | 8 | `$` |
 //!
 //! Units are never converted, and a sign is no part of a value: `-83%` is written `减少 83%` too.
 
@@ -54,10 +55,29 @@ const UNITS: &[&[&str]] = &[
     &["TOPS"],
     &["W"],
     &["kW"],
-    &["pp", "个百分点"],
+    &["pp", "个百分点", "个点"],
+    &["$", "美元", "USD", "dollar", "dollars"],
+    &["¢", "美分", "cents"],
+    &["¥", "元"],
+    &["tokens", "token", "个 token"],
+    &["▲", "票"],
+    &["stars", "star"],
     &["亿"],
     &["K", "k"],
     &["M"],
+];
+
+/// Units that stand before their number, each with the first spelling of the same unit.
+const UNITS_BEFORE: [(&str, &str); 9] = [
+    ("$", "$"),
+    ("USD", "$"),
+    ("¥", "¥"),
+    ("￥", "¥"),
+    ("€", "€"),
+    ("QPS", "QPS"),
+    ("RPS", "req/s"),
+    ("TPS", "tok/s"),
+    ("每秒", "/s"),
 ];
 
 /// More digits than this are an id or a hash, and would not fit a `u64`.
@@ -79,8 +99,8 @@ pub struct Decimal {
 }
 
 impl Figure {
-    /// Splits off the figure that opens `text`. `8B` and `4090D` are names, and hold none.
-    pub(super) fn split(text: &str) -> Option<(Self, &str)> {
+    /// Splits off the figure that opens `text`, which follows `before`. `8B` and `4090D` are names, and hold none.
+    pub(super) fn split<'a>(before: &str, text: &'a str) -> Option<(Self, &'a str)> {
         let (mut number, mut rest) = Decimal::split(text)?;
         if let Some(after) = rest.trim_start_matches(' ').strip_prefix('万') {
             (number, rest) = (Decimal::new(number.digits * 10_000, number.places), after);
@@ -88,14 +108,19 @@ impl Figure {
         match split_unit(rest) {
             Some((unit, rest)) => Some((Self { number, unit: Some(unit) }, rest)),
             None if rest.starts_with(|c: char| c.is_ascii_alphabetic()) => None,
-            None => Some((Self { number, unit: None }, rest)),
+            None => Some((Self { number, unit: unit_ending(before) }, rest)),
         }
     }
 
+    pub fn is_one_day(self) -> bool {
+        self == Self { number: Decimal::new(24, 0), unit: Some("h") }
+    }
+
     /// Whether the two can be one fact. A table may give its units in the header, so a number of
-    /// three digits or more also agrees with itself bare.
+    /// three digits or more also agrees with itself bare. `每秒 12400 个` is as good as bare.
     pub fn agrees_with(self, other: Self) -> bool {
-        let is_one_bare = self.unit.is_none() || other.unit.is_none();
+        let is_one_bare =
+            [self.unit, other.unit].iter().any(|unit| matches!(unit, None | Some("/s")));
         self.number == other.number
             && (self.unit == other.unit || is_one_bare && self.number.has_three_digits())
     }
@@ -138,10 +163,18 @@ impl Decimal {
     }
 }
 
-/// Whether a column's header gives the unit of its numbers, as `延迟（ms）` does.
-pub fn names_a_unit(header: &str) -> bool {
-    let mut words = header.split([' ', '(', ')', '（', '）', '[', ']']).skip(1);
-    words.any(|word| UNITS.iter().any(|spellings| spellings.contains(&word)))
+pub fn is_unit(word: &str) -> bool {
+    UNITS.iter().any(|spellings| spellings.contains(&word))
+}
+
+/// The unit at the end of `$` or `QPS 达到 `, but not of `HTTPS `.
+fn unit_ending(before: &str) -> Option<&'static str> {
+    let before = before.trim_end_matches([' ', '：', ':', '=', '为', '达', '到', '约', '≥', '>']);
+    UNITS_BEFORE.into_iter().find_map(|(spelling, unit)| {
+        let rest = before.strip_suffix(spelling)?;
+        let is_letter = |c: char| c.is_ascii_alphabetic();
+        (!(rest.ends_with(is_letter) && spelling.starts_with(is_letter))).then_some(unit)
+    })
 }
 
 /// The longest unit that opens `text` and ends a word there. In `8×RTX`, the `×` counts cards.
@@ -153,7 +186,9 @@ fn split_unit(text: &str) -> Option<(&'static str, &str)> {
         for spelling in spellings.iter().filter(|spelling| spelling.as_bytes()[0] == first) {
             let Some(rest) = text.strip_prefix(spelling) else { continue };
             let runs_on = spelling.ends_with(|c: char| c.is_ascii_alphabetic() || c == '×')
-                && rest.starts_with(|c: char| c.is_ascii_alphanumeric());
+                && rest.starts_with(|c: char| c.is_ascii_alphanumeric())
+                // `3 元/百万` and `3 元每小时` are prices, and `3 元组` is none.
+                || *spelling == "元" && rest.starts_with(|c: char| c.is_alphabetic() && c != '每');
             if !runs_on && longest.is_none_or(|(_, shortest_rest)| rest.len() < shortest_rest.len())
             {
                 longest = Some((spellings[0], rest));
@@ -178,7 +213,7 @@ mod tests {
     use super::*;
 
     fn figure(text: &str) -> Figure {
-        Figure::split(text).unwrap().0
+        Figure::split("", text).unwrap().0
     }
 
     #[test]
@@ -200,7 +235,7 @@ mod tests {
     #[test]
     fn names_and_hashes_are_no_figures() {
         for text in ["8B", "4090D", "3rd", "123456789012345678901234567890", "x"] {
-            assert_eq!(Figure::split(text), None, "{text}");
+            assert_eq!(Figure::split("", text), None, "{text}");
         }
     }
 

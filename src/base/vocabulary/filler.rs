@@ -3,10 +3,9 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use memchr::memmem;
 use serde::Deserialize;
 
-use super::vocabulary::{Words, splits_a_word};
+use super::Words;
 
 /// What joins a run to its neighbours, and is left dangling without it.
 const JOINERS: &[char] = &[' ', '·', '—', '：', ':', '，', ',', '、', '；', ';', '+'];
@@ -18,38 +17,18 @@ const JOINERS: &[char] = &[' ', '·', '—', '：', ':', '，', ',', '、', '；
 /// | [`Filler::runs`] | The range of `预备级预备预备级预备` |
 /// | [`Filler::elide`] | `§1.(3) KV Cache · …（KVSET）` |
 /// | [`Filler::strip`] | `§1.(3) KV Cache（KVSET）` |
-#[derive(Clone, Debug, Deserialize)]
-#[serde(from = "Words")]
-pub struct Filler(Vec<memmem::Finder<'static>>);
-
-impl From<Words> for Filler {
-    fn from(phrases: Words) -> Self {
-        Self(phrases.iter().map(|phrase| memmem::Finder::new(phrase).into_owned()).collect())
-    }
-}
-
-impl PartialEq for Filler {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.iter().map(memmem::Finder::needle).eq(other.0.iter().map(memmem::Finder::needle))
-    }
-}
+#[derive(Clone, Debug, Deserialize, PartialEq)]
+#[serde(transparent)]
+pub struct Filler(pub(super) Words);
 
 impl Filler {
-    /// In reading order. Unlike the other words, a phrase matches only in its own case.
+    /// In reading order.
     pub fn runs(&self, text: &str) -> Vec<Range<usize>> {
-        let is_boundary = |at: usize| !splits_a_word(&text[..at], &text[at..]);
-        let mut phrases = Vec::new();
-        for phrase in &self.0 {
-            let found = phrase.find_iter(text.as_bytes()).map(|at| at..at + phrase.needle().len());
-            phrases
-                .extend(found.filter(|range| is_boundary(range.start) && is_boundary(range.end)));
-        }
-        phrases.sort_by_key(|range| range.start);
         let mut runs: Vec<Range<usize>> = Vec::new();
-        for phrase in phrases {
+        for phrase in self.0.find_in(text, 0..text.len()) {
             match runs.last_mut() {
-                Some(run) if is_blank(text.get(run.end..phrase.start).unwrap_or_default()) => {
-                    run.end = run.end.max(phrase.end);
+                Some(run) if text[run.end..phrase.start].bytes().all(|byte| byte == b' ') => {
+                    run.end = phrase.end
                 }
                 _ => runs.push(phrase),
             }
@@ -102,16 +81,12 @@ impl Filler {
     }
 }
 
-fn is_blank(text: &str) -> bool {
-    text.bytes().all(|byte| byte == b' ')
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     fn filler() -> Filler {
-        Filler::from(Words::of("稳态锚定|预备级预备|as ever"))
+        Filler(Words::of("稳态锚定|预备级预备|as ever"))
     }
 
     #[test]

@@ -1,0 +1,69 @@
+//! The figures of a passage that a page may list.
+
+use std::ops::Range;
+
+use crate::model::corpus::File;
+use crate::parse::{
+    CELL_BREAK, Figure, Kind, PassageId, Sense, TokenValue, Tree, find_tokens, is_unit,
+};
+
+/// A figure, and where its passage has it.
+pub type PlacedFigure = (Figure, Range<usize>);
+
+/// A number that is alone in its cell is a figure too, under a unit or in `named_column`, whose
+/// header is a topic.
+pub fn figures_in(
+    file: &File,
+    passage: PassageId,
+    part: Range<usize>,
+    named_column: Option<usize>,
+) -> Vec<PlacedFigure> {
+    let leaf = file.article.tree.leaf(passage);
+    let text = &leaf.text[part.clone()];
+    if matches!(leaf.kind, Kind::Code { .. }) || !text.bytes().any(|byte| byte.is_ascii_digit()) {
+        return Vec::new();
+    }
+    let is_code = if leaf.marks.is_empty() { Vec::new() } else { leaf.code_bytes() };
+    let is_in_inventory = file.part_at(passage).is_some_and(|part| part.is_listing);
+    let cells = cells_of_numbers(&file.article.tree, passage, named_column);
+    let mut figures = Vec::new();
+    for token in find_tokens(text) {
+        let place = part.start + token.range.start..part.start + token.range.end;
+        let cell = cells.get(cells.partition_point(|cell| cell.end <= place.start));
+        let figure = match token.value {
+            TokenValue::Figure(figure) => figure,
+            TokenValue::Number(number) if cell.is_some_and(|cell| cell.contains(&place.start)) => {
+                number
+            }
+            _ => continue,
+        };
+        // An inventory gives the size of each file, and a daily report says which 24 hours it covers.
+        let is_bookkeeping = is_in_inventory && figure.unit == Some("KB") || figure.is_one_day();
+        // A figure that is struck out is withdrawn, and the digits of 2¹⁰ are not 210.
+        let is_plain = || matches!(leaf.runs(place.clone())[..], [(_, Sense::Plain)]);
+        if !is_bookkeeping && is_code.get(place.start) != Some(&true) && is_plain() {
+            figures.push((figure, place));
+        }
+    }
+    figures
+}
+
+fn cells_of_numbers(tree: &Tree, row: PassageId, named_column: Option<usize>) -> Vec<Range<usize>> {
+    let is_body_row = tree.leaf(row).kind == Kind::Row { is_header: false };
+    let Some(header) = is_body_row.then(|| tree.header_of(row)).flatten() else {
+        return Vec::new();
+    };
+    let is_number = |cell: &Range<usize>| {
+        tree.text(row)[cell.clone()]
+            .chars()
+            .all(|c| c.is_ascii_digit() || " .,~～≈<>≤≥±+-–".contains(c))
+    };
+    // As in `延迟（ms）`.
+    let names_unit =
+        |header: &str| header.split([' ', '(', ')', '（', '）', '[', ']']).skip(1).any(is_unit);
+    let cells = tree.leaf(row).cells().zip(tree.text(header).split(CELL_BREAK)).enumerate();
+    let measuring = cells.filter(|(column, (cell, header))| {
+        is_number(cell) && (named_column == Some(*column) || names_unit(header))
+    });
+    measuring.map(|(_, (cell, _))| cell).collect()
+}
