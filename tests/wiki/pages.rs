@@ -25,6 +25,23 @@ fn the_sample_builds_cleanly_and_says_that_it_is_one() {
 }
 
 #[test]
+fn each_note_in_the_samples_inbox_is_the_source_of_an_item() {
+    let site = Site::sample().built();
+    let inbox = site.page("notes/content/inbox/index.html");
+    assert_eq!(inbox.texts(".subfolders a"), ["bench-bot/ 1", "paper-bot/ 2"]);
+    let items_fed = |author: &str| {
+        let links = site.page(&format!("notes/content/inbox/{author}/index.html")).links("td a");
+        let items = links.iter().filter_map(|link| link.split_once("briefings/content/briefings/"));
+        items.map(|(_, url)| url.replace("-llm-infra-e1prep.html", "")).collect::<Vec<_>>()
+    };
+    assert_eq!(items_fed("bench-bot"), ["2026-09-30#item-3"]);
+    assert_eq!(
+        items_fed("paper-bot"),
+        ["2026-09-30#item-2", "2026-09-28#item-1", "2026-09-28#item-4"]
+    );
+}
+
+#[test]
 fn a_section_page_has_its_text_items_disputes_papers_and_mentions() {
     let page = Site::sample().built().page("llm-infra/sections/1-3.html");
     assert!(page.text(".dated").contains("Mattson"));
