@@ -10,7 +10,7 @@ use super::route::{Atlas, Page, Url};
 use crate::base::{ArxivId, Date, DisputeId, SectionNumber};
 use crate::model::{Basis, DocId, Filing, Task, TaskKind, Wording};
 
-/// The filings that are left of one doc. Its keys are listed in `docs/worklist.md`.
+/// The filings that are left of one doc. Its keys are listed in `docs/json.md`.
 #[derive(Serialize)]
 pub struct Pending<'a> {
     doc: &'a str,

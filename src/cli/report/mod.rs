@@ -1,4 +1,4 @@
-//! What commands print for scripts and people. The JSON shapes are in `docs/commands.md`.
+//! What commands print for scripts and people. The JSON shapes are in `docs/json.md`.
 
 pub mod check;
 pub mod diff;
