@@ -22,6 +22,7 @@ mod init;
 mod leaks;
 mod lean;
 mod limits;
+mod manual;
 mod markdown;
 mod output;
 mod pages;
