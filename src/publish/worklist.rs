@@ -26,13 +26,13 @@ struct Section<'a> {
     number: Option<&'a SectionNumber>,
     title: &'a str,
     url: Url,
-    filings: Vec<Entry<'a>>,
+    filings: Vec<FilingEntry<'a>>,
     #[serde(skip)]
     name: String,
 }
 
 #[derive(Serialize)]
-struct Entry<'a> {
+struct FilingEntry<'a> {
     item: String,
     title: Cow<'a, str>,
     url: Url,
@@ -90,7 +90,7 @@ impl<'a> Pending<'a> {
                 number: heading.number.as_ref(),
                 title: &heading.title,
                 url: atlas.section_url(doc, key),
-                filings: tasks.iter().map(|&task| Entry::new(atlas, task)).collect(),
+                filings: tasks.iter().map(|&task| FilingEntry::new(atlas, task)).collect(),
                 name: heading.name(),
             }
         };
@@ -172,7 +172,7 @@ impl<'a> Pending<'a> {
     }
 }
 
-impl<'a> Entry<'a> {
+impl<'a> FilingEntry<'a> {
     fn new(atlas: &'a Atlas, task: Task) -> Self {
         let (wiki, corpus) = (&atlas.wiki, &atlas.wiki.corpus);
         let (proposal, filing) = (&wiki[task.filing.proposal], &wiki[task.filing]);

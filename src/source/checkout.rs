@@ -18,7 +18,7 @@ pub struct Checkout {
 }
 
 /// A file of a commit.
-struct Entry {
+struct CommittedFile {
     path: SourcePath,
     blob: String,
     is_symlink: bool,
@@ -80,7 +80,7 @@ fn unpack(repository: &Repository, root: &Path) -> Result<(), Diagnostic> {
     }
 
     let mut reader = repository.reader();
-    let mut read = |entry: &Entry| {
+    let mut read = |entry: &CommittedFile| {
         reader.bytes(&entry.blob).map_err(|error| Diagnostic::unreadable(&entry.path, &error))
     };
     let mut differing = Vec::new();
@@ -109,18 +109,25 @@ fn unpack(repository: &Repository, root: &Path) -> Result<(), Diagnostic> {
 }
 
 /// The files and symlinks below the root.
-fn entries(repository: &Repository) -> io::Result<Vec<Entry>> {
+fn entries(repository: &Repository) -> io::Result<Vec<CommittedFile>> {
     let listing = repository.pipe(&["ls-tree", "-r", "-z", &repository.head], "")?;
     let entry = |line: &str| {
         let (about, path) = line.split_once('\t')?;
         let (mode, blob) = about.split_once(" blob ")?;
-        Some(Entry { path: SourcePath::new(path), blob: blob.into(), is_symlink: mode == "120000" })
+        Some(CommittedFile {
+            path: SourcePath::new(path),
+            blob: blob.into(),
+            is_symlink: mode == "120000",
+        })
     };
     Ok(listing.split('\0').filter_map(entry).filter(|entry| entry.path.stays_inside()).collect())
 }
 
 /// Those of `files` that differ today only by what a checkout does to them, as `autocrlf` and LFS do.
-fn only_converted<'a>(repository: &Repository, files: &[&'a Entry]) -> io::Result<Vec<&'a Entry>> {
+fn only_converted<'a>(
+    repository: &Repository,
+    files: &[&'a CommittedFile],
+) -> io::Result<Vec<&'a CommittedFile>> {
     let mut converted = Vec::new();
     for files in files.chunks(PATHS_PER_COMMAND) {
         let mut arguments = vec!["hash-object", "--"];

@@ -7,6 +7,9 @@ use super::split_digits;
 /// A day as written, in no time zone.
 pub type Date = chrono::NaiveDate;
 
+/// A date as written, which may leave out its day.
+type YearMonthDay = (u32, u32, Option<u32>);
+
 /// The first real day in `text`, and where it stands.
 pub fn find_date(text: &str) -> Option<(Date, Range<usize>)> {
     text.match_indices(['1', '2']).find_map(|(start, _)| {
@@ -17,7 +20,7 @@ pub fn find_date(text: &str) -> Option<(Date, Range<usize>)> {
 }
 
 /// Splits off the year, the month and any day that open `text`: `2026-03-21`, `20260321`, `2026 年 3 月`.
-pub fn split_date(text: &str) -> Option<((u32, u32, Option<u32>), &str)> {
+pub fn split_date(text: &str) -> Option<(YearMonthDay, &str)> {
     fn after_sign(text: &str, sign: char) -> Option<&str> {
         text.strip_prefix(' ').unwrap_or(text).strip_prefix(sign)
     }

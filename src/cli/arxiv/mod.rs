@@ -22,6 +22,7 @@ pub const BATCH: usize = 100;
 const INTERVAL: Duration = Duration::from_secs(3);
 const LONGEST_WAIT: Duration = Duration::from_secs(120);
 const TIMEOUT: Duration = Duration::from_secs(60);
+/// Enough to outlast a short refusal by arXiv, without holding up CI when arXiv is down.
 const ATTEMPTS: u32 = 4;
 
 /// Give up after this many rejections with no success: one batch, then three single ids.

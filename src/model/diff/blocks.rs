@@ -19,7 +19,8 @@ use super::regroup::regroupings;
 use super::{BAND, Edit, Fingerprint, edits};
 use crate::parse::{CELL_BREAK, Kind, Leaf};
 
-/// How alike two blocks in the same place must be to count as one, edited.
+/// How alike two blocks in the same place must be to count as one, edited. It matches the least that
+/// `text` marks in place.
 const EDITED: f64 = 0.4;
 
 /// The same for blocks in different places, where a false match misleads more.

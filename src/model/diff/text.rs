@@ -10,7 +10,8 @@ use crate::parse::CELL_BREAK;
 /// A match this short between two edits is chance, and reads better as part of them.
 const CHANCE_MATCH_CHARS: usize = 2;
 
-/// When fewer of the shorter text's tokens than this survive, old and new are shown whole.
+/// When fewer of the shorter text's tokens than this survive, old and new are shown whole: marks
+/// between so few kept words are harder to read than two texts.
 const MIN_KEPT: f64 = 0.4;
 
 /// Ranges are in bytes. Rows with the same number of cells are compared cell by cell.

@@ -8,6 +8,7 @@ use crate::model::links::Target;
 use crate::parse::{PassageId, Passages};
 
 /// Of an item about more papers than this, only the passages that cite the paper are about it.
+/// Quoting it whole on each paper's page would grow with the square of their number.
 const PAPERS_IN_A_QUOTED_ITEM: usize = 20;
 
 impl Graph {

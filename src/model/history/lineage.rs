@@ -18,7 +18,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{SectionText, Version, VersionId, permalink};
 use crate::model::diff::Fingerprint;
 
-/// How alike the texts of a retitled section must be.
+/// How alike the texts of a retitled section must be. It is low, since an edition that retitles a
+/// section often rewrites much of it.
 const SAME_TEXT: f64 = 0.4;
 
 /// The most pairs of sections whose texts are compared between two versions.

@@ -76,14 +76,20 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// `None` for the end of a longer name, such as `learn-claude-code`.
+    /// `None` for a part of a longer name, such as `learn-claude-code` or `me/claude-code-tips`.
     fn new(graph: &'a Graph, topics: &'a Topics, mention: &'a TopicMention) -> Option<Self> {
         let file = &graph.corpus[mention.file];
         let tree = &file.article.tree;
-        let before = tree.text(mention.passage)[..mention.range.start].strip_suffix('-');
-        let is_suffix =
-            before.is_some_and(|before| before.ends_with(|c: char| c.is_ascii_alphanumeric()));
-        (!is_suffix).then_some(Self { graph, topics, mention, file, tree })
+        let text = tree.text(mention.passage);
+        let (before, after) = (&text[..mention.range.start], &text[mention.range.end..]);
+        let is_end = before
+            .strip_suffix('-')
+            .is_some_and(|before| before.ends_with(|c: char| c.is_ascii_alphanumeric()));
+        // `Qwen/Qwen3-8B` is still Qwen3.
+        let runs_on =
+            after.strip_prefix('-').is_some_and(|rest| rest.starts_with(char::is_lowercase));
+        let is_part = is_end || before.ends_with('/') && runs_on;
+        (!is_part).then_some(Self { graph, topics, mention, file, tree })
     }
 
     /// The figures of the mention's own clause or row.
@@ -107,6 +113,7 @@ impl<'a> Reader<'a> {
     /// ▶23% on A                          it follows, with no break or name between
     /// A 比 B 快 ▶2×                      no break parts them
     /// A 很稳，延迟 ▶85 ms，B 是 90 ms    past a comma, until another name
+    /// A 回归、B 扣费 $200                not past `、` from an entry that has no figure
     /// A 实测 · 冷启动 ▶7× · 延迟 ▶85 ms  it heads a list
     /// A 快 ▶2× / 冷启动 7×               with a figure of its own, it is only one entry
     /// ```
@@ -133,11 +140,18 @@ impl<'a> Reader<'a> {
             !self.has_other_name(passage, sentence_start..entry.start)
                 && !has_figure(&text[name.end..entry.end])
         };
-        match strongest_break(text, gap) {
+        let is_bare_entry = || {
+            let entry = text[gap.clone()].split_once('、');
+            entry
+                .is_some_and(|(entry, _)| !has_figure(entry) && !entry.contains(['：', '（', '，']))
+        };
+        match strongest_break(text, gap.clone()) {
             None | Some(Break::Sign) => !(follows && passes_other_name),
             _ if follows => false,
             Some(Break::Pause) => {
-                !passes_other_name && !self.has_other_name(passage, entry.start..name.start)
+                !passes_other_name
+                    && !is_bare_entry()
+                    && !self.has_other_name(passage, entry.start..name.start)
             }
             Some(Break::Plus | Break::Dot | Break::Slash) => heads_list(),
             Some(Break::Sentence | Break::Part) => false,
@@ -192,14 +206,7 @@ impl<'a> Reader<'a> {
     /// its subheadings too.
     fn read_under_heading(&self, found: &mut Found) {
         let (tree, heading) = (self.tree, self.mention.passage);
-        if tree.leaf(heading).level().is_none() {
-            return;
-        }
-        // Of `甲 + 乙 + 丙`, nothing tells which the text below is about.
-        if piece_around(tree.text(heading), &self.mention.range, Break::Plus)
-            != piece_around(tree.text(heading), &self.mention.range, Break::Part)
-            && self.has_other_name(heading, 0..tree.text(heading).len())
-        {
+        if tree.leaf(heading).level().is_none() || self.is_one_of_several() {
             return;
         }
         let (item, words) = (self.file.item_at(heading), &self.graph.corpus.words);
@@ -235,6 +242,16 @@ impl<'a> Reader<'a> {
                 self.add_all(found, passage, Some(Inference::Heading(heading)));
             }
         }
+    }
+
+    /// Under `甲 + 乙 + 丙` or `A and B`, nothing tells which of them the text is about.
+    fn is_one_of_several(&self) -> bool {
+        let (passage, name) = (self.mention.passage, &self.mention.range);
+        let text = self.tree.text(passage);
+        let is_in_list =
+            piece_around(text, name, Break::Plus) != piece_around(text, name, Break::Part);
+        is_in_list && self.has_other_name(passage, 0..text.len())
+            || text[..name.start].ends_with(" and ")
     }
 
     /// Whether a part of a passage names another topic, or a paper.

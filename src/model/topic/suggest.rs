@@ -28,6 +28,7 @@ use crate::model::corpus::File;
 use crate::model::graph::Graph;
 use crate::parse::{CELL_BREAK, Kind, Leaf, TokenValue, find_tokens, is_in_path};
 
+/// About one screen, which a person can weed by hand.
 const SUGGESTIONS: usize = 40;
 const SIGNS_NEEDED: usize = 2;
 const MIN_USES: usize = 3;

@@ -134,14 +134,14 @@ pub fn read(
 }
 
 /// A key with its value, as written.
-struct Entry<'a> {
+struct KeyAndValue<'a> {
     key: &'a str,
     value: String,
     /// Within the block.
     lines: Range<usize>,
 }
 
-impl Entry<'_> {
+impl KeyAndValue<'_> {
     /// The value as `a, b`, if it is a list of plain values, in brackets or one a line.
     fn as_list(&self) -> Option<String> {
         let value = self.value.trim();
@@ -202,11 +202,11 @@ impl<'a> RawFrontMatter<'a> {
     }
 
     /// The entries that count, and those whose key is given again further down.
-    fn entries(&self) -> (Vec<Entry<'a>>, Vec<Entry<'a>>) {
-        let mut entries: Vec<Entry> = Vec::new();
+    fn entries(&self) -> (Vec<KeyAndValue<'a>>, Vec<KeyAndValue<'a>>) {
+        let mut entries: Vec<KeyAndValue> = Vec::new();
         for (index, line) in self.text.lines().enumerate() {
             if let Some((key, value)) = self.entry(line) {
-                entries.push(Entry { key, value: value.to_owned(), lines: index..index + 1 });
+                entries.push(KeyAndValue { key, value: value.to_owned(), lines: index..index + 1 });
             } else if let Some(last) = entries.last_mut().filter(|_| !line.starts_with('#')) {
                 last.value.extend(["\n", line.trim()]);
                 last.lines.end = index + 1;
@@ -223,7 +223,7 @@ impl<'a> RawFrontMatter<'a> {
     }
 }
 
-fn show(mut entries: Vec<Entry>, line_of: impl Fn(usize) -> usize, builder: &mut Builder) {
+fn show(mut entries: Vec<KeyAndValue>, line_of: impl Fn(usize) -> usize, builder: &mut Builder) {
     entries.retain(|entry| !SHOWN_ELSEWHERE.contains(&entry.key));
     if entries.is_empty() {
         return;

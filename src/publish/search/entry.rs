@@ -9,7 +9,7 @@ use crate::publish::route::Url;
 const CHUNK_BYTES: usize = 1200;
 
 /// A page, as search knows it.
-pub struct Entry {
+pub struct IndexedPage {
     pub url: Url,
     pub title: String,
     pub kind: &'static str,
@@ -74,7 +74,7 @@ impl Rank {
         [Self::Topic, Self::Title, Self::WriteUp, Self::Prose, Self::Listing];
 }
 
-impl Entry {
+impl IndexedPage {
     /// An entry that has no docs, dates, names or chunks yet.
     pub fn new(url: Url, kind: &'static str, title: String) -> Self {
         let (docs, cited_on, names, chunks) = Default::default();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::entry::{Chunk, Entry, Rank};
+use super::entry::{Chunk, IndexedPage, Rank};
 use super::facets::SectionFacets;
 use crate::base::{ArxivId, Date, DisputeId, distinct};
 use crate::model::{
@@ -11,7 +11,7 @@ use crate::model::{
 use crate::parse::PassageId;
 use crate::publish::route::{Atlas, Page, Url};
 
-pub fn entries(atlas: &Atlas, facets: &SectionFacets) -> Vec<Entry> {
+pub fn entries(atlas: &Atlas, facets: &SectionFacets) -> Vec<IndexedPage> {
     let wiki = &atlas.wiki;
     let mut entries: Vec<_> = wiki.papers.keys().map(|id| paper(atlas, facets, id)).collect();
     for doc in wiki.corpus.doc_ids() {
@@ -19,8 +19,10 @@ pub fn entries(atlas: &Atlas, facets: &SectionFacets) -> Vec<Entry> {
         for (label, version) in wiki.versions(doc) {
             let url = atlas.url(&Page::Version(doc, label.clone()));
             let date = version.and_then(|version| wiki.corpus[doc].history[version].date);
-            entries
-                .push(Entry { date, ..titled(url, "version", label.to_string(), "", Vec::new()) });
+            entries.push(IndexedPage {
+                date,
+                ..titled(url, "version", label.to_string(), "", Vec::new())
+            });
         }
         entries.extend(wiki.disputes(doc).keys().map(|id| dispute(atlas, facets, doc, id)));
         for section in wiki.sections(doc).iter().filter(|section| has_no_entry_yet(section)) {
@@ -48,13 +50,19 @@ fn has_no_entry_yet(section: &Section) -> bool {
     section.is_current() && (!section.has_page() || matches!(section.state, SectionState::Stub))
 }
 
-fn titled(url: Url, kind: &'static str, id: String, title: &str, sections: Vec<String>) -> Entry {
+fn titled(
+    url: Url,
+    kind: &'static str,
+    id: String,
+    title: &str,
+    sections: Vec<String>,
+) -> IndexedPage {
     let full = format!("{id} {title}").trim_end().to_owned();
-    Entry {
+    IndexedPage {
         is_generated: true,
         names: vec![id, title.to_owned(), short_name(title), full.clone()],
         chunks: vec![Chunk::generated(Rank::Title, vec![full.clone()], sections)],
-        ..Entry::new(url, kind, full)
+        ..IndexedPage::new(url, kind, full)
     }
 }
 
@@ -63,7 +71,7 @@ fn short_name(title: &str) -> String {
     title.split([':', '：', '·']).next().unwrap_or_default().to_owned()
 }
 
-fn paper(atlas: &Atlas, facets: &SectionFacets, id: &ArxivId) -> Entry {
+fn paper(atlas: &Atlas, facets: &SectionFacets, id: &ArxivId) -> IndexedPage {
     let (wiki, paper) = (&atlas.wiki, &atlas.wiki.papers[id]);
     let citers = Citers::of(wiki, &Target::Paper(id.clone()));
     let sections = facets.of(citers.sections.iter().copied());
@@ -79,7 +87,7 @@ fn paper(atlas: &Atlas, facets: &SectionFacets, id: &ArxivId) -> Entry {
     entry
 }
 
-fn dispute(atlas: &Atlas, facets: &SectionFacets, doc: DocId, id: &DisputeId) -> Entry {
+fn dispute(atlas: &Atlas, facets: &SectionFacets, doc: DocId, id: &DisputeId) -> IndexedPage {
     let (wiki, dispute) = (&atlas.wiki, &atlas.wiki.disputes(doc)[id]);
     let citers = Citers::of(wiki, &Target::Dispute(doc, id.clone()));
     let cited = dispute.sections.iter().map(|key| (doc, key));
@@ -101,16 +109,16 @@ fn dispute(atlas: &Atlas, facets: &SectionFacets, doc: DocId, id: &DisputeId) ->
 }
 
 /// Each of its spellings names it, and gives the browser the others.
-fn topic(atlas: &Atlas, facets: &SectionFacets, id: TopicId) -> Entry {
+fn topic(atlas: &Atlas, facets: &SectionFacets, id: TopicId) -> IndexedPage {
     let (wiki, topic) = (&atlas.wiki, &atlas.wiki.topics[id]);
     let citers = Citers::at(wiki, topic.mentions().map(|mention| (mention.file, mention.passage)));
     let names: Vec<_> = topic.spellings().map(str::to_owned).collect();
     let sections = facets.of(citers.sections.iter().copied());
-    let mut entry = Entry {
+    let mut entry = IndexedPage {
         is_generated: true,
         chunks: vec![Chunk::generated(Rank::Topic, names.clone(), sections)],
         names,
-        ..Entry::new(atlas.url(&Page::Topic(id)), "topic", topic.name.clone())
+        ..IndexedPage::new(atlas.url(&Page::Topic(id)), "topic", topic.name.clone())
     };
     citers.add_to(&mut entry, wiki);
     entry
@@ -155,7 +163,7 @@ impl<'a> Citers<'a> {
         citers
     }
 
-    fn add_to(self, entry: &mut Entry, wiki: &Wiki) {
+    fn add_to(self, entry: &mut IndexedPage, wiki: &Wiki) {
         entry.docs.extend(distinct(self.docs).into_iter().map(|doc| wiki.corpus[doc].name.clone()));
         entry.cited_on.extend(self.dates);
     }

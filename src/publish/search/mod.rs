@@ -38,7 +38,7 @@ pub use lunr::lunr_index;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use self::entry::{Entry, Rank};
+use self::entry::{IndexedPage, Rank};
 use self::facets::SectionFacets;
 use self::segment::{Cut, Segment, SegmentFile};
 use self::shard::Kind;
@@ -95,7 +95,7 @@ impl Index {
     pub fn build(atlas: &Atlas, max_files: Option<usize>) -> Self {
         let facets = SectionFacets::new(atlas);
         let (mut dated, mut undated): (Vec<_>, Vec<_>) =
-            written::entries(atlas, &facets).into_iter().partition(Entry::is_dated);
+            written::entries(atlas, &facets).into_iter().partition(IndexedPage::is_dated);
         dated.sort_by_key(|entry| entry.date);
         // Later entries rank first, so this puts the doc before the notes, in reading order.
         undated.reverse();
@@ -191,12 +191,12 @@ fn finest_cuts(segments: &[Segment], max_files: Option<usize>) -> Vec<Cut> {
 /// The archive has room for [`SMALLEST_ARCHIVE_BYTES`] times a power of [`ARCHIVE_GROWTH`]: the
 /// largest such size that the dated text has reached. So its entries stay the same until that text
 /// reaches the next size.
-fn archived_entry_count(dated: &[Entry]) -> usize {
-    let total = dated.iter().map(Entry::bytes).sum::<usize>() as f64;
+fn archived_entry_count(dated: &[IndexedPage]) -> usize {
+    let total = dated.iter().map(IndexedPage::bytes).sum::<usize>() as f64;
     let thresholds =
         std::iter::successors(Some(SMALLEST_ARCHIVE_BYTES), |size| Some(size * ARCHIVE_GROWTH));
     let mut room = thresholds.take_while(|&size| size <= total).last().unwrap_or(0.0);
-    let fits = |entry: &&Entry| {
+    let fits = |entry: &&IndexedPage| {
         room -= entry.bytes() as f64;
         room >= 0.0
     };

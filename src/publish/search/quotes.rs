@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 
-use super::entry::{Chunk, Entry, Passage};
+use super::entry::{Chunk, IndexedPage, Passage};
 use super::grams::character_length;
 use super::table::Postings;
 use crate::base::find_byte;
@@ -88,7 +88,10 @@ impl Swap {
 
 /// A text block as JSON, with a row `[page, heading, passages, spans]` for each chunk. The page is
 /// `[url, title, kind, date]`, or null if it is that of the row before.
-pub fn block<'a>(corpus: &Corpus, chunks: impl Iterator<Item = (&'a Entry, &'a Chunk)>) -> String {
+pub fn block<'a>(
+    corpus: &Corpus,
+    chunks: impl Iterator<Item = (&'a IndexedPage, &'a Chunk)>,
+) -> String {
     let mut last_url = None;
     let mut rows = Vec::new();
     for (entry, chunk) in chunks {
@@ -155,7 +158,7 @@ fn in_utf16<T>(
 }
 
 /// Feeds `hasher` all that [`block`] would write of an entry.
-pub fn hash(corpus: &Corpus, entry: &Entry, hasher: &mut impl Hasher) {
+pub fn hash(corpus: &Corpus, entry: &IndexedPage, hasher: &mut impl Hasher) {
     (entry.url.to_string(), &entry.title, entry.kind, entry.date).hash(hasher);
     for chunk in &entry.chunks {
         (chunk.context(corpus), marked_spans(corpus, chunk)).hash(hasher);

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use serde_json::json;
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::entry::{Chunk, Entry, Rank};
+use super::entry::{Chunk, IndexedPage, Rank};
 use super::grams::WORD_LETTERS;
 use super::invert::{Layout, invert};
 use super::list::pack;
@@ -28,7 +28,7 @@ const LARGEST_FILE_BYTES: f64 = 16.0 * 1024.0;
 
 /// Pages that are indexed together, and rewritten together when any of them changes.
 pub struct Segment {
-    entries: Vec<Entry>,
+    entries: Vec<IndexedPage>,
     /// For each chunk: its entry's index in `entries`, and its own index in that entry's chunks.
     chunks: Vec<(usize, usize)>,
     layout: Layout,
@@ -65,7 +65,7 @@ impl Cut {
 }
 
 impl Segment {
-    pub fn build(corpus: &Corpus, entries: Vec<Entry>) -> Self {
+    pub fn build(corpus: &Corpus, entries: Vec<IndexedPage>) -> Self {
         let all_chunks: Vec<_> = entries.iter().flat_map(|entry| &entry.chunks).collect();
         let (mut tables, layout) = invert(corpus, &all_chunks);
         let write_pair_table = |table: Table| {
@@ -95,7 +95,7 @@ impl Segment {
         runs.sort_by(|a, b| a.first_key.cmp(&b.first_key));
         runs.iter().for_each(|run| hasher.update(&run.bytes));
 
-        let places = |(number, entry): (usize, &Entry)| {
+        let places = |(number, entry): (usize, &IndexedPage)| {
             (0..entry.chunks.len()).map(move |place| (number, place))
         };
         Self {
@@ -111,7 +111,7 @@ impl Segment {
 
     /// Plans the files. At a `scale` of 1 they have the best size for a query, and at 2 twice that.
     pub fn cut(&self, scale: f64) -> Cut {
-        let text_bytes: usize = self.entries.iter().map(Entry::bytes).sum();
+        let text_bytes: usize = self.entries.iter().map(IndexedPage::bytes).sum();
         let best = FILE_BYTES_PER_ROOT * (text_bytes as f64).sqrt();
         let file_bytes = (best.clamp(SMALLEST_FILE_BYTES, LARGEST_FILE_BYTES) * scale) as usize;
         Cut {
@@ -150,7 +150,7 @@ impl Segment {
         }
     }
 
-    fn chunk(&self, id: usize) -> (&Entry, &Chunk) {
+    fn chunk(&self, id: usize) -> (&IndexedPage, &Chunk) {
         let (entry, place) = self.chunks[id];
         (&self.entries[entry], &self.entries[entry].chunks[place])
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::entry::Entry;
+use super::entry::IndexedPage;
 use super::normalize::normalized;
 use super::shard::{Kind, Run, RunWriter};
 
@@ -29,7 +29,7 @@ impl Space {
     }
 }
 
-pub fn write(entries: &[Entry], words: impl Iterator<Item = Vec<u8>>) -> Vec<Run> {
+pub fn write(entries: &[IndexedPage], words: impl Iterator<Item = Vec<u8>>) -> Vec<Run> {
     let mut lists: BTreeMap<Vec<u8>, Vec<u32>> = BTreeMap::new();
     let mut first = 0;
     for entry in entries.iter().filter(|entry| !entry.chunks.is_empty()) {
@@ -62,7 +62,7 @@ pub fn write(entries: &[Entry], words: impl Iterator<Item = Vec<u8>>) -> Vec<Run
     writer.finish()
 }
 
-fn keys_of_page(entry: &Entry) -> Vec<Vec<u8>> {
+fn keys_of_page(entry: &IndexedPage) -> Vec<Vec<u8>> {
     let mut keys = vec![Space::Facet.key(format!("kind:{}", entry.kind))];
     keys.extend(entry.docs.iter().map(|doc| Space::Facet.key(format!("doc:{doc}"))));
     keys.extend(entry.date.map(|date| Space::Date.key(date.to_string())));

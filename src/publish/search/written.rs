@@ -2,13 +2,13 @@
 
 use rayon::prelude::*;
 
-use super::entry::{Chunk, Entry, Rank};
+use super::entry::{Chunk, IndexedPage, Rank};
 use super::facets::SectionFacets;
 use crate::model::{DocId, File, FileId, FileRole, Section, SectionState};
 use crate::parse::PassageId;
 use crate::publish::route::Atlas;
 
-pub fn entries(atlas: &Atlas, facets: &SectionFacets) -> Vec<Entry> {
+pub fn entries(atlas: &Atlas, facets: &SectionFacets) -> Vec<IndexedPage> {
     let corpus = &atlas.wiki.corpus;
     let mut entries = Vec::new();
     for doc in corpus.doc_ids() {
@@ -22,10 +22,10 @@ pub fn entries(atlas: &Atlas, facets: &SectionFacets) -> Vec<Entry> {
     entries
 }
 
-fn section_entry(atlas: &Atlas, facets: &SectionFacets, doc: DocId, page: &Section) -> Entry {
+fn section_entry(atlas: &Atlas, facets: &SectionFacets, doc: DocId, page: &Section) -> IndexedPage {
     let corpus = &atlas.wiki.corpus;
     let title = if page.is_front() { corpus[doc].name.clone() } else { page.heading.name() };
-    let mut entry = Entry::new(atlas.section_url(doc, &page.key), "section", title.clone());
+    let mut entry = IndexedPage::new(atlas.section_url(doc, &page.key), "section", title.clone());
     entry.docs.push(corpus[doc].name.clone());
     entry.date = corpus[doc].history.versions.last().and_then(|version| version.date);
     entry.names.extend(page.heading.number.as_ref().map(|number| format!("§{number}")));
@@ -45,10 +45,10 @@ fn section_entry(atlas: &Atlas, facets: &SectionFacets, doc: DocId, page: &Secti
     entry
 }
 
-fn file_entry(atlas: &Atlas, facets: &SectionFacets, id: FileId, file: &File) -> Entry {
+fn file_entry(atlas: &Atlas, facets: &SectionFacets, id: FileId, file: &File) -> IndexedPage {
     let (corpus, article) = (&atlas.wiki.corpus, &file.article);
     let kind = if file.briefing().is_some() { "briefing" } else { "note" };
-    let mut entry = Entry::new(atlas.file_url(id), kind, article.title.clone());
+    let mut entry = IndexedPage::new(atlas.file_url(id), kind, article.title.clone());
     entry.docs.extend(file.owner().map(|doc| corpus[doc].name.clone()));
     entry.date = article.date;
 

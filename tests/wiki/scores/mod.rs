@@ -93,32 +93,57 @@ fn the_invented_set_keeps_its_scores() {
     figures::score(&site, &mut scores);
     outcomes::score_invented(&site, &mut scores);
     scores.print("Invented text");
-    scores.assert_at_least(&[]);
+    scores.assert_at_least(&[
+        ("figure", 100, 84),
+        ("topic", 98, 70),
+        ("source", 97, 66),
+        ("doubt", 87, 46),
+        ("filing", 100, 100),
+        ("landed", 88, 72),
+        ("disputed item", 100, 60),
+        ("settled dispute", 100, 33),
+    ]);
 }
 
 #[test]
 #[ignore = "needs the shared data"]
 fn real_text_keeps_its_scores() {
     let mut scores = Scores::default();
-    for name in ["briefing-09-28", "briefing-09-30", "digests", "digests-more"] {
+    for name in ["briefing-09-28", "briefing-09-30", "digests", "digests-2", "digests-3"] {
         figures::score(&shared_set(name), &mut scores);
     }
     outcomes::score_team(&mut scores);
     scores.print("Real text");
-    scores.assert_at_least(&[]);
+    scores.assert_at_least(&[
+        ("figure", 97, 62),
+        ("topic", 98, 53),
+        ("source", 100, 36),
+        ("doubt", 100, 64),
+        ("landed", 100, 100),
+        ("disputed item", 100, 100),
+        ("settled dispute", 100, 100),
+    ]);
 }
 
 /// No rule was tuned on these, so they say how the rules do on new text. Do not read their misses.
 #[test]
 #[ignore = "needs the shared data"]
 fn held_out_text_keeps_its_scores() {
-    for (title, site) in [
-        ("Held out: real", shared_set("digests-held-out")),
-        ("Held out: invented", set("invented-held-out")),
+    for (title, site, floors) in [
+        (
+            "Held out: real",
+            shared_set("digests-held-out"),
+            &[("figure", 95, 57), ("topic", 97, 53)][..],
+        ),
+        (
+            "Held out: invented",
+            set("invented-held-out"),
+            &[("figure", 100, 78), ("topic", 98, 67), ("source", 100, 48)],
+        ),
     ] {
         let mut scores = Scores::default();
         figures::score(&site, &mut scores);
         scores.print(title);
-        scores.assert_at_least(&[]);
+        scores.assert_at_least(floors);
     }
 }

@@ -11,6 +11,17 @@ use crate::parse::{Kind, han_pairs};
 /// How far neighbours reach: three paragraphs, five list items, or a paragraph and seven rows.
 const REACH: u32 = 10;
 
+// Shares of the clues' weight. They are high, since a false "landed" hides work from the editor.
+
+/// Of all clues, new or not. With fewer of the old names near, the subject is another.
+const SAME_SUBJECT: f64 = 0.4;
+/// Of the evidence, where it is only names. Names recur by chance more than figures do.
+const NAMES_ALONE: f64 = 0.75;
+/// Just under two of three, since an editor shortens a wording.
+const MOST: f64 = 0.66;
+/// Of all clues, where at most one is a fact, and so little else tells two texts apart.
+const NEARLY_ALL: f64 = 0.8;
+
 /// What neighbouring passages must hold.
 #[derive(Clone, Copy)]
 pub enum Standard {
@@ -99,20 +110,19 @@ fn holds_evidence(clues: &Clues, evidence: ClueSet, found: ClueSet) -> bool {
         f64::from(clues.weight(part & whole)) / f64::from(clues.weight(whole))
     };
     let facts = evidence & clues.facts;
-    // The names that the section had before must be near too, or the subject is another.
-    if share(found, clues.all()) < 0.4 {
+    if share(found, clues.all()) < SAME_SUBJECT {
         return false;
     }
     if facts.is_empty() {
-        return share(found, evidence) >= 0.75;
+        return share(found, evidence) >= NAMES_ALONE;
     }
     // An editor who keeps the figures may drop more of the names.
     let keeps_figures = match (found & facts).len() {
         0 | 1 => false,
         2 => found.contains(facts),
-        _ => share(found, facts) > 0.66,
+        _ => share(found, facts) > MOST,
     };
-    share(found, facts) > 0.5 && share(found, evidence) > if keeps_figures { 0.5 } else { 0.66 }
+    share(found, facts) > 0.5 && share(found, evidence) > if keeps_figures { 0.5 } else { MOST }
 }
 
 fn holds_whole(clues: &Clues, found: ClueSet, blocks: &[PlacedBlock]) -> bool {
@@ -123,8 +133,8 @@ fn holds_whole(clues: &Clues, found: ClueSet, blocks: &[PlacedBlock]) -> bool {
         facts_missing.is_empty() || facts_found >= 3 && clues.dates.contains(facts_missing);
     match facts_found {
         _ if !has_facts => false,
-        2.. => share > 0.66,
-        _ => share >= 0.8 && is_phrased_alike(clues, blocks),
+        2.. => share > MOST,
+        _ => share >= NEARLY_ALL && is_phrased_alike(clues, blocks),
     }
 }
 

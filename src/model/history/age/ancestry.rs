@@ -14,7 +14,8 @@ use rustc_hash::FxHashMap;
 
 use crate::model::diff::{Edit, Fingerprint};
 
-/// How alike a sentence and its rewording in the same block must be.
+/// How alike a sentence and its rewording in the same block must be. It is low, since the shared
+/// block is evidence too.
 const REWORDED: f64 = 0.4;
 
 /// The same for different blocks, where a false match is likelier.

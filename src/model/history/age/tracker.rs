@@ -252,6 +252,6 @@ fn sentences(leaf: &Leaf) -> Vec<Range<usize>> {
     if leaf.kind == Kind::Paragraph {
         parse::sentences(&leaf.text)
     } else {
-        Vec::from_iter([0..leaf.text.len()])
+        std::iter::once(0..leaf.text.len()).collect()
     }
 }

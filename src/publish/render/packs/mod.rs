@@ -23,9 +23,10 @@ use crate::parse::Heading;
 use crate::publish::route::{Atlas, SitePath};
 use crate::publish::search::Data;
 
+/// More make fewer files, but a new version rewrites its whole pack, and a reader loads it whole.
 const VERSIONS_PER_PACK: usize = 32;
 
-/// A shorter block is written whole each time that it is edited.
+/// A shorter block is written whole each time that it is edited, since a patch would save little.
 const SHORTEST_PATCHED_BYTES: usize = 1000;
 
 pub fn history_files(atlas: &Atlas, doc: DocId) -> Vec<(SitePath, Data)> {

@@ -14,11 +14,11 @@ const ENTRIES: usize = 40;
 /// The feed's entries, newest first.
 #[derive(Serialize)]
 pub struct FeedView {
-    entries: Vec<Entry>,
+    entries: Vec<FeedEntry>,
 }
 
 #[derive(Serialize)]
-struct Entry {
+struct FeedEntry {
     title: String,
     summary: String,
     date: Date,
@@ -45,7 +45,12 @@ impl FeedView {
         pages.sort_by_key(|&(date, _)| Reverse(date));
         let entry = |(date, page): &(Date, Page)| {
             let card = HoverCard::of(cx, page);
-            Entry { title: card.title, summary: card.text, date: *date, url: cx.atlas.url(page) }
+            FeedEntry {
+                title: card.title,
+                summary: card.text,
+                date: *date,
+                url: cx.atlas.url(page),
+            }
         };
         Self { entries: pages.iter().take(ENTRIES).map(entry).collect() }
     }

@@ -19,6 +19,7 @@ use crate::publish::view::{Context, Ref};
 use crate::source::ArxivRecord;
 
 const RELATED_PAPERS: usize = 8;
+/// Each quote runs to a screen, and the backlinks below list the rest.
 const QUOTED_ITEMS: usize = 2;
 const QUOTED_NOTES: usize = 2;
 

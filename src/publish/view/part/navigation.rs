@@ -61,7 +61,7 @@ struct DocNavigation {
     doc: Ref,
     /// Whether its sections and pages are listed.
     is_open: bool,
-    sections: Vec<Entry>,
+    sections: Vec<MenuItem>,
     versions_url: Url,
     compare_url: Option<Url>,
     pending_url: Option<Url>,
@@ -69,7 +69,7 @@ struct DocNavigation {
 }
 
 #[derive(Serialize)]
-struct Entry {
+struct MenuItem {
     section: Ref,
     is_nested: bool,
 }
@@ -90,7 +90,7 @@ impl Navigation {
                 sections.retain(|section| section.heading.depth == 1);
             }
             let has_outer = sections.first().is_some_and(|first| first.heading.depth == 1);
-            let entries = sections.iter().take(SECTIONS_IN_NAVIGATION).map(|section| Entry {
+            let entries = sections.iter().take(SECTIONS_IN_NAVIGATION).map(|section| MenuItem {
                 section: Ref::section(cx, doc, &section.key),
                 is_nested: has_outer && section.heading.depth > 1,
             });

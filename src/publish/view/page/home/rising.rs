@@ -11,6 +11,7 @@ use serde::Serialize;
 use crate::base::Date;
 use crate::publish::view::{Context, Ref};
 
+/// A week, so that each period has the same weekdays.
 const DAYS_PER_PERIOD: usize = 7;
 const TOPICS_SHOWN: usize = 6;
 

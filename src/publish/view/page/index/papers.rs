@@ -12,6 +12,7 @@ use crate::publish::view::part::reference::citing_sections;
 use crate::publish::view::part::table::{CellEntry, Column, Table};
 use crate::publish::view::{Context, Ref};
 
+/// Of the cards' fields, more than these would not fit a laptop's screen.
 const FIELD_COLUMNS: usize = 6;
 
 /// A field that is mostly longer is prose, which the paper's page shows. A longer value is cut.
