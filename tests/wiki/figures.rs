@@ -234,3 +234,12 @@ fn a_lead_reaches_into_inner_lists_and_ends_at_the_next_label() {
         assert_eq!(topic_of(note).texts(".words"), expected, "{note}");
     }
 }
+
+#[test]
+fn a_figure_under_anothers_row_or_subheading_is_not_the_topics() {
+    let table = "| 引擎 | 相对 vLLM | 延迟 |\n|-|-|-|\n| Dynamo | 2× | 85ms |";
+    assert_eq!(topic_of(table).texts(".words mark"), ["2×"]);
+    let item = "### 增量 1：vLLM\n\n#### Dynamo\n\n##### 延迟\n\n85ms\n\n#### 吞吐\n\n快 2×";
+    let site = site("# kb v1.0").with("inbox/a.md", briefing("2026-09-28", item)).built();
+    assert_eq!(site.page("topics/vLLM.html").texts(".words mark"), ["2×"]);
+}

@@ -10,8 +10,8 @@ use crate::parse::{
 /// A figure, and where its passage has it.
 pub type PlacedFigure = (Figure, Range<usize>);
 
-/// A number that is alone in its cell is a figure too, under a unit or in `named_column`, whose
-/// header is a topic.
+/// The figures in a part of a passage. A bare number that fills its cell counts too, if the column's
+/// header gives a unit, or if the column is `named_column`, whose header is a topic.
 pub fn figures_in(
     file: &File,
     passage: PassageId,

@@ -1,4 +1,4 @@
-//! One thing that a file says: a clause or a row, with its figures, its stance and what stands over it.
+//! One thing that a file says: a clause or a row, with its figures, its stance and the lines that open its list.
 //!
 //! Statements are worked out when a page asks for them. Keeping them all would double the memory.
 
@@ -48,7 +48,7 @@ impl Statement {
         let before_figures =
             range.start..figures.first().map_or(range.start, |(_, first)| first.start);
         let is_reported = in_file.item_at(passage).is_some()
-            && !graph.weighs_other_work(file, passage)
+            && !graph.compares_with_other_work(file, passage)
             && !graph.cites_version(file, passage, before_figures);
         Self {
             file,
@@ -70,7 +70,7 @@ impl Statement {
         (leaf.is_row() && leaf.text.len() <= WHOLE_ROW_BYTES).then_some(0..leaf.text.len())
     }
 
-    /// The stance on whichever of its figures the text stands by least.
+    /// The weakest stance on any of its figures.
     pub fn stance(&self, graph: &Graph) -> Stance {
         let leaf = graph.corpus[self.file].article.tree.leaf(self.passage);
         let stances = self
@@ -107,9 +107,9 @@ impl Graph {
         })
     }
 
-    /// Whether a passage of an item is in a field such as 核心论点 or 与活文档的关系, which weigh the
-    /// item against other work and quote that work's figures.
-    pub(super) fn weighs_other_work(&self, file: FileId, passage: PassageId) -> bool {
+    /// Whether a passage of an item is in a field such as 核心论点 or 与活文档的关系, which compare
+    /// the item with other work and quote that work's figures.
+    pub(super) fn compares_with_other_work(&self, file: FileId, passage: PassageId) -> bool {
         let (tree, words) = (&self.corpus[file].article.tree, &self.corpus.words);
         let Some(item) = self.corpus[file].item_at(passage) else { return false };
         let mut above =
@@ -129,12 +129,12 @@ impl Graph {
         };
         let reporting = [&words.key_points, &words.filed_under, &words.sources];
         Field::parse(tree.text(opening)).is_some_and(|field| {
-            // A list under `关键数据：` reports, and one under `与 v3.44 的关系：` weighs.
-            let weighs = !field.value.trim().is_empty()
+            // A list under `关键数据：` reports, and one under `与 v3.44 的关系：` compares.
+            let compares = !field.value.trim().is_empty()
                 || field.is_one_of(&words.thesis)
                 || cites_the_doc(opening)
                 || cites_the_doc(passage);
-            weighs && !reporting.iter().any(|names| field.is_one_of(names))
+            compares && !reporting.iter().any(|names| field.is_one_of(names))
         })
     }
 }

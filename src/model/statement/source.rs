@@ -25,12 +25,12 @@ impl Statement {
         let value_starts = words.sources.find_in(text, 0..text.len()).filter_map(|label| {
             Some(text.len() - text[label.end..].strip_prefix(['：', ':'])?.len())
         });
-        // A passage that names a source of its own does not have the item's, and may name several.
+        // A source that the passage names overrides the item's. Only one in the quoted clause counts.
         let named: Vec<_> = value_starts.filter(|_| !is_field).collect();
         if !named.is_empty() {
             let start = named.into_iter().find(|start| self.range.contains(start))?;
             let end = piece_around(text, &(start..start), Break::Pause).end;
-            return Some(ellipsized(&one_line(&text[start..end]), LONGEST_CHARS));
+            return (start < end).then(|| ellipsized(&one_line(&text[start..end]), LONGEST_CHARS));
         }
         let scopes =
             fields.iter().map(|field| field.scope).filter(|scope| scope.contains(self.passage));

@@ -7,7 +7,7 @@
 //! | In a table's header | Those of each row, but for the columns of other topics |
 //! | First in a line that opens a list | Those of the entries |
 //! | In a heading | Those under it. This is shown as inferred |
-//! | In a first cell | Those of the rows below whose first cell is blank. So is this |
+//! | In a first cell | Those of the rows below whose first cell is blank, also shown as inferred |
 
 use std::ops::Range;
 
@@ -82,14 +82,14 @@ impl<'a> Reader<'a> {
         let tree = &file.article.tree;
         let text = tree.text(mention.passage);
         let (before, after) = (&text[..mention.range.start], &text[mention.range.end..]);
-        let is_end = before
+        let is_suffix = before
             .strip_suffix('-')
             .is_some_and(|before| before.ends_with(|c: char| c.is_ascii_alphanumeric()));
         // `Qwen/Qwen3-8B` is still Qwen3.
-        let runs_on =
+        let continues =
             after.strip_prefix('-').is_some_and(|rest| rest.starts_with(char::is_lowercase));
-        let is_part = is_end || before.ends_with('/') && runs_on;
-        (!is_part).then_some(Self { graph, topics, mention, file, tree })
+        let is_in_longer_name = is_suffix || before.ends_with('/') && continues;
+        (!is_in_longer_name).then_some(Self { graph, topics, mention, file, tree })
     }
 
     /// The figures of the mention's own clause or row.
@@ -120,16 +120,16 @@ impl<'a> Reader<'a> {
     fn reaches(&self, figure: &Range<usize>) -> bool {
         let (passage, name) = (self.mention.passage, &self.mention.range);
         let text = self.tree.text(passage);
-        let follows = figure.start < name.start;
-        let gap = if follows {
+        let figure_is_first = figure.start < name.start;
+        let gap = if figure_is_first {
             figure.end.min(name.start)..name.start
         } else {
             name.end.min(figure.start)..figure.start
         };
         if text[gap.clone()].contains(CELL_BREAK) {
-            return !follows && self.fills_its_cell();
+            return !figure_is_first && self.fills_its_cell();
         }
-        // After `v3.47 已锚定`, a figure is the doc's.
+        // After `v3.47 已锚定`, a figure is quoted from that version of the living doc.
         if self.graph.cites_version(self.mention.file, passage, gap.clone()) {
             return false;
         }
@@ -146,8 +146,8 @@ impl<'a> Reader<'a> {
                 .is_some_and(|(entry, _)| !has_figure(entry) && !entry.contains(['：', '（', '，']))
         };
         match strongest_break(text, gap.clone()) {
-            None | Some(Break::Sign) => !(follows && passes_other_name),
-            _ if follows => false,
+            None | Some(Break::Sign) => !(figure_is_first && passes_other_name),
+            _ if figure_is_first => false,
             Some(Break::Pause) => {
                 !passes_other_name
                     && !is_bare_entry()
@@ -194,9 +194,12 @@ impl<'a> Reader<'a> {
         for row in after.take_while(|&row| tree[row].parent == tree[header].parent) {
             let whole = 0..tree.text(row).len();
             let mut figures = figures_in(self.file, row, whole.clone(), Some(own));
+            let first_cell = tree.leaf(row).cells().next().unwrap_or_default();
+            // Under `| 引擎 | 相对 vLLM | 延迟 |`, the latency in SGLang's row is SGLang's.
+            let is_anothers_row = own > 0 && self.has_other_name(row, first_cell);
             figures.retain(|(_, figure)| {
                 let column = column_at(row, figure.start);
-                column == own || is_anothers.get(column) != Some(&true)
+                column == own || !is_anothers_row && is_anothers.get(column) != Some(&true)
             });
             self.add(found, row, whole, figures, None);
         }
@@ -211,25 +214,30 @@ impl<'a> Reader<'a> {
         }
         let (item, words) = (self.file.item_at(heading), &self.graph.corpus.words);
         let names_other = |passage| self.has_other_name(passage, 0..tree.text(passage).len());
-        let (shares_heading, mut is_under_other) = (names_other(heading), false);
+        let shares_heading = names_other(heading);
+        // The level of the subheading that names another topic, while its text lasts.
+        let mut others_level = None;
         for passage in heading.next().up_to(tree.end()) {
             let leaf = tree.leaf(passage);
             if leaf.level().is_some() {
                 if item.is_none() || leaf.level() <= tree.leaf(heading).level() {
                     break;
                 }
-                is_under_other = names_other(passage);
+                if others_level.is_none() || leaf.level() <= others_level {
+                    others_level = leaf.level().filter(|_| names_other(passage));
+                }
                 continue;
             }
             let is_report = || {
                 let field = Field::parse(&leaf.text);
                 let is_thesis = field.is_some_and(|field| field.is_one_of(&words.thesis));
-                !item.is_some_and(|item| item.files_at(passage, 0))
-                    && (!self.graph.weighs_other_work(self.mention.file, passage)
+                let is_filing_field = item.is_some_and(|item| item.files_at(passage, 0));
+                !is_filing_field
+                    && (!self.graph.compares_with_other_work(self.mention.file, passage)
                         || is_thesis && !names_other(passage))
             };
             let is_contested = || {
-                is_under_other
+                others_level.is_some()
                     || shares_heading && names_other(passage)
                     || opening_lines(tree, passage, words).into_iter().any(names_other)
             };
@@ -252,6 +260,7 @@ impl<'a> Reader<'a> {
             piece_around(text, name, Break::Plus) != piece_around(text, name, Break::Part);
         is_in_list && self.has_other_name(passage, 0..text.len())
             || text[..name.start].ends_with(" and ")
+            || text[name.end..].starts_with(" and ")
     }
 
     /// Whether a part of a passage names another topic, or a paper.
@@ -276,8 +285,8 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// A figure joins the statement that quotes it already, unless it is only inferred and that
-    /// statement names the topic: there, the words themselves have ruled the figure out.
+    /// A figure joins the statement that quotes it already. An inferred one is dropped instead if that
+    /// statement names the topic, since [`Self::reaches`] has rejected it there.
     fn add(
         &self,
         found: &mut Found,

@@ -107,7 +107,7 @@ pub(super) fn is_closing(c: char) -> bool {
     matches!(c, ')' | '）' | '」' | '】')
 }
 
-/// A quick test that passes most characters of a text, and no break.
+/// A quick test for characters that are never a break: letters, digits, spaces and Han.
 pub fn is_letter(c: char) -> bool {
     c.is_ascii_alphanumeric() || matches!(c, ' ' | '\u{4e00}'..='\u{9fff}')
 }

@@ -15,8 +15,8 @@ use super::clause::{HALF_BYTES, clause_around};
 use crate::base::Vocabulary;
 use crate::parse::syntax::Leaf;
 
-/// What may follow a refusal of the words before it: `不妥`, `被否决了`, `不建议采纳`. With more than
-/// this after it, it refuses that instead: `§1.(2) 而非推理引擎`.
+/// A refusal that ends its clause applies to the words before it: `…不妥`, `…不建议采纳`. If more
+/// characters than this follow, it applies to those: `§1.(2) 而非推理引擎`.
 const MOST_CHARS_AFTER_REFUSAL: usize = 2;
 
 /// From the firmest to the most withdrawn.
@@ -32,7 +32,7 @@ pub enum Stance {
 impl Stance {
     /// On something that is reported, such as a figure. A word of `caveats` doubts it.
     pub fn on_claim(leaf: &Leaf, claim: &Range<usize>, words: &Vocabulary) -> Self {
-        Self::against(leaf, claim, words).unwrap_or_else(|| {
+        Self::struck_or_refused(leaf, claim, words).unwrap_or_else(|| {
             let quoted = clause_with_doubts(&leaf.text, claim, words);
             words
                 .caveats
@@ -48,28 +48,30 @@ impl Stance {
     pub fn on_act(leaf: &Leaf, act: &Range<usize>, words: &Vocabulary) -> Self {
         let text = leaf.text.as_str();
         let sentence = piece_around(text, act, Break::Part);
-        // An arrow or a bracket sets an act apart from a title's own `但` or `若`.
+        // A `但` or `若` before the last arrow or bracket belongs to the dispute's title.
         let apart = text[sentence.start..act.start].rmatch_indices(['→', '✅', '（', '(']).next();
         let start = sentence.start + apart.map_or(0, |(at, sign)| at + sign.len());
         let next_clause = text.len() - text[act.end..].trim_start_matches([' ', '，', ',']).len();
         let clause_starts = breaks(text, start..act.start).map(|(sign, _)| sign.end);
+        // A passage that opens with `建议` is advice throughout.
         let is_hedged = clause_starts
             .chain([0, start, next_clause])
             .any(|at| words.hedges.strip_start(text[at..].trim_start()).is_some());
         let is_asked =
             text[act.end..].trim_start_matches([' ', ')', '）']).starts_with(['？', '?']);
-        let unless_against = if is_hedged || is_asked { Self::Doubted } else { Self::Asserted };
-        Self::against(leaf, act, words).unwrap_or(unless_against)
+        let otherwise = if is_hedged || is_asked { Self::Doubted } else { Self::Asserted };
+        Self::struck_or_refused(leaf, act, words).unwrap_or(otherwise)
     }
 
     /// Struck out, or refused within its own clause.
-    fn against(leaf: &Leaf, subject: &Range<usize>, words: &Vocabulary) -> Option<Self> {
+    fn struck_or_refused(leaf: &Leaf, subject: &Range<usize>, words: &Vocabulary) -> Option<Self> {
         if leaf.is_struck_at(subject.start) {
             return Some(Self::Struck);
         }
         let text = leaf.text.as_str();
         let mut clause = piece_around(text, subject, Break::Pause);
-        // A refusal with no subject of its own is of the bracket after it: `暂不归入（与 §1 重复）`.
+        // A refusal just before a bracket applies to the bracket, `暂不归入（与 §1 重复）`, unless it has a
+        // number of its own to refuse.
         if let Some(before) = text[..clause.start].strip_suffix(['（', '(']) {
             let start = piece_around(text, &(before.len()..before.len()), Break::Pause).start;
             if !before[start..].contains(|c: char| c.is_ascii_digit()) {
@@ -96,7 +98,7 @@ pub fn clause_with_doubts(text: &str, name: &Range<usize>, words: &Vocabulary) -
     let is_only = |gap: Range<usize>, signs: &str| {
         text.get(gap).unwrap_or_default().chars().all(|c| signs.contains(c))
     };
-    // A caveat in the sentence before is mostly of what was said before that.
+    // A caveat in the sentence before usually refers to still earlier text.
     let earlier = words.caveats.find_in(text, before).last().map(neighbour);
     let earlier = earlier.filter(|earlier| is_only(earlier.end..own.start, " ；;，,：:（("));
     let later = words.caveats.find_in(text, after).next().map(neighbour);

@@ -27,7 +27,7 @@ pub struct Token<'a> {
 pub enum TokenValue<'a> {
     /// A number with a unit, or too exact to be a count: `2%`, `$3`, `16,200`, `0.928`.
     Figure(Figure),
-    /// Any other, which may be a count, a year or a product's: `45`, `2026`, the `12.8` of `CUDA 12.8`.
+    /// Any other, which may be a count, a year or a product's release: `45`, `2026`, the `12.8` of `CUDA 12.8`.
     Number(Figure),
     /// The number of an issue or a pull request: `#36513`.
     Ticket(Figure),
@@ -135,7 +135,8 @@ fn paper_in(word: &str) -> Option<&str> {
 fn skip_time(text: &str) -> Option<&str> {
     let (hour, rest) = split_digits(text);
     let (minute, rest) = split_digits(rest.strip_prefix(':')?);
-    (hour.len() <= 2 && minute.len() == 2).then_some(rest)
+    // `方案1:85ms` is no time.
+    (hour.len() <= 2 && minute.len() == 2 && minute < "60").then_some(rest)
 }
 
 /// In `894 vs 413 tok/s`, both figures are in tok/s.

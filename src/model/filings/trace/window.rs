@@ -1,4 +1,8 @@
-//! Whether neighbouring passages hold a wording. When in doubt, they do not.
+//! Whether the text that a briefing proposed stands in the doc, perhaps reworded.
+//!
+//! The proposed text is reduced to clues: its names, and its facts (figures, dates, URLs), which weigh
+//! three times as much. A window is a few adjacent blocks of the doc. It holds the text if it has
+//! enough of that weight. When in doubt, it does not.
 
 use std::ops::Range;
 
@@ -13,7 +17,7 @@ const REACH: u32 = 10;
 
 // Shares of the clues' weight. They are high, since a false "landed" hides work from the editor.
 
-/// Of all clues, new or not. With fewer of the old names near, the subject is another.
+/// The least share of all clues, new or not. Below it, the passage is about something else.
 const SAME_SUBJECT: f64 = 0.4;
 /// Of the evidence, where it is only names. Names recur by chance more than figures do.
 const NAMES_ALONE: f64 = 0.75;
@@ -27,7 +31,7 @@ const NEARLY_ALL: f64 = 0.8;
 pub enum Standard {
     /// Most of this evidence: the clues that the section lacked in the baseline.
     Evidence(ClueSet),
-    /// The wording as a whole. It serves for the baseline, and where next to nothing is new.
+    /// Most of all clues. Used to search the baseline, and where too few clues are new.
     Whole,
 }
 
@@ -41,7 +45,7 @@ pub struct Window {
 }
 
 impl Standard {
-    /// Two new names are too little to go by, and so is a figure with no word of its subject.
+    /// Evidence must weigh as much as one fact or three names, and a lone figure has no subject.
     pub fn given(evidence: ClueSet, clues: &Clues) -> Self {
         let is_enough =
             clues.weight(evidence) >= 3 && (clues.all().len() >= 2 || !clues.addresses.is_empty());
@@ -93,6 +97,7 @@ impl Standard {
 fn size(placed: &PlacedBlock) -> u32 {
     match placed.block.leaf.kind {
         Kind::Row { .. } | Kind::Heading(_) => 1,
+        // An entry of a list.
         _ if placed.block.nesting.ends_with(['-', '#']) => 2,
         _ => 3,
     }
@@ -128,7 +133,7 @@ fn holds_evidence(clues: &Clues, evidence: ClueSet, found: ClueSet) -> bool {
 fn holds_whole(clues: &Clues, found: ClueSet, blocks: &[PlacedBlock]) -> bool {
     let share = f64::from(clues.weight(found)) / f64::from(clues.weight(clues.all()));
     let (facts_found, facts_missing) = ((clues.facts & found).len(), clues.facts - found);
-    // Any missing figure may be a correction. Among many figures, a source's date is none.
+    // A missing figure may be the very correction. Beside three found facts, a date may be missing.
     let has_facts =
         facts_missing.is_empty() || facts_found >= 3 && clues.dates.contains(facts_missing);
     match facts_found {
