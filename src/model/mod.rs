@@ -32,7 +32,7 @@ pub use corpus::{Corpus, DocId, File, FileId, FileRole, Scope};
 pub use diff::merge;
 pub use diff::{append, compare, edits};
 pub use disputes::{Dispute, ItemReason, StatusSource};
-pub use filings::{Basis, Filing, FilingId, FilingStatus, Proposal, ProposalId, Wording};
+pub use filings::{Basis, Filing, FilingId, FilingStatus, Proposal, ProposalId, Remark, Wording};
 pub use history::{
     Age, Block, BlockEdit, Comparison, Event, History, Hunk, LineageId, SectionChange, SectionDiff,
     SectionText, SentenceAge, Turnover, Version, VersionId,

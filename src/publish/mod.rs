@@ -8,6 +8,7 @@ mod answer;
 mod bibtex;
 mod browse;
 mod diff_text;
+mod evidence;
 mod lean;
 mod markup;
 mod output;
@@ -21,6 +22,7 @@ mod worklist;
 
 pub use bibtex::bibliography;
 pub use diff_text::{DiffStyle, diff_text};
+pub use evidence::Quotation;
 pub use markup::escape;
 #[cfg(any(test, fuzzing))]
 pub use markup::{Decor, Href, blocks, inline};

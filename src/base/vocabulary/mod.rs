@@ -38,6 +38,18 @@ pub struct Vocabulary {
     pub caveats: Words,
     /// Turns down a filing, a merge or a figure: `不建议归入 §1.(1)`, `D3 并入 D2 不妥`.
     pub refusals: Words,
+    /// In the doc, turns an item down, unless an object of its own follows: `…，不采纳`.
+    pub declines: Words,
+    /// In the doc, shows an item to be wrong, wherever it stands in the text on it: `未能复现`.
+    pub disproofs: Words,
+    /// In the doc, puts an item off, in the text on it or in a heading: `待读`.
+    pub queues: Words,
+    /// Shows that a clause names something only to compare with it: `与 Lantern 互补`.
+    pub comparisons: Words,
+    /// Right before a word of those lists, undoes it: `并未撤稿`.
+    pub negations: Words,
+    /// After one of `declines`, stands for the item: `不采纳这一结论`.
+    pub pronouns: Words,
     /// In a part's title, marks the inventory of the sources that were checked.
     pub sources: Words,
     /// In a part's title, marks a mere list.
@@ -136,10 +148,37 @@ impl Default for Vocabulary {
             caveats: Words::of(
                 "撤回|证伪|数据有误|数字有误|说法有误|不实|存疑|待核|未经核实|未核实|未经验证|无法复现|未能复现|未复现|\
                  无人复现|需核验|建议核验|需核实|需独立验证|未独立核实|待验证|误读|算错|\
+                 未经证实|尚未证实|有待核|有待验证|尚未验证|尚未核实|真假未知|传闻|据传|\
+                 unconfirmed|rumor|rumour|not verified|not been verified|not yet verified|nobody has verified|\
                  retract|withdrawn|debunk|unverified|not reproduc|not be reproduc",
             ),
             refusals: Words::of(
                 "不建议|不归入|不要放|别写进|不宜|不妥|而非|否决|不成立|rather than|not under|rejected",
+            ),
+            declines: Words::of(
+                "不采纳|未采纳|不予采纳|不采用|不予采用|不收录|未收录|不予收录|不收|不纳入|不予纳入|不列入|不写入|\
+                 不采信|不予采信|不引用|不要引用|否决|驳回|不成立|有误|不实|撤回|\
+                 rejected|declined|not adopt|not include|not accept|we reject|we decline|we drop",
+            ),
+            disproofs: Words::of(
+                "撤稿|已撤回|撤回了|被撤回|证伪|未能复现|没能复现|无法复现|不能复现|复现不出|复现不了|复现失败|\
+                 是错的|算错|造假|站不住|不可信|辟谣|\
+                 retract|withdrawn|withdrew|debunk|refute|not reproduc|not be reproduc|not replicat|\
+                 not be replicat|failed to reproduc|failed to replicat|unable to reproduc|\
+                 leave it out|left it out|leaving it out|decided against|turned it down|not hold up",
+            ),
+            queues: Words::of(
+                "待读|待看|待评估|待审|待跟进|待观察|待定|暂缓|再看|再议|再评估|留待|还没读|尚未读|未读|未细读|尚未评估|\
+                 to read|to review|to check|to verify|reading list|watch list|watchlist|will read|\
+                 will look|will revisit|not yet read|not yet reviewed|not yet evaluated|todo",
+            ),
+            comparisons: Words::of(
+                "互补|类似|相比|不同于|不同|对照|对比|形成|无关|另见|参见|\
+                 unlike|compared|similar to|see also|complement|in contrast|unrelated",
+            ),
+            negations: Words::of("未|没有|没|并非|未被|没有被|not|never|not been|never been"),
+            pronouns: Words::of(
+                "它|其|该|此|这|本文|本节|正文|§|it|this|that|the paper|here|because",
             ),
             sources: Words::of("来源|sources"),
             lists: Words::of("列表|清单|list of"),

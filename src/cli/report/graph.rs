@@ -9,7 +9,7 @@ use crate::model::{
     Basis, DocId, FileId, Filing, FilingStatus, Proposal, Section, SectionKey, SectionState, Target,
 };
 use crate::parse::{BriefingOutline, DisputeStatus};
-use crate::publish::{Atlas, Page, Url, WordingEntry};
+use crate::publish::{Atlas, Page, Quotation, Url, WordingEntry};
 use crate::source::{DecisionState, SourcePath};
 
 /// The whole wiki as JSON. Its keys are released: add to them, and never rename one.
@@ -103,6 +103,7 @@ struct FilingEntry<'a> {
     basis: Option<Basis>,
     decision: Option<DecisionState>,
     wordings: Vec<WordingEntry<'a>>,
+    evidence: Vec<Quotation<'a>>,
 }
 
 #[derive(Serialize)]
@@ -223,6 +224,7 @@ fn briefing<'a>(
     let article = &corpus[file].article;
     let filing = |filing: &'a Filing| FilingEntry {
         basis: filing.basis,
+        evidence: Quotation::all(atlas, doc, filing),
         decision: filing.decision.as_ref().map(|decision| decision.state),
         wordings: filing
             .wordings

@@ -1,19 +1,23 @@
 //! What each item proposes: its papers, and for each section its wordings.
 //!
-//! `outcome` says what became of each filing, with the help of `trace`.
+//! `outcome` says what became of each filing, by its citations or with the help of `trace`.
+//! `weigh` then corrects that by what the doc says there, as `remark` reads it.
 
 mod outcome;
+mod remark;
 mod trace;
+mod weigh;
 
 use std::ops::Range;
 
+pub use self::remark::Remark;
 pub(super) use self::trace::Holding;
 use self::trace::{Clues, Trace};
 use crate::base::{ArxivId, DisputeId, SectionNumber, distinct};
 use crate::model::corpus::{Corpus, DocId, FileId};
 use crate::model::history::{LineageId, VersionId};
 use crate::model::links::{Link, Links, SectionKey, Target};
-use crate::parse::{Item, Sense, Tree, WordingPlace};
+use crate::parse::{Item, Tree, WordingPlace};
 use crate::source::Decision;
 
 /// An item, by its briefing and its place there.
@@ -58,6 +62,8 @@ pub struct Filing {
     pub status: FilingStatus,
     /// What the status was told by. None if it is untraceable.
     pub basis: Option<Basis>,
+    /// The doc's own words behind the status.
+    pub evidence: Vec<Remark>,
     /// The editor's word on it.
     pub decision: Option<Decision>,
 }
@@ -69,6 +75,8 @@ pub struct Wording {
     /// What the clues point into. It is blank where the wording is struck out.
     traced: String,
     pub(super) clues: Clues,
+    /// The papers that it names, its item's own or not.
+    cited: Vec<ArxivId>,
     /// Where the item has papers, this follows only the wording's figures.
     pub trace: Trace,
 }
@@ -93,6 +101,10 @@ pub enum FilingStatus {
     Landed(VersionId),
     /// This other section holds it.
     Elsewhere(LineageId),
+    /// The doc has it, with another value for one of its figures.
+    Differs,
+    /// The doc names it only to turn it down.
+    Declined,
     Pending,
 }
 
@@ -104,8 +116,15 @@ impl FilingStatus {
             Self::Already => "already",
             Self::Landed(_) => "landed",
             Self::Elsewhere(_) => "elsewhere",
+            Self::Differs => "differs",
+            Self::Declined => "declined",
             Self::Pending => "pending",
         }
+    }
+
+    /// Whether the section that it is filed under has absorbed it.
+    pub fn is_held(self) -> bool {
+        matches!(self, Self::Already | Self::Landed(_))
     }
 }
 
@@ -119,10 +138,8 @@ impl Proposal {
 impl Filing {
     /// Whether the section holds one of its wordings.
     pub fn holds(&self, wording: &Wording) -> bool {
-        let section_cites_papers =
-            matches!(self.status, FilingStatus::Already | FilingStatus::Landed(_));
         let is_here = match self.basis {
-            Some(Basis::Paper) => section_cites_papers,
+            Some(Basis::Paper) => self.status.is_held(),
             _ => !matches!(self.status, FilingStatus::Elsewhere(_)),
         };
         is_here && wording.is_held()
@@ -152,13 +169,7 @@ impl Wording {
     fn new(corpus: &Corpus, links: &Links, file: FileId, place: &WordingPlace) -> Self {
         let (passage, start) = (place.passage, place.range.start);
         let leaf = corpus[file].article.tree.leaf(passage);
-        let mut traced = String::new();
-        for (run, sense) in leaf.runs(place.range.clone()) {
-            match sense {
-                Sense::Struck => traced.extend(run.map(|_| ' ')),
-                _ => traced.push_str(&leaf.text[run]),
-            }
-        }
+        let traced = leaf.standing_text(place.range.clone());
         let is_bookkeeping = |link: &&Link| {
             place.range.contains(&link.range.start)
                 && !matches!(link.target, Target::Paper(_) | Target::External(_))
@@ -168,7 +179,10 @@ impl Wording {
             bookkeeping.map(|link| link.range.start - start..link.range.end - start).collect();
         let clues = Clues::of(&traced, &bookkeeping, &corpus.words);
         let text = leaf.plain_text(place.range.clone()).into_owned();
-        Self { text, traced, clues, trace: Trace::default() }
+        let cited = links.within(file, passage.alone()).iter();
+        let cited = cited.filter(|link| place.range.contains(&link.range.start));
+        let cited = cited.filter_map(|link| link.paper.clone()).collect();
+        Self { text, traced, clues, cited, trace: Trace::default() }
     }
 }
 
@@ -267,6 +281,7 @@ fn filings(corpus: &Corpus, links: &Links, doc: DocId, file: FileId, item: &Item
                 wordings: Vec::new(),
                 status: FilingStatus::Untraceable,
                 basis: None,
+                evidence: Vec::new(),
                 decision: None,
             });
             filings.len() - 1

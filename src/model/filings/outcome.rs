@@ -6,7 +6,9 @@
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use super::remark::{Subject, first_name};
 use super::trace::{Holding, Trace, Tracer};
+use super::weigh::{Place, Scales, combined};
 use super::{Basis, Filing, FilingStatus, Proposal, Wording};
 use crate::base::{ArxivId, Words};
 use crate::model::corpus::{Corpus, DocId};
@@ -16,14 +18,31 @@ use crate::model::links::SectionKey;
 /// Gives every filing its status, and every wording its evidence.
 pub(super) fn trace_filings(corpus: &Corpus, proposals: &mut [Proposal]) {
     for doc in corpus.doc_ids() {
-        let Some(judge) = Judge::new(corpus, doc, proposals) else { continue };
-        proposals.par_iter_mut().filter(|proposal| proposal.doc == doc).for_each(|proposal| {
-            for filing in &mut proposal.filings {
-                if proposal.papers.is_empty() {
-                    judge.by_wordings(filing, proposal.baseline);
+        let mut items: Vec<_> = proposals.iter_mut().filter(|item| item.doc == doc).collect();
+        let title_name =
+            |item: &&mut Proposal| first_name(&item.item.get(corpus).title, &corpus.words);
+        let mut names: Vec<_> = items.iter().map(title_name).collect();
+        let Some(judge) = Judge::new(corpus, doc, &items, &names) else { continue };
+        items.par_iter_mut().zip(&mut names).for_each(|(item, name)| {
+            *name = name.filter(|name| !judge.tracer.had_used(name, item.baseline));
+            for filing in &mut item.filings {
+                if item.papers.is_empty() {
+                    judge.by_wordings(filing, item.baseline);
                 } else {
-                    judge.by_papers(filing, &proposal.papers, proposal.baseline);
+                    judge.by_papers(filing, &item.papers, item.baseline);
                 }
+            }
+        });
+
+        let traced: Vec<_> = items.iter().map(|item| &**item).collect();
+        let new_names = names.iter().flatten().copied().collect();
+        let scales = Scales::new(judge.history, judge.today, &traced, &new_names, &corpus.words);
+        items.par_iter_mut().zip(names).for_each(|(item, name)| {
+            let mut filings = std::mem::take(&mut item.filings);
+            let subject = Subject::new(corpus, item, name);
+            for filing in &mut filings {
+                let sections = &judge.with_subsections(&filing.section);
+                scales.weigh(filing, &subject, Place { sections, baseline: item.baseline });
                 // With the earlier versions missing, it may have landed at any time, or been there.
                 if let FilingStatus::Landed(version) = filing.status
                     && judge.history.gap.is_some()
@@ -32,6 +51,7 @@ pub(super) fn trace_filings(corpus: &Corpus, proposals: &mut [Proposal]) {
                     (filing.status, filing.basis) = (FilingStatus::Untraceable, None);
                 }
             }
+            item.filings = filings;
         });
     }
 }
@@ -46,16 +66,20 @@ struct Judge<'a> {
 }
 
 impl<'a> Judge<'a> {
-    /// None if the doc's text is not at hand.
-    fn new(corpus: &'a Corpus, doc: DocId, proposals: &[Proposal]) -> Option<Self> {
+    /// None if the doc's text is not at hand, or it has no items.
+    fn new(
+        corpus: &'a Corpus,
+        doc: DocId,
+        items: &[&mut Proposal],
+        names: &[Option<&str>],
+    ) -> Option<Self> {
         let history = &*corpus[doc].history;
-        let today = history.versions.last()?;
-        let filings =
-            proposals.iter().filter(|item| item.doc == doc).flat_map(|item| &item.filings);
+        let today = history.versions.last().filter(|_| !items.is_empty())?;
+        let filings = items.iter().flat_map(|item| &item.filings);
         let clues = filings.flat_map(|filing| &filing.wordings).map(|wording| &wording.clues);
 
         let places = today.sections.iter().map(|&(id, _)| id).zip(0..).collect();
-        let tracer = Tracer::new(history, clues, &corpus.words);
+        let tracer = Tracer::new(history, clues, names.iter().flatten().copied(), &corpus.words);
         Some(Self { history, today, tracer, corrections: &corpus.words.corrections, places })
     }
 
@@ -122,20 +146,11 @@ impl<'a> Judge<'a> {
         for Wording { clues, trace, .. } in &mut filing.wordings {
             *trace = best(&sections, |id| self.tracer.trace(id, clues, baseline));
         }
-        let holdings = || filing.wordings.iter().map(|wording| wording.trace.holding);
-        let since =
-            |holding| if let Holding::Since(version) = holding { Some(version) } else { None };
-        filing.status = if holdings().any(|holding| holding == Holding::Lacks) {
-            FilingStatus::Pending
-        } else if filing.wordings.is_empty() || !holdings().all(Holding::is_held) {
-            FilingStatus::Untraceable
-        } else {
-            holdings().filter_map(since).max().map_or(FilingStatus::Already, FilingStatus::Landed)
-        };
+        let statuses = filing.wordings.iter().map(|wording| wording.trace.holding.status());
+        filing.status = combined(&statuses.collect::<Vec<_>>());
         if filing.status == FilingStatus::Pending {
             self.look_elsewhere(filing, &sections, baseline);
         }
-        filing.basis = (filing.status != FilingStatus::Untraceable).then_some(Basis::Wording);
     }
 
     /// If one other section holds all the wordings, the evidence becomes what that one holds.

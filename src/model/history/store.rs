@@ -27,7 +27,8 @@ pub struct Block {
     /// The papers that it names, with those that are struck out last.
     pub papers: Vec<ArxivId>,
     standing_papers: u32,
-    is_bare_list: bool,
+    /// Whether it is little but ids, and so says nothing of them.
+    pub is_bare_list: bool,
 }
 
 impl Block {
@@ -68,10 +69,13 @@ impl SectionText {
     /// lists of ids only name things, and so does a dispute, unless `with_disputes`.
     pub fn stating(&self, with_disputes: bool) -> impl Iterator<Item = (usize, &Block)> {
         let blocks = self.blocks.iter().map(|block| &**block).enumerate();
-        blocks.filter(move |&(position, block)| {
-            let only_names = self.heading.is_listing || block.is_bare_list;
-            !only_names && (with_disputes || self.dispute_at(position).is_none())
-        })
+        blocks.filter(move |&(position, _)| self.states_at(position, with_disputes))
+    }
+
+    /// Whether a block is one of [`Self::stating`].
+    pub fn states_at(&self, position: usize, with_disputes: bool) -> bool {
+        let only_names = self.heading.is_listing || self.blocks[position].is_bare_list;
+        !only_names && (with_disputes || self.dispute_at(position).is_none())
     }
 
     pub fn body(&self) -> &[Arc<Block>] {

@@ -112,6 +112,17 @@ impl Figure {
         }
     }
 
+    /// `3×` may be written for `3.1×`, and `60%` for `58%`.
+    pub fn is_rounded_from(self, exact: Self) -> bool {
+        let Decimal { digits, places } = self.number;
+        let zeros =
+            (1..).take_while(|&n| digits > 0 && digits.is_multiple_of(10_u64.pow(n))).count();
+        let step = 10_f64.powi(zeros as i32 - places as i32);
+        let (gap, size) =
+            ((self.number.value() - exact.number.value()).abs(), exact.number.value());
+        self.unit == exact.unit && gap <= step / 2.0 && gap <= size / 10.0
+    }
+
     pub fn is_one_day(self) -> bool {
         self == Self { number: Decimal::new(24, 0), unit: Some("h") }
     }
@@ -127,6 +138,10 @@ impl Figure {
 }
 
 impl Decimal {
+    fn value(self) -> f64 {
+        self.digits as f64 / 10_f64.powi(self.places as i32)
+    }
+
     fn new(mut digits: u64, mut places: usize) -> Self {
         while places > 0 && digits.is_multiple_of(10) {
             (digits, places) = (digits / 10, places - 1);

@@ -6,6 +6,7 @@
 //! | `boundary` | Where a text breaks, and how strongly |
 //! | `clause` | How much of it to quote around a word |
 //! | `stance` | Whether it asserts, doubts, refuses or strikes out what it says |
+//! | `reception` | Whether it accepts, postpones or declines a whole matter |
 //!
 //! A new rule here must raise a score in `tests/wiki/scores/`, or read a form that real files have.
 
@@ -13,6 +14,7 @@ mod boundary;
 mod clause;
 mod figure;
 mod name;
+mod reception;
 mod stance;
 mod token;
 pub(super) mod url;
@@ -24,5 +26,6 @@ pub use boundary::{
 pub use clause::{clause_around, entry_around, whole_words};
 pub use figure::{Decimal, Figure, is_unit};
 pub use name::{is_hyphenated, is_in_path, is_whole_word};
+pub use reception::Reception;
 pub use stance::{Stance, clause_with_doubts};
 pub use token::{Token, TokenValue, find_tokens, han_pairs, has_figure};

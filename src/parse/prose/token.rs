@@ -43,6 +43,12 @@ pub enum TokenValue<'a> {
     Name(&'a str),
 }
 
+impl TokenValue<'_> {
+    pub fn number(self) -> Option<Figure> {
+        if let Self::Figure(figure) | Self::Number(figure) = self { Some(figure) } else { None }
+    }
+}
+
 /// The tokens of a text, in reading order.
 pub fn find_tokens(text: &str) -> Vec<Token<'_>> {
     let mut tokens: Vec<Token> = Vec::new();
@@ -143,9 +149,7 @@ fn skip_time(text: &str) -> Option<&str> {
 fn share_units(text: &str, tokens: &mut [Token]) {
     let mut following: Option<(usize, &'static str)> = None;
     for token in tokens.iter_mut().rev() {
-        let (TokenValue::Figure(mut figure) | TokenValue::Number(mut figure)) = token.value else {
-            continue;
-        };
+        let Some(mut figure) = token.value.number() else { continue };
         if let Some((start, unit)) = following
             && figure.unit.is_none()
             && JOINTS.contains(&text[token.range.end..start].trim_matches(' '))

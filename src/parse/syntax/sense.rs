@@ -82,6 +82,18 @@ impl Leaf {
         bytes
     }
 
+    /// A part of the text, with spaces for what is struck out, so that offsets stay as they are.
+    pub fn standing_text(&self, range: Range<usize>) -> String {
+        let mut text = String::new();
+        for (run, sense) in self.runs(range) {
+            match sense {
+                Sense::Struck => text.extend(run.map(|_| ' ')),
+                _ => text.push_str(&self.text[run]),
+            }
+        }
+        text
+    }
+
     pub fn is_struck_at(&self, offset: usize) -> bool {
         self.marks.iter().any(|mark| mark.style == Style::STRUCK && mark.range.contains(&offset))
     }

@@ -147,3 +147,15 @@ fn held_out_text_keeps_its_scores() {
         scores.assert_at_least(floors);
     }
 }
+
+#[test]
+fn a_week_of_items_keeps_its_scores() {
+    for (title, name, floors) in
+        [("A week's items", "week", &[][..]), ("Held out: a week", "week-held-out", &[])]
+    {
+        let mut scores = Scores::default();
+        outcomes::score_week(&set(name), &mut scores);
+        scores.print(title);
+        scores.assert_at_least(floors);
+    }
+}

@@ -118,3 +118,35 @@ pub fn score_team(scores: &mut Scores) {
     });
     compare(&said, &truth, scores);
 }
+
+/// A week of items, each with what the doc did with it. One that was absorbed in other words
+/// altogether may be found, and need not.
+pub fn score_week(site: &Site, scores: &mut Scores) {
+    let labels: Value = serde_json::from_str(&site.read("truth.json")).unwrap();
+    let graph = site.graph();
+    for label in list(&labels) {
+        let briefing =
+            list(&graph["briefings"]).iter().find(|one| one["source"] == label["briefing"]);
+        let item = &briefing.unwrap()["items"][label["item"].as_u64().unwrap() as usize - 1];
+        let filing = &item["filed_under"][0];
+        let status = filing["status"].as_str().unwrap();
+        let truth = label["truth"].as_str().unwrap().replace("absorbed", "landed");
+        let kind = |status: &str| match status {
+            "landed" | "already" | "elsewhere" => Some("absorbed"),
+            "declined" => Some("declined"),
+            "differs" => Some("differs"),
+            _ => None,
+        };
+        let is_right = status == truth;
+        kind(status).inspect(|kind| scores.answer(kind, is_right));
+        kind(&truth)
+            .filter(|_| label["shared"] != false)
+            .inspect(|kind| scores.truth(kind, is_right));
+        if !is_right
+            && kind(status).or(kind(&truth)).is_some()
+            && std::env::var_os("MISSES").is_some()
+        {
+            println!("wrong: {status} for {truth}: {} {}", filing["wordings"], filing["evidence"]);
+        }
+    }
+}

@@ -21,6 +21,7 @@ pub enum Key {
 }
 
 /// One token of a wording.
+#[derive(Clone)]
 pub struct Clue {
     pub key: Key,
     /// For a number, whose unit must agree too.
@@ -30,7 +31,7 @@ pub struct Clue {
 }
 
 /// The clues of one wording, each once.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Clues {
     list: Vec<Clue>,
     /// The measurements, dates, releases, tickets and URLs. The rest are names.
@@ -63,6 +64,13 @@ impl Key {
             | TokenValue::Paper(text)
             | TokenValue::Name(text) => (Self::of_text(text), None),
         }
+    }
+}
+
+impl Clue {
+    /// For a token that has its key: whether the units agree too.
+    pub fn agrees_with(&self, figure: Option<Figure>) -> bool {
+        self.figure.zip(figure).is_none_or(|(wanted, found)| wanted.agrees_with(found))
     }
 }
 
@@ -113,6 +121,47 @@ impl Clues {
 
     pub fn weight(&self, set: ClueSet) -> u32 {
         (set & self.facts).len() * FACT_WEIGHT + (set - self.facts).len()
+    }
+
+    pub fn figures(&self, set: ClueSet) -> impl Iterator<Item = Figure> {
+        self.iter().filter(move |&(only, _)| set.contains(only)).filter_map(|(_, clue)| clue.figure)
+    }
+
+    /// The clues that a short text holds. `index` does the same for a whole section.
+    pub fn found_in(&self, text: &str) -> ClueSet {
+        find_tokens(text).iter().fold(ClueSet::default(), |all, token| all | self.matching(token))
+    }
+
+    /// Where a text has its first clue.
+    pub fn first_in(&self, text: &str) -> Option<usize> {
+        let found = find_tokens(text).into_iter().find(|token| !self.matching(token).is_empty());
+        found.map(|token| token.range.start)
+    }
+
+    fn matching(&self, token: &Token) -> ClueSet {
+        let (key, figure) = Key::of_token(token.value);
+        let same = self.iter().filter(|(_, clue)| clue.key == key && clue.agrees_with(figure));
+        same.fold(ClueSet::default(), |all, (only, _)| all | only)
+    }
+
+    /// The share of the weight that a text holds. Any text holds all of none.
+    pub fn share_in(&self, text: &str) -> f64 {
+        match self.weight(self.all()) {
+            0 => 1.0,
+            whole => f64::from(self.weight(self.found_in(text))) / f64::from(whole),
+        }
+    }
+
+    /// The share of the wording's pairs of Han characters that a text repeats. A word or two is none.
+    pub fn share_of_chinese(&self, text: &str) -> f64 {
+        const FEWEST_PAIRS: usize = 3;
+        let shared: FxHashSet<_> =
+            han_pairs(text).filter(|pair| self.han_pairs.contains(pair)).collect();
+        if shared.len() < FEWEST_PAIRS {
+            0.0
+        } else {
+            shared.len() as f64 / self.han_pairs.len() as f64
+        }
     }
 
     /// Where the wording has the clues of a set, in reading order.

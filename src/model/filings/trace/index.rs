@@ -75,12 +75,18 @@ impl<'a> SectionIndex<'a> {
         let mut held = vec![ClueSet::default(); self.arrivals.len()];
         for (only, clue) in clues.iter() {
             for &(slot, figure) in self.sightings.get(&clue.key).into_iter().flatten() {
-                if clue.figure.zip(figure).is_none_or(|(wanted, found)| wanted.agrees_with(found)) {
+                if clue.agrees_with(figure) {
                     held[slot] = held[slot] | only;
                 }
             }
         }
         held
+    }
+
+    /// The first version in which the section had a key.
+    pub fn first_with(&self, key: Key) -> Option<VersionId> {
+        let &(slot, _) = self.sightings.get(&key)?.first()?;
+        Some(self.version_of(self.arrivals[slot][0]))
     }
 
     /// Today's state, if the section was indexed at all.

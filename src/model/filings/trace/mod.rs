@@ -24,6 +24,7 @@ use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 use window::{Standard, Window};
 
+use super::FilingStatus;
 use crate::base::{ArxivId, Vocabulary};
 use crate::model::history::{History, Lineage, LineageId, VersionId};
 
@@ -72,19 +73,30 @@ impl Holding {
     pub fn is_held(self) -> bool {
         self > Self::Lacks
     }
+
+    /// The status of a filing with this one wording.
+    pub fn status(self) -> FilingStatus {
+        match self {
+            Self::Unknown => FilingStatus::Untraceable,
+            Self::Lacks => FilingStatus::Pending,
+            Self::Since(version) => FilingStatus::Landed(version),
+            Self::Already => FilingStatus::Already,
+        }
+    }
 }
 
 impl<'a> Tracer<'a> {
     pub fn new<'c>(
         history: &'a History,
         wordings: impl Iterator<Item = &'c Clues>,
+        names: impl Iterator<Item = &'c str>,
         words: &Vocabulary,
     ) -> Self {
         // What is filed under the section of disputes lands in a dispute. Nothing else does.
         let is_for_disputes =
             |lineage: &Lineage| words.dispute.occur_in(&lineage.last_text().heading.title);
-        let wanted: FxHashSet<_> =
-            wordings.flat_map(Clues::iter).map(|(_, clue)| clue.key).collect();
+        let keys = wordings.flat_map(Clues::iter).map(|(_, clue)| clue.key);
+        let wanted: FxHashSet<_> = keys.chain(names.map(Key::of_text)).collect();
         let sections: Vec<_> = (history.lineages.par_iter())
             .map(|lineage| {
                 if wanted.is_empty() || lineage.removed_in().is_some() {
@@ -100,6 +112,14 @@ impl<'a> Tracer<'a> {
             }
         }
         Self { sections, absent: SectionIndex::default(), holders }
+    }
+
+    /// Whether the doc had used a name, one of those that it was indexed for, by some version.
+    pub fn had_used(&self, name: &str, version: Option<VersionId>) -> bool {
+        let key = Key::of_text(name);
+        self.sections
+            .iter()
+            .any(|section| section.first_with(key).is_some_and(|first| Some(first) <= version))
     }
 
     /// Traces a wording in a section's own text. With no `baseline`, every version is later.
@@ -184,7 +204,7 @@ impl<'a> Tracer<'a> {
 }
 
 impl Trace {
-    fn new(
+    pub fn new(
         holding: Holding,
         clues: &Clues,
         sought: ClueSet,

@@ -1,0 +1,56 @@
+//! What an editor's words do with a whole matter, where `stance` judges one figure or one act.
+//!
+//! | Text | Reception |
+//! |---|---|
+//! | `不需要重新训练`; `不采用 LRU`; `尚未开源` | Accepted: a negation is no refusal |
+//! | `待核`; `下次再看`; `To review` | Postponed |
+//! | `未能复现`; `…，不采纳`; `was retracted` | Declined |
+
+use std::ops::Range;
+
+use super::boundary::{Break, piece_around};
+use crate::base::{Vocabulary, Words};
+
+/// What may follow a refusal in its clause: the `了` of `被否决了`. More is an object of its own.
+const MOST_CHARS_AFTER: usize = 2;
+
+/// From the warmest to the coldest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reception {
+    Accepted,
+    /// It is doubted, or queued for later.
+    Postponed,
+    Declined,
+}
+
+impl Reception {
+    pub fn of(text: &str, words: &Vocabulary) -> Self {
+        let is_stated = |word: &Range<usize>| {
+            words.negations.strip_end(text[..word.start].trim_end()).is_none()
+        };
+        let has = |list: &Words| list.find_in(text, 0..text.len()).any(|word| is_stated(&word));
+        if has(&words.disproofs) || Self::is_turned_down(text, words) {
+            Self::Declined
+        } else if has(&words.caveats) || has(&words.queues) {
+            Self::Postponed
+        } else {
+            Self::Accepted
+        }
+    }
+
+    /// A title may name what it turns down: `未采纳的方案`, `Rejected papers`.
+    pub fn of_title(title: &str, words: &Vocabulary) -> Self {
+        if words.declines.occur_in(title) { Self::Declined } else { Self::of(title, words) }
+    }
+
+    /// Whether the editor refuses the matter at hand, and not something that the clause goes on to name.
+    pub fn is_turned_down(text: &str, words: &Vocabulary) -> bool {
+        words.declines.find_in(text, 0..text.len()).any(|word| {
+            let end = piece_around(text, &word, Break::Sign).end;
+            let after = text[word.end..end].trim_matches([' ', '.']);
+            after.chars().count() <= MOST_CHARS_AFTER
+                && !after.contains(|c: char| c.is_ascii_alphanumeric())
+                || words.pronouns.strip_start(after).is_some()
+        })
+    }
+}
