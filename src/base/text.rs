@@ -12,3 +12,27 @@ pub fn ellipsized(text: &str, most: usize) -> String {
         None => text.to_owned(),
     }
 }
+
+/// Lower-cases a name and drops all else, so that spacing and punctuation make no difference.
+pub fn letters_and_digits(text: &str) -> String {
+    let mut kept = String::with_capacity(text.len());
+    for c in text.chars() {
+        match c {
+            // Asking Unicode's tables about each Han character is slow.
+            '一'..='鿿' => kept.push(c),
+            _ if c.is_alphanumeric() => kept.extend(c.to_lowercase()),
+            _ => {}
+        }
+    }
+    kept
+}
+
+/// Whether one name is the other or a short form of it, as `kvcache` is of `kvcache管理`.
+pub fn names_agree(a: &str, b: &str) -> bool {
+    a.contains(b) || b.contains(a)
+}
+
+/// `1 item`, `2 items`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::base::{Date, find_date};
+use crate::base::{Date, SectionNumber, find_date};
+use crate::source::DecisionState;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -63,6 +64,8 @@ pub enum Command {
     },
     /// Print the editor's worklist: by section, each filing that the doc has yet to absorb
     Pending(Pending),
+    /// Record in decisions.toml that an item is done, rejected or deferred
+    Decide(Decide),
     /// Print the wiki's structure as JSON
     Graph,
     /// Print shell completions
@@ -128,8 +131,29 @@ pub struct Pending {
     #[arg(long, value_name = "NAME")]
     pub doc: Option<String>,
 
+    /// Only this section and those below it, such as 1.(3)
+    #[arg(long, value_name = "N", value_parser = section_number)]
+    pub section: Option<SectionNumber>,
+
     #[arg(long, value_enum, default_value_t = ReportFormat::Text)]
     pub format: ReportFormat,
+}
+
+#[derive(Args)]
+pub struct Decide {
+    /// Its id, as `pending` prints it
+    pub item: String,
+
+    #[arg(value_enum)]
+    pub state: DecisionState,
+
+    /// Only its filing under this section, such as 1.(3) [default: all its filings]
+    #[arg(long, value_name = "N")]
+    pub section: Option<String>,
+
+    /// The reason, which is published
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub why: Option<String>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -234,6 +258,10 @@ fn folder_url(url: &str) -> Result<String, &'static str> {
     let is_web = url.starts_with("https://") || url.starts_with("http://");
     let url = format!("{}/", url.trim_end_matches('/'));
     is_web.then_some(url).ok_or("write it in full, as in https://example.org/wiki/")
+}
+
+fn section_number(text: &str) -> Result<SectionNumber, &'static str> {
+    SectionNumber::parse(text).ok_or("write a section's number, as in 1.(3)")
 }
 
 fn day(text: &str) -> Result<Date, &'static str> {

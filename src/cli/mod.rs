@@ -78,6 +78,7 @@ fn dispatch(arguments: &Arguments, console: &mut Console) -> Result<(), Diagnost
         Command::Show(options) => show::run(project()?, options, console),
         Command::Topics { suggest } => topics::run(&project()?, *suggest, console),
         Command::Pending(options) => pending::run(&project()?, options, console),
+        Command::Decide(options) => command::decide::run(&project()?, options, console),
         Command::Graph => graph::run(&project()?, console),
         Command::Completions { shell } => {
             let mut script = Vec::new();

@@ -5,17 +5,19 @@
 //!
 //! 1. `corpus` parses every file, and `history` follows each doc through its versions with `diff`.
 //! 2. `links` resolves the references, from which come `sections`, `filings`, `disputes`, `papers`
-//!    with their `titles`, and the `worklist`. `graph` holds them all.
+//!    with their `titles`, the `decisions` and the `worklist`. `graph` holds them all.
 //! 3. `topic` finds the names, and asks `statement` what is said of each.
 //! 4. `check` and `review` judge a site, and a change to one.
 
 mod check;
 mod corpus;
+mod decisions;
 mod diff;
 mod disputes;
 mod filings;
 mod graph;
 mod history;
+mod keywords;
 mod links;
 mod papers;
 mod review;
@@ -34,8 +36,8 @@ pub use diff::{append, compare, edits};
 pub use disputes::{Dispute, ItemReason, StatusSource};
 pub use filings::{Basis, Filing, FilingId, FilingStatus, Proposal, ProposalId, Remark, Wording};
 pub use history::{
-    Age, Block, BlockEdit, Comparison, Event, History, Hunk, LineageId, SectionChange, SectionDiff,
-    SectionText, SentenceAge, Turnover, Version, VersionId,
+    Age, Block, BlockEdit, Comparison, DisputeTurnover, Event, History, Hunk, LineageId,
+    SectionChange, SectionDiff, SectionText, SentenceAge, Turnover, Version, VersionId,
 };
 pub use links::{Link, Mention, MentionRole, SectionKey, Target, Unresolved, is_web_address};
 pub use papers::{PaperEvent, TitleSource};
@@ -47,4 +49,4 @@ pub use topic::{
     Topics,
 };
 pub use wiki::Wiki;
-pub use worklist::{Task, TaskKind};
+pub use worklist::{Task, TaskKind, TaskList};

@@ -75,8 +75,7 @@ pub(super) fn catalogue(
     for (doc, register) in corpus.doc_ids().zip(disputes) {
         for (dispute, id) in register
             .iter()
-            .filter(|(_, entry)| entry.is_open())
-            .flat_map(|(dispute, entry)| entry.papers.iter().map(move |id| (dispute, id)))
+            .flat_map(|(dispute, entry)| entry.marked_papers().iter().map(move |id| (dispute, id)))
         {
             papers.entry(id.clone()).or_default().disputes.push((doc, dispute.clone()));
         }

@@ -1,26 +1,24 @@
-//! What the editor has left to do, and what they have decided.
+//! What the editor has left to do, and what has left that list in any way but by landing.
 
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::base::{Code, Date, Diagnostic, Sink, nearest};
+use crate::base::Date;
 use crate::model::corpus::{Corpus, DocId};
-use crate::model::filings::{
-    Basis, Filing, FilingId, FilingStatus, Holding, Proposal, Wording, written_number,
-};
+use crate::model::filings::{Basis, Filing, FilingId, FilingStatus, Holding, Proposal, Wording};
 use crate::model::links::SectionKey;
 use crate::model::sections::Sections;
-use crate::source::{Decision, DecisionState, Decisions};
+use crate::source::DecisionState;
 
 /// The filings of one doc that are left.
 #[derive(Default)]
 pub struct Worklist {
     /// Section by section. The sections with corrections come first, and those within each.
     pub tasks: Vec<Task>,
-    /// Those that the editor has put off, in the same order.
-    pub deferred: Vec<Task>,
+    /// Those that were put off, went elsewhere or were turned down, in the same order.
+    pub set_aside: Vec<Task>,
     /// How many items `tasks` are filings of.
     pub item_count: usize,
     /// The day of the newest version or briefing. Ages count up to it, since a build reads no clock.
@@ -32,12 +30,43 @@ pub struct Worklist {
 pub struct Task {
     pub filing: FilingId,
     pub kind: TaskKind,
+    pub list: TaskList,
 }
 
-/// Why a filing is left. The most urgent comes first.
+/// The lists of the worklist, in their order on a page. The first two are what is left.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum TaskList {
+    Pending,
+    Untraceable,
+    Deferred,
+    Elsewhere,
+    /// By the editor's decision, or by the doc's own words.
+    Rejected,
+}
+
+impl TaskList {
+    pub fn is_left(self) -> bool {
+        self <= Self::Untraceable
+    }
+
+    fn of(filing: &Filing, kind: TaskKind) -> Option<Self> {
+        Some(match (filing.decision.as_ref().map(|decision| decision.state), kind) {
+            (Some(DecisionState::Done), _) => return None,
+            (Some(DecisionState::Deferred), _) => Self::Deferred,
+            (_, TaskKind::Rejected | TaskKind::Declined) => Self::Rejected,
+            (_, TaskKind::Elsewhere) => Self::Elsewhere,
+            (_, TaskKind::Untraceable) => Self::Untraceable,
+            _ => Self::Pending,
+        })
+    }
+}
+
+/// Why a filing is listed. The most urgent comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum TaskKind {
+    /// The doc gives one of its figures another value.
+    Differs,
     /// By its own words, it corrects what the doc says.
     Correction,
     /// Its paper is cited, but its wording brings figures that the doc lacks there.
@@ -45,6 +74,9 @@ pub enum TaskKind {
     Pending,
     /// Only a reader can tell whether the doc has it.
     Untraceable,
+    Elsewhere,
+    Declined,
+    Rejected,
 }
 
 impl TaskKind {
@@ -57,6 +89,9 @@ impl TaskKind {
         let lacks_figures = |wording: &Wording| wording.trace.holding == Holding::Lacks;
         let is_unknown = |wording: &Wording| wording.trace.holding == Holding::Unknown;
         let kind = match filing.status {
+            _ if filing.is_rejected() => return Some(Self::Rejected),
+            FilingStatus::Differs => return Some(Self::Differs),
+            FilingStatus::Declined => return Some(Self::Declined),
             FilingStatus::Pending => Self::Pending,
             FilingStatus::Untraceable => Self::Untraceable,
             _ if filing.basis == Some(Basis::Paper)
@@ -65,7 +100,8 @@ impl TaskKind {
                 return Some(Self::Figures);
             }
             FilingStatus::Already if filing.wordings.iter().any(is_unknown) => Self::Untraceable,
-            _ => return None,
+            FilingStatus::Elsewhere(_) => return Some(Self::Elsewhere),
+            FilingStatus::Already | FilingStatus::Landed(_) => return None,
         };
         let wordings = filing.wordings.iter().map(|wording| &wording.text);
         let mut texts = wordings.chain([&proposal.item.get(corpus).title]);
@@ -86,16 +122,13 @@ impl Worklist {
         sections: &Sections,
         proposals: &[Proposal],
     ) -> Self {
-        let (mut left, mut deferred) = (Vec::new(), Vec::new());
+        let (mut left, mut set_aside) = (Vec::new(), Vec::new());
         for proposal in proposals.iter().filter(|proposal| proposal.doc == doc) {
             for (id, filing) in proposal.identified_filings() {
-                let kind = TaskKind::of(corpus, proposal, filing);
-                let task = kind.map(|kind| (Task { filing: id, kind }, proposal, &filing.section));
-                match filing.decision.as_ref().map(|decision| decision.state) {
-                    None => left.extend(task),
-                    Some(DecisionState::Deferred) => deferred.extend(task),
-                    Some(DecisionState::Done | DecisionState::Rejected) => {}
-                }
+                let Some(kind) = TaskKind::of(corpus, proposal, filing) else { continue };
+                let Some(list) = TaskList::of(filing, kind) else { continue };
+                let listed = if list.is_left() { &mut left } else { &mut set_aside };
+                listed.push((Task { filing: id, kind, list }, proposal, &filing.section));
             }
         }
         let days = corpus.briefings_of(doc).map(|file| corpus[file].article.date);
@@ -104,7 +137,7 @@ impl Worklist {
             as_of: days.chain(versions.map(|version| version.date)).max().flatten(),
             item_count: left.chunk_by(|(_, a, _), (_, b, _)| a.id == b.id).count(),
             tasks: in_order(corpus, sections, left),
-            deferred: in_order(corpus, sections, deferred),
+            set_aside: in_order(corpus, sections, set_aside),
         }
     }
 }
@@ -126,97 +159,4 @@ fn in_order(
         (ranks.get(section).copied(), task.kind, Reverse((date, stars)))
     });
     tasks.into_iter().map(|(task, ..)| task).collect()
-}
-
-/// Gives filings their decisions. One on a section outranks one on the whole item, and else a later
-/// one an earlier. `sections` has one entry for each doc.
-pub(super) fn apply_decisions(
-    corpus: &Corpus,
-    sections: &[Sections],
-    decisions: &Decisions,
-    proposals: &mut [Proposal],
-    sink: &Sink,
-) {
-    if decisions.list.is_empty() {
-        return;
-    }
-    let mut by_name: FxHashMap<String, Vec<usize>> = FxHashMap::default();
-    for (index, proposal) in proposals.iter().enumerate() {
-        for name in proposal.item.names(corpus) {
-            by_name.entry(name).or_default().push(index);
-        }
-    }
-    let mut ordered: Vec<_> = decisions.list.iter().collect();
-    ordered.sort_by_key(|decision| decision.section.is_some());
-    for decision in ordered {
-        let Some(items) = by_name.get(&decision.item) else {
-            sink.report(decisions.place(unknown_item(corpus, proposals, decision), decision));
-            continue;
-        };
-        if let [first, .., last] = items[..] {
-            let [first, last] = [first, last].map(|index| proposals[index].item.long_name(corpus));
-            // `a.md` and `a.txt` in one folder are one briefing, saved twice.
-            if first != last {
-                let message = format!("several briefings have an item `{}`", decision.item);
-                let problem = Diagnostic::new(
-                    Code::UnknownItem,
-                    message,
-                    format!("write `{first}` or `{last}`"),
-                );
-                sink.report(decisions.place(problem, decision));
-                continue;
-            }
-        }
-        let mut is_applied = false;
-        for &index in items {
-            let proposal = &mut proposals[index];
-            for filing in covered(decision, &sections[proposal.doc.0], &mut proposal.filings) {
-                filing.decision = Some(decision.clone());
-                is_applied = true;
-            }
-        }
-        if let Some(section) = decision.section.as_ref().filter(|_| !is_applied) {
-            let message = format!("`{}` is not filed under `{section}`", decision.item);
-            let help =
-                "write a number that its briefing gives, as \"1.(3)\", or leave `section` out";
-            sink.report(
-                decisions.place(Diagnostic::new(Code::UnknownItem, message, help), decision),
-            );
-        }
-    }
-}
-
-/// A section's number is read as the briefing writes it, and failing that as the doc does today.
-fn covered<'a>(
-    decision: &Decision,
-    sections: &Sections,
-    filings: &'a mut [Filing],
-) -> Vec<&'a mut Filing> {
-    let Some(section) = &decision.section else { return filings.iter_mut().collect() };
-    let Some(number) = written_number(section) else { return Vec::new() };
-    let as_written =
-        filings.iter().position(|filing| filing.written_number.as_ref() == Some(&number));
-    let as_today = || {
-        filings
-            .iter()
-            .position(|filing| sections[&filing.section].heading.number.as_ref() == Some(&number))
-    };
-    as_written.or_else(as_today).map(|index| &mut filings[index]).into_iter().collect()
-}
-
-fn unknown_item(corpus: &Corpus, proposals: &[Proposal], decision: &Decision) -> Diagnostic {
-    let stem = decision.item.rsplit_once('#').map_or(decision.item.as_str(), |(stem, _)| stem);
-    let of_briefing =
-        proposals.iter().filter(|item| corpus[item.item.file].article.path.stem() == stem);
-    let help = match of_briefing.count() {
-        0 => {
-            let briefings = corpus.briefings().into_iter();
-            match nearest(stem, briefings.map(|(file, ..)| corpus[file].article.path.stem())) {
-                Some(near) => format!("did you mean the briefing `{near}`?"),
-                None => "`livingwiki pending` prints the id of each item".to_owned(),
-            }
-        }
-        count => format!("its briefing has `{stem}#item-1` to `#item-{count}`"),
-    };
-    Diagnostic::new(Code::UnknownItem, format!("no briefing has an item `{}`", decision.item), help)
 }

@@ -12,7 +12,8 @@ mod syntax;
 pub use math::to_mathml;
 pub use outline::{
     Advice, Anchors, Article, BriefingOutline, DisputeDefinition, DisputeStatus, DocOutline, Drift,
-    DriftRole, Heading, Item, Part, Verdict, WordingPlace, find_verdicts, is_bare_list, slug,
+    DriftRole, Heading, Item, Part, Verdict, WordingPlace, find_near_verdict, find_verdicts,
+    is_bare_list, slug,
 };
 pub use prose::*;
 pub use syntax::phrase::Field;

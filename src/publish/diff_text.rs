@@ -2,7 +2,7 @@
 
 use std::fmt::{Display, Write as _};
 
-use crate::model::{BlockEdit, Comparison, Hunk, SectionDiff, Turnover};
+use crate::model::{BlockEdit, Comparison, Hunk, SectionDiff};
 use crate::parse::{CELL_BREAK, Leaf, OBJECT, Style};
 use crate::publish::markup::escape;
 
@@ -16,8 +16,11 @@ pub enum DiffStyle {
 pub fn diff_text(comparison: &Comparison, style: DiffStyle) -> String {
     let mut out = Report { text: String::new(), style };
     out.heading(1, &format!("{} → {}", comparison.old, comparison.new));
-    out.turnover("Papers", &comparison.papers);
-    out.turnover("Disputes", &comparison.disputes);
+    out.ids("Papers added", &comparison.papers.added);
+    out.ids("Papers removed", &comparison.papers.removed);
+    out.ids("Disputes added", &comparison.disputes.added);
+    out.ids("Disputes closed", &comparison.disputes.closed);
+    out.ids("Disputes removed", &comparison.disputes.removed);
     for section in &comparison.sections {
         out.heading(2, &format!("{} ({})", name(section), section.change.name()));
         comparison.hunks(section).iter().for_each(|hunk| out.hunk(hunk));
@@ -69,17 +72,11 @@ impl Report {
         self.text.push_str(if self.style == DiffStyle::Markdown { "\n\n" } else { "\n" });
     }
 
-    fn turnover(&mut self, what: &str, turnover: &Turnover<impl Display>) {
-        for (verb, ids) in [("added", &turnover.added), ("removed", &turnover.removed)]
-            .into_iter()
-            .filter(|(_, ids)| !ids.is_empty())
-        {
+    fn ids(&mut self, label: &str, ids: &[impl Display]) {
+        if !ids.is_empty() {
+            let ids: Vec<_> = ids.iter().map(ToString::to_string).collect();
             self.start_line(' ');
-            _ = writeln!(
-                self.text,
-                "{what} {verb}: {}",
-                ids.iter().map(ToString::to_string).collect::<Vec<_>>().join(", ")
-            );
+            _ = writeln!(self.text, "{label}: {}", ids.join(", "));
         }
     }
 

@@ -23,9 +23,9 @@ mod vetted;
 mod worktree;
 
 pub use checkout::Checkout;
-pub use decisions::{Decision, DecisionState, Decisions};
+pub use decisions::{Decision, DecisionState, Decisions, Entry};
 pub use decode::SourceFile;
-pub use git::{Commit, FileLog, HistoryGap, Repository};
+pub use git::{BlobReader, Commit, FileLog, HistoryGap, Repository};
 pub use inventory::{DocFiles, Inventory};
 pub use metadata::{ArxivRecord, Metadata};
 pub use original::Original;

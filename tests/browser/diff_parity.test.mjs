@@ -30,7 +30,10 @@ function* editedDoc(random) {
   const sections = Array.from({ length: 5 }, section);
   // Long enough to be folded, and to be packed as patches.
   const growing = Array.from({ length: 20 }, clause);
-  const disputes = new Set();
+  const disputes = new Map();
+
+  const entry = (number, title = String.fromCodePoint(0x9000 + number).repeat(20)) =>
+    [title, `${title} → 已闭合`, "已闭合"][(number + disputes.size) % 3];
 
   const insert = (list, item) => list.splice(random(list.length + 1), 0, item);
   const remove = (list) => (list.length > 1 ? list.splice(random(list.length), 1) : []);
@@ -53,7 +56,7 @@ function* editedDoc(random) {
     () => (pick(sections).title += han()),
     () => insert(sections, section()),
     () => remove(sections),
-    () => [8, 9, 10, 11, 100].forEach((number) => random(2) && (disputes.delete(number) || disputes.add(number))),
+    () => [8, 9, 10, 11, 100].forEach((number) => random(2) && (disputes.delete(number) || disputes.set(number, entry(number)))),
   ];
 
   const blockText = ({ shape, clauses }) =>
@@ -62,8 +65,8 @@ function* editedDoc(random) {
   for (let version = 0; version < VERSIONS; version++) {
     for (let left = 1 + random(4); left > 0; left--) pick(edits)();
     const defined = [...disputes]
-      .sort((a, b) => a - b)
-      .map((number) => `- D${number}：${String.fromCodePoint(0x9000 + number).repeat(20)}`);
+      .sort(([a], [b]) => a - b)
+      .map(([number, text]) => `- D${number}：${text}`);
     yield ["# kb", growing.join("").trim(), "## 3. 争议", ...defined, ...sections.flatMap(sectionText)].join("\n\n");
   }
 }

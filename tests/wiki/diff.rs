@@ -78,7 +78,7 @@ fn json_lists_sections_papers_and_disputes() {
                 section("3", "争议", "edited"),
             ],
             "papers": {"added": ["2609.00002"], "removed": ["2609.00001"]},
-            "disputes": {"added": ["D2"], "removed": ["D1"]},
+            "disputes": {"added": ["D2"], "closed": [], "removed": ["D1"]},
         })
     );
 }

@@ -2,14 +2,11 @@
 
 use serde_json::Value;
 
-use crate::support::{Run, Site, each, files_in, shared};
+use crate::support::{Run, Site, each, files_in, shared, shared_site};
 
 /// Lays out one of the sites and builds it twice, with every link checked.
 fn real_site(name: &str) -> Site {
-    let mut site = Site::empty();
-    Run::of(site.command("bash").arg(shared().join("tools/lay-out-sites")).arg(".")).assert_ok();
-    site.root.push(name);
-    let site = site.built();
+    let site = shared_site(name).built();
     Run::of(site.livingwiki().args(["build", "--out", "../again"]).env("RAYON_NUM_THREADS", "3"))
         .assert_ok();
     assert!(site.output() == files_in(&site.root.join("../again")), "two builds differ");

@@ -54,6 +54,7 @@ codes! {
         Metadata = "metadata",
         MissingFeature = "missing-feature",
         MissingFile = "missing-file",
+        NoSuchSection = "unknown-section",
         Output = "output",
         Serve = "serve",
         Theme = "theme",
@@ -99,6 +100,7 @@ codes! {
         UnknownItem = "unknown-item",
         UnknownPaper = "unknown-paper",
         UnknownSection = "unknown-section",
+        UnreadVerdict = "unread-verdict",
         UnreadWord = "unread-word",
         VersionBump = "version-bump",
     }

@@ -42,6 +42,12 @@ impl SectionNumber {
         (!rest.starts_with(|c: char| c.is_ascii_digit())).then_some((Self(parts), rest))
     }
 
+    /// `§1.(3)` or `1.(3)`, and nothing else.
+    pub fn parse(text: &str) -> Option<Self> {
+        let (number, rest) = Self::split(text.trim().trim_start_matches(['§', ' ']))?;
+        rest.is_empty().then_some(number)
+    }
+
     /// Splits off `(3)` or `（3）`.
     pub fn split_bracketed(text: &str) -> Option<(u32, &str)> {
         let (number, rest) = split_number(text.strip_prefix(['(', '（'])?, 2)?;

@@ -42,14 +42,20 @@ pub struct Vocabulary {
     pub declines: Words,
     /// In the doc, shows an item to be wrong, wherever it stands in the text on it: `未能复现`.
     pub disproofs: Words,
-    /// In the doc, puts an item off, in the text on it or in a heading: `待读`.
+    /// In the doc, puts an item off or reserves judgement, in the text on it or in a heading: `待读`.
     pub queues: Words,
+    /// Before one of `declines`, only puts the item off: `暂不收录`.
+    pub for_now: Words,
     /// Shows that a clause names something only to compare with it: `与 Lantern 互补`.
     pub comparisons: Words,
     /// Right before a word of those lists, undoes it: `并未撤稿`.
     pub negations: Words,
     /// After one of `declines`, stands for the item: `不采纳这一结论`.
     pub pronouns: Words,
+    /// Before a section's number in a filing, asks for a new section: `新增 §1.(4) 图检索`.
+    pub new_section: Words,
+    /// Beside some minutes, shows that they are an article's length and no measurement.
+    pub reading_time: Words,
     /// In a part's title, marks the inventory of the sources that were checked.
     pub sources: Words,
     /// In a part's title, marks a mere list.
@@ -69,7 +75,11 @@ pub struct Vocabulary {
     pub merged: Words,
     pub withdrawn: Words,
     pub reopened: Words,
-    /// May stand between a dispute and such a word: `D3、D4 均已闭合`, `本条已于 v3.46 撤销`.
+    /// Sounds like one of those and settles nothing, so `check` says what to write: `D5：… → 已澄清`.
+    pub near_verdicts: Words,
+    /// Shows that a dispute names an item only to exclude it: `与增量 4 无关`.
+    pub unrelated: Words,
+    /// May stand between a dispute and its verdict: `D3、D4 均已闭合`, `本条已于 v3.46 撤销`.
     pub asides: Words,
     /// Opens a clause that makes such a word no fact: `建议并入 D212`.
     pub hedges: Words,
@@ -157,21 +167,29 @@ impl Default for Vocabulary {
             ),
             declines: Words::of(
                 "不采纳|未采纳|不予采纳|不采用|不予采用|不收录|未收录|不予收录|不收|不纳入|不予纳入|不列入|不写入|\
-                 不采信|不予采信|不引用|不要引用|否决|驳回|不成立|有误|不实|撤回|\
-                 rejected|declined|not adopt|not include|not accept|we reject|we decline|we drop",
+                 不采信|不予采信|不引用|不要引用|否决|驳回|不成立|不能成立|有误|不实|撤回|\
+                 不予|不考虑|决定不|不打算|不会采用|不再跟进|不跟进|不接入|不引入|不推荐|不可取|不值得|放弃|弃用|排除|\
+                 rejected|declined|not adopt|not include|not accept|we reject|we decline|we drop|\
+                 not pursu|not recommend|ruled out|will not use|won't use|won't adopt|not using|passed on",
             ),
             disproofs: Words::of(
                 "撤稿|已撤回|撤回了|被撤回|证伪|未能复现|没能复现|无法复现|不能复现|复现不出|复现不了|复现失败|\
-                 是错的|算错|造假|站不住|不可信|辟谣|\
+                 是错的|是错误的|造假|站不住|不可信|不足为据|经不起|行不通|名不副实|辟谣|没复现|未复现出|\
+                 is wrong|was wrong|are wrong|is incorrect|is flawed|is misleading|not credible|\
+                 couldn't reproduc|didn't reproduc|can't reproduc|cannot reproduc|turned out false|\
                  retract|withdrawn|withdrew|debunk|refute|not reproduc|not be reproduc|not replicat|\
                  not be replicat|failed to reproduc|failed to replicat|unable to reproduc|\
                  leave it out|left it out|leaving it out|decided against|turned it down|not hold up",
             ),
             queues: Words::of(
                 "待读|待看|待评估|待审|待跟进|待观察|待定|暂缓|再看|再议|再评估|留待|还没读|尚未读|未读|未细读|尚未评估|\
+                 可疑|怀疑|将信将疑|持保留|保留意见|无从核|无法核|无法证实|不能确认|\
+                 skeptical|sceptical|doubtful|we doubt|questionable|grain of salt|able to confirm|\
+                 待办|待测|待复现|还没测|还没看|没来得及|抽空|排期|搁置|再说|backlog|queued|on hold|plan to|\
                  to read|to review|to check|to verify|reading list|watch list|watchlist|will read|\
                  will look|will revisit|not yet read|not yet reviewed|not yet evaluated|todo",
             ),
+            for_now: Words::of("暂|暂时|暂且|先"),
             comparisons: Words::of(
                 "互补|类似|相比|不同于|不同|对照|对比|形成|无关|另见|参见|\
                  unlike|compared|similar to|see also|complement|in contrast|unrelated",
@@ -180,6 +198,10 @@ impl Default for Vocabulary {
             pronouns: Words::of(
                 "它|其|该|此|这|本文|本节|正文|§|it|this|that|the paper|here|because",
             ),
+            new_section: Words::of(
+                "新增|新建|新设|增设|新增章节|新增小节|new section|new subsection",
+            ),
+            reading_time: Words::of("阅读|阅读时间|阅读时长|read|reading time"),
             sources: Words::of("来源|sources"),
             lists: Words::of("列表|清单|list of"),
 
@@ -187,11 +209,20 @@ impl Default for Vocabulary {
             dispute: Words::of("争议|dispute"),
             severity: Words::of("风险等级"),
             severities: Words::of("极高|高|中高|中-高|中|中低|中-低|低"),
-            closed: Words::of("已闭合|已解决|已关闭"),
+            closed: Words::of("已闭合|已解决|关闭|结案|closed|resolved"),
             merged: Words::of("并入|合并到|合并至|合并入"),
             withdrawn: Words::of("已撤销|已撤回"),
             reopened: Words::of("重新打开|重开"),
-            asides: Words::of("本条|本争议|该争议|此争议|争议|经核实|全部|均|都|现|于|在"),
+            near_verdicts: Words::of(
+                "已核实|已确认|已澄清|已查明|已修正|已更正|已处理|已完成|已结束|已了结|了结|完结|闭合|解决|撤销|作废|\
+                 不再跟踪|搞定|done|fixed|settled|verified|confirmed|solved|withdrawn|obsolete|✅",
+            ),
+            unrelated: Words::of(
+                "无关|不相关|不涉及|不影响|unrelated|not related|not about|nothing to do",
+            ),
+            asides: Words::of(
+                "本条|本争议|该争议|此争议|争议|经核实|全部|均|都|现|于|在|is|was|now",
+            ),
             hedges: Words::of("建议|若|如果|一旦|但"),
             doubts: Words::of(
                 "待核实|待核|核实|验证|交叉|矛盾|说法|数据|数字|沿用|是否|问题|的|与",

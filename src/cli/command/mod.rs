@@ -2,6 +2,7 @@
 
 pub mod build;
 pub mod check;
+pub mod decide;
 pub mod diff;
 pub mod export;
 #[cfg(feature = "fetch")]

@@ -18,7 +18,8 @@ pub fn run(project: &Project, options: &Pending, console: &mut Console) -> Resul
     }
     let is_chosen = |doc: &DocId| chosen.is_none_or(|chosen| chosen == doc.0);
     let docs = atlas.wiki.corpus.doc_ids().filter(is_chosen);
-    let docs: Vec<_> = docs.map(|doc| publish::Pending::new(&atlas, doc)).collect();
+    let only = options.section.as_ref();
+    let docs = publish::Pending::of_docs(&atlas, docs, only)?;
     let write = match options.format {
         ReportFormat::Json => return print_json(&docs),
         ReportFormat::Text => publish::Pending::text,

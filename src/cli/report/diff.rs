@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::base::{ArxivId, DisputeId, SectionNumber, VersionLabel};
-use crate::model::{Comparison, SectionChange, Turnover};
+use crate::base::{ArxivId, SectionNumber, VersionLabel};
+use crate::model::{Comparison, DisputeTurnover, SectionChange, Turnover};
 
 #[derive(Serialize)]
 pub struct Json<'a> {
@@ -11,7 +11,7 @@ pub struct Json<'a> {
     new: &'a VersionLabel,
     sections: Vec<Section<'a>>,
     papers: &'a Turnover<ArxivId>,
-    disputes: &'a Turnover<DisputeId>,
+    disputes: &'a DisputeTurnover,
 }
 
 #[derive(Serialize)]

@@ -93,17 +93,19 @@ struct Item<'a> {
     papers: &'a [ArxivId],
     filed_under: Vec<FilingEntry<'a>>,
     disputes: Vec<&'a DisputeId>,
+    earlier: Vec<String>,
 }
 
 #[derive(Serialize)]
 struct FilingEntry<'a> {
     section: Option<&'a SectionNumber>,
+    new_section: Option<&'a str>,
     status: &'static str,
     version: Option<&'a VersionLabel>,
     basis: Option<Basis>,
     decision: Option<DecisionState>,
     wordings: Vec<WordingEntry<'a>>,
-    evidence: Vec<Quotation<'a>>,
+    evidence: Vec<Quotation>,
 }
 
 #[derive(Serialize)]
@@ -224,6 +226,7 @@ fn briefing<'a>(
     let article = &corpus[file].article;
     let filing = |filing: &'a Filing| FilingEntry {
         basis: filing.basis,
+        new_section: filing.new_section.as_deref(),
         evidence: Quotation::all(atlas, doc, filing),
         decision: filing.decision.as_ref().map(|decision| decision.state),
         wordings: filing
@@ -249,6 +252,7 @@ fn briefing<'a>(
                 .filter(|(of, _)| *of == doc)
                 .map(|(_, id)| id)
                 .collect(),
+            earlier: proposal.earlier.iter().map(|&id| atlas.wiki[id].item.name(corpus)).collect(),
             title: &item.title,
             line: article.tree[item.passages.start].line,
             stars: item.stars,

@@ -5,14 +5,16 @@
 
 mod drift;
 mod names;
+mod verdicts;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use crate::base::{Code, Diagnostic};
 use crate::model::corpus::{DocId, FileId};
-use crate::model::links::{SectionKey, Target, Unresolved};
+use crate::model::links::{Mention, SectionKey, Target, Unresolved};
 use crate::model::sections::SectionState;
+use crate::model::titles::proposed_title;
 use crate::model::wiki::Wiki;
 use crate::parse::PassageId;
 
@@ -47,6 +49,7 @@ pub fn find_inconsistencies(wiki: &Wiki) -> Vec<Finding> {
         found.extend(unknown_sections(wiki, doc));
         found.extend(names::wrong_section_titles(wiki, doc));
         found.extend(names::redefined_disputes(wiki, doc));
+        found.extend(verdicts::unread(wiki, doc));
     }
     found.extend(names::twin_papers(wiki));
     found.extend(empty_briefings(wiki));
@@ -89,6 +92,11 @@ fn unknown_sections(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
         SectionKey::Stub(number) => Some((section, number)),
         SectionKey::Known(_) => None,
     });
+    let is_proposed = |mention: &Mention| {
+        let link = wiki.links.of(mention);
+        let text = wiki.corpus[mention.file].article.tree.text(link.passage);
+        proposed_title(text, &link.range, &wiki.corpus.words).is_some()
+    };
     let mut found = Vec::new();
     for (section, number) in stubs.take(MOST_OF_A_KIND) {
         let mut seen = FxHashSet::default();
@@ -96,7 +104,7 @@ fn unknown_sections(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
             .links
             .mentions(&Target::Section(doc, section.key.clone()))
             .iter()
-            .filter(|mention| seen.insert(mention.file))
+            .filter(|mention| !is_proposed(mention) && seen.insert(mention.file))
         {
             let message = format!("no version of {} has a §{number}", wiki.corpus[doc].name);
             let warning = Diagnostic::new(

@@ -5,32 +5,13 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::{Finding, MOST_OF_A_KIND};
-use crate::base::{ArxivId, Code, Diagnostic, distinct};
+use crate::base::{ArxivId, Code, Diagnostic, distinct, letters_and_digits, names_agree};
 use crate::model::corpus::DocId;
 use crate::model::disputes::have_one_subject;
 use crate::model::links::{Mention, Target};
 use crate::model::sections::Section;
-use crate::model::titles::cited_title;
+use crate::model::titles::{cited_title, proposed_title};
 use crate::model::wiki::Wiki;
-
-/// Lower-cases a name and drops all else, so that spacing and punctuation make no difference.
-fn letters_and_digits(text: &str) -> String {
-    let mut kept = String::with_capacity(text.len());
-    for c in text.chars() {
-        match c {
-            // Asking Unicode's tables about each Han character is slow.
-            '一'..='鿿' => kept.push(c),
-            _ if c.is_alphanumeric() => kept.extend(c.to_lowercase()),
-            _ => {}
-        }
-    }
-    kept
-}
-
-/// Whether one name is the other or a short form of it, as `kvcache` is of `kvcache管理`.
-fn agree(a: &str, b: &str) -> bool {
-    a.contains(b) || b.contains(a)
-}
 
 /// Finds `§1.(6) 推理框架` where no version titled that section so.
 pub fn wrong_section_titles(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
@@ -46,6 +27,9 @@ pub fn wrong_section_titles(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
     let check = |section: &Section, titles: &[String], mention: &Mention| {
         let link = wiki.links.of(mention);
         let text = wiki.corpus[mention.file].article.tree.text(link.passage);
+        if proposed_title(text, &link.range, &wiki.corpus.words).is_some() {
+            return None;
+        }
         let (cited, after) = cited_title(text, link.range.end, &wiki.corpus.words)?;
         // Words after a number may be a sentence. They are a title in a list of sections, or if
         // they open as some section's title does.
@@ -54,7 +38,7 @@ pub fn wrong_section_titles(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
             || longest.get(opening.as_str()).is_some_and(|&length| cited.len() <= length);
         let is_right = || {
             let cited = letters_and_digits(cited);
-            titles.iter().any(|title| agree(&cited, title))
+            titles.iter().any(|title| names_agree(&cited, title))
         };
         (is_title && !is_right()).then(|| {
             let number = &text[link.range.clone()];
@@ -84,12 +68,12 @@ pub fn wrong_section_titles(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
 pub fn redefined_disputes(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
     let mut found = Vec::new();
     for (id, dispute) in wiki.disputes(doc) {
-        let mut definitions = dispute.definitions(&wiki.corpus);
+        let mut definitions =
+            dispute.definitions(&wiki.corpus).filter(|(_, one)| !one.is_only_verdict);
         let Some((first_file, first)) = definitions.next() else { continue };
-        for (file, other) in definitions.filter(|&(file, other)| {
-            !agree(&letters_and_digits(&first.title), &letters_and_digits(&other.title))
-                && !have_one_subject(&wiki.corpus, [(first_file, first), (file, other)])
-        }) {
+        for (file, other) in definitions
+            .filter(|&other| !have_one_subject(&wiki.corpus, [(first_file, first), other]))
+        {
             let message = format!(
                 "{id} is defined as “{}” here, but as “{}” in {}",
                 other.title, first.title, wiki.corpus[first_file].article.path

@@ -1,15 +1,21 @@
 //! The register of a doc's disputes, from the doc and its briefings.
 //!
 //! `status` follows each dispute through the versions and briefings, and `subject` finds the items
-//! and papers that it is about.
+//! and papers that it is about. `part` narrows that to one subject of an item, `marks` finds the
+//! doc's own sentences, and `redefined` tells two disputes under one id apart.
 
+mod marks;
+mod part;
+mod redefined;
 mod status;
 mod subject;
 
 use std::collections::BTreeMap;
 
+pub use marks::{DocMark, DocMarks};
+pub use redefined::have_one_subject;
 pub use status::{StatusChange, StatusSource};
-pub use subject::{ItemReason, have_one_subject, tie_to_items};
+pub use subject::{ItemReason, tie_to_items};
 
 use crate::base::{ArxivId, Date, DisputeId, Vocabulary, distinct};
 use crate::model::corpus::{Corpus, DocId, FileId};
@@ -39,6 +45,9 @@ pub struct Dispute {
     pub items: Vec<(ProposalId, ItemReason)>,
     /// Oldest first. With none, it has been open since it was raised.
     pub changes: Vec<StatusChange>,
+    /// Where its id was used for two disputes and one is settled, what the other is about.
+    unsettled_items: Vec<ProposalId>,
+    unsettled_papers: Vec<ArxivId>,
     /// The newest advice on it. Indexes that briefing's advice.
     advice: Option<(FileId, usize)>,
 }
@@ -56,6 +65,32 @@ impl Dispute {
 
     pub fn is_open(&self) -> bool {
         self.status() == Some(&DisputeStatus::Open)
+    }
+
+    /// Whether it puts ⚠ on one of its items.
+    pub fn marks_item(&self, item: ProposalId) -> bool {
+        self.is_open() || self.unsettled_items.contains(&item)
+    }
+
+    /// The papers that it puts ⚠ on.
+    pub fn marked_papers(&self) -> &[ArxivId] {
+        if self.is_open() { &self.papers } else { &self.unsettled_papers }
+    }
+
+    /// The definition that its title and status are of: the one that last gave a status, if that
+    /// names a subject, or else the first to name one.
+    pub fn main_definition<'a>(
+        &self,
+        corpus: &'a Corpus,
+    ) -> Option<(FileId, &'a DisputeDefinition)> {
+        let source = self.changes.last().map(|change| change.source);
+        let with_subject =
+            || self.definitions(corpus).filter(|(_, definition)| !definition.is_only_verdict);
+        let first = with_subject().next()?;
+        let deciding = with_subject().find(|&(file, definition)| {
+            matches!(source, Some(StatusSource::Briefing(of, passage)) if of == file && definition.passages.contains(passage))
+        });
+        deciding.filter(|&deciding| !have_one_subject(corpus, [first, deciding])).or(Some(first))
     }
 
     pub fn merged_into(&self) -> Option<&DisputeId> {
@@ -159,6 +194,13 @@ pub(super) fn register(corpus: &Corpus, links: &Links, doc: DocId) -> Register {
     }
     date_by_versions(corpus, doc, &mut register);
     status::follow(corpus, links, doc, &mut register);
+    for dispute in register.values_mut() {
+        if let Some((_, main)) =
+            dispute.main_definition(corpus).filter(|(_, main)| !main.title.is_empty())
+        {
+            dispute.title.clone_from(&main.title);
+        }
+    }
     register
 }
 

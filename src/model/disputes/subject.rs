@@ -8,18 +8,17 @@
 //! | Item 3 | `Particula Tech SGLang vs vLLM 并发扩展` | Particula, Tech, 并发扩展: chosen |
 //! | Item 5 | `VRLA Tech vLLM vs SGLang 实测新数据` | Tech |
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::{Register, is_closing_note};
+use super::{Register, have_one_subject};
 use crate::base::{ArxivId, DisputeId, Vocabulary, distinct};
 use crate::model::corpus::{Corpus, DocId, File, FileId};
 use crate::model::filings::{Proposal, ProposalId};
+use crate::model::keywords::Keywords;
 use crate::model::links::{Links, Target};
-use crate::parse::{
-    DisputeDefinition, DisputeStatus, Item, Passages, TokenValue, find_tokens, han_pairs,
-};
+use crate::parse::{Break, DisputeDefinition, Item, Passages, piece_around};
 
 /// Why a dispute is taken to be about an item. From the surest to the least sure.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,6 +57,13 @@ pub fn tie_to_items(
         let Some(doc) = corpus[file].owner() else { continue };
         for (definition, subject) in corpus[file].definitions().iter().zip(subjects) {
             let dispute = registers[doc.0].entry(definition.id.clone()).or_default();
+            let settled = dispute.main_definition(corpus).filter(|_| !dispute.is_open());
+            if settled
+                .is_some_and(|settled| !have_one_subject(corpus, [settled, (file, definition)]))
+            {
+                dispute.unsettled_items.extend(subject.items.iter().map(|&(item, _)| item));
+                dispute.unsettled_papers.extend(subject.papers.iter().cloned());
+            }
             dispute.items.extend(subject.items);
             dispute.papers = distinct(dispute.papers.drain(..).chain(subject.papers));
         }
@@ -75,6 +81,8 @@ pub fn tie_to_items(
         for dispute in register.values_mut() {
             let items = dispute.papers.iter().filter_map(|id| about_paper.get(id)).flatten();
             dispute.items.extend(items.map(|&item| (item, ItemReason::Paper)));
+            let unsettled = dispute.unsettled_papers.iter().filter_map(|id| about_paper.get(id));
+            dispute.unsettled_items.extend(unsettled.flatten());
         }
         hand_on_merged(register);
     }
@@ -143,9 +151,10 @@ fn subjects_in(corpus: &Corpus, links: &Links, id: FileId, proposals: &[Proposal
         });
         let mut papers: Vec<_> = in_title.filter_map(|link| link.paper.clone()).collect();
 
-        let names =
-            |item: &Item| definition.passages.iter().any(|at| item.is_named_in(tree.text(at)));
-        let named = proposals.iter().filter(|proposal| names(proposal.item.get(corpus)));
+        let says_about = |proposal: &Proposal| {
+            is_said_to_be_about(file, definition, proposal.item.get(corpus), &corpus.words)
+        };
+        let named = proposals.iter().filter(|proposal| says_about(proposal) == Some(true));
         let mut items: Vec<_> = named.map(|proposal| (proposal, ItemReason::Named)).collect();
         let has_paper = |proposal: &Proposal| proposal.papers.iter().any(|id| papers.contains(id));
         if items.is_empty() && !proposals.iter().any(has_paper) {
@@ -154,6 +163,7 @@ fn subjects_in(corpus: &Corpus, links: &Links, id: FileId, proposals: &[Proposal
             items.extend(
                 closest
                     .into_iter()
+                    .filter(|&(index, _)| says_about(&proposals[index]).is_none())
                     .map(|(index, shared)| (&proposals[index], ItemReason::Words(shared))),
             );
         }
@@ -170,33 +180,21 @@ fn subjects_in(corpus: &Corpus, links: &Links, id: FileId, proposals: &[Proposal
     file.definitions().iter().map(subject).collect()
 }
 
-/// The words of a text that tell its subject: Latin names, and pairs of Han characters.
-#[derive(Default)]
-struct Keywords<'a> {
-    /// As written, by their lower case.
-    names: BTreeMap<String, &'a str>,
-    pairs: BTreeSet<[char; 2]>,
-}
-
-impl<'a> Keywords<'a> {
-    fn of(text: &'a str, words: &Vocabulary) -> Self {
-        let mut keywords = Self::default();
-        keywords.add(text, words);
-        keywords
-    }
-
-    fn add(&mut self, text: &'a str, words: &Vocabulary) {
-        let common = [&words.plain_words, &words.link_words, &words.editions, &words.doubts];
-        for token in find_tokens(text) {
-            if let TokenValue::Name(name) | TokenValue::Paper(name) = token.value
-                && name.len() > 1
-                && !common.iter().any(|common| common.has(name))
-            {
-                self.names.entry(name.to_ascii_lowercase()).or_insert(name);
-            }
-        }
-        self.pairs.extend(han_pairs(&words.doubts.replace_in(&words.filler.elide(text), " ")));
-    }
+/// False for `与增量 4 无关`, and none if the definition does not name the item.
+fn is_said_to_be_about(
+    file: &File,
+    definition: &DisputeDefinition,
+    item: &Item,
+    words: &Vocabulary,
+) -> Option<bool> {
+    let texts = definition.passages.iter().map(|passage| file.article.tree.text(passage));
+    let mentions = texts.flat_map(|text| item.mentions_in(text).map(move |label| (text, label)));
+    let is_related = |(text, label)| {
+        // `、` only parts the items of `与增量 4、增量 5 无关`.
+        let text = str::replace(text, '、', "   ");
+        !words.unrelated.occur_in(&text[piece_around(&text, &label, Break::Pause)])
+    };
+    mentions.map(is_related).max()
 }
 
 struct ItemWords<'a> {
@@ -263,32 +261,4 @@ fn closest_items(file: &File, title: &Keywords, items: &[ItemWords]) -> Vec<(usi
     let best = scored.iter().map(|&(score, ..)| score).max();
     let closest = scored.into_iter().filter(|&(score, ..)| Some(score) == best);
     closest.map(|(_, index, shared)| (index, shared)).collect()
-}
-
-/// Whether two definitions may be of one dispute: one only closes it, or its title has words of the
-/// other. A doc's entry that is closed at its end still has a subject.
-pub fn have_one_subject(corpus: &Corpus, definitions: [(FileId, &DisputeDefinition); 2]) -> bool {
-    let only_closes = |&(file, definition): &(FileId, &DisputeDefinition)| {
-        DisputeStatus::of_group(&definition.title, &corpus.words).is_some()
-            || corpus.words.merged.strip_start(&definition.title).is_some()
-            || !corpus[file].is_doc() && is_closing_note(corpus, file, definition)
-    };
-    if definitions.iter().any(only_closes) {
-        return true;
-    }
-    let [first, second] = definitions.map(|(file, definition)| {
-        let mut whole = Keywords::default();
-        for passage in definition.passages {
-            whole.add(corpus[file].article.tree.text(passage), &corpus.words);
-        }
-        whole.names.remove(&definition.id.to_string().to_ascii_lowercase());
-        (Keywords::of(&definition.title, &corpus.words), whole)
-    });
-    let shares = |title: &Keywords, other: &Keywords, least_pairs: usize| {
-        title.names.keys().any(|name| other.names.contains_key(name))
-            || title.pairs.intersection(&other.pairs).count() >= least_pairs
-    };
-    shares(&first.0, &second.0, 1)
-        || shares(&first.0, &second.1, 2)
-        || shares(&second.0, &first.1, 2)
 }

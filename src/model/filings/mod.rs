@@ -1,8 +1,10 @@
 //! What each item proposes: its papers, and for each section its wordings.
 //!
 //! `outcome` says what became of each filing, by its citations or with the help of `trace`.
-//! `weigh` then corrects that by what the doc says there, as `remark` reads it.
+//! `weigh` then corrects that by what the doc says there, as `remark` reads it. `earlier` finds the
+//! items that came before on the same subject.
 
+mod earlier;
 mod outcome;
 mod remark;
 mod trace;
@@ -13,12 +15,13 @@ use std::ops::Range;
 pub use self::remark::Remark;
 pub(super) use self::trace::Holding;
 use self::trace::{Clues, Trace};
-use crate::base::{ArxivId, DisputeId, SectionNumber, distinct};
+use crate::base::{ArxivId, DisputeId, SectionNumber, distinct, letters_and_digits, names_agree};
 use crate::model::corpus::{Corpus, DocId, FileId};
 use crate::model::history::{LineageId, VersionId};
 use crate::model::links::{Link, Links, SectionKey, Target};
-use crate::parse::{Item, Tree, WordingPlace};
-use crate::source::Decision;
+use crate::model::titles::proposed_title;
+use crate::parse::{Figure, Item, Tree, WordingPlace};
+use crate::source::{Decision, DecisionState};
 
 /// An item, by its briefing and its place there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +54,12 @@ pub struct Proposal {
     pub filings: Vec<Filing>,
     /// Those that are about it, whatever their status. See also `Graph::open_disputes`.
     pub disputes: Vec<(DocId, DisputeId)>,
+    /// The items of earlier briefings on the same subject, oldest first.
+    pub earlier: Vec<ProposalId>,
+    /// All the editor's decisions on it, those that others outrank included.
+    pub decisions: Vec<Decision>,
+    /// The first name in its title, if the doc had not used that name by the baseline.
+    new_name: Option<String>,
 }
 
 /// One section that an item is filed under, and what became of it there.
@@ -58,6 +67,8 @@ pub struct Filing {
     pub section: SectionKey,
     /// The section's number as the briefing writes it, which no renumbering changes.
     pub written_number: Option<SectionNumber>,
+    /// The number and title of a section that it asks for: `§1.(4) 图检索`, after `新增`.
+    pub new_section: Option<String>,
     pub wordings: Vec<Wording>,
     pub status: FilingStatus,
     /// What the status was told by. None if it is untraceable.
@@ -136,6 +147,20 @@ impl Proposal {
 }
 
 impl Filing {
+    pub fn is_rejected(&self) -> bool {
+        self.decision.as_ref().is_some_and(|decision| decision.state == DecisionState::Rejected)
+    }
+
+    /// Whether the editor's decision is its one verdict, so that its status is not to be shown.
+    pub fn is_overruled(&self) -> bool {
+        self.is_rejected() || self.decision.is_some() && !self.status.is_held()
+    }
+
+    /// Whether the editor has rejected it, or the doc has declined it and the editor has let that stand.
+    pub fn is_turned_down(&self) -> bool {
+        self.is_rejected() || self.status == FilingStatus::Declined && self.decision.is_none()
+    }
+
     /// Whether the section holds one of its wordings.
     pub fn holds(&self, wording: &Wording) -> bool {
         let is_here = match self.basis {
@@ -147,6 +172,11 @@ impl Filing {
 }
 
 impl Wording {
+    /// The measurements that it proposes.
+    pub fn figures(&self) -> impl Iterator<Item = Figure> {
+        self.clues.figures(self.clues.measurements)
+    }
+
     /// Whether the section that it was traced in holds it. See also [`Filing::holds`].
     pub fn is_held(&self) -> bool {
         self.trace.holding.is_held()
@@ -224,6 +254,7 @@ impl ItemId {
 pub(super) fn traced_proposals(corpus: &Corpus, links: &Links) -> Vec<Proposal> {
     let mut proposals = proposals(corpus, links);
     outcome::trace_filings(corpus, &mut proposals);
+    earlier::link_to_earlier(corpus, &mut proposals);
     proposals
 }
 
@@ -243,6 +274,9 @@ fn proposals(corpus: &Corpus, links: &Links) -> Vec<Proposal> {
                 papers: papers(&corpus[file].article.tree, item, cited),
                 filings: filings(corpus, links, doc, file, item),
                 disputes: Vec::new(),
+                earlier: Vec::new(),
+                decisions: Vec::new(),
+                new_name: None,
             });
         }
     }
@@ -264,6 +298,23 @@ fn papers(tree: &Tree, item: &Item, cited: &[Link]) -> Vec<ArxivId> {
     if stated.is_empty() { among(&is_source) } else { stated }
 }
 
+/// Whether a briefing's baseline had a section under that title, so that `新增` is only about its text.
+fn had_section(
+    corpus: &Corpus,
+    doc: DocId,
+    file: FileId,
+    section: &SectionKey,
+    title: &str,
+) -> bool {
+    let (SectionKey::Known(id), Some(baseline)) = (section, corpus.baseline(file)) else {
+        return false;
+    };
+    corpus[doc].history.text_in(baseline, *id).is_some_and(|text| {
+        text.heading.depth > 0
+            && names_agree(&letters_and_digits(&text.heading.title), &letters_and_digits(title))
+    })
+}
+
 /// One for each section, however many wordings the item gives it.
 fn filings(corpus: &Corpus, links: &Links, doc: DocId, file: FileId, item: &Item) -> Vec<Filing> {
     let mut filings: Vec<Filing> = Vec::new();
@@ -274,10 +325,14 @@ fn filings(corpus: &Corpus, links: &Links, doc: DocId, file: FileId, item: &Item
             continue;
         }
         let place = *places.entry(section).or_insert_with(|| {
-            let written = &corpus[file].article.tree.text(link.passage)[link.range.clone()];
+            let text = corpus[file].article.tree.text(link.passage);
+            let written = &text[link.range.clone()];
+            let new_title = proposed_title(text, &link.range, &corpus.words)
+                .filter(|title| !had_section(corpus, doc, file, section, title));
             filings.push(Filing {
                 section: section.clone(),
-                written_number: written_number(written),
+                written_number: SectionNumber::parse(written),
+                new_section: new_title.map(|title| format!("{written} {title}")),
                 wordings: Vec::new(),
                 status: FilingStatus::Untraceable,
                 basis: None,
@@ -290,10 +345,4 @@ fn filings(corpus: &Corpus, links: &Links, doc: DocId, file: FileId, item: &Item
         filings[place].wordings.extend(wordings.map(|at| Wording::new(corpus, links, file, at)));
     }
     filings
-}
-
-/// `§1.(3)` or `1.(3)`, and nothing else.
-pub(super) fn written_number(text: &str) -> Option<SectionNumber> {
-    let (number, rest) = SectionNumber::split(text.trim().trim_start_matches(['§', ' ']))?;
-    rest.is_empty().then_some(number)
 }

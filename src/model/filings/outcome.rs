@@ -38,6 +38,7 @@ pub(super) fn trace_filings(corpus: &Corpus, proposals: &mut [Proposal]) {
         let new_names = names.iter().flatten().copied().collect();
         let scales = Scales::new(judge.history, judge.today, &traced, &new_names, &corpus.words);
         items.par_iter_mut().zip(names).for_each(|(item, name)| {
+            item.new_name = name.map(str::to_owned);
             let mut filings = std::mem::take(&mut item.filings);
             let subject = Subject::new(corpus, item, name);
             for filing in &mut filings {

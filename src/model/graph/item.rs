@@ -1,26 +1,78 @@
-//! The item that holds a passage, its disputes, and what it says of each of its papers.
+//! The item that holds a passage, its disputes and precedents, and what it says of each of its papers.
+
+use std::ops::Range;
 
 use super::Graph;
 use crate::base::{ArxivId, DisputeId, distinct};
 use crate::model::corpus::{DocId, FileId};
-use crate::model::filings::Proposal;
-use crate::model::links::Target;
+use crate::model::disputes::DocMark;
+use crate::model::filings::{Filing, FilingStatus, Proposal};
+use crate::model::links::{SectionKey, Target};
+use crate::model::sections::Section;
 use crate::parse::{PassageId, Passages};
+use crate::source::DecisionState;
 
 /// Of an item about more papers than this, only the passages that cite the paper are about it.
 /// Quoting it whole on each paper's page would grow with the square of their number.
 const PAPERS_IN_A_QUOTED_ITEM: usize = 20;
 
+const MOST_PRECEDENTS: usize = 3;
+
 impl Graph {
-    /// The open disputes on the item that holds a passage, or the one that the passage defines.
-    pub fn open_disputes_at(&self, id: FileId, passage: PassageId) -> Vec<(DocId, &DisputeId)> {
+    /// The open disputes on a part of a passage: the one that the passage defines, and those that are
+    /// about this subject of its item, or about this sentence of a doc.
+    pub fn open_disputes_at(
+        &self,
+        id: FileId,
+        passage: PassageId,
+        part: &Range<usize>,
+    ) -> Vec<(DocId, &DisputeId)> {
         let file = &self.corpus[id];
         let defined =
             file.owner().zip(file.definition_at(passage).map(|definition| &definition.id));
-        let of_item =
-            self.proposal_at(id, passage).into_iter().flat_map(|item| self.open_disputes(item));
         let defined = defined.filter(|&(doc, id)| self.disputes(doc)[id].is_open());
-        distinct(defined.into_iter().chain(of_item.map(|(doc, id, _)| (doc, id))))
+        let of_item = self.proposal_at(id, passage).into_iter().flat_map(|item| {
+            self.open_disputes(item).filter(move |(.., dispute)| {
+                dispute.is_about_part(&self.corpus, item, passage, part)
+            })
+        });
+        let in_doc = self.disputed_sentences(id, passage, part);
+        let all = defined.into_iter().chain(of_item.map(|(doc, id, _)| (doc, id)));
+        distinct(all.chain(in_doc.map(|mark| (mark.doc, &mark.dispute))))
+    }
+
+    /// Those that overlap a part of a doc's passage, in reading order.
+    pub fn disputed_sentences(
+        &self,
+        file: FileId,
+        passage: PassageId,
+        part: &Range<usize>,
+    ) -> impl Iterator<Item = &DocMark> + use<'_> {
+        let Range { start, end } = *part;
+        self.doc_marks
+            .at(file, passage)
+            .iter()
+            .filter(move |mark| mark.sentence.start < end && start < mark.sentence.end)
+    }
+
+    /// The latest earlier items on a subject that were rejected, deferred, declined or disputed.
+    pub fn precedents<'a>(&'a self, proposal: &'a Proposal) -> impl Iterator<Item = &'a Proposal> {
+        let is_telling = |item: &&Proposal| {
+            item.decisions.iter().any(|decision| decision.state != DecisionState::Done)
+                || item.filings.iter().any(Filing::is_turned_down)
+                || self.open_disputes(item).next().is_some()
+        };
+        let mut telling: Vec<_> =
+            proposal.earlier.iter().rev().map(|&id| &self[id]).filter(is_telling).collect();
+        // However long ago, a refusal tells more than a dispute.
+        telling.sort_by_key(|item| !item.filings.iter().any(Filing::is_turned_down));
+        telling.into_iter().take(MOST_PRECEDENTS)
+    }
+
+    /// The section that holds a filing in the place of its own.
+    pub fn other_holder(&self, doc: DocId, filing: &Filing) -> Option<&Section> {
+        let FilingStatus::Elsewhere(id) = filing.status else { return None };
+        Some(&self.sections(doc)[&SectionKey::Known(id)])
     }
 
     /// The item that holds a passage.

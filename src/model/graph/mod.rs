@@ -11,13 +11,14 @@ use std::ops::Index;
 
 use crate::base::{ArxivId, Date, DisputeId, Sink, Timings, VersionLabel, distinct};
 use crate::model::corpus::{Corpus, DocId, FileId, Scope};
-use crate::model::disputes::{self, Dispute, Register};
+use crate::model::decisions;
+use crate::model::disputes::{self, Dispute, DocMarks, Register};
 use crate::model::filings::{self, Filing, FilingId, Proposal, ProposalId};
 use crate::model::history::VersionId;
 use crate::model::links::{Links, SectionKey, Target};
 use crate::model::papers::{self, Paper};
 use crate::model::sections::{Section, Sections};
-use crate::model::worklist::{self, Task, Worklist};
+use crate::model::worklist::{Task, Worklist};
 use crate::parse::PassageId;
 use crate::source::{Decisions, Inventory, Picture, Project, SourcePath};
 
@@ -29,6 +30,7 @@ pub struct Graph {
     sections: Vec<Sections>,
     disputes: Vec<Register>,
     worklists: Vec<Worklist>,
+    doc_marks: DocMarks,
     /// For each doc, the versions that are withheld, or cited but not at hand.
     absent_versions: Vec<BTreeSet<VersionLabel>>,
     /// The briefings' items, oldest briefing first.
@@ -68,13 +70,16 @@ impl Graph {
         let decisions = sink.recover(Decisions::read(project, sink)).unwrap_or_default();
         // A decision on a briefing that `since` leaves out is no fault.
         let sink = if scope.since.is_some() { &Sink::ignored() } else { sink };
-        worklist::apply_decisions(&corpus, &sections, &decisions, &mut proposals, sink);
+        decisions::apply(project, &corpus, &sections, &decisions, &mut proposals, sink);
         let worklist = |doc: DocId| Worklist::new(&corpus, doc, &sections[doc.0], &proposals);
         let worklists =
             timings.stage("list what is left", || corpus.doc_ids().map(worklist).collect());
 
         let papers = timings.stage("catalogue papers", || {
             papers::catalogue(&corpus, &links, &proposals, &disputes)
+        });
+        let doc_marks = timings.stage("mark what is disputed", || {
+            DocMarks::find(&corpus, &links, &proposals, &disputes)
         });
         let absent_versions =
             corpus.doc_ids().map(|doc| absent_versions(&corpus, &links, doc)).collect();
@@ -84,6 +89,7 @@ impl Graph {
             sections,
             disputes,
             worklists,
+            doc_marks,
             absent_versions,
             proposals,
             papers,
@@ -112,7 +118,7 @@ impl Graph {
         proposal: &'a Proposal,
     ) -> impl Iterator<Item = (DocId, &'a DisputeId, &'a Dispute)> {
         let all = proposal.disputes.iter().map(|(doc, id)| (*doc, id, &self.disputes(*doc)[id]));
-        all.filter(|(_, _, dispute)| dispute.is_open())
+        all.filter(|(_, _, dispute)| dispute.marks_item(proposal.id))
     }
 
     pub fn worklist(&self, doc: DocId) -> &Worklist {

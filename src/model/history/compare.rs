@@ -19,7 +19,7 @@ pub struct Comparison {
     /// The sections that differ, in reading order. A [`Place`] indexes this list.
     pub sections: Vec<SectionDiff>,
     pub papers: Turnover<ArxivId>,
-    pub disputes: Turnover<DisputeId>,
+    pub disputes: DisputeTurnover,
     /// Whether the sections differ in their order or depth.
     pub(super) rearranges: bool,
 }
@@ -29,6 +29,15 @@ pub struct Comparison {
 pub struct Turnover<T> {
     pub added: Vec<T>,
     pub removed: Vec<T>,
+}
+
+/// The same for disputes. One that a version lists only to close it is not new.
+#[derive(Serialize)]
+pub struct DisputeTurnover {
+    pub added: Vec<DisputeId>,
+    /// Closed, merged or withdrawn.
+    pub closed: Vec<DisputeId>,
+    pub removed: Vec<DisputeId>,
 }
 
 /// A section that differs: its two texts, and what became of each block.
@@ -84,8 +93,8 @@ impl Comparison {
         Self {
             old: old.label.clone(),
             new: new.label.clone(),
-            papers: Turnover::new(old, new, |text| &text.papers),
-            disputes: Turnover::new(old, new, |text| &text.disputes),
+            papers: Turnover::of_papers(old, new),
+            disputes: DisputeTurnover::new(old, new),
             rearranges: !old.shape().eq(new.shape()),
             sections,
         }
@@ -105,10 +114,8 @@ impl Comparison {
     pub fn of_texts(old: &Tree, new: &Tree, words: &Vocabulary) -> Self {
         let store = Store::new(words, SectionRoles::default());
         let [old, new] = [old, new].map(|tree| {
-            let sections = vec![(
-                LineageId::FRONT,
-                store.section(tree, &Heading::default(), tree.all(), Vec::new()),
-            )];
+            let sections =
+                vec![(LineageId::FRONT, store.section(tree, &Heading::default(), tree.all(), &[]))];
             Version::new(VersionLabel::named(""), sections)
         });
         Self::new(&old, &new)
@@ -196,16 +203,37 @@ fn change(old: &SectionText, new: &SectionText) -> Option<SectionChange> {
     }
 }
 
-impl<T: Ord + Hash + Clone> Turnover<T> {
-    fn new(old: &Version, new: &Version, of: fn(&SectionText) -> &Vec<T>) -> Self {
-        let [old, new] = [old, new].map(|version| {
-            version.sections.iter().flat_map(|(_, text)| of(text)).collect::<FxHashSet<_>>()
-        });
-        let [added, removed] = [(&new, &old), (&old, &new)].map(|(with, without)| {
-            let mut ids: Vec<_> = with.difference(without).map(|&id| id.clone()).collect();
-            ids.sort_unstable();
-            ids
-        });
-        Self { added, removed }
+impl Turnover<ArxivId> {
+    fn of_papers(old: &Version, new: &Version) -> Self {
+        let [old, new] = [old, new].map(|version| gathered(version, |text| text.papers.iter()));
+        Self { added: only_in(&new, &[&old]), removed: only_in(&old, &[&new]) }
     }
+}
+
+impl DisputeTurnover {
+    fn new(old: &Version, new: &Version) -> Self {
+        let [old_raised, raised] = [old, new].map(|version| gathered(version, SectionText::raised));
+        let [old_settled, settled] =
+            [old, new].map(|version| gathered(version, SectionText::settled));
+        Self {
+            added: only_in(&raised, &[&old_raised, &old_settled]),
+            closed: only_in(&settled, &[&old_settled]),
+            removed: only_in(&(&old_raised | &old_settled), &[&raised, &settled]),
+        }
+    }
+}
+
+fn gathered<'a, Ids: Iterator<Item: Eq + Hash>>(
+    version: &'a Version,
+    of: impl Fn(&'a SectionText) -> Ids,
+) -> FxHashSet<Ids::Item> {
+    version.sections.iter().flat_map(|(_, text)| of(text)).collect()
+}
+
+/// The ids that none of `others` has, sorted.
+fn only_in<T: Ord + Hash + Clone>(ids: &FxHashSet<&T>, others: &[&FxHashSet<&T>]) -> Vec<T> {
+    let only = ids.iter().filter(|&id| !others.iter().any(|other| other.contains(id)));
+    let mut only: Vec<_> = only.map(|&id| id.clone()).collect();
+    only.sort_unstable();
+    only
 }

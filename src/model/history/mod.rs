@@ -30,7 +30,7 @@ use std::sync::Arc;
 
 pub use age::{Age, Event, SentenceAge};
 pub use candidate::CurrentText;
-pub use compare::{Comparison, SectionChange, SectionDiff, Turnover};
+pub use compare::{Comparison, DisputeTurnover, SectionChange, SectionDiff, Turnover};
 pub use hunk::{BlockEdit, Hunk};
 pub use id::VersionId;
 pub use lineage::{Lineage, LineageId};

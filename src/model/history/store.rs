@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 use std::ops::Range;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::Xxh3Default;
@@ -10,8 +10,8 @@ use xxhash_rust::xxh3::Xxh3Default;
 use crate::base::{ArxivId, DisputeId, SectionRoles, Vocabulary, compacted};
 use crate::model::diff::Keyed;
 use crate::parse::{
-    Container, DocOutline, Heading, Leaf, Marker, PassageId, Passages, Tree, find_references,
-    is_bare_list,
+    Container, DisputeDefinition, DisputeStatus, DocOutline, Heading, Leaf, Marker, PassageId,
+    Passages, Tree, find_references, find_verdicts, is_bare_list,
 };
 
 /// A passage without its place, shared by every version that has it.
@@ -29,13 +29,27 @@ pub struct Block {
     standing_papers: u32,
     /// Whether it is little but ids, and so says nothing of them.
     pub is_bare_list: bool,
+    /// Read once, since most entries stand unchanged through hundreds of versions.
+    verdict: OnceLock<Option<bool>>,
 }
 
 impl Block {
+    /// Whether it leaves the dispute whose entry it is in settled, if it says.
+    fn settles(&self, id: &DisputeId, words: &Vocabulary) -> Option<bool> {
+        *self.verdict.get_or_init(|| {
+            let mut verdicts = find_verdicts(&self.leaf, Some(id), words).into_iter();
+            Some(
+                verdicts.rfind(|verdict| verdict.disputes.contains(id))?.status
+                    != DisputeStatus::Open,
+            )
+        })
+    }
+
     /// The papers that are not struck out. Unless it is a bare list of ids, it cites them.
     pub fn standing_papers(&self) -> &[ArxivId] {
         &self.papers[..self.standing_papers as usize]
     }
+
     pub fn keyed(&self) -> Keyed<'_> {
         Keyed { key: self.key, leaf: &self.leaf }
     }
@@ -48,10 +62,16 @@ pub struct SectionText {
     pub blocks: Vec<Arc<Block>>,
     /// The papers that it cites, sorted.
     pub papers: Vec<ArxivId>,
-    /// Those that it defines.
-    pub disputes: Vec<DisputeId>,
-    /// For each of `disputes`, the blocks of its definition.
-    definitions: Vec<Range<usize>>,
+    /// The disputes that it defines, in reading order.
+    entries: Vec<DisputeEntry>,
+}
+
+struct DisputeEntry {
+    id: DisputeId,
+    blocks: Range<usize>,
+    /// Whether it says that the dispute is closed, merged or withdrawn.
+    is_settled: bool,
+    is_only_verdict: bool,
 }
 
 impl SectionText {
@@ -61,8 +81,23 @@ impl SectionText {
 
     /// The dispute whose definition holds a block.
     pub fn dispute_at(&self, position: usize) -> Option<&DisputeId> {
-        let index = self.definitions.partition_point(|blocks| blocks.end <= position);
-        self.definitions.get(index)?.contains(&position).then(|| &self.disputes[index])
+        let index = self.entries.partition_point(|entry| entry.blocks.end <= position);
+        self.entries
+            .get(index)
+            .filter(|entry| entry.blocks.contains(&position))
+            .map(|entry| &entry.id)
+    }
+
+    /// The disputes that it defines, without those of which it only says that they are settled.
+    pub fn raised(&self) -> impl Iterator<Item = &DisputeId> {
+        let raising =
+            self.entries.iter().filter(|entry| !(entry.is_settled && entry.is_only_verdict));
+        raising.map(|entry| &entry.id)
+    }
+
+    /// The disputes that it lists as closed, merged or withdrawn.
+    pub fn settled(&self) -> impl Iterator<Item = &DisputeId> {
+        self.entries.iter().filter(|entry| entry.is_settled).map(|entry| &entry.id)
     }
 
     /// The blocks in which the doc says something, each with its position. The change log and
@@ -113,17 +148,8 @@ impl<'a> Store<'a> {
             let before = |passage| {
                 outline.disputes.partition_point(|dispute| dispute.passages.start < passage)
             };
-            let defined = outline.disputes
-                [before(section.passages.start)..before(section.passages.end)]
-                .iter();
-            let position = |passage: PassageId| passage.index() - section.passages.start.index();
-            let definitions = defined.map(|dispute| {
-                (
-                    dispute.id.clone(),
-                    position(dispute.passages.start)..position(dispute.passages.end),
-                )
-            });
-            self.section(tree, &section.heading, section.passages, definitions.collect())
+            let defined = before(section.passages.start)..before(section.passages.end);
+            self.section(tree, &section.heading, section.passages, &outline.disputes[defined])
         });
         sections.collect()
     }
@@ -133,19 +159,26 @@ impl<'a> Store<'a> {
         tree: &Tree,
         heading: &Heading,
         passages: Passages,
-        disputes: Vec<(DisputeId, Range<usize>)>,
+        disputes: &[DisputeDefinition],
     ) -> Arc<SectionText> {
+        let position = |passage: PassageId| passage.index() - passages.start.index();
+        let extent = |dispute: &DisputeDefinition| {
+            position(dispute.passages.start)..position(dispute.passages.end)
+        };
+        let extents: Vec<_> =
+            disputes.iter().map(|dispute| (&dispute.id, extent(dispute))).collect();
         let identities: Vec<_> =
             passages.iter().map(|at| (hash(tree.leaf(at)), nesting(tree, at))).collect();
-        intern(&self.pools.sections, hash(&(heading, &identities, &disputes)), || {
+        intern(&self.pools.sections, hash(&(heading, &identities, &extents)), || {
             let blocks: Vec<_> = passages
                 .iter()
                 .zip(identities)
                 .map(|(at, identity)| self.block(tree.leaf(at), identity))
                 .collect();
-            let (heading, (disputes, definitions)) =
-                (heading.clone(), disputes.into_iter().unzip());
-            let text = SectionText { heading, blocks, papers: Vec::new(), disputes, definitions };
+            let entries =
+                self.entries(&blocks, disputes.iter().map(|dispute| (dispute, extent(dispute))));
+            let text =
+                SectionText { heading: heading.clone(), blocks, papers: Vec::new(), entries };
             let mut papers: Vec<_> = text
                 .stating(false)
                 .flat_map(|(_, block)| block.standing_papers().iter().cloned())
@@ -154,6 +187,35 @@ impl<'a> Store<'a> {
             papers.dedup();
             SectionText { papers, ..text }
         })
+    }
+
+    /// An entry that gives no verdict has that of the heading above it, such as `已闭合的争议`.
+    fn entries<'b>(
+        &self,
+        blocks: &[Arc<Block>],
+        disputes: impl Iterator<Item = (&'b DisputeDefinition, Range<usize>)>,
+    ) -> Vec<DisputeEntry> {
+        let (mut is_in_settled_group, mut read) = (false, 0);
+        let entry = |(dispute, extent): (&DisputeDefinition, Range<usize>)| {
+            if let Some(heading) =
+                blocks[read..extent.start].iter().rfind(|block| block.leaf.level().is_some())
+            {
+                is_in_settled_group =
+                    DisputeStatus::of_group(&heading.leaf.text, self.words).is_some();
+            }
+            read = extent.end.min(blocks.len());
+            let stated = blocks[extent.start..read]
+                .iter()
+                .rev()
+                .find_map(|block| block.settles(&dispute.id, self.words));
+            DisputeEntry {
+                id: dispute.id.clone(),
+                blocks: extent,
+                is_settled: stated.unwrap_or(is_in_settled_group),
+                is_only_verdict: dispute.is_only_verdict,
+            }
+        };
+        disputes.map(entry).collect()
     }
 
     fn shared_ids<'b>(&self, ids: impl Iterator<Item = &'b ArxivId>) -> Vec<ArxivId> {
@@ -186,6 +248,7 @@ impl<'a> Store<'a> {
                 papers,
                 standing_papers: standing.len() as u32,
                 is_bare_list: is_bare_list(&leaf.text, ids),
+                verdict: OnceLock::new(),
             }
         })
     }

@@ -3,13 +3,14 @@
 mod asset;
 mod label;
 mod reference;
+mod verdict;
 
 pub use asset::{AssetChange, AssetFile};
 use rustc_hash::FxHashMap;
 
 use crate::base::{Diagnostic, Sink, Vocabulary};
 use crate::model::corpus::{DocId, File, FileId};
-use crate::model::filings::{FilingId, FilingStatus, Proposal};
+use crate::model::filings::FilingId;
 use crate::model::history::{Comparison, redact_earlier_text};
 use crate::model::wiki::Wiki;
 use crate::parse::{Article, Form};
@@ -23,8 +24,10 @@ pub struct Review {
     pub files: Vec<(FileId, Option<Comparison>)>,
     /// The docs, briefings and notes that only the base has.
     pub removed: Vec<SourcePath>,
-    /// The filings that were pending and are no longer.
+    /// The filings that its changes to their sections absorb.
     pub landed: Vec<FilingId>,
+    /// Those whose verdict it changes in any other way.
+    pub other_verdicts: Vec<FilingId>,
     /// The faults that the base does not have.
     pub problems: Vec<Diagnostic>,
     /// Only a preview fills in the rest, since `check` has no use for it.
@@ -69,17 +72,9 @@ impl Review {
             problems.extend(changes.and_then(|_| label::missing_bump(base, head, doc)));
             problems.extend(reference::stale_references(base, head, doc, changes));
         }
+        let (landed, other_verdicts) = verdict::changed(base, head, &docs);
         let (assets, settings, left_out) = Default::default();
-        Self {
-            landed: landed(base, head),
-            docs,
-            files,
-            removed,
-            problems,
-            assets,
-            settings,
-            left_out,
-        }
+        Self { landed, other_verdicts, docs, files, removed, problems, assets, settings, left_out }
     }
 
     /// Adds what only the base branch's newest commit, `tip`, can tell.
@@ -134,31 +129,4 @@ fn new_problems<'a>(old: &'a [Diagnostic], new: &'a [Diagnostic]) -> Vec<Diagnos
         _ => problem.is_fault(),
     };
     new.iter().filter(is_new).cloned().collect()
-}
-
-fn landed(base: &Wiki, head: &Wiki) -> Vec<FilingId> {
-    let identity = |wiki: &Wiki, item: &Proposal| {
-        (
-            wiki.corpus[item.item.file].article.path.clone(),
-            item.item.get(&wiki.corpus).label.clone(),
-        )
-    };
-    let before: FxHashMap<_, _> =
-        base.proposals.iter().map(|item| (identity(base, item), item)).collect();
-    let mut landed = Vec::new();
-    for item in &head.proposals {
-        let Some(old_item) = before.get(&identity(head, item)) else { continue };
-        for (id, new) in item.identified_filings() {
-            let mut old_filings = old_item.filings.iter();
-            let Some(old) = old_filings.find(|old| old.written_number == new.written_number) else {
-                continue;
-            };
-            let is_in = |status| matches!(status, FilingStatus::Already | FilingStatus::Landed(_));
-            let has_landed = old.status == FilingStatus::Pending
-                && matches!(new.status, FilingStatus::Elsewhere(_))
-                || !is_in(old.status) && is_in(new.status);
-            landed.extend((has_landed && old.status != FilingStatus::Untraceable).then_some(id));
-        }
-    }
-    landed
 }

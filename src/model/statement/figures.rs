@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use crate::base::Vocabulary;
 use crate::model::corpus::File;
 use crate::parse::{
-    CELL_BREAK, Figure, Kind, PassageId, Sense, TokenValue, Tree, find_tokens, is_unit,
+    CELL_BREAK, Figure, Kind, PassageId, Sense, TokenValue, Tree, find_tokens, is_cjk, is_unit,
 };
 
 /// A figure, and where its passage has it.
@@ -14,6 +15,7 @@ pub type PlacedFigure = (Figure, Range<usize>);
 /// header gives a unit, or if the column is `named_column`, whose header is a topic.
 pub fn figures_in(
     file: &File,
+    words: &Vocabulary,
     passage: PassageId,
     part: Range<usize>,
     named_column: Option<usize>,
@@ -38,7 +40,10 @@ pub fn figures_in(
             _ => continue,
         };
         // An inventory gives the size of each file, and a daily report says which 24 hours it covers.
-        let is_bookkeeping = is_in_inventory && figure.unit == Some("KB") || figure.is_one_day();
+        let is_bookkeeping = is_in_inventory && figure.unit == Some("KB")
+            || figure.is_one_day()
+            || figure.unit == Some("min")
+                && is_reading_time(&file.article.tree, passage, &place, words);
         // A figure that is struck out is withdrawn, and the digits of 2¹⁰ are not 210.
         let is_plain = || matches!(leaf.runs(place.clone())[..], [(_, Sense::Plain)]);
         if !is_bookkeeping && is_code.get(place.start) != Some(&true) && is_plain() {
@@ -46,6 +51,33 @@ pub fn figures_in(
         }
     }
     figures
+}
+
+/// Minutes are an article's length beside `阅读`, or right after its title: `… Disaggregation 22 min`.
+fn is_reading_time(
+    tree: &Tree,
+    passage: PassageId,
+    minutes: &Range<usize>,
+    words: &Vocabulary,
+) -> bool {
+    let text = tree.text(passage);
+    let (before, after) = (
+        text[..minutes.start].trim_end_matches([' ', '（', '(', '·', '：', ':']),
+        &text[minutes.end..],
+    );
+    let column = before.matches(CELL_BREAK).count();
+    let header =
+        tree.header_of(passage).and_then(|header| tree.text(header).split(CELL_BREAK).nth(column));
+    // One word alone may name what was timed, unless the minutes describe a noun: `16 min 架构对比`.
+    let title = before.trim_end().rsplit(|c: char| !c.is_ascii() || c == CELL_BREAK).next().unwrap_or_default();
+    let is_capitalised = |word: &str| word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase);
+    let is_title = title.rsplit([' ', '-']).next().is_some_and(is_capitalised)
+        && (title.split([' ', '-']).filter(|word| word.starts_with(char::is_alphabetic)).count() >= 4
+            || after.strip_prefix(' ').is_some_and(|noun| noun.starts_with(is_cjk)));
+    text[minutes.clone()].ends_with("min") && is_title
+        || words.reading_time.strip_end(before).is_some()
+        || words.reading_time.strip_start(after.trim_start()).is_some()
+        || header.is_some_and(|header| words.reading_time.has_label(header))
 }
 
 fn cells_of_numbers(tree: &Tree, row: PassageId, named_column: Option<usize>) -> Vec<Range<usize>> {

@@ -12,7 +12,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-pub use prose::cited_title;
+pub use prose::{cited_title, proposed_title};
 
 use self::citation::{Citation, Name};
 use self::entry::Entry;

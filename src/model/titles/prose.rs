@@ -22,6 +22,16 @@ pub fn cited_title<'a>(
         .then(|| after.split_at(title.len()))
 }
 
+/// The title of the section whose number is at `range`, if the text asks for it: `新增 §1.(4) 图检索`.
+pub fn proposed_title<'a>(
+    text: &'a str,
+    range: &Range<usize>,
+    words: &Vocabulary,
+) -> Option<&'a str> {
+    words.new_section.strip_end(text[..range.start].trim_end_matches([' ', '：', ':']))?;
+    Some(cited_title(text, range.end, words)?.0)
+}
+
 /// The name just before or after the id at `range`.
 pub fn name_beside<'a>(text: &'a str, range: &Range<usize>, words: &Vocabulary) -> Option<&'a str> {
     let before =

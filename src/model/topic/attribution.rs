@@ -97,7 +97,8 @@ impl<'a> Reader<'a> {
         let (passage, name) = (self.mention.passage, &self.mention.range);
         let leaf = self.tree.leaf(passage);
         let range = Statement::whole_row(leaf).unwrap_or(self.mention.clause.clone());
-        let mut figures = figures_in(self.file, passage, range.clone(), None);
+        let mut figures =
+            figures_in(self.file, &self.graph.corpus.words, passage, range.clone(), None);
         if figures.is_empty() || leaf.kind == (Kind::Row { is_header: true }) {
             return;
         }
@@ -193,7 +194,8 @@ impl<'a> Reader<'a> {
         let after = header.next().up_to(tree.end()).iter();
         for row in after.take_while(|&row| tree[row].parent == tree[header].parent) {
             let whole = 0..tree.text(row).len();
-            let mut figures = figures_in(self.file, row, whole.clone(), Some(own));
+            let mut figures =
+                figures_in(self.file, &self.graph.corpus.words, row, whole.clone(), Some(own));
             let first_cell = tree.leaf(row).cells().next().unwrap_or_default();
             // Under `| 引擎 | 相对 vLLM | 延迟 |`, the latency in SGLang's row is SGLang's.
             let is_anothers_row = own > 0 && self.has_other_name(row, first_cell);
@@ -275,7 +277,9 @@ impl<'a> Reader<'a> {
     /// Adds each clause of a passage that has a figure.
     fn add_all(&self, found: &mut Found, passage: PassageId, inference: Option<Inference>) {
         let leaf = self.tree.leaf(passage);
-        for figure in figures_in(self.file, passage, 0..leaf.text.len(), None) {
+        for figure in
+            figures_in(self.file, &self.graph.corpus.words, passage, 0..leaf.text.len(), None)
+        {
             let range = Statement::range_around(leaf, &figure.1, &self.graph.corpus.words);
             // Words that name another are better evidence than a heading.
             let is_anothers = self.has_other_name(passage, range.start..figure.1.start);

@@ -1,5 +1,7 @@
 //! A briefing's baseline, parts, items and disputes.
 
+use std::ops::Range;
+
 use super::field::{self, Extent, FieldValue};
 use super::{
     Advice, Article, DisputeDefinition, Source, WordingPlace, advice, dispute, refusal, wording,
@@ -107,14 +109,15 @@ impl Item {
         if self.title.is_empty() { &self.label } else { &self.title }
     }
 
-    /// Whether a text of the same briefing says `增量 3`. With a `§`, it means another file's.
-    pub fn is_named_in(&self, text: &str) -> bool {
-        text.match_indices(&self.label).any(|(at, label)| {
+    /// Where a text names it by its label.
+    pub fn mentions_in<'a>(&'a self, text: &'a str) -> impl Iterator<Item = Range<usize>> {
+        let found = text.match_indices(&self.label).map(|(at, label)| at..at + label.len());
+        found.filter(|found| {
             // `增量十一` is not `增量十`, but `增量 3一直` is `增量 3`.
             let goes_on = |c: char| {
-                is_numeral(c) && label.ends_with(|last: char| last.is_ascii() == c.is_ascii())
+                is_numeral(c) && self.label.ends_with(|last: char| last.is_ascii() == c.is_ascii())
             };
-            !text[..at].ends_with('§') && !text[at + label.len()..].starts_with(goes_on)
+            !text[..found.start].ends_with('§') && !text[found.end..].starts_with(goes_on)
         })
     }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::field;
+use super::verdict::is_only_verdict;
 use crate::base::{DisputeId, Vocabulary};
 use crate::parse::prose::{Break, breaks};
 use crate::parse::syntax::phrase::{DisputeHeading, Field};
@@ -15,6 +16,8 @@ use crate::parse::syntax::{CELL_BREAK, Container, Kind, PassageId, Passages, Sen
 pub struct DisputeDefinition {
     pub id: DisputeId,
     pub title: String,
+    /// Whether its title only says where the dispute stands, and not what it is about.
+    pub is_only_verdict: bool,
     /// The 风险等级 given for it.
     pub severity: Option<String>,
     /// Its ⚠ marks as written; may be empty.
@@ -63,8 +66,10 @@ pub fn find(
         } else {
             entry_title(tree, passage, heading.title, words)
         };
+        let title = as_name(tree.leaf(passage).title_from(title), words);
         definitions.push(DisputeDefinition {
-            title: as_name(tree.leaf(passage).title_from(title), words),
+            is_only_verdict: is_only_verdict(&title, words),
+            title,
             severity: given.first().and_then(|value| severity_word(field::first_line(tree, value))),
             marks: entry_marks(tree, passage, words).unwrap_or(heading.marks).to_owned(),
             id: heading.id,

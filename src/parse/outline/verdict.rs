@@ -4,8 +4,9 @@
 //! |---|---|
 //! | `D197：是否已用于生产 → ✅ 已闭合` | D197 is closed |
 //! | `D3、D4 已于 v3.46 撤销`; `已撤销：D3、D4` | Both are withdrawn |
+//! | `D216：已核实，关闭`; `D216: resolved in v3.46` | D216 is closed |
 //! | `D205 并入 D212` | D205 is merged, whichever entry says so |
-//! | `D5：该 bug 已解决`; `D5：建议并入 D6`; `沿用闭合：D1-D194` | Nothing |
+//! | `D5：该 bug 已解决`; `D5：建议并入 D6`; `D5：关闭缓存后变慢`; `沿用闭合：D1-D194` | Nothing |
 
 use std::ops::{Range, RangeInclusive};
 
@@ -52,8 +53,53 @@ impl DisputeStatus {
         let title = HeadingNumber::split(heading).map_or(heading, |(_, title)| title);
         let title = title.trim_start_matches(|c: char| !c.is_alphanumeric());
         let groups = [(&words.closed, Self::Closed), (&words.withdrawn, Self::Withdrawn)];
-        groups.into_iter().find_map(|(names, status)| names.strip_start(title).map(|_| status))
+        groups.into_iter().find_map(|(names, status)| {
+            let already = title.starts_with(ALREADY);
+            let rest = (names.strip_start(title))
+                .or_else(|| names.strip_start(title.strip_prefix(ALREADY)?))?;
+            // `Closed disputes` is a group, and `Closed models` is none.
+            (already || ends_clause(rest, words) || words.dispute.occur_in(rest)).then_some(status)
+        })
     }
+}
+
+/// Whether a definition's title only says where the dispute stands: `已闭合`, `已核实，关闭`.
+pub fn is_only_verdict(title: &str, words: &Vocabulary) -> bool {
+    let stated =
+        status_words(title, words).into_iter().map(|word| (word.stem, word.status.is_none()));
+    let near = words.near_verdicts.find_in(title, 0..title.len()).map(|word| (word, false));
+    stated.chain(near).any(|(word, is_merge)| {
+        let before = words.asides.replace_in(&title[..word.start], " ");
+        let before = words.editions.replace_in(&before, " ");
+        !before.contains(|c: char| c.is_alphabetic() && c != ALREADY && c != 'v')
+            && title[word.clone()].contains(char::is_alphabetic)
+            && (is_merge || ends_clause(&title[word.end..], words))
+    })
+}
+
+/// A word that stands alone in its clause like a verdict, and is none that is known: `→ 已澄清`.
+pub fn find_near_verdict(leaf: &Leaf, words: &Vocabulary) -> Option<Range<usize>> {
+    let text = &leaf.text;
+    let near = words.near_verdicts.find_in(text, 0..text.len()).filter(|word| {
+        let is_a_sign = !text[word.clone()].contains(char::is_alphabetic);
+        let ends_text =
+            !text[piece_around(text, word, Break::Sign).end..].contains(char::is_alphabetic);
+        let opens_clause = text[..word.start].trim_end().chars().next_back().is_none_or(is_sign);
+        let is_announced = text[..word.start].trim_end().ends_with(['→', '：', ':']);
+        (is_a_sign || opens_clause && ends_clause(&text[word.end..], words)) && (ends_text || is_announced)
+            && Stance::on_act(leaf, word, words) == Stance::Asserted
+    });
+    near.last()
+}
+
+/// Whether nothing follows a word but a sign, or the likes of `in v3.46`.
+fn ends_clause(after: &str, words: &Vocabulary) -> bool {
+    let rest = after.trim_start_matches(' ');
+    let is_hyphenated = after.starts_with('-');
+    !rest.starts_with(char::is_alphanumeric) && !is_hyphenated
+        || words.plain_words.strip_start(rest).is_some()
+        || matches!(find_tokens(rest).first(), Some(token) if token.range.start == 0
+            && matches!(token.value, TokenValue::Date(..) | TokenValue::Release(_)))
 }
 
 /// The verdicts of a passage, in reading order. `entry` is the dispute whose definition holds it.
@@ -62,7 +108,8 @@ pub fn find_verdicts(leaf: &Leaf, entry: Option<&DisputeId>, words: &Vocabulary)
     if found.is_empty() {
         return Vec::new();
     }
-    found.sort_by_key(|word| word.stem.start);
+    found.sort_by_key(|word| (word.stem.start, word.needs_already));
+    found.dedup_by_key(|word| word.stem.start);
     let references = find_references(leaf, words);
     let labels = references.iter().filter(|found| matches!(found.cited, Cited::Version(_)));
     let dates = find_tokens(&leaf.text).into_iter();
@@ -127,6 +174,11 @@ impl Reader<'_> {
         if word.needs_already && !has_already || !self.is_asserted(word) {
             return None;
         }
+        // Without its `已`, a word for closing is an everyday verb too.
+        let is_everyday = !has_already && word.status == Some(DisputeStatus::Closed);
+        if is_everyday && !self.stands_alone(start..word.stem.end) {
+            return None;
+        }
         let following = self.ids_from(word.stem.end);
         let status = match &word.status {
             Some(status) => status.clone(),
@@ -148,6 +200,19 @@ impl Reader<'_> {
         subjects.retain(|ids| status != DisputeStatus::Merged(ids.start().clone()));
         let verdict = |disputes| Verdict { disputes, status: status.clone() };
         Some(subjects.into_iter().map(verdict).collect())
+    }
+
+    /// Not in `关闭 缓存`, `开启、关闭` or `PR #82 (closed)`.
+    fn stands_alone(&self, word: Range<usize>) -> bool {
+        let before = self.text[..word.start].trim_end();
+        let is_of_a_ticket = before.strip_suffix(['（', '(']).is_some_and(|subject| {
+            let last = find_tokens(subject).pop().map(|token| token.value);
+            subject.trim_end().ends_with(|c: char| c.is_ascii_digit())
+                && matches!(last, Some(TokenValue::Ticket(_) | TokenValue::Number(_)))
+        });
+        ends_clause(&self.text[word.end..], self.words)
+            && !before.ends_with(['、', '/'])
+            && !is_of_a_ticket
     }
 
     /// `已撤销：D3、D4`, but not `已闭合：D7 已有答案`.
@@ -327,6 +392,11 @@ mod tests {
             ("D1\t口径不一\t已闭合", "D1 closed"),
             ("本版：D1、D2 均已闭合；D3 已撤销", "D1 closed, D2 closed, D3 withdrawn"),
             ("已闭合：D1 和 D3-D5", "D1 closed, D5 closed"),
+            ("D1：已核实，关闭", "D1 closed"),
+            ("D1：口径不一 → 已关闭", "D1 closed"),
+            ("D1：口径不一 → 结案", "D1 closed"),
+            ("D1：resolved in v3.46", "D1 closed"),
+            ("D1 is closed.", "D1 closed"),
             ("D1：已闭合；2026-10-02 重新打开", "D1 closed, D1 open"),
         ] {
             assert_eq!(read(text), expected, "{text}");
@@ -339,6 +409,11 @@ mod tests {
             "沿用闭合：D1-D194 全部沿用稳态",
             "D1：沿用闭合",
             "D1：尚未闭合",
+            "D1：关闭在线量化后变慢",
+            "D1：缓存的开启、关闭",
+            "D1：closed-source results differ",
+            "D1：not resolved",
+            "D1：见 PR #82 (closed)",
             "D1：该 bug 已解决",
             "D1：上游的缺陷是否已解决",
             "D1：官方称，已解决，但没有复现",

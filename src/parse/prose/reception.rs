@@ -31,7 +31,7 @@ impl Reception {
         let has = |list: &Words| list.find_in(text, 0..text.len()).any(|word| is_stated(&word));
         if has(&words.disproofs) || Self::is_turned_down(text, words) {
             Self::Declined
-        } else if has(&words.caveats) || has(&words.queues) {
+        } else if has(&words.caveats) || has(&words.queues) || refusals(text, words).next().is_some() {
             Self::Postponed
         } else {
             Self::Accepted
@@ -43,14 +43,18 @@ impl Reception {
         if words.declines.occur_in(title) { Self::Declined } else { Self::of(title, words) }
     }
 
-    /// Whether the editor refuses the matter at hand, and not something that the clause goes on to name.
+    /// Whether the editor refuses the matter at hand, and not just for now.
     pub fn is_turned_down(text: &str, words: &Vocabulary) -> bool {
-        words.declines.find_in(text, 0..text.len()).any(|word| {
-            let end = piece_around(text, &word, Break::Sign).end;
-            let after = text[word.end..end].trim_matches([' ', '.']);
-            after.chars().count() <= MOST_CHARS_AFTER
-                && !after.contains(|c: char| c.is_ascii_alphanumeric())
-                || words.pronouns.strip_start(after).is_some()
-        })
+        refusals(text, words).any(|word| words.for_now.strip_end(&text[..word.start]).is_none())
     }
+}
+
+/// The words that refuse the matter at hand, and not something that the clause goes on to name.
+fn refusals(text: &str, words: &Vocabulary) -> impl Iterator<Item = Range<usize>> {
+    words.declines.find_in(text, 0..text.len()).filter(|word| {
+        let end = piece_around(text, word, Break::Sign).end;
+        let after = text[word.end..end].trim_matches([' ', '.']);
+        after.chars().count() <= MOST_CHARS_AFTER && !after.contains(|c: char| c.is_ascii_alphanumeric())
+            || words.pronouns.strip_start(after).is_some()
+    })
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write as _;
 
 use crate::base::{Diagnostic, Printable};
-use crate::model::{AssetChange, Review, Wiki};
+use crate::model::{AssetChange, FilingId, Review, Wiki};
 use crate::publish::diff_text::{DiffStyle, diff_text, hunks_text, quoted};
 
 /// Lets a workflow find its own comment again.
@@ -47,11 +47,11 @@ fn lists(wiki: &Wiki, review: &Review) -> String {
         let bump = format!("{}: {} → {}", corpus[*doc].name, changes.old, changes.new);
         if sections.is_empty() { bump } else { format!("{bump} ({sections})") }
     });
-    let landed = review.landed.iter().map(|&filing| {
-        let item = &wiki[filing.proposal];
-        let section = &wiki.sections(item.doc)[&wiki[filing].section];
-        format!("{} → {}", item.item.get(corpus).title_or_label(), section.heading.name())
-    });
+    let landed = review.landed.iter().map(|&id| filing(wiki, id));
+    let others = review
+        .other_verdicts
+        .iter()
+        .map(|&id| format!("{}: {}", filing(wiki, id), verdict(wiki, id)));
     let files = |is_new: bool| {
         let files = review.files.iter().filter(move |(_, changes)| changes.is_none() == is_new);
         let articles = files.map(|(file, _)| &corpus[*file].article);
@@ -61,6 +61,7 @@ fn lists(wiki: &Wiki, review: &Review) -> String {
         list("Docs changed", docs),
         list("New problems", review.problems.iter().map(Diagnostic::on_one_line)),
         list("Pending filings that land", landed),
+        list("Other verdicts that change", others),
         list("Briefings and notes added", files(true)),
         list("Briefings and notes changed", files(false)),
         list("Docs, briefings and notes removed", review.removed.iter().map(ToString::to_string)),
@@ -68,6 +69,28 @@ fn lists(wiki: &Wiki, review: &Review) -> String {
         list("Settings and data changed", review.settings.iter().map(ToString::to_string)),
     ]
     .concat()
+}
+
+fn filing(wiki: &Wiki, id: FilingId) -> String {
+    let item = &wiki[id.proposal];
+    let section = &wiki.sections(item.doc)[&wiki[id].section];
+    format!("{} → {}", item.item.get(&wiki.corpus).title_or_label(), section.heading.name())
+}
+
+/// `rejected (no code)`, `elsewhere, in §1.(3) KV Cache` or `declined (“…”)`.
+fn verdict(wiki: &Wiki, id: FilingId) -> String {
+    let (doc, filing) = (wiki[id.proposal].doc, &wiki[id]);
+    if let Some(decision) = filing.decision.as_ref().filter(|_| filing.is_overruled()) {
+        let why = decision.why.as_ref().map(|why| format!(" ({why})"));
+        return format!("{}{}", decision.state.name(), why.unwrap_or_default());
+    }
+    let other =
+        wiki.other_holder(doc, filing).map(|section| format!(", in {}", section.heading.name()));
+    let quote = filing
+        .evidence
+        .first()
+        .map(|remark| format!(" (“{}”)", remark.text(&wiki.corpus[doc].history)));
+    format!("{}{}{}", filing.status.name(), other.unwrap_or_default(), quote.unwrap_or_default())
 }
 
 /// Nothing, if there is no entry.

@@ -18,7 +18,7 @@ pub use page::{Page, ROWS_PER_PAGE};
 pub use path::{SitePath, Url};
 pub use published::Published;
 use rustc_hash::FxHashMap;
-pub use worklist::{TaskList, WorklistPage};
+pub use worklist::WorklistPage;
 
 use self::topic::TopicPaths;
 use crate::model::{DocId, FileId, SectionKey, Wiki};

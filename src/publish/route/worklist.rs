@@ -5,44 +5,31 @@
 
 use std::cmp::Reverse;
 
-use crate::model::{DocId, Task, TaskKind, Wiki};
+use crate::model::{DocId, Task, Wiki};
 
 const TASKS_PER_PAGE: usize = 100;
 
-/// The three lists of the worklist, in their order on a page.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum TaskList {
-    Pending,
-    Untraceable,
-    Deferred,
-}
-
 /// The filings on one page, list by list and section by section.
-pub type WorklistPage = Vec<(TaskList, Task)>;
+pub type WorklistPage = Vec<Task>;
 
 /// There is always a first page.
 pub fn pages(wiki: &Wiki, doc: DocId) -> Vec<WorklistPage> {
     let worklist = wiki.worklist(doc);
-    let list_of = |task: &Task| match task.kind {
-        TaskKind::Untraceable => TaskList::Untraceable,
-        _ => TaskList::Pending,
-    };
-    let left = worklist.tasks.iter().map(|task| (list_of(task), *task));
-    let deferred = worklist.deferred.iter().map(|&task| (TaskList::Deferred, task));
-    let mut tasks: Vec<_> = left.chain(deferred).enumerate().collect();
+    let all = worklist.tasks.iter().chain(&worklist.set_aside);
+    let mut tasks: Vec<_> = all.copied().enumerate().collect();
 
     // Of one day's filings, the last leave the first page first.
     let recency = |task: Task| (wiki.briefed_on(task), Reverse(task.filing));
-    tasks.sort_by_key(|&(_, (list, task))| {
-        (list == TaskList::Deferred, !task.kind.is_correction(), Reverse(recency(task)))
+    tasks.sort_by_key(|&(_, task)| {
+        (!task.list.is_left(), !task.kind.is_correction(), Reverse(recency(task)))
     });
     let on_first_page = tasks.len().min(TASKS_PER_PAGE);
     let (first, later) = tasks.split_at_mut(on_first_page);
-    later.sort_by_key(|&(_, (_, task))| recency(task));
+    later.sort_by_key(|&(_, task)| recency(task));
 
-    let in_worklist_order = |page: &mut [(usize, (TaskList, Task))]| {
-        page.sort_by_key(|&(place, (list, _))| (list, place));
-        page.iter().map(|&(_, listed)| listed).collect()
+    let in_worklist_order = |page: &mut [(usize, Task)]| {
+        page.sort_by_key(|&(place, task)| (task.list, place));
+        page.iter().map(|&(_, task)| task).collect()
     };
     [first].into_iter().chain(later.chunks_mut(TASKS_PER_PAGE)).map(in_worklist_order).collect()
 }

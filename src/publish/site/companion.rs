@@ -84,7 +84,7 @@ impl Site {
                 self.theme.markdown("topic", &root, TopicView::new(cx, *id))
             }
             Companion::Markdown(Page::Pending(doc)) => {
-                Ok(Pending::new(cx.atlas, *doc).markdown() + "\n")
+                Ok(Pending::new(cx.atlas, *doc, None).markdown() + "\n")
             }
             Companion::Markdown(index) => {
                 let name = HoverCard::of(cx, index).title;

@@ -46,6 +46,14 @@ impl BlobReader {
         }))
     }
 
+    /// A file as a commit has it, if it has it as text.
+    pub fn read_at(&mut self, commit: &str, path: &SourcePath) -> Option<SourceFile> {
+        let name = Some(format!("{commit}:./{path}")).filter(|name| !name.contains('\n'))?;
+        let bytes = self.bytes(&name).ok()?;
+        let text = decode::decode(path, &bytes, self.repository.encoding, &Sink::ignored()).ok()?;
+        Some(SourceFile { path: path.clone(), text })
+    }
+
     pub fn bytes(&mut self, blob: &str) -> io::Result<Vec<u8>> {
         let mut batch = self.batch.take().map_or_else(|| Batch::start(&self.repository), Ok)?;
         let bytes = batch.read(blob)?;

@@ -2,6 +2,7 @@
 //!
 //! Running git, unlike linking a library, reads every repository format that the user's git does.
 
+mod blame;
 mod blob;
 mod gap;
 mod ignore;
@@ -11,6 +12,7 @@ use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+pub use blob::BlobReader;
 use encoding_rs::Encoding;
 pub use gap::HistoryGap;
 pub use log::{Commit, FileLog};

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::Scores;
-use crate::support::{Run, Site, shared};
+use crate::support::{Site, shared, shared_site};
 
 /// What a site says, or should say: for each kind of inference, a set of facts in words.
 type Facts = BTreeSet<(&'static str, String)>;
@@ -76,9 +76,7 @@ pub fn score_invented(site: &Site, scores: &mut Scores) {
 
 /// The shared labels cover only some filings and disputes, and the rest are not scored.
 pub fn score_team(scores: &mut Scores) {
-    let mut site = Site::empty();
-    Run::of(site.command("bash").arg(shared().join("tools/lay-out-sites")).arg(".")).assert_ok();
-    site.root.push("team");
+    let site = shared_site("team");
     let labels = std::fs::read(shared().join("data/living-doc/expected.json")).unwrap();
     let labels: Value = serde_json::from_slice(&labels).unwrap();
     let ties = |key: &str| {

@@ -112,6 +112,11 @@ impl Site {
         Run::of(shell.args(arguments))
     }
 
+    /// What `check` reports, as a reader gets it.
+    pub fn problems(&self) -> String {
+        self.run(&["check"]).assert_ok().out
+    }
+
     /// Builds, and checks that every link of the result resolves.
     pub fn built(self) -> Self {
         self.run(&["build"]).assert_ok();
@@ -228,4 +233,12 @@ pub fn shared() -> PathBuf {
         shared.display()
     );
     shared
+}
+
+/// One of the sites that are made of the shared data: `briefings`, `team`, `paper-list` or `digests`.
+pub fn shared_site(name: &str) -> Site {
+    let mut site = Site::empty();
+    Run::of(site.command("bash").arg(shared().join("tools/lay-out-sites")).arg(".")).assert_ok();
+    site.root.push(name);
+    site
 }

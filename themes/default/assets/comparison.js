@@ -226,19 +226,26 @@ const lwComparison = (() => {
         diffs.filter(({ section }) => section.depth > 0).map((diff) => element("li", {}, titled(diff, addresses?.within(diff.section.id)))),
       ],
     ];
-    for (const what of /** @type {const} */ (["papers", "disputes"])) {
-      const [before, after] = sides.map((sections) => new Set(sections.flatMap((section) => [...section[what]])));
+    const [before, after] = sides.map((sections) => {
+      const all = (/** @type {"papers" | "raised" | "settled"} */ what) => new Set(sections.flatMap((section) => [...section[what]]));
+      const [papers, raised, settled] = [all("papers"), all("raised"), all("settled")];
+      return { papers, raised, settled, listed: new Set([...raised, ...settled]) };
+    });
+    for (const [key, ids, except] of /** @type {const} */ ([
+      ["papers_added", after.papers, before.papers],
+      ["papers_removed", before.papers, after.papers],
+      ["disputes_added", after.raised, before.listed],
+      ["disputes_closed", after.settled, before.settled],
+      ["disputes_removed", before.listed, after.listed],
+    ])) {
+      const isPaper = key.startsWith("papers");
       // Disputes go by number, so that D9 comes before D10.
-      const order = what === "disputes" ? new Intl.Collator("en", { numeric: true }).compare : undefined;
-      const links = (/** @type {Set<string>} */ ids, /** @type {Set<string>} */ except) =>
-        [...ids]
-          .filter((id) => !except.has(id))
-          .sort(order)
-          .map((id) => {
-            const url = what === "papers" ? `papers/${id}.html` : history.disputeUrl(id);
-            return element("li", { class: "inline" }, [url ? element("a", { href: livingwiki.url(url) }, [id]) : id, " "]);
-          });
-      rows.push([`${what}_added`, links(after, before)], [`${what}_removed`, links(before, after)]);
+      const order = isPaper ? undefined : new Intl.Collator("en", { numeric: true }).compare;
+      const link = (/** @type {string} */ id) => {
+        const url = isPaper ? `papers/${id}.html` : history.disputeUrl(id);
+        return element("li", { class: "inline" }, [url ? element("a", { href: livingwiki.url(url) }, [id]) : id, " "]);
+      };
+      rows.push([key, [...ids].filter((id) => !except.has(id)).sort(order).map(link)]);
     }
     const filled = rows.filter(([, entries]) => entries.length > 0);
     return element(

@@ -15,7 +15,8 @@
  * @property {number} depth 0 for the text before the first section.
  * @property {Block[]} blocks
  * @property {Set<string>} papers
- * @property {Set<string>} disputes
+ * @property {Set<string>} raised The disputes that it defines, without those that it only closes.
+ * @property {Set<string>} settled The disputes that it lists as closed, merged or withdrawn.
  * @typedef {Awaited<ReturnType<typeof lwHistory>>} DocHistory
  */
 
@@ -23,7 +24,7 @@
 async function lwHistory(doc) {
   /**
    * @typedef {[lineage: number, number: string | null, title: string, depth: number,
-   *   splices: [at: number, removed: number, added: number[]][], papers: string[], disputes: string[]]} SectionChange
+   *   splices: [at: number, removed: number, added: number[]][], papers: string[], raised: string[], settled: string[]]} SectionChange
    * @typedef {[element: string, text: string, marks: LeafMark[], nesting: string, start: number | null]} PackedBlock
    * @typedef {[element: string, text: [at: number, removed: number, added: string][], marks: [at: number, removed: number, added: LeafMark[]][],
    *   nesting: string, start: number | null, base: number]} Patch Its marks are a distance from the start of the one before, and a length.
@@ -103,14 +104,15 @@ async function lwHistory(doc) {
 
     /** @type {(Omit<SectionText, "blocks"> & {numbers: number[]})[]} */
     const states = [];
-    for (const [lineage, number, title, depth, splices, papers, disputes] of records.flatMap((record) => record.sections)) {
+    for (const [lineage, number, title, depth, splices, papers, raised, settled] of records.flatMap((record) => record.sections)) {
       const [id, url] = index.lineages[lineage];
-      const state = (states[lineage] ??= { id, url, number, title, depth, numbers: [], papers: new Set(), disputes: new Set() });
+      const state = (states[lineage] ??= { id, url, number, title, depth, numbers: [], papers: new Set(), raised: new Set(), settled: new Set() });
       Object.assign(state, { number, title, depth });
       for (const [at, removed, added] of splices)
         state.numbers = state.numbers.slice(0, at).concat(added, state.numbers.slice(at + removed));
       toggle(state.papers, papers);
-      toggle(state.disputes, disputes);
+      toggle(state.raised, raised);
+      toggle(state.settled, settled);
     }
     const unpack = (/** @type {number} */ number) => {
       const [element, text, marks, nesting, start] = wholeBlock(blocks, number);

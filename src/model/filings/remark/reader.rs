@@ -1,5 +1,7 @@
 //! How the text at one spot treats an item.
 
+use std::ops::BitOr;
+
 use rustc_hash::FxHashMap;
 
 use super::extent::{Extents, clauses};
@@ -9,7 +11,7 @@ use crate::base::{ArxivId, Vocabulary};
 use crate::model::filings::ProposalId;
 use crate::model::filings::trace::Clues;
 use crate::model::history::{LineageId, Version};
-use crate::parse::{Break, Figure, Leaf, Reception, TokenValue, find_tokens, piece_around};
+use crate::parse::{Break, Figure, Leaf, Reception, TokenValue, find_tokens, han_pairs, piece_around};
 
 /// How far above a passage the heading or label that it stands under is sought.
 const REACH_BLOCKS: usize = 100;
@@ -106,19 +108,28 @@ impl<'a> RemarkReader<'a> {
                     && !claim.subject.accounts_for(stated)
             };
             find_tokens(said).into_iter().any(|token| {
-                matches!(token.value, TokenValue::Figure(stated) if is_stray(stated))
-                    && !was_in_baseline(spot, claim, &said[token.range])
+                let is_other = match token.value {
+                    TokenValue::Figure(stated) if stated.unit.is_some() => is_stray(stated),
+                    TokenValue::Figure(stated) | TokenValue::Number(stated) => {
+                        clues.counts_the_same(clues.all() - found, &said[token.range.end..])
+                            && !claim.subject.accounts_for(stated)
+                            || matches!(token.value, TokenValue::Figure(_)) && is_stray(stated)
+                    }
+                    _ => false,
+                };
+                is_other && !was_in_baseline(spot, claim, &said[token.range])
             })
         };
         let (is_about_it, is_enough) = match spot.naming {
-            Naming::Citation | Naming::Clues => (true, true),
+            Naming::Citation => (true, true),
+            Naming::Clues => (!is_coincidence(spot, clues), true),
             Naming::Name if measurements.is_empty() => (true, has_words),
             Naming::Name => (true, has_figures),
             Naming::Words if measurements.is_empty() => {
                 (shared >= NEARLY_THE_WORDS && clues.share_in(said) >= 0.5, true)
             }
             Naming::Words => (
-                shared >= NEARLY_THE_WORDS || has_figures && has_words,
+                shared >= NEARLY_THE_WORDS || has_figures && has_words && !is_coincidence(spot, clues),
                 found.contains(measurements) && has_words,
             ),
         };
@@ -164,7 +175,8 @@ impl<'a> RemarkReader<'a> {
     fn heading_over(&self, spot: &Spot, claim: &Claim) -> Reception {
         let blocks = &spot.text.blocks;
         let own = &blocks[spot.position];
-        let mut reception = Reception::Accepted;
+        let mut reception = label_before(&own.leaf.text, spot.range.start)
+            .map_or(Reception::Accepted, |label| Reception::of_title(label, self.words));
         let mut depth = own.nesting.len() + usize::from(own.leaf.is_row());
         for block in blocks[1.min(spot.position)..spot.position].iter().rev().take(REACH_BLOCKS) {
             let (leaf, is_heading) = (&block.leaf, block.leaf.level().is_some());
@@ -190,6 +202,26 @@ impl<'a> RemarkReader<'a> {
             reception.max(of_section)
         }
     }
+}
+
+/// The `待读` of `待读：Heron；Lantern`, which holds up to the next full stop.
+fn label_before(text: &str, at: usize) -> Option<&str> {
+    const LONGEST_LABEL_CHARS: usize = 16;
+    let sentence = text[..at].rsplit('。').next()?.rsplit(". ").next()?;
+    Some(sentence.split_once(['：', ':'])?.0).filter(|label| label.chars().count() <= LONGEST_LABEL_CHARS)
+}
+
+/// Whether one short figure is all that a place has of a wording: `18%`, said of something else.
+fn is_coincidence(spot: &Spot, clues: &Clues) -> bool {
+    let (blocks, at) = (&spot.text.blocks, spot.position);
+    let near = blocks[at.saturating_sub(2)..blocks.len().min(at + 2)].iter().chain(&blocks[..1]);
+    let found = near.map(|block| clues.found_in(&block.leaf.text)).reduce(BitOr::bitor).unwrap_or_default();
+    let text = &blocks[at].leaf.text;
+    let sentence = &text[piece_around(text, &spot.range, Break::Sentence)];
+    let is_worded_alike = !clues.found_in(sentence).is_empty() && han_pairs(sentence).any(|pair| clues.han_pairs.contains(&pair));
+    found.len() == 1 && clues.all().len() + clues.han_pairs.len() as u32 > 1
+        && clues.figures(found & clues.measurements).any(|figure| !figure.number.has_three_digits())
+        && !is_worded_alike
 }
 
 /// Whether a passage had a figure before the item was proposed, so that it is no copy of the item's.

@@ -26,6 +26,8 @@ pub struct Clue {
     pub key: Key,
     /// For a number, whose unit must agree too.
     pub figure: Option<Figure>,
+    /// For a number in no known unit, the word after it: the `pJ` of `4.5 pJ`.
+    counted: Option<Key>,
     /// Where the wording has it.
     pub range: Range<usize>,
 }
@@ -50,6 +52,14 @@ pub struct ClueSet(u128);
 impl Key {
     pub fn of_text(text: &str) -> Self {
         Self::Text(xxh3_64(text.to_ascii_lowercase().as_bytes()))
+    }
+
+    /// Of the Latin word, or the one Han character, that opens a text.
+    fn of_next_word(text: &str) -> Option<Self> {
+        let text = text.trim_start_matches(' ');
+        let first = text.chars().next().filter(|c| c.is_alphabetic())?;
+        let latin = text.bytes().take_while(u8::is_ascii_alphabetic).count();
+        Some(Self::of_text(&text[..latin.max(first.len_utf8())]))
     }
 
     /// A token's key, and its figure if it is a number.
@@ -85,19 +95,20 @@ impl Clues {
             }
             let is_bookkeeping = bookkeeping.iter().any(|range| range.contains(&token.range.start));
             if !is_bookkeeping && is_distinctive(&token, words) {
-                clues.add(&token);
+                clues.add(&token, &wording[token.range.end..]);
             }
         }
         clues
     }
 
-    fn add(&mut self, token: &Token) {
+    fn add(&mut self, token: &Token, after: &str) {
         let (key, figure) = Key::of_token(token.value);
         if self.list.iter().any(|clue| clue.key == key && clue.figure == figure) {
             return;
         }
         let clue = ClueSet::only(self.list.len());
-        self.list.push(Clue { key, figure, range: token.range.clone() });
+        let counted = figure.filter(|figure| figure.unit.is_none()).and_then(|_| Key::of_next_word(after));
+        self.list.push(Clue { key, figure, counted, range: token.range.clone() });
         match token.value {
             TokenValue::Figure(_) => {
                 self.measurements = self.measurements | clue;
@@ -125,6 +136,12 @@ impl Clues {
 
     pub fn figures(&self, set: ClueSet) -> impl Iterator<Item = Figure> {
         self.iter().filter(move |&(only, _)| set.contains(only)).filter_map(|(_, clue)| clue.figure)
+    }
+
+    /// Whether one of some numbers counts the same thing as a number that `after` follows.
+    pub fn counts_the_same(&self, set: ClueSet, after: &str) -> bool {
+        let word = Key::of_next_word(after);
+        word.is_some() && self.iter().any(|(only, clue)| set.contains(only) && clue.counted == word)
     }
 
     /// The clues that a short text holds. `index` does the same for a whole section.

@@ -5,10 +5,13 @@ use std::ops::Range;
 
 use super::qualifier::{self, Qualifier};
 use super::{Resolver, only};
-use crate::base::{DisputeId, Edition, SectionNumber, VersionLabel};
+use crate::base::{
+    DisputeId, Edition, SectionNumber, VersionLabel, letters_and_digits, names_agree,
+};
 use crate::model::corpus::{DocId, FileRole};
-use crate::model::history::VersionId;
+use crate::model::history::{LineageId, VersionId};
 use crate::model::links::{Link, SectionKey, Target};
+use crate::model::titles::proposed_title;
 
 impl Resolver<'_> {
     fn is_note(&self) -> bool {
@@ -93,7 +96,12 @@ impl Resolver<'_> {
             _ if self.is_note() => return None,
             _ => (self.home?, None, false),
         };
-        let key = self.section_key(doc, version.as_ref(), number);
+        let mut key = self.section_key(doc, version.as_ref(), number);
+        if let Some(title) =
+            proposed_title(self.text(), range, self.words()).filter(|_| !self.file.is_doc())
+        {
+            key = self.proposed_section(doc, number, title, key);
+        }
         let may_be_stub =
             is_certain || self.lookup.corpus[doc].file.is_none() && qualifier == Qualifier::None;
         if matches!(key, SectionKey::Stub(_)) && !may_be_stub {
@@ -135,6 +143,41 @@ impl Resolver<'_> {
         let key = self.section_key(doc, version.as_ref(), number);
         self.remember_section(range.end, Qualifier::Doc(doc, version), number.is_bracketed());
         Some(Target::Section(doc, key))
+    }
+
+    /// Where `新增 §1.(4) 图检索` leads: to the section that has come to have that title. Until there is
+    /// one, and while another has the number, it leads to the section above.
+    fn proposed_section(
+        &self,
+        doc: DocId,
+        number: &SectionNumber,
+        title: &str,
+        numbered: SectionKey,
+    ) -> SectionKey {
+        let (history, title) = (&self.lookup.corpus[doc].history, letters_and_digits(title));
+        let titles = |id: LineageId| {
+            history.lineages[id.0].texts().map(|text| letters_and_digits(&text.heading.title))
+        };
+        let titled = || {
+            (0..history.lineages.len())
+                .map(LineageId)
+                .rfind(|&id| titles(id).any(|had| had == title))
+        };
+        match (&numbered, titled()) {
+            (&SectionKey::Known(id), _) if titles(id).any(|had| names_agree(&had, &title)) => {
+                numbered
+            }
+            (_, Some(id)) => SectionKey::Known(id),
+            (SectionKey::Stub(_), None) => numbered,
+            (SectionKey::Known(_), None) => {
+                let mut above = (1..number.depth())
+                    .rev()
+                    .map(|depth| self.section_key(doc, None, &number.ancestor(depth)));
+                above
+                    .find(|key| matches!(key, SectionKey::Known(_)))
+                    .unwrap_or(SectionKey::Known(LineageId::FRONT))
+            }
+        }
     }
 
     /// The section that had `number` in the version cited, else in the one that this file was

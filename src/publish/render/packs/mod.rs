@@ -110,10 +110,11 @@ impl Packer<'_> {
                 text.blocks.iter().map(|block| self.numbers[&Arc::as_ptr(block)]).collect()
             };
             let spliced = splices(&old.as_deref().map(numbers).unwrap_or_default(), &numbers(text));
-            let papers = toggled(old.as_ref().map_or(&[], |old| &old.papers), &text.papers);
-            let disputes = toggled(old.as_ref().map_or(&[], |old| &old.disputes), &text.disputes);
+            let papers = toggled(old.as_deref(), text, |text| text.papers.iter());
+            let raised = toggled(old.as_deref(), text, SectionText::raised);
+            let settled = toggled(old.as_deref(), text, SectionText::settled);
             let Heading { number, title, depth, .. } = &text.heading;
-            sections.push(json!([id.0, number, title, depth, spliced, papers, disputes]));
+            sections.push(json!([id.0, number, title, depth, spliced, papers, raised, settled]));
         }
         let mut record = json!({ "blocks": blocks, "sections": sections });
         let order: Vec<_> = version.sections.iter().map(|(id, _)| id.0).collect();
@@ -137,7 +138,11 @@ impl Packer<'_> {
 }
 
 /// The ids that only one of the two has.
-fn toggled<T: Ord + Serialize>(old: &[T], new: &[T]) -> Value {
-    let [old, new] = [old, new].map(BTreeSet::from_iter);
-    json!(old.symmetric_difference(&new).collect::<Vec<_>>())
+fn toggled<'a, Ids: Iterator<Item: Ord + Serialize>>(
+    old: Option<&'a SectionText>,
+    new: &'a SectionText,
+    of: impl Fn(&'a SectionText) -> Ids,
+) -> Value {
+    let old: BTreeSet<_> = old.into_iter().flat_map(&of).collect();
+    json!(old.symmetric_difference(&of(new).collect()).collect::<Vec<_>>())
 }

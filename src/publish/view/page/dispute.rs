@@ -21,6 +21,8 @@ pub struct DisputeView {
     /// Oldest first.
     changes: Vec<ChangeView>,
     advice: Option<AdviceView>,
+    /// While it is open, the entry that would close it.
+    closing_entry: Option<String>,
     items: Vec<AttachedItem>,
     definitions: Vec<DefinitionView>,
     papers: Vec<PaperSummary>,
@@ -101,6 +103,8 @@ impl DisputeView {
                     ..Ref::file(cx, file)
                 },
             }),
+            closing_entry: (corpus.words.closed.first().filter(|_| dispute.is_open()))
+                .map(|closed| format!("- **{id}**：{closed}")),
             items: dispute
                 .items
                 .iter()

@@ -7,12 +7,12 @@ use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::base::{Date, distinct};
-use crate::model::{DocId, FilingId, SectionKey, Task, TaskKind};
-use crate::publish::route::{Page, TaskList, Url};
+use crate::model::{DocId, FilingId, SectionKey, Task, TaskKind, TaskList};
+use crate::publish::route::{Page, Url};
 use crate::publish::view::part::summary::{DisputeSummary, Evidence, ItemSummary};
 use crate::publish::view::part::text::FileText;
 use crate::publish::view::{Context, Ref};
-use crate::source::Decision;
+use crate::source::DecisionState;
 
 /// One page of the filings that are left. The first speaks for the whole worklist. A later one
 /// speaks only for itself and gives no ages, or it would change with every briefing.
@@ -31,6 +31,12 @@ pub struct PendingView {
     /// Those of which only a reader can tell whether the doc has them.
     untraceable: Vec<Filed>,
     deferred: Vec<Filed>,
+    /// Those that another section holds, until the editor accepts that.
+    elsewhere: Vec<Filed>,
+    elsewhere_count: usize,
+    /// Those that the editor has rejected, or the doc declined.
+    rejected: Vec<Filed>,
+    rejected_count: usize,
     /// On a later page, only the first, its neighbours and itself.
     pages: Vec<Ref>,
 }
@@ -63,6 +69,8 @@ struct TaskView {
     wordings: Vec<WordingView>,
     sources_html: String,
     advice: Vec<AdviceView>,
+    /// Earlier items on its subject that were rejected, deferred, declined or disputed.
+    earlier: Vec<ItemSummary>,
     /// A table for `decisions.toml` that marks it as done.
     decision_toml: String,
 }
@@ -86,16 +94,16 @@ impl PendingView {
         let (worklist, pages) = (cx.wiki.worklist(doc), cx.atlas.worklist_pages(doc));
         let (shown, is_first) = (&pages[number - 1], number == 1);
         let by_section = |wanted: TaskList| {
-            let tasks: Vec<_> =
-                shown.iter().filter(|(list, _)| *list == wanted).map(|&(_, task)| task).collect();
+            let tasks: Vec<_> = shown.iter().filter(|task| task.list == wanted).copied().collect();
             let sections =
                 tasks.chunk_by(|a, b| cx.wiki[a.filing].section == cx.wiki[b.filing].section);
             sections.map(|tasks| Filed::new(cx, doc, tasks, is_first)).collect()
         };
+        let count = |list: TaskList| shown.iter().filter(|task| task.list == list).count();
         let (word, filings, items) = if is_first {
             ("pending_total", worklist.tasks.len(), worklist.item_count)
         } else {
-            let items = distinct(shown.iter().map(|(_, task)| task.filing.proposal));
+            let items = distinct(shown.iter().map(|task| task.filing.proposal));
             ("pending_on_page", shown.len(), items.len())
         };
         let is_linked = |&other: &usize| is_first || other == 1 || other.abs_diff(number) <= 1;
@@ -112,6 +120,10 @@ impl PendingView {
             pending: by_section(TaskList::Pending),
             untraceable: by_section(TaskList::Untraceable),
             deferred: by_section(TaskList::Deferred),
+            elsewhere: by_section(TaskList::Elsewhere),
+            rejected: by_section(TaskList::Rejected),
+            elsewhere_count: count(TaskList::Elsewhere),
+            rejected_count: count(TaskList::Rejected),
             pages: (1..=pages.len())
                 .filter(is_linked)
                 .map(|page| page_ref(cx, doc, page))
@@ -127,7 +139,7 @@ fn page_url(cx: Context, doc: DocId, number: usize) -> Url {
 /// A later page is named by the days of its briefings.
 fn page_ref(cx: Context, doc: DocId, number: usize) -> Ref {
     let tasks = &cx.atlas.worklist_pages(doc)[number - 1];
-    let days = || tasks.iter().filter_map(|&(_, task)| cx.wiki.briefed_on(task));
+    let days = || tasks.iter().filter_map(|&task| cx.wiki.briefed_on(task));
     let name = match days().min().zip(days().max()) {
         _ if number == 1 => cx.word("pending_first_page").to_owned(),
         Some((first, last)) if first < last => format!("{first} – {last}"),
@@ -142,7 +154,7 @@ fn overview(cx: Context, doc: DocId, numbers: RangeInclusive<usize>) -> Vec<Sect
     let mut places: FxHashMap<&SectionKey, usize> = FxHashMap::default();
     for number in numbers {
         let tasks = cx.atlas.worklist_pages(doc)[number - 1].iter();
-        for (_, task) in tasks.filter(|(list, _)| *list != TaskList::Deferred) {
+        for task in tasks.filter(|task| task.list.is_left()) {
             let key = &cx.wiki[task.filing].section;
             let place = *places.entry(key).or_insert_with(|| {
                 let url = page_url(cx, doc, number).at(&task_anchor(cx, task.filing));
@@ -192,6 +204,7 @@ impl TaskView {
         let sources = proposal.item.get(corpus).sources.iter();
         let sources = distinct(sources.flat_map(|source| source.value.passages));
         let days = cx.wiki.worklist(doc).age_in_days(cx.wiki.briefed_on(task)).filter(|_| has_age);
+        let entry = proposal.entry(corpus, Some(task.filing.index), DecisionState::Done);
         Self {
             item: ItemSummary::with_filings(cx, proposal, |other| std::ptr::eq(other, filing)),
             task_anchor: task_anchor(cx, task.filing),
@@ -200,10 +213,8 @@ impl TaskView {
             wordings: wordings.collect(),
             sources_html: FileText::new(cx, file).excerpt(sources),
             advice: advice.collect(),
-            decision_toml: Decision::example(
-                &proposal.item.name(corpus),
-                filing.written_number.as_ref(),
-            ),
+            earlier: cx.wiki.precedents(proposal).map(|item| ItemSummary::new(cx, item)).collect(),
+            decision_toml: entry.as_example(),
         }
     }
 }

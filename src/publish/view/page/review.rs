@@ -17,6 +17,7 @@ pub struct PreviewView<'a> {
     files: Vec<ChangedFile>,
     removed: &'a [SourcePath],
     landed: Vec<ItemSummary>,
+    other_verdicts: Vec<ItemSummary>,
     problems: &'a [Diagnostic],
     assets: Vec<ChangedAsset>,
     settings: &'a [SourcePath],
@@ -100,6 +101,11 @@ impl<'r> PreviewView<'r> {
                 .collect(),
             removed: &review.removed,
             landed: review.landed.chunk_by(|a, b| a.proposal == b.proposal).map(item).collect(),
+            other_verdicts: review
+                .other_verdicts
+                .chunk_by(|a, b| a.proposal == b.proposal)
+                .map(item)
+                .collect(),
             problems: &review.problems,
             assets: review.assets.iter().map(ChangedAsset::new).collect(),
             settings: &review.settings,

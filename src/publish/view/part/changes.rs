@@ -26,6 +26,7 @@ pub struct ChangeSummary {
     papers_added: Vec<Name>,
     papers_removed: Vec<Name>,
     disputes_added: Vec<Name>,
+    disputes_closed: Vec<Name>,
     disputes_removed: Vec<Name>,
 }
 
@@ -97,6 +98,7 @@ impl ChangeSummary {
             papers_added: changes.papers.added.iter().map(paper).collect(),
             papers_removed: changes.papers.removed.iter().map(paper).collect(),
             disputes_added: changes.disputes.added.iter().map(dispute).collect(),
+            disputes_closed: changes.disputes.closed.iter().map(dispute).collect(),
             disputes_removed: changes.disputes.removed.iter().map(dispute).collect(),
         }
     }

@@ -11,7 +11,7 @@ use self::rising::Rising;
 use self::waiting::Waiting;
 use super::doc::SectionRow;
 use super::index;
-use crate::model::{DocId, FileId, FilingStatus, Proposal};
+use crate::model::{DocId, FileId, Filing, FilingStatus, Proposal};
 use crate::publish::browse::Folders;
 use crate::publish::route::{Page, Url};
 use crate::publish::view::part::changes::ChangeSummary;
@@ -48,7 +48,7 @@ struct DocNews {
     version: Option<Ref>,
     summary: Option<ChangeSummary>,
     waiting: Option<Waiting>,
-    /// How many filings have the status `pending`.
+    /// How many filings are shown as `pending`.
     pending: usize,
     pending_url: Url,
     disputes_url: Option<Url>,
@@ -100,7 +100,9 @@ impl DocNews {
             version: newest.map(|version| Ref::known_version(cx, doc, version)),
             summary: newest.and_then(|version| ChangeSummary::of_version(cx, doc, version)),
             waiting: Waiting::new(cx, doc, sections_shown),
-            pending: filings.filter(|filing| filing.status == FilingStatus::Pending).count(),
+            pending: filings
+                .filter(|filing| filing.status == FilingStatus::Pending && !filing.is_overruled())
+                .count(),
             pending_url: cx.atlas.url(&Page::Pending(doc)),
             disputes_url: (!disputes.is_empty()).then(|| cx.atlas.url(&Page::Disputes(doc))),
             items: newest_items(cx, |item| item.doc == doc, ITEMS_PER_DOC),
@@ -122,7 +124,7 @@ impl Readme {
     }
 }
 
-/// By day, and within a day by stars.
+/// By day, and within a day by stars, with what was turned down last.
 fn newest_items(
     cx: Context,
     is_wanted: impl Fn(&Proposal) -> bool,
@@ -131,7 +133,8 @@ fn newest_items(
     let corpus = &cx.wiki.corpus;
     let mut items: Vec<_> = cx.wiki.proposals.iter().filter(|item| is_wanted(item)).collect();
     items.sort_by_key(|item| {
-        Reverse((corpus[item.item.file].article.date, item.item.get(corpus).stars))
+        let stands = item.filings.is_empty() || !item.filings.iter().all(Filing::is_turned_down);
+        Reverse((corpus[item.item.file].article.date, stands, item.item.get(corpus).stars))
     });
     items.into_iter().take(count).map(|item| ItemSummary::new(cx, item)).collect()
 }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::Room;
+use crate::base::distinct;
 use crate::model::{Attributed, Inference, TopicMention};
 use crate::parse::Stance;
 use crate::publish::route::Url;
@@ -106,7 +107,8 @@ impl StatementView {
         let marked: Vec<_> = statement.figures.iter().map(|(_, range)| range.clone()).collect();
         let quoter = Quoter::new(cx, id, passage).marking(&marked);
         let cells = quoter.cells(&statement.range);
-        let disputes = cx.wiki.open_disputes_at(id, passage).into_iter();
+        let disputes =
+            distinct(marked.iter().flat_map(|at| cx.wiki.open_disputes_at(id, passage, at)));
         let first_cell = |passage| {
             let cell = article.tree.leaf(passage).cells().next().unwrap_or_default();
             Quoter::new(cx, id, passage).exactly(cell).text
@@ -126,7 +128,7 @@ impl StatementView {
             stance: statement.stance(cx.wiki),
             place: place_ref(cx, id, passage),
             source: statement.source(cx.wiki),
-            disputes: disputes.map(|(doc, id)| Ref::dispute(cx, doc, id)).collect(),
+            disputes: disputes.into_iter().map(|(doc, id)| Ref::dispute(cx, doc, id)).collect(),
             heading,
             cell_above,
             lead: opening_lines.reduce(|outer, inner| format!("{outer} › {inner}")),

@@ -109,7 +109,8 @@ impl SaidInSection {
             .extend(whole.into_iter().map(|passage| Quoter::new(cx, file, passage).whole().text));
         for mention in long {
             let quote = Quoter::new(cx, file, mention.passage).clause(&mention.clause);
-            self.html.extend(["<p>", &quote.html, "</p>\n"]);
+            let marks = FileText::new(cx, file).marks_on(mention.passage, &mention.clause);
+            self.html.extend(["<p>", &quote.html, &marks, "</p>\n"]);
             self.lines.push(quote.text);
         }
     }

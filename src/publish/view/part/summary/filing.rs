@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::model::{Basis, DocId, Filing, FilingStatus, SectionKey, Wording};
+use crate::publish::Quotation;
 use crate::publish::route::Url;
 use crate::publish::view::{Context, Ref};
 use crate::source::DecisionState;
@@ -11,11 +12,17 @@ use crate::source::DecisionState;
 #[derive(Serialize)]
 pub struct FilingSummary {
     section: Ref,
+    /// The number and title of a section that it asks for.
+    new_section: Option<String>,
     status: &'static str,
+    /// Whether `decision` is shown in the place of `status`.
+    is_overruled: bool,
     /// The version that it landed in, or the other section that holds it.
     outcome: Option<Ref>,
-    /// Whether the status is inferred from its wordings, and not read from a citation.
+    /// Whether the status is inferred from words, and not read from a citation.
     is_inferred: bool,
+    /// The doc's own words behind the status.
+    quotes: Vec<Quotation>,
     /// One for each wording that has something to trace.
     evidence: Vec<Evidence>,
     decision: Option<DecisionSummary>,
@@ -53,8 +60,12 @@ impl FilingSummary {
         Self {
             section: Ref::section_of_site(cx, doc, &filing.section),
             status: filing.status.name(),
+            new_section: filing.new_section.clone(),
+            is_overruled: filing.is_overruled(),
             outcome,
-            is_inferred: filing.basis == Some(Basis::Wording),
+            is_inferred: filing.basis == Some(Basis::Wording)
+                || matches!(filing.status, FilingStatus::Differs | FilingStatus::Declined),
+            quotes: Quotation::all(cx.atlas, doc, filing),
             evidence: evidence.collect(),
             decision: (filing.decision.as_ref()).map(|decision| DecisionSummary {
                 state: decision.state,
@@ -70,8 +81,8 @@ impl Evidence {
         let [found, missing] = [wording.found(), wording.missing()]
             .map(|terms| terms.into_iter().map(str::to_owned).collect::<Vec<_>>());
         let total = found.len() + missing.len();
-        let is_uncited =
-            filing.basis == Some(Basis::Paper) && filing.status == FilingStatus::Pending;
+        let is_uncited = filing.basis == Some(Basis::Paper)
+            && matches!(filing.status, FilingStatus::Pending | FilingStatus::Declined);
         (total > 0 && !is_uncited).then(|| Self {
             score: (cx.word("evidence_score"))
                 .replace("{found}", &found.len().to_string())

@@ -1,6 +1,9 @@
 //! A file's passages as HTML, with their links.
 
 mod embed;
+mod marks;
+
+use std::ops::Range;
 
 use serde::Serialize;
 
@@ -85,11 +88,19 @@ impl<'a> FileText<'a> {
     pub fn html_with_ages(self, passages: impl IntoIterator<Item = PassageId>) -> String {
         let decor = |passage| match AgeView::new(self.cx, self.id, passage) {
             Some(age) => {
-                Decor { inserts: age.sentence_marks(), note: age.note(), ..self.decor(passage) }
+                let mut decor = Decor { note: age.note(), ..self.decor(passage) };
+                decor.inserts.extend(age.sentence_marks());
+                decor
             }
             None => self.decor(passage),
         };
         markup::blocks(&self.file.article.tree, passages, decor)
+    }
+
+    /// The marks of the sentences that a quoted part of a passage is in.
+    pub fn marks_on(self, passage: PassageId, part: &Range<usize>) -> String {
+        let marks = marks::on_passage(self.cx, self.id, passage, part);
+        marks.into_iter().map(|mark| mark.html).collect()
     }
 
     /// A passage as the page's heading. `text` is its plain form.
@@ -149,6 +160,7 @@ impl<'a> FileText<'a> {
             } else {
                 self.cx.wiki.corpus.words.filler.runs(&leaf.text)
             },
+            inserts: marks::on_passage(self.cx, self.id, passage, &(0..leaf.text.len())),
             ..Decor::default()
         }
     }

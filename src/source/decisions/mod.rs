@@ -1,17 +1,18 @@
 //! `decisions.toml`, in which the editor marks items as done, rejected or deferred.
 
+mod write;
+
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
 
+pub use self::write::Entry;
 use super::{Project, SourcePath};
-use crate::base::{
-    CONFIG_FILE, Code, DECISIONS_FILE, Diagnostic, Position, SectionNumber, Sink, toml_string,
-};
+use crate::base::{CONFIG_FILE, Code, DECISIONS_FILE, Diagnostic, Position, Sink};
 
 const FORMAT: u32 = 1;
 
 const HELP: &str = "each [[decision]] has an `item`, a `state` (done, rejected or deferred), \
-                    and may have a `section` and a `why`, all in \"straight quotes\"";
+                    and may have a `title`, a `section` and a `why`, all in \"straight quotes\"";
 
 /// The editor's decisions, in the order of the file.
 #[derive(Default)]
@@ -25,14 +26,19 @@ pub struct Decisions {
 pub struct Decision {
     /// A briefing's stem and an item's anchor: `2026-09-30-llm-infra-e1prep#item-3`.
     pub item: String,
+    /// The item's title, by which it is found after it has moved.
+    pub title: Option<String>,
     /// A section's number, as written.
     pub section: Option<String>,
     pub state: DecisionState,
     pub why: Option<String>,
-    line: usize,
+    /// Its place among the decisions of the file.
+    pub index: usize,
+    /// The line of its `item`.
+    pub line: usize,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, PartialEq, Eq, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
 pub enum DecisionState {
     Done,
@@ -59,19 +65,20 @@ struct Written {
 #[serde(deny_unknown_fields)]
 struct WrittenDecision {
     item: Spanned<String>,
+    title: Option<String>,
     section: Option<String>,
     state: DecisionState,
     why: Option<String>,
 }
 
-impl Decision {
-    /// The table that marks a filing as done, for the editor to paste and adjust.
-    pub fn example(item: &str, section: Option<&SectionNumber>) -> String {
-        let item = toml_string(item);
-        let section = section.map(|number| format!("section = \"{number}\"\n")).unwrap_or_default();
-        format!(
-            "[[decision]]\nitem = {item}\n{section}state = \"done\"  # or rejected, deferred\nwhy = \"\"\n"
-        )
+impl DecisionState {
+    /// As the file spells it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Done => "done",
+            Self::Rejected => "rejected",
+            Self::Deferred => "deferred",
+        }
     }
 }
 
@@ -103,7 +110,9 @@ impl Decisions {
         }
         let written: Written = toml::from_str(&text).map_err(explain)?;
         let line_ends: Vec<_> = text.match_indices('\n').map(|(at, _)| at).collect();
-        let decision = |WrittenDecision { item, section, state, why }| Decision {
+        let decision = |(index, WrittenDecision { item, title, section, state, why })| Decision {
+            index,
+            title: title.filter(|title| !title.trim().is_empty()),
             line: line_ends.partition_point(|&end| end < item.span().start) + 1,
             item: item.into_inner().trim().to_owned(),
             section,
@@ -112,8 +121,13 @@ impl Decisions {
         };
         Ok(Self {
             path: path.to_string(),
-            list: written.decision.into_iter().map(decision).collect(),
+            list: written.decision.into_iter().enumerate().map(decision).collect(),
         })
+    }
+
+    /// For each line of the file, the commit that wrote it, if one did.
+    pub fn commits(&self, project: &Project) -> Vec<Option<String>> {
+        project.repository.blame(&SourcePath::new(&self.path))
     }
 
     /// Places a problem at a decision's `item`.
