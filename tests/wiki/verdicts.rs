@@ -40,6 +40,8 @@ fn only_an_assertion_lands_a_paper_and_each_status_quotes_it() {
         ("#### To review\n\n- arXiv:2610.00111", "pending"),
         ("Lantern（arXiv:2610.00111）吞吐 1.3×。", "differs"),
         ("Lantern（arXiv:2610.00111）按队列长度调度。", "landed"),
+        ("Lantern（arXiv:2610.00111）吞吐 3.1×，不引入误差，也不采用缓存。", "landed"),
+        ("Lantern（arXiv:2610.00111）号称吞吐 3.1×，但基线没调过。", "pending"),
         ("Lantern 把吞吐提高到 3.1 倍。", "landed"),
         ("Lantern（arXiv:2610.00111）不需要重新训练，吞吐 3.1×。", "landed"),
         ("Lantern（arXiv:2610.00111）吞吐 3.1×，尚未开源。", "landed"),

@@ -44,6 +44,9 @@ pub struct Vocabulary {
     pub disproofs: Words,
     /// In the doc, puts an item off or reserves judgement, in the text on it or in a heading: `待读`.
     pub queues: Words,
+    /// Keeps a claim at a distance, so that one of `contrasts` doubts it: `号称 3×，但…`.
+    pub attributions: Words,
+    pub contrasts: Words,
     /// Before one of `declines`, only puts the item off: `暂不收录`.
     pub for_now: Words,
     /// Shows that a clause names something only to compare with it: `与 Lantern 互补`.
@@ -167,10 +170,11 @@ impl Default for Vocabulary {
             ),
             declines: Words::of(
                 "不采纳|未采纳|不予采纳|不采用|不予采用|不收录|未收录|不予收录|不收|不纳入|不予纳入|不列入|不写入|\
-                 不采信|不予采信|不引用|不要引用|否决|驳回|不成立|不能成立|有误|不实|撤回|\
-                 不予|不考虑|决定不|不打算|不会采用|不再跟进|不跟进|不接入|不引入|不推荐|不可取|不值得|放弃|弃用|排除|\
+                 不采信|不予采信|不引用|不要引用|否决|被否|否掉|到此为止|驳回|不成立|不能成立|有误|不实|撤回|\
+                 不予考虑|不予接受|不考虑|不打算做|不打算用|不会采用|不再跟进|不跟进|不接入|不引入|不推荐|不可取|不值得|不划算|作罢|\
+                 路不走|我们不走|我们不做|我们不用|决定不做|决定不用|已放弃|决定放弃|\
                  rejected|declined|not adopt|not include|not accept|we reject|we decline|we drop|\
-                 not pursu|not recommend|ruled out|will not use|won't use|won't adopt|not using|passed on",
+                 not pursu|not recommend|ruled out|will not use|won't use|won't adopt|not using|passed on|not worth|no use for|gave up on|dropped it|abandoned",
             ),
             disproofs: Words::of(
                 "撤稿|已撤回|撤回了|被撤回|证伪|未能复现|没能复现|无法复现|不能复现|复现不出|复现不了|复现失败|\
@@ -184,10 +188,19 @@ impl Default for Vocabulary {
             queues: Words::of(
                 "待读|待看|待评估|待审|待跟进|待观察|待定|暂缓|再看|再议|再评估|留待|还没读|尚未读|未读|未细读|尚未评估|\
                  可疑|怀疑|将信将疑|持保留|保留意见|无从核|无法核|无法证实|不能确认|\
-                 skeptical|sceptical|doubtful|we doubt|questionable|grain of salt|able to confirm|\
-                 待办|待测|待复现|还没测|还没看|没来得及|抽空|排期|搁置|再说|backlog|queued|on hold|plan to|\
+                 skeptical|sceptical|doubtful|we doubt|questionable|grain of salt|pinch of salt|far from settled|if true|too good|not convinced|unconvinced|\
+                 not rely on|not lean on|not trust|remains to be seen|hard to say|很难说|很难讲|难说|不好说|打个问号|able to confirm|\
+                 下次|再补|待办|待测|待复现|还没测|还没看|没来得及|抽空|排期|搁置|再说|backlog|queued|on hold|plan to|\
                  to read|to review|to check|to verify|reading list|watch list|watchlist|will read|\
                  will look|will revisit|not yet read|not yet reviewed|not yet evaluated|todo",
+            ),
+            attributions: Words::of(
+                "声称|号称|宣称|自称|据称|据说|主张|所谓|宣传|标榜|鼓吹|论文里的|听说|听起来|听着|看着|看上去|看起来|\
+                 claim|advertis|tout|boast|promis|purport|supposedly|allegedly|reportedly|quoted|said to|looks|sounds",
+            ),
+            contrasts: Words::of(
+                "但|却|可是|可它|然而|不过|其实|实际上|只|我们|\
+                 but|however|yet|though|although|only|nobody|neither|turns out|turned out|in fact|we|our",
             ),
             for_now: Words::of("暂|暂时|暂且|先"),
             comparisons: Words::of(

@@ -124,6 +124,21 @@ impl<'a> Judge<'a> {
                 trace.holding = Holding::Unknown;
             }
         }
+        if filing.status == FilingStatus::Pending {
+            self.by_figures(filing, baseline);
+        }
+    }
+
+    /// An editor may state a paper's result without its id or name. Two new figures show that.
+    fn by_figures(&self, filing: &mut Filing, baseline: Option<VersionId>) {
+        let sections = self.with_subsections(&filing.section);
+        for Wording { clues, trace, .. } in filing.wordings.iter_mut().filter(|one| one.clues.measurements.len() >= 2) {
+            let found = best(&sections, |id| self.tracer.trace(id, clues, baseline));
+            let figures = clues.ranges(clues.measurements);
+            if matches!(found.holding, Holding::Since(_)) && figures.iter().all(|figure| found.found.contains(figure)) {
+                *trace = found;
+            }
+        }
     }
 
     /// For a section that cites all the papers today.

@@ -123,7 +123,9 @@ impl<'a> Scales<'a> {
         let clues = Clues::of(&texts.join("\n"), &[], self.words);
         let text = texts[..filing.wordings.len()].join("\n");
         let traced = filing.status;
-        let finding = self.find(&self.claim(subject, &clues, &text, place), None, traced, place);
+        let mut uncited = filing.wordings.iter().filter(|_| traced == FilingStatus::Pending);
+        let by_clues = uncited.find_map(|wording| self.clue_spot(wording));
+        let finding = self.find(&self.claim(subject, &clues, &text, place), by_clues, traced, place);
         let is_uncited =
             |remark: &Remark| remark.naming != Naming::Citation && remark.treatment.absorbs();
         if finding.remark.as_ref().is_some_and(is_uncited) && finding.status != traced {

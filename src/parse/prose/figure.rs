@@ -123,6 +123,12 @@ impl Figure {
         self.unit == exact.unit && gap <= step / 2.0 && gap <= size / 10.0
     }
 
+    /// To save 82% is to keep 18%.
+    pub fn is_rest_of(self, other: Self) -> bool {
+        let sum = self.number.value() + other.number.value();
+        [self.unit, other.unit] == [Some("%"); 2] && (sum - 100.0).abs() < 1e-6
+    }
+
     pub fn is_one_day(self) -> bool {
         self == Self { number: Decimal::new(24, 0), unit: Some("h") }
     }

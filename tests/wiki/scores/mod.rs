@@ -150,11 +150,12 @@ fn held_out_text_keeps_its_scores() {
 
 #[test]
 fn a_week_of_items_keeps_its_scores() {
-    for (title, name, floors) in
-        [("A week's items", "week", &[][..]), ("Held out: a week", "week-held-out", &[])]
-    {
+    for (title, names, floors) in [
+        ("Weeks of items", &["week", "week-2", "week-3"][..], &[][..]),
+        ("Held out: a week", &["week-held-out"], &[]),
+    ] {
         let mut scores = Scores::default();
-        outcomes::score_week(&set(name), &mut scores);
+        names.iter().for_each(|name| outcomes::score_week(&set(name), &mut scores));
         scores.print(title);
         scores.assert_at_least(floors);
     }

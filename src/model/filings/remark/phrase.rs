@@ -1,5 +1,6 @@
 //! Finds a wording by its Chinese, for those with too few names and figures to be traced by them.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -39,7 +40,7 @@ impl<'a> PhraseIndex<'a> {
         Self { sections: sections.filter(|_| !wanted.is_empty()).map(index).collect() }
     }
 
-    /// The sentence that has most of a wording's Chinese, in the few passages that have most of it.
+    /// The sentence or two with most of a wording's Chinese, in the few passages that have most of it.
     pub fn find(&self, section: LineageId, clues: &Clues) -> Option<Spot<'a>> {
         /// A long passage has many of the pairs by chance, and may outrank the right one.
         const LIKELIEST_PASSAGES: usize = 4;
@@ -53,9 +54,12 @@ impl<'a> PhraseIndex<'a> {
         likely.sort_by_key(|&position| std::cmp::Reverse(counts[position]));
         let candidates = likely.into_iter().take(LIKELIEST_PASSAGES).flat_map(|position| {
             let words = &text.blocks[position].leaf.text;
-            sentences(words)
-                .into_iter()
-                .map(move |range| (clues.share_of_chinese(&words[range.clone()]), position, range))
+            let all = sentences(words);
+            let share = |range: &Range<usize>| clues.share_of_chinese(&words[range.clone()]);
+            // An editor may spread a wording over two sentences.
+            let pairs = all.windows(2).filter(|two| two.iter().all(|one| share(one) > 0.0));
+            let pairs: Vec<_> = pairs.map(|two| two[0].start..two[1].end).collect();
+            Vec::from_iter(all.iter().chain(&pairs).map(|range| (share(range), position, range.clone())))
         });
         let (share, position, sentence) = candidates.max_by(|a, b| a.0.total_cmp(&b.0))?;
         let range = sentence.start..sentence.start;

@@ -123,7 +123,7 @@ impl<'a> RemarkReader<'a> {
         let (is_about_it, is_enough) = match spot.naming {
             Naming::Citation => (true, true),
             Naming::Clues => (!is_coincidence(spot, clues), true),
-            Naming::Name if measurements.is_empty() => (true, has_words),
+            Naming::Name if measurements.is_empty() => (true, has_words || clues.figures(found).next().is_some()),
             Naming::Name => (true, has_figures),
             Naming::Words if measurements.is_empty() => {
                 (shared >= NEARLY_THE_WORDS && clues.share_in(said) >= 0.5, true)

@@ -41,13 +41,13 @@ impl<'a> Subject<'a> {
         self.item.passages.iter().any(|passage| self.tree.text(passage).contains(word))
     }
 
-    /// The same for a figure, which an editor may have rounded.
+    /// The same for a figure, which an editor may have rounded or turned around.
     pub fn accounts_for(&self, figure: Figure) -> bool {
         let numbers = self.numbers.get_or_init(|| {
             let tokens = self.item.passages.iter().flat_map(|at| find_tokens(self.tree.text(at)));
             tokens.filter_map(|token| token.value.number()).collect()
         });
-        numbers.iter().any(|&known| figure.agrees_with(known) || figure.is_rounded_from(known))
+        numbers.iter().any(|&known| figure.agrees_with(known) || figure.is_rounded_from(known) || figure.is_rest_of(known))
     }
 }
 
