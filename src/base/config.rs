@@ -138,8 +138,11 @@ pub struct CheckConfig {
 
 impl CheckConfig {
     pub fn reports(&self, problem: &Diagnostic) -> bool {
-        !problem.code.can_be_silenced()
-            || self.silence.iter().all(|code| code.get_ref() != problem.code.name())
+        !self.silences(problem.code)
+    }
+
+    pub fn silences(&self, code: Code) -> bool {
+        code.can_be_silenced() && self.silence.iter().any(|name| name.get_ref() == code.name())
     }
 }
 

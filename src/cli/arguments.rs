@@ -188,6 +188,18 @@ pub enum Ci {
 
 #[derive(Args)]
 pub struct Check {
+    /// Read each as a new briefing, and report only its problems; `-` is standard input
+    #[arg(value_name = "FILE", conflicts_with_all = ["base", "explain"])]
+    pub files: Vec<PathBuf>,
+
+    /// The doc that those briefings are for
+    #[arg(long, value_name = "NAME", requires = "files")]
+    pub doc: Option<String>,
+
+    /// Also list every finding of the audit
+    #[arg(long)]
+    pub audit: bool,
+
     /// Report only what is new since the merge base with this git revision
     #[arg(long, value_name = "REF")]
     pub base: Option<String>,
@@ -200,7 +212,7 @@ pub struct Check {
     pub format: CheckFormat,
 
     /// Instead, show what was recognised in one file
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["base", "strict", "format"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["base", "strict", "format", "audit"])]
     pub explain: Option<PathBuf>,
 }
 

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::base::{CheckConfig, Diagnostic, Printable, Severity, Sink, Timings};
 use crate::publish::{Site, SiteOptions};
-use crate::source::{Project, SourcePath, read_text};
+use crate::source::{Project, SourceFile, SourcePath, read_text};
 
 /// Diagnostics on their way to standard error, and counts of those that were printed.
 #[derive(Default)]
@@ -21,6 +21,8 @@ pub struct Console {
     pub silenced: CheckConfig,
     /// The site's `encoding`, for quoting source lines.
     pub encoding: Option<&'static Encoding>,
+    /// The texts under `check FILE`, which diagnostics quote in the place of any file.
+    pub drafts: Vec<SourceFile>,
     pub errors: usize,
     pub warnings: usize,
     /// Whether the arguments do not fit the site, which makes the exit status 2.
@@ -67,8 +69,16 @@ impl Console {
     /// Each problem with its source line. Neighbours in one file share one reading of it.
     pub fn render(&self, problems: &[Diagnostic]) -> Vec<String> {
         let read = |path: &str| {
-            read_text(self.root.as_ref()?, &SourcePath::new(path), self.encoding, &Sink::ignored())
+            let draft = self.drafts.iter().find(|draft| draft.path.as_str() == path).cloned();
+            draft.or_else(|| {
+                read_text(
+                    self.root.as_ref()?,
+                    &SourcePath::new(path),
+                    self.encoding,
+                    &Sink::ignored(),
+                )
                 .ok()
+            })
         };
         let mut rendered = Vec::new();
         for of_one_file in problems.chunk_by(|a, b| a.quoted_file() == b.quoted_file()) {

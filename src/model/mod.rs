@@ -7,8 +7,9 @@
 //! 2. `links` resolves the references, from which come `sections`, `filings`, `disputes`, `papers`
 //!    with their `titles`, the `decisions` and the `worklist`. `graph` holds them all.
 //! 3. `topic` finds the names, and asks `statement` what is said of each.
-//! 4. `check` and `review` judge a site, and a change to one.
+//! 4. `audit`, `check` and `review` judge a site, and a change to one.
 
+mod audit;
 mod check;
 mod corpus;
 mod decisions;
@@ -28,6 +29,7 @@ mod topic;
 mod wiki;
 mod worklist;
 
+pub use audit::{AuditFinding, Message, Says, Verdict};
 pub use check::{Finding, find_inconsistencies};
 pub use corpus::{Corpus, DocId, File, FileId, FileRole, Scope};
 #[cfg(any(test, fuzzing))]
@@ -41,7 +43,7 @@ pub use history::{
 };
 pub use links::{Link, Mention, MentionRole, SectionKey, Target, Unresolved, is_web_address};
 pub use papers::{PaperEvent, TitleSource};
-pub use review::{AssetChange, AssetFile, Review};
+pub use review::{AssetChange, AssetFile, Review, new_problems};
 pub use sections::{Section, SectionState};
 pub use statement::{continuing_rows, entries_under};
 pub use topic::{

@@ -1,7 +1,8 @@
-//! The graph and the topics, side by side: all that pages and reports are made from.
+//! The graph, the topics and the audit, side by side: all that pages and reports are made from.
 
 use std::ops::Deref;
 
+use super::audit::Audit;
 use super::corpus::Scope;
 use super::graph::Graph;
 use super::topic::Topics;
@@ -12,6 +13,7 @@ use crate::source::{Inventory, Project};
 pub struct Wiki {
     graph: Graph,
     pub topics: Topics,
+    pub audit: Audit,
 }
 
 impl Wiki {
@@ -25,7 +27,8 @@ impl Wiki {
     ) -> Self {
         let graph = Graph::build(project, inventory, scope, timings, sink);
         let topics = timings.stage("find names", || Topics::find(&graph, &project.config.topics));
-        Self { graph, topics }
+        let audit = timings.stage("audit", || Audit::new(&graph, &project.config.check));
+        Self { graph, topics, audit }
     }
 }
 

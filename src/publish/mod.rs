@@ -5,6 +5,7 @@
 //! `markup` and `render` write it, and `output` puts the files on the disk. `answer` makes what `show` prints.
 
 mod answer;
+mod audit;
 mod bibtex;
 mod browse;
 mod diff_text;
@@ -20,6 +21,7 @@ mod site;
 mod view;
 mod worklist;
 
+pub use audit::audit_warnings;
 pub use bibtex::bibliography;
 pub use diff_text::{DiffStyle, diff_text};
 pub use evidence::Quotation;
@@ -31,5 +33,5 @@ pub use output::{
 };
 pub use preview::PreviewSite;
 pub use route::{Atlas, Page, SitePath, Url};
-pub use site::{BOOKKEEPING_FILES, Files, Site, SiteOptions, findings, link};
+pub use site::{BOOKKEEPING_FILES, Files, Site, SiteOptions, findings, link, link_within};
 pub use worklist::{Pending, WordingEntry};

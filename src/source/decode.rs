@@ -5,7 +5,7 @@ use encoding_rs::{Encoding, UTF_8};
 use super::SourcePath;
 use crate::base::{Code, Diagnostic, Position, Sink};
 
-const MAX_TEXT_BYTES: u64 = 32 << 20;
+pub const MAX_TEXT_BYTES: u64 = 32 << 20;
 
 /// A text file, with LF line ends.
 #[derive(Clone, Debug)]

@@ -6,6 +6,7 @@
 mod checkout;
 mod decisions;
 mod decode;
+mod draft;
 mod exclusions;
 mod git;
 mod inventory;

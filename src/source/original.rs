@@ -1,5 +1,6 @@
 //! A file's text once it is parsed: let go, and read again only for a diagnostic or a review.
 
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::OnceLock;
 
@@ -29,6 +30,11 @@ impl Original {
         }
     }
 
+    /// For a text that is not one of the site's files, and so cannot be read again.
+    pub fn kept(worktree: &Worktree, file: &SourceFile) -> Self {
+        Self { text: OnceLock::from(file.text.clone()), ..Self::new(worktree, file) }
+    }
+
     pub fn has_text_of(&self, other: &Self) -> bool {
         self.hash == other.hash
     }
@@ -39,13 +45,27 @@ impl Original {
 
     /// Where `written` first stands from `line` on; failing that, the start of that line.
     pub fn locate(&self, line: usize, written: &str) -> Position {
+        self.locate_nth(line..=usize::MAX, written, 0).unwrap_or(Position::line(line))
+    }
+
+    /// Where `written` stands in some lines, after it has stood there `earlier` times.
+    pub fn locate_nth(
+        &self,
+        lines: RangeInclusive<usize>,
+        written: &str,
+        earlier: usize,
+    ) -> Option<Position> {
         let text =
             self.text.get_or_init(|| self.read_again().map(|file| file.text).unwrap_or_default());
         let mut line_ends = memchr::memchr_iter(b'\n', text.as_bytes());
-        let start =
-            line.checked_sub(2).and_then(|above| line_ends.nth(above)).map_or(0, |end| end + 1);
-        text[start..]
-            .find(written)
-            .map_or(Position::line(line), |at| Position::of(text, start + at))
+        let start = lines
+            .start()
+            .checked_sub(2)
+            .and_then(|above| line_ends.nth(above))
+            .map_or(0, |end| end + 1);
+        let (at, _) = text[start..].match_indices(written).nth(earlier)?;
+        let Position { line, column } = Position::of(&text[start..], at);
+        Some(Position { line: line + lines.start().saturating_sub(1), column })
+            .filter(|found| found.line <= *lines.end())
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! `real_data` and `browser` are ignored by default: run them with `cargo test -- --ignored`.
 
+mod audit;
 mod briefings;
 mod browser;
 mod browsing;

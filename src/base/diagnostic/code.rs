@@ -69,6 +69,7 @@ codes! {
     }
     Warning {
         ArxivId = "arxiv-id",
+        Baseline = "baseline",
         BrokenAnchor = "broken-anchor",
         BrokenLink = "broken-link",
         Comment = "comment",
@@ -76,11 +77,15 @@ codes! {
         DisputeRedefined = "dispute-redefined",
         EmptyDoc = "empty-doc",
         Encoding = "encoding",
+        FalseClaim = "false-claim",
+        FigureDiffers = "figure-differs",
         FrontMatter = "front-matter",
+        FutureId = "future-id",
         ShallowHistory = "history",
         Image = "image",
         Label = "label",
         LabelOrder = "label-order",
+        ItemCount = "item-count",
         ItemGap = "item-gap",
         Math = "math",
         MissingImage = "missing-image",
@@ -91,6 +96,7 @@ codes! {
         OutsideRoot = "outside-root",
         PaperId = "paper-id",
         RemoteImage = "remote-image",
+        Repeat = "repeat",
         ReservedName = "reserved-name",
         SectionTitle = "section-title",
         StaleReference = "stale-reference",
@@ -102,10 +108,12 @@ codes! {
         UnknownSection = "unknown-section",
         UnreadVerdict = "unread-verdict",
         UnreadWord = "unread-word",
+        UnsourcedFigure = "unsourced-figure",
         VersionBump = "version-bump",
     }
     Note {
         Absent = "absent",
+        Audit = "audit",
         Drafts = "drafts",
         Ignored = "ignored",
         LeanBuild = "lean-build",
@@ -118,6 +126,16 @@ codes! {
 }
 
 impl Code {
+    pub fn is_of_audit(self) -> bool {
+        use Code::{
+            Baseline, FalseClaim, FigureDiffers, FutureId, ItemCount, Repeat, UnsourcedFigure,
+        };
+        matches!(
+            self,
+            Baseline | FalseClaim | FigureDiffers | FutureId | ItemCount | Repeat | UnsourcedFigure
+        )
+    }
+
     /// Whether `[check] silence` may name it. An error means that the site would be wrong.
     pub fn can_be_silenced(self) -> bool {
         self.severity() != Severity::Error

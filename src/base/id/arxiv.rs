@@ -54,6 +54,11 @@ impl ArxivId {
         Self::split_whole(id).filter(|_| prefix.eq_ignore_ascii_case("10.48550/arXiv."))
     }
 
+    /// The `2609` of `2609.27746`. None for an id of the old scheme.
+    pub fn month(&self) -> Option<&str> {
+        Some(self.0.split_once('.')?.0).filter(|month| is_month(month))
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }

@@ -64,6 +64,28 @@ pub struct Vocabulary {
     /// In a part's title, marks a mere list.
     pub lists: Words,
 
+    // Claims.
+    /// Says that a version has something: `v3.43 已实质锚入`.
+    pub has: Words,
+    /// The same, or after a thing, only that it follows on from the version: `v3.45 沿用`.
+    pub carries: Words,
+    /// Says that a version lacks something: `未明文锚定`.
+    pub lacks: Words,
+    /// Says that the baseline lacks it.
+    pub net_new: Words,
+    /// May stand around such a verb, and is no part of what it governs: `棒位已锚定的`.
+    pub claim_asides: Words,
+    /// Ends what it governs: `已锚定的 A + B 形成…`.
+    pub claim_ends: Words,
+    /// Puts that before the version: `A 是 v3.47 未明文锚定的`.
+    pub copulas: Words,
+    /// Before a version, makes it no claim: `建议 v3.48 沿用`.
+    pub proposals: Words,
+    /// Speaks of the briefing itself: `本棒位承接…`, `本期 6 条增量`.
+    pub own_work: Words,
+    /// The field that says how many items a briefing has.
+    pub item_count: Words,
+
     // Disputes.
     /// What stands before a dispute's number.
     pub dispute_prefix: String,
@@ -170,11 +192,11 @@ impl Default for Vocabulary {
             ),
             declines: Words::of(
                 "不采纳|未采纳|不予采纳|不采用|不予采用|不收录|未收录|不予收录|不收|不纳入|不予纳入|不列入|不写入|\
-                 不采信|不予采信|不引用|不要引用|否决|被否|否掉|到此为止|驳回|不成立|不能成立|有误|不实|撤回|\
+                 不采信|不予采信|不引用|不要引用|否决|被否|否掉|否了|到此为止|不在考虑之列|驳回|不成立|不能成立|有误|不实|撤回|\
                  不予考虑|不予接受|不考虑|不打算做|不打算用|不会采用|不再跟进|不跟进|不接入|不引入|不推荐|不可取|不值得|不划算|作罢|\
                  路不走|我们不走|我们不做|我们不用|决定不做|决定不用|已放弃|决定放弃|\
                  rejected|declined|not adopt|not include|not accept|we reject|we decline|we drop|\
-                 not pursu|not recommend|ruled out|will not use|won't use|won't adopt|not using|passed on|not worth|no use for|gave up on|dropped it|abandoned",
+                 not pursu|not recommend|ruled out|will not use|won't use|won't adopt|not using|not be using|not be adopting|passed on|not worth|no use for|gave up on|dropped it|abandoned",
             ),
             disproofs: Words::of(
                 "撤稿|已撤回|撤回了|被撤回|证伪|未能复现|没能复现|无法复现|不能复现|复现不出|复现不了|复现失败|\
@@ -190,7 +212,7 @@ impl Default for Vocabulary {
                  可疑|怀疑|将信将疑|持保留|保留意见|无从核|无法核|无法证实|不能确认|\
                  skeptical|sceptical|doubtful|we doubt|questionable|grain of salt|pinch of salt|far from settled|if true|too good|not convinced|unconvinced|\
                  not rely on|not lean on|not trust|remains to be seen|hard to say|很难说|很难讲|难说|不好说|打个问号|able to confirm|\
-                 下次|再补|待办|待测|待复现|还没测|还没看|没来得及|抽空|排期|搁置|再说|backlog|queued|on hold|plan to|\
+                 下次|再补|留到|下一版|还没人|尚无人|说不准|待办|待测|待复现|还没测|还没看|没来得及|抽空|排期|搁置|再说|backlog|queued|on hold|plan to|\
                  to read|to review|to check|to verify|reading list|watch list|watchlist|will read|\
                  will look|will revisit|not yet read|not yet reviewed|not yet evaluated|todo",
             ),
@@ -217,6 +239,27 @@ impl Default for Vocabulary {
             reading_time: Words::of("阅读|阅读时间|阅读时长|read|reading time"),
             sources: Words::of("来源|sources"),
             lists: Words::of("列表|清单|list of"),
+
+            has: Words::of(
+                "已锚定|已锚入|已实质锚定|已实质锚入|已明文锚定|仅锚入|仅锚定|已收录|已收入|已引用|已包含|\
+                 already has|already cites|already covers|already in",
+            ),
+            carries: Words::of("沿用"),
+            lacks: Words::of(
+                "未明文锚定|未明文锚入|未锚定|未锚入|未收录|未引用|未提及|没有收录|缺|缺少|\
+                 lacks|does not have|does not cite|does not mention|not yet in",
+            ),
+            net_new: Words::of("NET-new"),
+            claim_asides: Words::of(
+                "棒位|邻接|arXiv|承接延续|稳态|表述|的|了|尚|还|也|均|都|中|早|still",
+            ),
+            claim_ends: Words::of(
+                "形成|但|存在|需要|需更新|应更新|更新为|应改为|未独立|仅适用|闭合|but",
+            ),
+            copulas: Words::of("是|为|is|are"),
+            proposals: Words::of("建议|若|如果|是否|待|if|should"),
+            own_work: Words::of("本棒位|本棒|本次|本条|本期|本轮|本简报|今日|共|this briefing"),
+            item_count: Words::of("增量条数|增量数|条目数|item count"),
 
             dispute_prefix: "D".into(),
             dispute: Words::of("争议|dispute"),

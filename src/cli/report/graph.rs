@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use crate::base::{ArxivId, Date, DisputeId, Edition, SectionNumber, VersionLabel};
 use crate::model::{
-    Basis, DocId, FileId, Filing, FilingStatus, Proposal, Section, SectionKey, SectionState, Target,
+    Basis, DocId, FileId, Filing, FilingStatus, Proposal, Says, Section, SectionKey, SectionState,
+    Target, Verdict,
 };
 use crate::parse::{BriefingOutline, DisputeStatus};
 use crate::publish::{Atlas, Page, Quotation, Url, WordingEntry};
@@ -81,6 +82,18 @@ struct Briefing<'a> {
     baseline_edition: Option<&'a str>,
     url: Url,
     items: Vec<Item<'a>>,
+    claims: Vec<ClaimEntry<'a>>,
+}
+
+#[derive(Serialize)]
+struct ClaimEntry<'a> {
+    line: usize,
+    text: String,
+    version: VersionLabel,
+    edition: Option<&'a str>,
+    subject: &'a str,
+    says: Says,
+    verdict: Verdict,
 }
 
 #[derive(Serialize)]
@@ -270,5 +283,14 @@ fn briefing<'a>(
         baseline_edition: corpus.baseline_edition(file).map(Edition::as_str),
         url: atlas.file_url(file),
         items: atlas.wiki.proposals_in(file).iter().map(item).collect(),
+        claims: Vec::from_iter(atlas.wiki.audit.claims(file).iter().map(|claim| ClaimEntry {
+            line: article.tree[claim.passage].line,
+            text: claim.quote(article.tree.text(claim.passage)),
+            version: claim.version.bare(),
+            edition: claim.version.edition().map(Edition::as_str),
+            subject: claim.subject(article.tree.text(claim.passage)),
+            says: claim.says,
+            verdict: claim.verdict,
+        })),
     }
 }

@@ -1,5 +1,6 @@
 //! One thing under two names, and one name for two things.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
@@ -12,6 +13,7 @@ use crate::model::links::{Mention, Target};
 use crate::model::sections::Section;
 use crate::model::titles::{cited_title, proposed_title};
 use crate::model::wiki::Wiki;
+use crate::parse::is_cjk;
 
 /// Finds `§1.(6) 推理框架` where no version titled that section so.
 pub fn wrong_section_titles(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
@@ -89,7 +91,7 @@ pub fn redefined_disputes(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
     found
 }
 
-/// One name under two ids that are a digit apart: a typo in one of them.
+/// One name under two ids: a typo in one of them, or an id that a model made up.
 pub fn twin_papers(wiki: &Wiki) -> Vec<Finding> {
     let mut by_name: BTreeMap<String, Vec<(&ArxivId, &str)>> = BTreeMap::new();
     for (id, paper) in &wiki.papers {
@@ -97,20 +99,40 @@ pub fn twin_papers(wiki: &Wiki) -> Vec<Finding> {
         if let Some(name) =
             title.and_then(|title| title.split(['·', ':', '：']).next()).map(str::trim)
         {
+            // `Lantern 按队列调度` is named Lantern, if that name was new to the doc.
+            let mut new_names =
+                paper.proposals.iter().filter_map(|&item| wiki[item].new_name.as_deref());
+            let opening = new_names.find(|own| {
+                name.strip_prefix(own).is_some_and(|rest| rest.trim_start().starts_with(is_cjk))
+            });
+            let name = opening.filter(|name| wiki.topics.named(name).is_none()).unwrap_or(name);
             by_name.entry(letters_and_digits(name)).or_default().push((id, name));
         }
     }
     let mentions = |id: &ArxivId| wiki.links.mentions(&Target::Paper(id.clone()));
+    let is_briefed = |id: &ArxivId| {
+        mentions(id).iter().any(|mention| wiki.corpus[mention.file].briefing().is_some())
+    };
+    let is_vouched_for =
+        |id: &ArxivId| !wiki.papers[id].cards.is_empty() || wiki.corpus.metadata.get(id).is_some();
     let mut found = Vec::new();
     // A name that many papers share, such as `Survey`, tells nothing.
     for twins in by_name.values_mut().filter(|same| same.len() <= 3) {
-        twins.sort_by_key(|(id, _)| mentions(id).len());
+        twins.sort_by_key(|(id, _)| {
+            (
+                is_vouched_for(id),
+                mentions(id).len(),
+                Reverse(mentions(id).first().map(|first| wiki.corpus[first.file].article.date)),
+            )
+        });
         for (index, &(rarer, name)) in twins.iter().enumerate() {
-            let is_a_digit_apart = |(other, _): &&(&ArxivId, _)| {
-                strsim::hamming(rarer.as_str(), other.as_str()) == Ok(1)
+            // Two real papers may share a name, so only an id that nothing vouches for is suspect.
+            let is_twin = |(other, _): &&(&ArxivId, _)| {
+                strsim::damerau_levenshtein(rarer.as_str(), other.as_str()) == 1
+                    || is_briefed(rarer) && !is_vouched_for(rarer) && !name.contains(is_cjk)
             };
             let Some(((other, _), mention)) =
-                twins[index + 1..].iter().find(is_a_digit_apart).zip(mentions(rarer).first())
+                twins[index + 1..].iter().find(is_twin).zip(mentions(rarer).first())
             else {
                 continue;
             };

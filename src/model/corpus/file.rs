@@ -1,7 +1,9 @@
 //! One parsed file: a doc, a briefing or a note.
 
+use std::ops::Range;
+
 use super::DocId;
-use crate::base::{ArxivId, Diagnostic, Sink, Vocabulary};
+use crate::base::{ArxivId, Diagnostic, Position, Sink, Vocabulary};
 use crate::model::history::CurrentText;
 use crate::parse::{
     Anchors, Article, BriefingOutline, DisputeDefinition, DocOutline, Form, Item, Leaf, Part,
@@ -121,6 +123,28 @@ impl File {
     pub fn place(&self, problem: Diagnostic, passage: PassageId, written: &str) -> Diagnostic {
         let position = self.original.locate(self.article.tree[passage].line, written);
         problem.at(&self.article.path, position).underlining(written)
+    }
+
+    /// The same for a range of a passage, whose source may have markup within it.
+    pub fn place_at(
+        &self,
+        problem: Diagnostic,
+        passage: PassageId,
+        range: Range<usize>,
+    ) -> Diagnostic {
+        let (tree, text) = (&self.article.tree, self.article.tree.text(passage));
+        let lines = tree[passage].line
+            ..=tree.passages.get(passage.index() + 1).map_or(usize::MAX, |next| next.line);
+        let whole = &text[range.clone()];
+        let first_word = whole.split([' ', '（', '(', '\t']).next().unwrap_or_default();
+        let locate = |written: &'_ str| {
+            let earlier = text[..range.start].matches(written).count();
+            Some((self.original.locate_nth(lines.clone(), written, earlier)?, written.len()))
+        };
+        let (position, length) = locate(whole)
+            .or_else(|| locate(first_word))
+            .unwrap_or((Position::line(*lines.start()), 0));
+        problem.at(&self.article.path, position).underlining(&whole[..length])
     }
 }
 

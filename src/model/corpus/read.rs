@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{Corpus, Doc, DocId, File, FileId};
 use crate::base::{Code, Date, Diagnostic, Sink};
 use crate::model::history::History;
-use crate::source::{DocFiles, Inventory, Metadata, Original, Project, SourcePath};
+use crate::source::{DocFiles, Inventory, Metadata, Original, Project, SourceFile, SourcePath};
 
 /// How much of a project needs reading.
 #[derive(Clone, Copy, Default)]
@@ -17,6 +17,8 @@ pub struct Scope<'a> {
     pub earlier: Option<&'a Corpus>,
     /// Briefings and notes from before this day are left out.
     pub since: Option<Date>,
+    /// New briefings of a doc. Each takes the place of any briefing that has its name.
+    pub drafts: Option<(DocId, &'a [SourceFile])>,
 }
 
 impl Corpus {
@@ -24,7 +26,7 @@ impl Corpus {
     pub fn read(
         project: &Project,
         inventory: &Inventory,
-        Scope { earlier, since }: Scope,
+        Scope { earlier, since, drafts }: Scope,
         sink: &Sink,
     ) -> Self {
         let metadata = sink.recover(Metadata::read(project, sink)).unwrap_or_default();
@@ -32,11 +34,31 @@ impl Corpus {
         let (files, briefings, stems, docs) = Default::default();
         let mut corpus = Self { files, briefings, stems, docs, metadata, words };
         // In parallel, since a history spends much of its time waiting for git.
-        let ((), files) = rayon::join(
+        let ((), mut files) = rayon::join(
             || inventory.docs.iter().for_each(|files| corpus.add_doc(project, files, earlier)),
             || briefings_and_notes(project, inventory, earlier),
         );
         sink.report_all(corpus.docs.iter().flat_map(|doc| &doc.problems).cloned());
+        if let Some((doc, drafts)) = drafts {
+            let is_replaced = |file: &File| {
+                drafts.iter().any(|draft| {
+                    draft.path == file.article.path
+                        || file.briefing().is_some()
+                            && draft.path.stem() == file.article.path.stem()
+                })
+            };
+            files.retain(|(file, _)| !file.as_deref().is_some_and(is_replaced));
+            for draft in drafts {
+                let file = sink.recover(File::parse(
+                    draft,
+                    Original::kept(&project.worktree, draft),
+                    Some(doc),
+                    &corpus.words,
+                ));
+                sink.report_all(file.iter().flat_map(|file| file.problems.clone()));
+                corpus.files.extend(file.map(Arc::new));
+            }
+        }
         let mut drafts = 0;
         for (file, problems) in files {
             let date = file.as_ref().and_then(|file| file.article.date);

@@ -57,7 +57,11 @@ impl Dispute {
         let text = tree.text(passage);
         disputed.iter().all(|&score| score == 0)
             || (lead.and_then(|lead| is_disputed(tree.text(lead))))
-                .or_else(|| [Break::Plus, Break::Part].into_iter().find_map(|reach| is_disputed(&text[piece_around(text, part, reach)])))
+                .or_else(|| {
+                    [Break::Plus, Break::Part]
+                        .into_iter()
+                        .find_map(|reach| is_disputed(&text[piece_around(text, part, reach)]))
+                })
                 .unwrap_or(true)
     }
 }

@@ -50,7 +50,12 @@ impl<'a> Subject<'a> {
         let opening = han_pairs(&definition.title)
             .next()
             .filter(|pair| definition.title.starts_with(pair[0]));
-        Self { title: Keywords::of(&definition.title, &corpus.words), opening, opens_with_name: definition.title.starts_with(|c: char| c.is_ascii_alphabetic()), whole }
+        Self {
+            title: Keywords::of(&definition.title, &corpus.words),
+            opening,
+            opens_with_name: definition.title.starts_with(|c: char| c.is_ascii_alphabetic()),
+            whole,
+        }
     }
 
     fn opens_with_word_of(&self, other: &Self) -> bool {

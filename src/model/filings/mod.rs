@@ -13,8 +13,8 @@ mod weigh;
 use std::ops::Range;
 
 pub use self::remark::Remark;
-pub(super) use self::trace::Holding;
-use self::trace::{Clues, Trace};
+use self::trace::Trace;
+pub(super) use self::trace::{Clue, Clues, Holding, Key};
 use crate::base::{ArxivId, DisputeId, SectionNumber, distinct, letters_and_digits, names_agree};
 use crate::model::corpus::{Corpus, DocId, FileId};
 use crate::model::history::{LineageId, VersionId};
@@ -59,7 +59,7 @@ pub struct Proposal {
     /// All the editor's decisions on it, those that others outrank included.
     pub decisions: Vec<Decision>,
     /// The first name in its title, if the doc had not used that name by the baseline.
-    new_name: Option<String>,
+    pub(super) new_name: Option<String>,
 }
 
 /// One section that an item is filed under, and what became of it there.

@@ -132,10 +132,14 @@ impl<'a> Judge<'a> {
     /// An editor may state a paper's result without its id or name. Two new figures show that.
     fn by_figures(&self, filing: &mut Filing, baseline: Option<VersionId>) {
         let sections = self.with_subsections(&filing.section);
-        for Wording { clues, trace, .. } in filing.wordings.iter_mut().filter(|one| one.clues.measurements.len() >= 2) {
+        for Wording { clues, trace, .. } in
+            filing.wordings.iter_mut().filter(|one| one.clues.measurements.len() >= 2)
+        {
             let found = best(&sections, |id| self.tracer.trace(id, clues, baseline));
             let figures = clues.ranges(clues.measurements);
-            if matches!(found.holding, Holding::Since(_)) && figures.iter().all(|figure| found.found.contains(figure)) {
+            if matches!(found.holding, Holding::Since(_))
+                && figures.iter().all(|figure| found.found.contains(figure))
+            {
                 *trace = found;
             }
         }

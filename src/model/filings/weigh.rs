@@ -125,7 +125,8 @@ impl<'a> Scales<'a> {
         let traced = filing.status;
         let mut uncited = filing.wordings.iter().filter(|_| traced == FilingStatus::Pending);
         let by_clues = uncited.find_map(|wording| self.clue_spot(wording));
-        let finding = self.find(&self.claim(subject, &clues, &text, place), by_clues, traced, place);
+        let finding =
+            self.find(&self.claim(subject, &clues, &text, place), by_clues, traced, place);
         let is_uncited =
             |remark: &Remark| remark.naming != Naming::Citation && remark.treatment.absorbs();
         if finding.remark.as_ref().is_some_and(is_uncited) && finding.status != traced {

@@ -35,6 +35,14 @@ impl History {
         self.names.by_name.get(label).copied()
     }
 
+    /// The versions that a cited label may mean: the edition that it names, or else each of its number.
+    pub fn editions(&self, label: &VersionLabel) -> Vec<VersionId> {
+        match label.edition() {
+            Some(_) => Vec::from_iter(self.named_as_baseline(label, None)),
+            None => self.names.by_number.get(label).cloned().unwrap_or_default(),
+        }
+    }
+
     /// The withheld version with this label or full name.
     pub fn withheld_as(&self, label: &VersionLabel) -> Option<&WithheldVersion> {
         self.withheld

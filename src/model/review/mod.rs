@@ -118,7 +118,7 @@ fn changed_docs(base: &Wiki, head: &Wiki) -> Vec<(DocId, Comparison)> {
 }
 
 /// A problem that only moved to another line is not new.
-fn new_problems<'a>(old: &'a [Diagnostic], new: &'a [Diagnostic]) -> Vec<Diagnostic> {
+pub fn new_problems<'a>(old: &'a [Diagnostic], new: &'a [Diagnostic]) -> Vec<Diagnostic> {
     let mut known: FxHashMap<_, usize> = FxHashMap::default();
     old.iter().for_each(|problem| *known.entry(problem.identity()).or_default() += 1);
     let is_new = |problem: &&'a Diagnostic| match known.get_mut(&problem.identity()) {

@@ -69,10 +69,16 @@ fn is_reading_time(
     let header =
         tree.header_of(passage).and_then(|header| tree.text(header).split(CELL_BREAK).nth(column));
     // One word alone may name what was timed, unless the minutes describe a noun: `16 min 架构对比`.
-    let title = before.trim_end().rsplit(|c: char| !c.is_ascii() || c == CELL_BREAK).next().unwrap_or_default();
-    let is_capitalised = |word: &str| word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase);
+    let title = before
+        .trim_end()
+        .rsplit(|c: char| !c.is_ascii() || c == CELL_BREAK)
+        .next()
+        .unwrap_or_default();
+    let is_capitalised =
+        |word: &str| word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase);
     let is_title = title.rsplit([' ', '-']).next().is_some_and(is_capitalised)
-        && (title.split([' ', '-']).filter(|word| word.starts_with(char::is_alphabetic)).count() >= 4
+        && (title.split([' ', '-']).filter(|word| word.starts_with(char::is_alphabetic)).count()
+            >= 4
             || after.strip_prefix(' ').is_some_and(|noun| noun.starts_with(is_cjk)));
     text[minutes.clone()].ends_with("min") && is_title
         || words.reading_time.strip_end(before).is_some()

@@ -86,7 +86,8 @@ pub fn find_near_verdict(leaf: &Leaf, words: &Vocabulary) -> Option<Range<usize>
             !text[piece_around(text, word, Break::Sign).end..].contains(char::is_alphabetic);
         let opens_clause = text[..word.start].trim_end().chars().next_back().is_none_or(is_sign);
         let is_announced = text[..word.start].trim_end().ends_with(['→', '：', ':']);
-        (is_a_sign || opens_clause && ends_clause(&text[word.end..], words)) && (ends_text || is_announced)
+        (is_a_sign || opens_clause && ends_clause(&text[word.end..], words))
+            && (ends_text || is_announced)
             && Stance::on_act(leaf, word, words) == Stance::Asserted
     });
     near.last()

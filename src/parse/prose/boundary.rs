@@ -99,11 +99,11 @@ pub fn bracket_depths(text: &str) -> impl Iterator<Item = (usize, char, usize)> 
     })
 }
 
-pub(super) fn is_opening(c: char) -> bool {
+pub fn is_opening(c: char) -> bool {
     matches!(c, '(' | '（' | '「' | '【')
 }
 
-pub(super) fn is_closing(c: char) -> bool {
+pub fn is_closing(c: char) -> bool {
     matches!(c, ')' | '）' | '」' | '】')
 }
 

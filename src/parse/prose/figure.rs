@@ -113,7 +113,7 @@ impl Figure {
     }
 
     /// `3×` may be written for `3.1×`, and `60%` for `58%`.
-    pub fn is_rounded_from(self, exact: Self) -> bool {
+    fn is_rounded_from(self, exact: Self) -> bool {
         let Decimal { digits, places } = self.number;
         let zeros =
             (1..).take_while(|&n| digits > 0 && digits.is_multiple_of(10_u64.pow(n))).count();
@@ -123,8 +123,41 @@ impl Figure {
         self.unit == exact.unit && gap <= step / 2.0 && gap <= size / 10.0
     }
 
+    /// Whether a writer who copies `exact` may write this: the same, rounded or turned around.
+    pub fn may_be_written_for(self, exact: Self) -> bool {
+        self.agrees_with(exact) || self.is_rounded_from(exact) || self.is_rest_of(exact)
+    }
+
+    /// Itself, and itself with each shorter fraction.
+    pub fn with_roundings(self) -> impl Iterator<Item = Self> {
+        let Decimal { digits, places } = self.number;
+        (0..=places).map(move |dropped| {
+            let step = 10_u64.pow(dropped as u32);
+            Self { number: Decimal::new((digits + step / 2) / step, places - dropped), ..self }
+        })
+    }
+
+    /// Whether it is the ratio of two figures, or their difference, to its own precision.
+    pub fn compares(self, a: Self, b: Self) -> bool {
+        let (own, ratio) = (self.number.value(), a.number.value() / b.number.value());
+        let is_near =
+            |exact: f64| (exact - own).abs() <= 0.51 / 10_f64.powi(self.number.places as i32);
+        a.unit == b.unit
+            && a != b
+            && ![a, b].contains(&self)
+            && match self.unit {
+                Some("×") => is_near(ratio),
+                Some("%") => {
+                    a.unit != self.unit
+                        && (is_near(100.0 * (ratio - 1.0).abs()) || is_near(100.0 * ratio))
+                }
+                Some("pp") => is_near(a.number.value() - b.number.value()),
+                _ => false,
+            }
+    }
+
     /// To save 82% is to keep 18%.
-    pub fn is_rest_of(self, other: Self) -> bool {
+    fn is_rest_of(self, other: Self) -> bool {
         let sum = self.number.value() + other.number.value();
         [self.unit, other.unit] == [Some("%"); 2] && (sum - 100.0).abs() < 1e-6
     }

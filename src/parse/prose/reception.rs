@@ -31,7 +31,11 @@ impl Reception {
         let has = |list: &Words| list.find_in(text, 0..text.len()).any(|word| is_stated(&word));
         if has(&words.disproofs) || Self::is_turned_down(text, words) {
             Self::Declined
-        } else if has(&words.caveats) || has(&words.queues) || refusals(text, words).next().is_some() || has(&words.attributions) && has(&words.contrasts) {
+        } else if has(&words.caveats)
+            || has(&words.queues)
+            || refusals(text, words).next().is_some()
+            || has(&words.attributions) && has(&words.contrasts)
+        {
             Self::Postponed
         } else {
             Self::Accepted
@@ -53,12 +57,17 @@ impl Reception {
 fn refusals(text: &str, words: &Vocabulary) -> impl Iterator<Item = Range<usize>> {
     words.declines.find_in(text, 0..text.len()).filter(|word| {
         // `成不成立` asks, and does not refuse.
-        if text[word.clone()].chars().nth(1).is_some_and(|verb| !verb.is_ascii() && text[..word.start].ends_with(verb)) {
+        if text[word.clone()]
+            .chars()
+            .nth(1)
+            .is_some_and(|verb| !verb.is_ascii() && text[..word.start].ends_with(verb))
+        {
             return false;
         }
         let end = piece_around(text, word, Break::Sign).end;
         let after = text[word.end..end].trim_matches([' ', '.']);
-        after.chars().count() <= MOST_CHARS_AFTER && !after.contains(|c: char| c.is_ascii_alphanumeric())
+        after.chars().count() <= MOST_CHARS_AFTER
+            && !after.contains(|c: char| c.is_ascii_alphanumeric())
             || words.pronouns.strip_start(after).is_some()
     })
 }

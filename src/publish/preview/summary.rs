@@ -57,9 +57,17 @@ fn lists(wiki: &Wiki, review: &Review) -> String {
         let articles = files.map(|(file, _)| &corpus[*file].article);
         articles.map(|article| format!("{} ({})", article.title, article.path))
     };
+    let problems = |of_audit: bool| {
+        review
+            .problems
+            .iter()
+            .filter(move |problem| problem.code.is_of_audit() == of_audit)
+            .map(Diagnostic::on_one_line)
+    };
     [
+        list("What the audit found", problems(true)),
         list("Docs changed", docs),
-        list("New problems", review.problems.iter().map(Diagnostic::on_one_line)),
+        list("New problems", problems(false)),
         list("Pending filings that land", landed),
         list("Other verdicts that change", others),
         list("Briefings and notes added", files(true)),

@@ -33,6 +33,7 @@ pub enum Page {
     Version(DocId, VersionLabel),
     Compare(DocId),
     Pending(DocId),
+    Audit(DocId),
     Disputes(DocId),
     Dispute(DocId, DisputeId),
     /// One month of the mentions that overflow another page.
@@ -79,6 +80,7 @@ impl Atlas {
             Page::Version(doc, label) => self.in_doc(*doc, format_args!("versions/{label}")),
             Page::Compare(doc) => self.in_doc(*doc, "compare"),
             Page::Pending(doc) => self.in_doc(*doc, "pending"),
+            Page::Audit(doc) => self.in_doc(*doc, "audit"),
             Page::Disputes(doc) => self.in_doc(*doc, "disputes/index"),
             Page::Dispute(doc, id) => self.in_doc(*doc, format_args!("disputes/{id}")),
             Page::Mentions(page, month) => {
@@ -111,6 +113,7 @@ impl Atlas {
             | Page::Versions(doc)
             | Page::Compare(doc)
             | Page::Pending(doc)
+            | Page::Audit(doc)
             | Page::Disputes(doc) => Some(*doc),
             Page::Section(doc, _) | Page::Version(doc, _) | Page::Dispute(doc, _) => Some(*doc),
         }
@@ -149,8 +152,15 @@ impl Atlas {
         pages.extend(self.topic_pages());
         for doc in wiki.corpus.doc_ids() {
             pages.extend(
-                [Page::Doc, Page::Versions, Page::Compare, Page::Pending, Page::Disputes]
-                    .map(|page| page(doc)),
+                [
+                    Page::Doc,
+                    Page::Versions,
+                    Page::Compare,
+                    Page::Pending,
+                    Page::Audit,
+                    Page::Disputes,
+                ]
+                .map(|page| page(doc)),
             );
             let sections = wiki
                 .sections(doc)

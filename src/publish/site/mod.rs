@@ -18,6 +18,7 @@ use self::routes::{Route, pages};
 use crate::base::{Date, Diagnostic, Sink, Timings};
 use crate::model::{Finding, Review, Scope, Wiki, find_inconsistencies};
 use crate::parse::{Form, PublicText};
+use crate::publish::audit::audit_note;
 use crate::publish::lean::unmet_needs;
 use crate::publish::render::{self, Theme};
 use crate::publish::route::{Atlas, Page, SitePath};
@@ -58,9 +59,12 @@ pub struct SiteOptions<'a> {
 
 /// Reads and links a project, for the commands that render no page.
 pub fn link(project: &Project, sink: &Sink) -> Result<Atlas, Diagnostic> {
+    link_within(project, Scope::default(), sink)
+}
+
+pub fn link_within(project: &Project, scope: Scope, sink: &Sink) -> Result<Atlas, Diagnostic> {
     let inventory = Inventory::find(project, sink)?;
-    let atlas =
-        Atlas::new(Wiki::build(project, &inventory, Scope::default(), &Timings::default(), sink));
+    let atlas = Atlas::new(Wiki::build(project, &inventory, scope, &Timings::default(), sink));
     sink.report_all(atlas.reserved_names());
     sink.report_all(project.worktree.note_on_ignored_files());
     Ok(atlas)
@@ -96,10 +100,14 @@ impl Site {
         let earlier = options
             .earlier
             .filter(|site| site.project.config.vocabulary == project.config.vocabulary);
-        let scope =
-            Scope { earlier: earlier.map(|site| &site.atlas.wiki.corpus), since: options.since };
+        let scope = Scope {
+            earlier: earlier.map(|site| &site.atlas.wiki.corpus),
+            since: options.since,
+            drafts: None,
+        };
         let atlas = Atlas::new(Wiki::build(&project, &inventory, scope, timings, sink));
         sink.report_all(atlas.reserved_names());
+        sink.report_all(audit_note(&atlas.wiki));
         sink.report_all(unmet_needs(&project.config, &atlas.wiki));
         let theme_files = match options.vetted {
             Some(vetted) => vetted.theme.clone(),

@@ -60,7 +60,9 @@ impl Site {
                         && self.script_at(&path).is_none()
                 }
                 Some(Route::Copy(other)) => other == *source,
-                Some(Route::Page(Page::Topics | Page::Topic(_) | Page::TopicPeriod(..))) => true,
+                Some(Route::Page(
+                    Page::Topics | Page::Topic(_) | Page::TopicPeriod(..) | Page::Audit(_),
+                )) => true,
                 Some(replaced) => matches!(
                     replaced,
                     Route::ThemeAsset | Route::Extra(_) | Route::Page(Page::Folder(_))

@@ -3,6 +3,7 @@
 //! `cargo test --test wiki scores -- --include-ignored --nocapture` prints them. With `MISSES=1`, it
 //! also prints each wrong answer.
 
+mod claims;
 mod figures;
 mod labels;
 mod outcomes;
@@ -151,7 +152,7 @@ fn held_out_text_keeps_its_scores() {
 #[test]
 fn a_week_of_items_keeps_its_scores() {
     for (title, names, floors) in [
-        ("Weeks of items", &["week", "week-2", "week-3"][..], &[][..]),
+        ("Weeks of items", &["week", "week-2", "week-3", "week-4", "week-5"][..], &[][..]),
         ("Held out: a week", &["week-held-out"], &[]),
     ] {
         let mut scores = Scores::default();

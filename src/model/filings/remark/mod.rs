@@ -36,7 +36,7 @@ pub struct Remark {
     pub section: LineageId,
     /// The passage's place in its section.
     pub position: usize,
-    pub(super) range: Range<usize>,
+    pub range: Range<usize>,
     ends_in_next_passage: bool,
     pub(super) treatment: Treatment,
     pub(super) naming: Naming,

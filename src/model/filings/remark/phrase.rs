@@ -59,7 +59,9 @@ impl<'a> PhraseIndex<'a> {
             // An editor may spread a wording over two sentences.
             let pairs = all.windows(2).filter(|two| two.iter().all(|one| share(one) > 0.0));
             let pairs: Vec<_> = pairs.map(|two| two[0].start..two[1].end).collect();
-            Vec::from_iter(all.iter().chain(&pairs).map(|range| (share(range), position, range.clone())))
+            Vec::from_iter(
+                all.iter().chain(&pairs).map(|range| (share(range), position, range.clone())),
+            )
         });
         let (share, position, sentence) = candidates.max_by(|a, b| a.0.total_cmp(&b.0))?;
         let range = sentence.start..sentence.start;

@@ -11,7 +11,9 @@ use crate::base::{ArxivId, Vocabulary};
 use crate::model::filings::ProposalId;
 use crate::model::filings::trace::Clues;
 use crate::model::history::{LineageId, Version};
-use crate::parse::{Break, Figure, Leaf, Reception, TokenValue, find_tokens, han_pairs, piece_around};
+use crate::parse::{
+    Break, Figure, Leaf, Reception, TokenValue, find_tokens, han_pairs, piece_around,
+};
 
 /// How far above a passage the heading or label that it stands under is sought.
 const REACH_BLOCKS: usize = 100;
@@ -123,13 +125,16 @@ impl<'a> RemarkReader<'a> {
         let (is_about_it, is_enough) = match spot.naming {
             Naming::Citation => (true, true),
             Naming::Clues => (!is_coincidence(spot, clues), true),
-            Naming::Name if measurements.is_empty() => (true, has_words || clues.figures(found).next().is_some()),
+            Naming::Name if measurements.is_empty() => {
+                (true, has_words || clues.figures(found).next().is_some())
+            }
             Naming::Name => (true, has_figures),
             Naming::Words if measurements.is_empty() => {
                 (shared >= NEARLY_THE_WORDS && clues.share_in(said) >= 0.5, true)
             }
             Naming::Words => (
-                shared >= NEARLY_THE_WORDS || has_figures && has_words && !is_coincidence(spot, clues),
+                shared >= NEARLY_THE_WORDS
+                    || has_figures && has_words && !is_coincidence(spot, clues),
                 found.contains(measurements) && has_words,
             ),
         };
@@ -208,18 +213,22 @@ impl<'a> RemarkReader<'a> {
 fn label_before(text: &str, at: usize) -> Option<&str> {
     const LONGEST_LABEL_CHARS: usize = 16;
     let sentence = text[..at].rsplit('。').next()?.rsplit(". ").next()?;
-    Some(sentence.split_once(['：', ':'])?.0).filter(|label| label.chars().count() <= LONGEST_LABEL_CHARS)
+    Some(sentence.split_once(['：', ':'])?.0)
+        .filter(|label| label.chars().count() <= LONGEST_LABEL_CHARS)
 }
 
 /// Whether one short figure is all that a place has of a wording: `18%`, said of something else.
 fn is_coincidence(spot: &Spot, clues: &Clues) -> bool {
     let (blocks, at) = (&spot.text.blocks, spot.position);
     let near = blocks[at.saturating_sub(2)..blocks.len().min(at + 2)].iter().chain(&blocks[..1]);
-    let found = near.map(|block| clues.found_in(&block.leaf.text)).reduce(BitOr::bitor).unwrap_or_default();
+    let found =
+        near.map(|block| clues.found_in(&block.leaf.text)).reduce(BitOr::bitor).unwrap_or_default();
     let text = &blocks[at].leaf.text;
     let sentence = &text[piece_around(text, &spot.range, Break::Sentence)];
-    let is_worded_alike = !clues.found_in(sentence).is_empty() && han_pairs(sentence).any(|pair| clues.han_pairs.contains(&pair));
-    found.len() == 1 && clues.all().len() + clues.han_pairs.len() as u32 > 1
+    let is_worded_alike = !clues.found_in(sentence).is_empty()
+        && han_pairs(sentence).any(|pair| clues.han_pairs.contains(&pair));
+    found.len() == 1
+        && clues.all().len() + clues.han_pairs.len() as u32 > 1
         && clues.figures(found & clues.measurements).any(|figure| !figure.number.has_three_digits())
         && !is_worded_alike
 }

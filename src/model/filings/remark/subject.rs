@@ -47,7 +47,7 @@ impl<'a> Subject<'a> {
             let tokens = self.item.passages.iter().flat_map(|at| find_tokens(self.tree.text(at)));
             tokens.filter_map(|token| token.value.number()).collect()
         });
-        numbers.iter().any(|&known| figure.agrees_with(known) || figure.is_rounded_from(known) || figure.is_rest_of(known))
+        numbers.iter().any(|&known| figure.may_be_written_for(known))
     }
 }
 

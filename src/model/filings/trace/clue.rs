@@ -107,7 +107,8 @@ impl Clues {
             return;
         }
         let clue = ClueSet::only(self.list.len());
-        let counted = figure.filter(|figure| figure.unit.is_none()).and_then(|_| Key::of_next_word(after));
+        let counted =
+            figure.filter(|figure| figure.unit.is_none()).and_then(|_| Key::of_next_word(after));
         self.list.push(Clue { key, figure, counted, range: token.range.clone() });
         match token.value {
             TokenValue::Figure(_) => {

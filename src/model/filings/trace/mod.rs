@@ -17,8 +17,8 @@ mod window;
 use std::cmp::Reverse;
 use std::ops::Range;
 
-pub use clue::Clues;
-use clue::{ClueSet, Key};
+use clue::ClueSet;
+pub use clue::{Clue, Clues, Key};
 use index::{PlacedBlock, SectionIndex};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};

@@ -1,5 +1,6 @@
 //! The view of each kind of page. [`View::of`] picks it, with its template.
 
+mod audit;
 mod briefing;
 mod dispute;
 mod doc;
@@ -73,6 +74,7 @@ impl View {
             }
             Page::Compare(doc) => Self::new("compare.html", version::CompareView::new(cx, *doc)),
             Page::Pending(doc) => Self::new("pending.html", pending::PendingView::new(cx, *doc, 1)),
+            Page::Audit(doc) => Self::new("audit.html", audit::AuditView::new(cx, *doc)),
             Page::Dispute(doc, id) => {
                 Self::new("dispute.html", dispute::DisputeView::new(cx, *doc, id))
             }

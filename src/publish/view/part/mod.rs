@@ -6,6 +6,7 @@ pub mod card;
 pub mod changes;
 pub mod digest;
 pub mod extract;
+pub mod finding;
 pub mod folder;
 mod href;
 pub mod navigation;

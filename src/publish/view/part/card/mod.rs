@@ -66,6 +66,7 @@ impl HoverCard {
             Page::Versions(_) => named("versions"),
             Page::Compare(_) => named("compare"),
             Page::Pending(_) => named("pending"),
+            Page::Audit(_) => named("audit"),
             Page::Disputes(_) => named("disputes"),
         }
     }

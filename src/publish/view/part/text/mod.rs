@@ -89,6 +89,7 @@ impl<'a> FileText<'a> {
         let decor = |passage| match AgeView::new(self.cx, self.id, passage) {
             Some(age) => {
                 let mut decor = Decor { note: age.note(), ..self.decor(passage) };
+                decor.inserts.extend(marks::origins(self.cx, self.id, passage));
                 decor.inserts.extend(age.sentence_marks());
                 decor
             }
@@ -99,7 +100,7 @@ impl<'a> FileText<'a> {
 
     /// The marks of the sentences that a quoted part of a passage is in.
     pub fn marks_on(self, passage: PassageId, part: &Range<usize>) -> String {
-        let marks = marks::on_passage(self.cx, self.id, passage, part);
+        let marks = marks::doubts(self.cx, self.id, passage, part);
         marks.into_iter().map(|mark| mark.html).collect()
     }
 
@@ -160,7 +161,7 @@ impl<'a> FileText<'a> {
             } else {
                 self.cx.wiki.corpus.words.filler.runs(&leaf.text)
             },
-            inserts: marks::on_passage(self.cx, self.id, passage, &(0..leaf.text.len())),
+            inserts: marks::doubts(self.cx, self.id, passage, &(0..leaf.text.len())),
             ..Decor::default()
         }
     }

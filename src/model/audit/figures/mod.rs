@@ -1,0 +1,285 @@
+//! Follows figures from a note to the item that cites it (`sources`), and from the item to the doc.
+
+mod sources;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use self::sources::Notes;
+use super::presence::Presence;
+use super::{AuditFinding, Message, Place};
+use crate::base::{Code, ellipsized};
+use crate::model::corpus::{DocId, FileId};
+use crate::model::filings::{Filing, FilingStatus, Key, Proposal, ProposalId, Remark};
+use crate::model::graph::Graph;
+use crate::model::links::SectionKey;
+use crate::parse::{
+    Break, Decimal, Figure, Kind, Leaf, PassageId, TokenValue, find_tokens, piece_around,
+};
+
+/// All that following the figures has shown.
+#[derive(Default)]
+pub struct Trail {
+    pub findings: Vec<AuditFinding>,
+    pub origins: BTreeMap<(FileId, PassageId), Vec<Origin>>,
+    pub strays: Vec<Stray>,
+}
+
+/// Where the figures of a doc's sentence came from.
+pub struct Origin {
+    /// The end of the sentence.
+    pub at: usize,
+    pub proposal: ProposalId,
+    /// The first of the item's sources that has one of the figures.
+    pub note: Option<FileId>,
+}
+
+/// A figure of today's doc that no other file has.
+pub struct Stray {
+    pub doc: DocId,
+    figure: Figure,
+    place: Place,
+}
+
+/// A figure, and where a file has it.
+#[derive(Clone)]
+struct Written {
+    figure: Figure,
+    place: Place,
+}
+
+impl Written {
+    /// Those of a part of a passage, but for any that are struck out or in code.
+    fn all(graph: &Graph, place: &Place) -> Vec<Self> {
+        let leaf = graph.corpus[place.file].article.tree.leaf(place.passage);
+        let figures = figures_of(leaf, place.range.clone());
+        figures
+            .map(|(figure, range)| Self { figure, place: Place { range, ..place.clone() } })
+            .collect()
+    }
+
+    /// With the sign and the currency that stand before its number.
+    fn text<'a>(&self, graph: &'a Graph) -> &'a str {
+        let text = graph.corpus[self.place.file].article.tree.text(self.place.passage);
+        let before = text[..self.place.range.start].trim_end_matches(['-', '−', '+', '$', '¥']);
+        let is_in_a_range = before.ends_with(|c: char| c.is_ascii_alphanumeric());
+        &text[if is_in_a_range { self.place.range.start } else { before.len() }
+            ..self.place.range.end]
+    }
+}
+
+fn figures_of(leaf: &Leaf, part: Range<usize>) -> impl Iterator<Item = (Figure, Range<usize>)> {
+    let text = if matches!(leaf.kind, Kind::Code { .. }) { "" } else { &leaf.text[part.clone()] };
+    find_tokens(text).into_iter().filter_map(move |token| {
+        let TokenValue::Figure(figure) = token.value else { return None };
+        let range = part.start + token.range.start..part.start + token.range.end;
+        (!leaf.is_struck_at(range.start) && !figure.is_one_day()).then_some((figure, range))
+    })
+}
+
+fn whole(graph: &Graph, file: FileId, passage: PassageId) -> Place {
+    Place { file, passage, range: 0..graph.corpus[file].article.tree.text(passage).len() }
+}
+
+/// Whether a writer may have worked a figure out from two others: `4.5×`, from 85 ms and 380 ms.
+fn is_derived(figure: Figure, others: &[Figure]) -> bool {
+    /// Among more figures than this, some two would give any ratio.
+    const MOST_COMPARED: usize = 24;
+    let others = &others[..others.len().min(MOST_COMPARED)];
+    others.iter().any(|&a| others.iter().any(|&b| figure.compares(a, b)))
+}
+
+impl Trail {
+    pub fn follow(graph: &Graph) -> Self {
+        let notes = Notes::cited_by_items(graph);
+        let mut trail = Self::default();
+        trail
+            .findings
+            .par_extend(graph.proposals.par_iter().flat_map_iter(|item| notes.unsourced(item)));
+        let mut differing = FxHashSet::default();
+        for proposal in &graph.proposals {
+            for (filing, remark) in proposal
+                .filings
+                .iter()
+                .flat_map(|filing| filing.evidence.iter().map(move |remark| (filing, remark)))
+            {
+                let Some(place) = place_of(graph, proposal.doc, remark) else { continue };
+                match filing.status {
+                    FilingStatus::Differs => {
+                        let found = differences(graph, proposal, &place).into_iter();
+                        let new = found.filter(|found| {
+                            differing.insert((found.place.passage, found.place.range.start))
+                        });
+                        trail.findings.extend(new.filter(|_| !filing.is_overruled()));
+                    }
+                    FilingStatus::Landed(_) | FilingStatus::Elsewhere(_) => {
+                        trail.add_origin(graph, &notes, (proposal, filing), &place)
+                    }
+                    _ => {}
+                }
+            }
+        }
+        trail.strays = strays(graph);
+        trail
+            .strays
+            .retain(|stray| !differing.contains(&(stray.place.passage, stray.place.range.start)));
+        trail
+    }
+
+    fn add_origin(
+        &mut self,
+        graph: &Graph,
+        notes: &Notes,
+        (proposal, filing): (&Proposal, &Filing),
+        place: &Place,
+    ) {
+        let proposed: Vec<_> =
+            filing.wordings.iter().flat_map(|wording| wording.figures()).collect();
+        let mut taken = Written::all(graph, place);
+        taken.retain(|stated| proposed.iter().any(|figure| figure.agrees_with(stated.figure)));
+        let Some(last) = taken.last() else { return };
+        let (origins, at) =
+            (self.origins.entry((place.file, place.passage)).or_default(), last.place.range.end);
+        if origins.iter().all(|origin| origin.at != at) {
+            let note = taken.iter().find_map(|stated| notes.source_of(proposal, stated.figure));
+            origins.push(Origin { at, proposal: proposal.id, note });
+        }
+    }
+}
+
+fn place_of(graph: &Graph, doc: DocId, remark: &Remark) -> Option<Place> {
+    let (file, passages) = graph.sections(doc)[&SectionKey::Known(remark.section)].passages()?;
+    Some(Place {
+        file,
+        passage: passages.iter().nth(remark.position)?,
+        range: remark.range.clone(),
+    })
+}
+
+/// Each number of a remark that the item does not have, beside one of the item's that the remark lacks.
+fn differences(graph: &Graph, proposal: &Proposal, remark: &Place) -> Vec<AuditFinding> {
+    let (file, item) = (proposal.item.file, proposal.item.get(&graph.corpus));
+    let numbers = |place: Place| {
+        let text = graph.corpus[place.file].article.tree.text(place.passage);
+        let tokens = find_tokens(&text[place.range.clone()]).into_iter();
+        tokens.filter_map(move |token| {
+            let range = place.range.start + token.range.start..place.range.start + token.range.end;
+            Some(Written { figure: token.value.number()?, place: Place { range, ..place.clone() } })
+        })
+    };
+    let wordings = item.wordings.iter().map(|one| Place {
+        file,
+        passage: one.passage,
+        range: one.range.clone(),
+    });
+    let mut lost: Vec<_> =
+        wordings.chain([whole(graph, file, item.passages.start)]).flat_map(numbers).collect();
+    let known: Vec<_> =
+        item.passages.iter().flat_map(|at| numbers(whole(graph, file, at))).collect();
+    let mut stated: Vec<_> = numbers(remark.clone()).collect();
+    lost.retain(|own| !stated.iter().any(|other| other.figure.agrees_with(own.figure)));
+    stated.retain(|new| !known.iter().any(|own| new.figure.may_be_written_for(own.figure)));
+    // Numbers without a unit are paired only where no figure differs.
+    let has_unit = stated.iter().any(|new| {
+        new.figure.unit.is_some() && lost.iter().any(|own| own.figure.unit == new.figure.unit)
+    });
+    let subject =
+        proposal.papers.first().map_or(format!("“{}”", item.title_or_label()), ToString::to_string);
+    let finding = |new: Written| {
+        let own = lost.remove(lost.iter().position(|own| own.figure.unit == new.figure.unit)?);
+        lost.retain(|other| other.figure != own.figure);
+        let values: [(_, &dyn ToString); 4] = [
+            ("subject", &subject),
+            ("stated", &new.text(graph)),
+            ("actual", &own.text(graph)),
+            ("item", &proposal.item.name(&graph.corpus)),
+        ];
+        Some(Message::new("audit_figure_differs", values).at(Code::FigureDiffers, new.place))
+    };
+    stated
+        .into_iter()
+        .filter(|new| new.figure.unit.is_some() == has_unit)
+        .filter_map(finding)
+        .collect()
+}
+
+/// The figures of each briefed doc that no briefing, note or card has.
+fn strays(graph: &Graph) -> Vec<Stray> {
+    let (corpus, mut strays) = (&graph.corpus, Vec::new());
+    for doc in corpus
+        .doc_ids()
+        .filter(|&doc| graph.since.is_none() && corpus.briefings_of(doc).next().is_some())
+    {
+        let Some((file, outline)) = corpus.current(doc) else { continue };
+        let stating = outline.sections.iter().filter(|section| !section.heading.is_listing);
+        for passage in stating.flat_map(|section| section.passages) {
+            let all = Written::all(graph, &whole(graph, file, passage));
+            let figures: Vec<_> = all.iter().map(|one| one.figure).collect();
+            let own = all.into_iter().filter(|one| !is_derived(one.figure, &figures));
+            strays.extend(own.map(|Written { figure, place }| Stray { doc, figure, place }));
+        }
+    }
+    // Most figures are found in the first files that are read, so the rest are searched for few.
+    const FILES_AT_ONCE: usize = 64;
+    let others: Vec<_> =
+        corpus.files().filter(|(_, file)| !file.is_doc()).map(|(_, file)| file).collect();
+    for files in others.chunks(FILES_AT_ONCE) {
+        if strays.is_empty() {
+            break;
+        }
+        let passages = files.par_iter().flat_map_iter(|file| &file.article.tree.passages);
+        let numbers = passages
+            .flat_map_iter(|passage| find_tokens(&passage.leaf.text))
+            .filter_map(|token| token.value.number());
+        let mut by_number: FxHashMap<Decimal, Vec<Figure>> = FxHashMap::default();
+        for figure in numbers.collect::<FxHashSet<_>>().into_iter().flat_map(Figure::with_roundings)
+        {
+            by_number.entry(figure.number).or_default().push(figure);
+        }
+        strays.retain(|stray| {
+            !by_number
+                .get(&stray.figure.number)
+                .is_some_and(|all| all.iter().any(|one| one.agrees_with(stray.figure)))
+        });
+    }
+    strays
+}
+
+impl Stray {
+    pub fn key(&self) -> Key {
+        Key::Number(self.figure.number)
+    }
+
+    /// None if the doc had the figure before the briefings at hand were written.
+    pub fn finding(&self, graph: &Graph, presence: &Presence) -> Option<AuditFinding> {
+        let history = &graph.corpus[self.doc].history;
+        let since =
+            presence.of(self.key(), Some(self.figure)).map(|seen| *seen.versions.start()).min()?;
+        let first_baseline = graph.corpus.baseline(graph.corpus.briefings_of(self.doc).next()?);
+        let written = Written { figure: self.figure, place: self.place.clone() };
+        (history.is_known_to_bring(since) && Some(since) > first_baseline).then(|| {
+            let values: [(_, &dyn ToString); 3] = [
+                ("stated", &written.text(graph)),
+                ("version", &history[since].label),
+                ("subject", &subject_beside(graph, &self.place)),
+            ];
+            Message::new("audit_figure_stray", values)
+                .at(Code::UnsourcedFigure, written.place.clone())
+        })
+    }
+}
+
+/// The paper that a sentence cites, or else its words.
+fn subject_beside(graph: &Graph, place: &Place) -> String {
+    let text = graph.corpus[place.file].article.tree.text(place.passage);
+    let sentence = piece_around(text, &place.range, Break::Sentence);
+    let links = graph.links.within(place.file, place.passage.alone()).iter();
+    let paper = links
+        .filter(|link| sentence.contains(&link.range.start))
+        .find_map(|link| link.paper.as_ref());
+    paper
+        .map_or_else(|| format!("“{}”", ellipsized(text[sentence].trim(), 60)), ToString::to_string)
+}

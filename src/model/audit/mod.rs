@@ -1,0 +1,116 @@
+//! What the models got wrong, as far as the site's own files can show it.
+//!
+//! `claim` holds what briefings say of the doc against its versions, `figures` follows each figure
+//! from note to briefing to doc, and `slips` checks the rest. A false alarm costs more than a miss,
+//! so what cannot be checked gives no finding.
+
+mod claim;
+mod figures;
+mod presence;
+mod slips;
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+pub use claim::{Claim, Says, Verdict};
+pub use figures::Origin;
+use rayon::prelude::*;
+
+use self::figures::Trail;
+use self::presence::{Presence, Wanted};
+use crate::base::{CheckConfig, Code};
+use crate::model::corpus::FileId;
+use crate::model::graph::Graph;
+use crate::parse::PassageId;
+
+/// The audit of a whole site.
+#[derive(Default)]
+pub struct Audit {
+    /// Each briefing's, in reading order.
+    claims: BTreeMap<FileId, Vec<Claim>>,
+    /// By file, then in reading order.
+    pub findings: Vec<AuditFinding>,
+    origins: BTreeMap<(FileId, PassageId), Vec<Origin>>,
+}
+
+/// Something false, and what is true instead.
+pub struct AuditFinding {
+    pub code: Code,
+    pub place: Place,
+    pub message: Message,
+}
+
+/// The words of a file that a finding is about.
+#[derive(Clone)]
+pub struct Place {
+    pub file: FileId,
+    pub passage: PassageId,
+    pub range: Range<usize>,
+}
+
+/// One of the theme's words, and the values of its `{names}`, so that it can be said in any language.
+#[derive(Clone)]
+pub struct Message {
+    pub word: &'static str,
+    pub values: Vec<(&'static str, String)>,
+}
+
+impl Message {
+    fn new<const N: usize>(word: &'static str, values: [(&'static str, &dyn ToString); N]) -> Self {
+        Self { word, values: values.map(|(name, value)| (name, value.to_string())).into() }
+    }
+
+    fn at(self, code: Code, place: Place) -> AuditFinding {
+        AuditFinding { code, place, message: self }
+    }
+}
+
+impl Audit {
+    pub(super) fn new(graph: &Graph, check: &CheckConfig) -> Self {
+        let trail = Trail::follow(graph);
+        let mut audit =
+            Self { origins: trail.origins, findings: trail.findings, ..Self::default() };
+        for doc in graph.corpus.doc_ids() {
+            let briefings: Vec<_> = graph.corpus.briefings_of(doc).collect();
+            let mut claims: Vec<_> =
+                briefings.par_iter().map(|&file| claim::read(graph, doc, file)).collect();
+            let strays = trail.strays.iter().filter(|stray| stray.doc == doc);
+            let mut wanted = Wanted::default();
+            claims.iter().flatten().for_each(|claim| claim.add_to(&mut wanted));
+            wanted.keys.extend(strays.clone().map(|stray| stray.key()));
+            let presence = Presence::new(&graph.corpus[doc].history, &wanted);
+            let judge = |(&file, claims): (&FileId, &mut Vec<Claim>)| {
+                claim::judge(graph, &presence, file, claims)
+            };
+            audit.findings.par_extend(briefings.par_iter().zip(&mut claims).flat_map_iter(judge));
+            audit.findings.extend(strays.filter_map(|stray| stray.finding(graph, &presence)));
+            audit.claims.extend(briefings.into_iter().zip(claims));
+        }
+        audit.findings.extend(slips::find(graph));
+        audit.findings.retain(|finding| !check.silences(finding.code));
+        audit.findings.sort_by_key(|AuditFinding { place, .. }| {
+            (place.file, place.passage, place.range.start)
+        });
+        audit
+    }
+
+    pub fn claims(&self, briefing: FileId) -> &[Claim] {
+        self.claims.get(&briefing).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn findings_in(&self, file: FileId) -> &[AuditFinding] {
+        let from = |file| self.findings.partition_point(|finding| finding.place.file.0 < file);
+        &self.findings[from(file.0)..from(file.0 + 1)]
+    }
+
+    pub fn findings_at(&self, file: FileId, passage: PassageId) -> &[AuditFinding] {
+        let all = self.findings_in(file);
+        let from = |passage| all.partition_point(|finding| finding.place.passage < passage);
+        &all[from(passage)..from(passage.next())]
+    }
+
+    /// Where the figures of a doc's passage came from.
+    pub fn origins_at(&self, file: FileId, passage: PassageId) -> &[Origin] {
+        self.origins.get(&(file, passage)).map_or(&[], Vec::as_slice)
+    }
+}
