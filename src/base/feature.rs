@@ -10,11 +10,20 @@ pub enum Feature {
     ImageVariants,
     Lunr,
     Math,
+    Mcp,
+    Search,
 }
 
 impl Feature {
-    pub const ALL: [Self; 5] =
-        [Self::Fetch, Self::Highlighting, Self::ImageVariants, Self::Lunr, Self::Math];
+    pub const ALL: [Self; 7] = [
+        Self::Fetch,
+        Self::Highlighting,
+        Self::ImageVariants,
+        Self::Lunr,
+        Self::Math,
+        Self::Mcp,
+        Self::Search,
+    ];
 
     pub fn is_built(self) -> bool {
         match self {
@@ -23,6 +32,8 @@ impl Feature {
             Self::ImageVariants => cfg!(feature = "image-variants"),
             Self::Lunr => cfg!(feature = "lunr"),
             Self::Math => cfg!(feature = "math"),
+            Self::Mcp => cfg!(feature = "mcp"),
+            Self::Search => cfg!(feature = "search"),
         }
     }
 
@@ -31,6 +42,8 @@ impl Feature {
         let (code, name, effect) = match self {
             Self::Fetch => (Code::MissingFeature, "fetch", "it cannot ask arXiv"),
             Self::Lunr => (Code::MissingFeature, "lunr", "it cannot write `lunr_index`"),
+            Self::Mcp => (Code::MissingFeature, "mcp", "it is no MCP server"),
+            Self::Search => (Code::MissingFeature, "search", "only a browser can search"),
             Self::Highlighting => (Code::LeanBuild, "highlighting", "code has no colours"),
             Self::ImageVariants => {
                 (Code::LeanBuild, "image-variants", "wide images get no smaller variants")

@@ -24,7 +24,7 @@ pub use id::{
     split_date, split_digits,
 };
 pub use scan::{find_byte, split_at_each};
-pub use text::{counted, ellipsized, letters_and_digits, names_agree, toml_string};
+pub use text::{ellipsized, letters_and_digits, names_agree, toml_string};
 pub use timings::Timings;
 pub use topic::TopicConfig;
 pub use vocabulary::{Vocabulary, Words, find_word};

@@ -31,8 +31,3 @@ pub fn letters_and_digits(text: &str) -> String {
 pub fn names_agree(a: &str, b: &str) -> bool {
     a.contains(b) || b.contains(a)
 }
-
-/// `1 item`, `2 items`.
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

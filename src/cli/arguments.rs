@@ -1,5 +1,6 @@
 //! The commands and their flags. The comments here are the text of `--help`.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -56,6 +57,16 @@ pub enum Command {
     Diff(Diff),
     /// Print what the wiki knows of papers, sections, disputes, versions, items or names
     Show(Show),
+    /// Search the wiki, as its search box does
+    Search(Search),
+    /// Tell what happened in a period: by default, the last seven days
+    Report(Report),
+    /// Answer a model's calls over the Model Context Protocol, on standard input and output
+    Mcp {
+        /// Also offer `decide`, which writes decisions.toml
+        #[arg(long)]
+        write: bool,
+    },
     /// List the topics, with how often each is named
     Topics {
         /// Instead, print a [topics] table of names that are not topics yet
@@ -111,7 +122,7 @@ pub struct Fetch {
 
 #[derive(Args)]
 pub struct Diff {
-    /// A version's label, such as v3.45, or a git revision
+    /// A version's label, such as v3.45; a day, for its last version; or a git revision
     pub old: String,
 
     /// The same, for the later version
@@ -172,6 +183,90 @@ pub struct Show {
     /// `bibtex` gives the papers of what is named
     #[arg(long, value_enum, default_value_t = ShowFormat::Markdown)]
     pub format: ShowFormat,
+
+    /// Print only today's text of what is named
+    #[arg(long)]
+    pub text: bool,
+
+    /// Keep what tells most within this many bytes, and say what was left out
+    #[arg(long, value_name = "N")]
+    pub max_bytes: Option<NonZeroUsize>,
+}
+
+#[derive(Args)]
+pub struct Search {
+    /// Words, a "phrase" or a question
+    #[arg(required = true)]
+    pub query: Vec<String>,
+
+    /// The most hits to give
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    pub limit: usize,
+
+    /// The most hits to give from one page
+    #[arg(long, value_name = "N")]
+    pub per_page: Option<NonZeroUsize>,
+
+    /// Search the text that old versions had, and today's lacks
+    #[arg(long)]
+    pub history: bool,
+
+    /// Only this kind of page
+    #[arg(long, value_parser = ["section", "briefing", "note", "paper", "dispute", "version", "topic"])]
+    pub kind: Option<String>,
+
+    /// Only this doc and its briefings
+    #[arg(long, value_name = "NAME")]
+    pub doc: Option<String>,
+
+    /// Only this section and the items filed there, such as 1.(3)
+    #[arg(long, value_name = "N")]
+    pub section: Option<String>,
+
+    /// Only from this day on
+    #[arg(long, value_name = "DATE", value_parser = day)]
+    pub from: Option<Date>,
+
+    /// Only up to this day
+    #[arg(long, value_name = "DATE", value_parser = day)]
+    pub to: Option<Date>,
+
+    /// [default: the best first]
+    #[arg(long, value_parser = ["newest", "oldest"])]
+    pub sort: Option<String>,
+
+    #[arg(long, value_enum, default_value_t = SearchFormat::Text)]
+    pub format: SearchFormat,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum SearchFormat {
+    Text,
+    Json,
+}
+
+#[derive(Args)]
+pub struct Report {
+    /// The first day, or the version after which it starts [default: six days before its end]
+    #[arg(long, value_name = "DATE|VERSION")]
+    pub since: Option<String>,
+
+    /// The last day or version [default: the day of the newest briefing or version]
+    #[arg(long, value_name = "DATE|VERSION")]
+    pub until: Option<String>,
+
+    /// Only this doc [default: every doc]
+    #[arg(long, value_name = "NAME")]
+    pub doc: Option<String>,
+
+    #[arg(long, value_enum, default_value_t = PeriodFormat::Markdown)]
+    pub format: PeriodFormat,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum PeriodFormat {
+    Markdown,
+    Json,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

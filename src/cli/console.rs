@@ -7,7 +7,7 @@ use encoding_rs::Encoding;
 use serde::Serialize;
 
 use crate::base::{CheckConfig, Diagnostic, Printable, Severity, Sink, Timings};
-use crate::publish::{Site, SiteOptions};
+use crate::publish::{Site, SiteOptions, pretty};
 use crate::source::{Project, SourceFile, SourcePath, read_text};
 
 /// Diagnostics on their way to standard error, and counts of those that were printed.
@@ -106,12 +106,7 @@ impl Console {
 }
 
 pub fn print_json(value: &impl Serialize) -> Result<(), Diagnostic> {
-    let mut json = serde_json::to_string_pretty(value).expect("reports have only string keys");
-    // JSON lets these stand as they are, but a terminal obeys them.
-    while let Some(control) = json.chars().find(|c| ('\x7f'..='\u{9f}').contains(c)) {
-        json = json.replace(control, &format!("\\u{:04x}", u32::from(control)));
-    }
-    print(json)
+    print(pretty(value))
 }
 
 /// Prints a result on standard output, with its control characters spelled out. A reader that

@@ -9,8 +9,11 @@ mod arxiv;
 mod command;
 mod console;
 mod init;
+#[cfg(feature = "mcp")]
+mod mcp;
 mod report;
 mod serve;
+mod watch;
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -76,6 +79,12 @@ fn dispatch(arguments: &Arguments, console: &mut Console) -> Result<(), Diagnost
         Command::Fetch(_) => Err(crate::base::Feature::Fetch.missing()),
         Command::Diff(options) => diff::run(&project()?, options, console),
         Command::Show(options) => show::run(project()?, options, console),
+        Command::Search(options) => command::search::run(project()?, options, console),
+        Command::Report(options) => command::report::run(project()?, options, console),
+        #[cfg(feature = "mcp")]
+        Command::Mcp { write } => mcp::run(&project()?.worktree.root, *write),
+        #[cfg(not(feature = "mcp"))]
+        Command::Mcp { .. } => Err(crate::base::Feature::Mcp.missing()),
         Command::Topics { suggest } => topics::run(&project()?, *suggest, console),
         Command::Pending(options) => pending::run(&project()?, options, console),
         Command::Decide(options) => command::decide::run(&project()?, options, console),

@@ -21,6 +21,7 @@ mod history;
 mod keywords;
 mod links;
 mod papers;
+mod report;
 mod review;
 mod sections;
 mod statement;
@@ -41,8 +42,10 @@ pub use history::{
     Age, Block, BlockEdit, Comparison, DisputeTurnover, Event, History, Hunk, LineageId,
     SectionChange, SectionDiff, SectionText, SentenceAge, Turnover, Version, VersionId,
 };
+pub use keywords::Keywords;
 pub use links::{Link, Mention, MentionRole, SectionKey, Target, Unresolved, is_web_address};
 pub use papers::{PaperEvent, TitleSource};
+pub use report::{Bound, Report, ReportPeriod, week_name};
 pub use review::{AssetChange, AssetFile, Review, new_problems};
 pub use sections::{Section, SectionState};
 pub use statement::{continuing_rows, entries_under};

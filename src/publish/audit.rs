@@ -1,36 +1,14 @@
-//! The audit's findings in words: the site's own for pages, and English for diagnostics.
+//! The audit's findings as diagnostics.
 
-use std::collections::BTreeMap;
-use std::sync::LazyLock;
-
+use super::Words;
 use crate::base::{Code, Diagnostic};
-use crate::model::{AuditFinding, FileId, Message, Wiki};
-
-static ENGLISH: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
-    toml::from_str(include_str!("../../themes/default/words/en.toml"))
-        .expect("the built-in words parse")
-});
-
-/// `template` with each `{name}` filled in. A value is never searched for names in its turn.
-pub fn filled(template: &str, message: &Message) -> String {
-    let mut pieces = template.split('{');
-    let mut text = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let value =
-            |(name, rest)| Some((&message.values.iter().find(|(own, _)| *own == name)?.1, rest));
-        match piece.split_once('}').and_then(value) {
-            Some((value, rest)) => text.extend([value, rest]),
-            None => text.extend(["{", piece]),
-        }
-    }
-    text
-}
+use crate::model::{AuditFinding, FileId, Wiki};
 
 /// The findings in the files that are wanted, as warnings.
 pub fn audit_warnings(wiki: &Wiki, is_wanted: impl Fn(FileId) -> bool) -> Vec<Diagnostic> {
     let warning = |AuditFinding { code, place, message }: &AuditFinding| {
         let file = &wiki.corpus[place.file];
-        let warning = Diagnostic::new(*code, filled(&ENGLISH[message.word], message), help(*code));
+        let warning = Diagnostic::new(*code, Words::english().tell(message), help(*code));
         file.place_at(warning, place.passage, place.range.clone())
     };
     wiki.audit

@@ -2,6 +2,7 @@
 
 use std::fmt::{Display, Write as _};
 
+use super::Words;
 use crate::model::{BlockEdit, Comparison, Hunk, SectionDiff};
 use crate::parse::{CELL_BREAK, Leaf, OBJECT, Style};
 use crate::publish::markup::escape;
@@ -13,27 +14,34 @@ pub enum DiffStyle {
     Markdown,
 }
 
-pub fn diff_text(comparison: &Comparison, style: DiffStyle) -> String {
-    let mut out = Report { text: String::new(), style };
+pub fn diff_text(comparison: &Comparison, style: DiffStyle, words: &Words) -> String {
+    let mut out = Report { text: String::new(), style, words };
     out.heading(1, &format!("{} → {}", comparison.old, comparison.new));
-    out.ids("Papers added", &comparison.papers.added);
-    out.ids("Papers removed", &comparison.papers.removed);
-    out.ids("Disputes added", &comparison.disputes.added);
-    out.ids("Disputes closed", &comparison.disputes.closed);
-    out.ids("Disputes removed", &comparison.disputes.removed);
+    out.ids(words.word("papers_added"), &comparison.papers.added);
+    out.ids(words.word("papers_removed"), &comparison.papers.removed);
+    out.ids(words.word("disputes_added"), &comparison.disputes.added);
+    out.ids(words.word("disputes_closed"), &comparison.disputes.closed);
+    out.ids(words.word("disputes_removed"), &comparison.disputes.removed);
     for section in &comparison.sections {
-        out.heading(2, &format!("{} ({})", name(section), section.change.name()));
+        out.heading(
+            2,
+            &format!(
+                "{} ({})",
+                name(section, words),
+                words.word(&format!("change_{}", section.change.name())).to_lowercase()
+            ),
+        );
         comparison.hunks(section).iter().for_each(|hunk| out.hunk(hunk));
     }
     if comparison.sections.is_empty() {
-        out.text.push_str("No differences.\n");
+        out.text.push_str(words.word("no_changes"));
     }
     out.text.trim_end().to_owned()
 }
 
 /// Only the changed passages, for a text that has neither versions nor sections.
-pub fn hunks_text(comparison: &Comparison, style: DiffStyle) -> String {
-    let mut out = Report { text: String::new(), style };
+pub fn hunks_text(comparison: &Comparison, style: DiffStyle, words: &Words) -> String {
+    let mut out = Report { text: String::new(), style, words };
     for section in &comparison.sections {
         comparison.hunks(section).iter().for_each(|hunk| out.hunk(hunk));
     }
@@ -42,25 +50,27 @@ pub fn hunks_text(comparison: &Comparison, style: DiffStyle) -> String {
 
 /// Users' text, safe in a line of Markdown.
 pub fn quoted(text: &str) -> String {
-    let mut out = Report { text: String::new(), style: DiffStyle::Markdown };
+    let mut out =
+        Report { text: String::new(), style: DiffStyle::Markdown, words: Words::english() };
     out.quote(text);
     out.text
 }
 
-fn name(section: &SectionDiff) -> String {
+fn name(section: &SectionDiff, words: &Words) -> String {
     if section.heading().depth == 0 {
-        "Before the first section".to_owned()
+        words.word("text_front").to_owned()
     } else {
         section.heading().name()
     }
 }
 
-struct Report {
+struct Report<'a> {
+    words: &'a Words,
     text: String,
     style: DiffStyle,
 }
 
-impl Report {
+impl Report<'_> {
     fn heading(&mut self, level: usize, title: &str) {
         if !self.text.is_empty() && !self.text.ends_with("\n\n") {
             self.text.push('\n');
@@ -80,6 +90,10 @@ impl Report {
         }
     }
 
+    fn edit_in_words(&self, hunk: &Hunk) -> String {
+        self.words.word(&format!("edit_{}", hunk.edit.name())).to_lowercase()
+    }
+
     fn hunk(&mut self, hunk: &Hunk) {
         if let Some(header) = hunk.header {
             self.start_line(' ');
@@ -94,21 +108,28 @@ impl Report {
             BlockEdit::MovedOut => '<',
         });
         if let Some(other) = hunk.other_end {
-            self.quote(&format!(
-                "(moved {} {}) ",
-                if hunk.edit == BlockEdit::MovedIn { "from" } else { "to" },
-                name(other)
-            ));
+            self.quote(&format!("({} {}) ", self.edit_in_words(hunk), name(other, self.words)));
         }
         if matches!(hunk.edit, BlockEdit::Split | BlockEdit::Joined) {
-            self.quote(&format!("({}) ", hunk.edit.name()));
+            self.quote(&format!("({}) ", self.edit_in_words(hunk)));
         }
         self.leaf(&hunk.leaf);
         for (element, formats) in ["del", "ins"].into_iter().zip(&hunk.formats) {
             for format in formats {
-                let described = format!("{} {}", format.name.replace('_', " "), format.detail);
+                let described = format!(
+                    "{} {}",
+                    self.words.word(&format!("format_{}", format.name)),
+                    format.detail
+                );
                 self.text.push(' ');
-                self.marked(element, &format!("(format: {})", described.trim_end()));
+                self.marked(
+                    element,
+                    &format!(
+                        "({}: {})",
+                        self.words.word("format").to_lowercase(),
+                        described.trim_end()
+                    ),
+                );
             }
         }
         for (element, url) in ["del", "ins"]
@@ -160,7 +181,7 @@ impl Report {
     fn quote(&mut self, text: &str) {
         for c in text.chars() {
             match (self.style, c) {
-                (_, OBJECT) => self.text.push_str("(image)"),
+                (_, OBJECT) => self.text.push_str(self.words.word("text_image")),
                 (_, CELL_BREAK) => self.text.push_str(" │ "),
                 (DiffStyle::Text, '\n') => self.text.push_str("\n  "),
                 (DiffStyle::Markdown, '\n') => self.text.push_str("<br>"),

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::route::{Atlas, Url};
-use crate::model::{DocId, Filing, Remark, SectionKey};
+use crate::model::{DocId, Filing, Remark};
 
 #[derive(Serialize)]
 pub struct Quotation {
@@ -17,9 +17,8 @@ impl Quotation {
     }
 
     fn new(atlas: &Atlas, doc: DocId, remark: &Remark) -> Option<Self> {
-        let section = &atlas.wiki.sections(doc)[&SectionKey::Known(remark.section)];
-        let (file, passages) = section.passages()?;
-        let url = atlas.passage_url(file, passages.iter().nth(remark.position)?);
+        let (file, passage) = atlas.wiki.place_of(doc, remark)?;
+        let url = atlas.passage_url(file, passage);
         Some(Self { text: remark.text(&atlas.wiki.corpus[doc].history).into_owned(), url })
     }
 }

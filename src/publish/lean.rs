@@ -8,7 +8,7 @@ use crate::parse::{Kind, Leaf, Style};
 /// One diagnostic for each such feature, at the first place that needs it.
 pub fn unmet_needs(config: &Config, wiki: &Wiki) -> Vec<Diagnostic> {
     let need = |feature: Feature| match feature {
-        Feature::Fetch => None,
+        Feature::Fetch | Feature::Mcp | Feature::Search => None,
         Feature::Lunr => config.search.lunr_index.then(|| feature.missing().in_file(CONFIG_FILE)),
         Feature::ImageVariants => {
             let wide = wiki.pictures.iter().find(|(_, picture)| picture.is_worth_shrinking());

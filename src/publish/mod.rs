@@ -10,21 +10,26 @@ mod bibtex;
 mod browse;
 mod diff_text;
 mod evidence;
+mod fit;
 mod lean;
 mod markup;
 mod output;
 mod preview;
 mod render;
+mod report;
 mod route;
 mod search;
 mod site;
 mod view;
+mod words;
 mod worklist;
 
-pub use audit::audit_warnings;
+pub use answer::{AnswerFormat, Asked};
+pub use audit::{audit_note, audit_warnings};
 pub use bibtex::bibliography;
 pub use diff_text::{DiffStyle, diff_text};
 pub use evidence::Quotation;
+pub use fit::{fit_text, pretty};
 pub use markup::escape;
 #[cfg(any(test, fuzzing))]
 pub use markup::{Decor, Href, blocks, inline};
@@ -33,5 +38,7 @@ pub use output::{
 };
 pub use preview::PreviewSite;
 pub use route::{Atlas, Page, SitePath, Url};
+pub use search::Query;
 pub use site::{BOOKKEEPING_FILES, Files, Site, SiteOptions, findings, link, link_within};
+pub use words::Words;
 pub use worklist::{Pending, WordingEntry};

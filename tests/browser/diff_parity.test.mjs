@@ -64,9 +64,7 @@ function* editedDoc(random) {
   const sectionText = ({ title, blocks }, index) => [`## ${index + 4}. ${title}`, ...blocks.map(blockText)];
   for (let version = 0; version < VERSIONS; version++) {
     for (let left = 1 + random(4); left > 0; left--) pick(edits)();
-    const defined = [...disputes]
-      .sort(([a], [b]) => a - b)
-      .map(([number, text]) => `- D${number}：${text}`);
+    const defined = [...disputes].sort(([a], [b]) => a - b).map(([number, text]) => `- D${number}：${text}`);
     yield ["# kb", growing.join("").trim(), "## 3. 争议", ...defined, ...sections.flatMap(sectionText)].join("\n\n");
   }
 }

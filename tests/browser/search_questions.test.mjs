@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { test } from "node:test";
-import { build, isOnScreen, open, realRoot, siteOf, texts } from "./support.mjs";
+import { build, isOnScreen, open, realRoot, run, siteOf, texts } from "./support.mjs";
 
 const briefings = build(realRoot("briefings"));
 const search = (page, query, options) => page.evaluate(([query, options]) => livingwiki.search(query, options), [query, options]);
@@ -24,6 +24,11 @@ test("each shared question has a matching hit among the first three", async (t) 
       hits.some(({ snippet }) => new RegExp(pattern).test(snippet)),
       question,
     );
+  }
+  for (const question of Object.keys(questions)) {
+    const inShell = JSON.parse(run(realRoot("briefings"), "search", "--format", "json", question));
+    for (const hit of inShell.hits) ["source", "line"].forEach((key) => delete hit[key]);
+    assert.deepEqual(inShell, await search(page, question), question);
   }
   assert.match((await search(page, "what is the cold start fix from helixml")).hits[0].snippet, /HelixML/);
 });

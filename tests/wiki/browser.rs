@@ -29,6 +29,7 @@ macro_rules! suites {
 
 suites!(
     walk,
+    mcp,
     search,
     search_questions,
     search_redeploy,

@@ -17,18 +17,18 @@ fn text_diff(old: &str, new: &str) -> Vec<String> {
 #[test]
 fn a_change_of_form_shows_in_every_format() {
     for (old, new, in_text, on_the_page) in [
-        ("- 甲\n- 乙", "- 甲\n  - 乙", "(format: bullet 2)", "列表项，层级 2"),
-        ("吞吐翻倍", "> 吞吐翻倍", "(format: quote 1)", "引用，层级 1"),
+        ("- 甲\n- 乙", "- 甲\n  - 乙", "(格式: 列表项，层级 2)", "列表项，层级 2"),
+        ("吞吐翻倍", "> 吞吐翻倍", "(格式: 引用，层级 1)", "引用，层级 1"),
         (
             "吞吐翻倍，延迟不变",
             "吞吐翻倍，~~延迟不变~~",
-            "(format: struck out 延迟不变)",
+            "(格式: 划掉： 延迟不变)",
             "划掉： 延迟不变",
         ),
         (
             "~~吞吐翻倍~~，延迟不变",
             "吞吐翻倍，延迟也不变",
-            "(format: struck out 吞吐翻倍)",
+            "(格式: 划掉： 吞吐翻倍)",
             "划掉： 吞吐翻倍",
         ),
     ] {
@@ -49,9 +49,9 @@ fn a_split_or_a_join_marks_only_the_break() {
         "吞吐提高一倍。延迟保持不变。显存减少一半。",
         "吞吐提高一倍。\n\n延迟保持不变。\n\n显存减少一半。",
     );
-    let marked = ["~ (split) 吞吐提高一倍。{+¶", "  +}延迟保持不变。{+¶", "  +}显存减少一半。"];
+    let marked = ["~ (拆分) 吞吐提高一倍。{+¶", "  +}延迟保持不变。{+¶", "  +}显存减少一半。"];
     assert_eq!(text_diff(whole, pieces), marked);
-    let marked = ["~ (joined) 吞吐提高一倍。[-¶", "  -]延迟保持不变。[-¶", "  -]显存减少一半。"];
+    let marked = ["~ (合并) 吞吐提高一倍。[-¶", "  -]延迟保持不变。[-¶", "  -]显存减少一半。"];
     assert_eq!(text_diff(pieces, whole), marked);
 }
 

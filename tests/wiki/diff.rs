@@ -87,10 +87,7 @@ fn json_lists_sections_papers_and_disputes() {
 fn text_and_markdown_mark_changes_within_the_line() {
     let site = pair(OLD, &NEW.replace("*一节*", "\\*一节\\* \\<b> \u{1b}[2J"));
     let text = site.run(&["diff", "v1", "working"]).assert_ok().out;
-    assert!(
-        text.contains("~ 精度损失是 [-3%") && text.contains("Papers added: 2609.00002"),
-        "{text}"
-    );
+    assert!(text.contains("~ 精度损失是 [-3%") && text.contains("新增论文: 2609.00002"), "{text}");
     assert!(!text.contains('\u{1b}'));
     let markdown = site.run(&["diff", "v1", "working", "--format", "markdown"]).assert_ok().out;
     assert!(markdown.contains("<ins>新写的 @&#8288;all \\*一节\\* &lt;b&gt;"), "{markdown}");
@@ -105,7 +102,7 @@ fn a_git_revision_need_not_be_a_version() {
         &text(2),
     );
     assert!(site.run(&["diff", "HEAD~1", "v1"]).assert_ok().out.contains("[-1-]{+2+}"));
-    assert!(site.run(&["diff", "HEAD", "v1"]).assert_ok().out.contains("No differences"));
+    assert!(site.run(&["diff", "HEAD", "v1"]).assert_ok().out.contains("没有差异"));
     site.run(&["diff", "--", "--output=written", "v1"]).assert(1, &["unknown-version"]);
     assert!(!site.has("written"));
 }

@@ -5,7 +5,9 @@
     feature = "highlighting",
     feature = "image-variants",
     feature = "lunr",
-    feature = "math"
+    feature = "math",
+    feature = "mcp",
+    feature = "search"
 )))]
 
 use image::ImageFormat;
@@ -35,6 +37,9 @@ fn a_site_that_needs_none_of_them_hears_of_none() {
 #[test]
 fn what_is_asked_for_by_name_is_an_error() {
     Site::of_notes().run(&["fetch"]).assert(1, &["error[missing-feature]", "--features fetch"]);
+    Site::of_notes().run(&["mcp"]).assert(1, &["--features mcp"]);
+    Site::of_notes().run(&["search", "甲"]).assert(1, &["--features search"]);
+    Site::of_notes().run(&["show", "甲"]).assert_ok();
     Site::configured("title = 'wiki'\n[search]\nlunr_index = true\n")
         .run(&["build"])
         .assert(1, &["error[missing-feature]", "--features lunr"]);

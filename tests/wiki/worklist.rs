@@ -72,7 +72,7 @@ fn every_format_gives_the_wording_as_it_is_to_be_pasted() {
         let out = site.run(&["pending", "--format", format]).assert_ok().out;
         assert!(out.lines().any(|line| line.trim() == wording), "{out}");
         for said in
-            ["5 filings of 4 items", "b#item-1", "★★★★★", "2 days old", "jay.md", "以公告为准"]
+            ["5 处归入，来自 4 个条目", "b#item-1", "★★★★★", "已 2 天", "jay.md", "以公告为准"]
         {
             assert!(out.contains(said), "`{said}` is not in:\n{out}");
         }

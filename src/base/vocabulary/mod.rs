@@ -30,6 +30,8 @@ pub struct Vocabulary {
     pub thesis: Words,
     /// The field that lists an item's facts.
     pub key_points: Words,
+    /// Marks a clause on the team's own filing, which is no part of an item's finding.
+    pub bookkeeping: Words,
     /// Phrases that say nothing, and are folded.
     pub filler: Filler,
     /// In a wording or an item's title, shows that it corrects the doc.
@@ -176,6 +178,7 @@ impl Default for Vocabulary {
             credibility: Words::of("可信度"),
             thesis: Words::of("核心论点"),
             key_points: Words::of("要点"),
+            bookkeeping: Words::of("承接|沿用|主分类|入库|邻接|完整体系|完整链路|work-queue"),
             filler: Filler(Words::of("承接稳态精修预备级锚定|预备级预备")),
             corrections: Words::of(
                 "更正|勘误|纠正|修正为|更新为|应改为|应为|陈旧|精度升级|correction",

@@ -6,7 +6,7 @@ use std::time::Instant;
 use crate::base::{CONFIG_FILE, Code, Diagnostic};
 use crate::cli::Console;
 use crate::cli::arguments::Build;
-use crate::publish::{BOOKKEEPING_FILES, Site, SiteOptions, Written, write_folder};
+use crate::publish::{BOOKKEEPING_FILES, Site, SiteOptions, Written, audit_note, write_folder};
 use crate::source::Project;
 
 pub fn run(project: Project, options: &Build, console: &mut Console) -> Result<(), Diagnostic> {
@@ -31,6 +31,7 @@ pub fn run(project: Project, options: &Build, console: &mut Console) -> Result<(
         write_folder(&site, &site.project.worktree.root, &out, &console.timings, &|done, all| {
             console.count_files(done, all)
         })?;
+    console.sink.report_all(audit_note(&site.atlas.wiki));
     console.sink.report_all(beyond_hosts(&written, site.project.config.max_files));
     console.flush();
     if options.strict {

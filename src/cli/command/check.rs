@@ -9,7 +9,7 @@ use crate::cli::report::check;
 use crate::cli::{Console, print, print_json};
 use crate::model::{Corpus, DocId, FileId, Scope};
 use crate::publish::{
-    Atlas, Site, SiteOptions, audit_warnings, check_folder, findings, link, link_within,
+    Atlas, Site, SiteOptions, audit_note, audit_warnings, check_folder, findings, link, link_within,
 };
 use crate::source::{Checkout, Project, SourceFile};
 
@@ -71,8 +71,9 @@ fn of_site(
         return Ok(review(project, revision, (&old, &old_problems), (atlas, &problems))?.problems);
     }
     if options.audit {
-        problems.retain(|problem| problem.code != Code::Audit);
         problems.extend(audit_warnings(&atlas.wiki, |_| true));
+    } else {
+        problems.extend(audit_note(&atlas.wiki).filter(|note| project.config.check.reports(note)));
     }
     Ok(problems)
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Write as _;
 use std::fs::File;
+use std::path::Path;
 
 use crate::base::{CONFIG_FILE, Diagnostic};
 use crate::cli::arguments::Decide;
@@ -11,7 +12,7 @@ use crate::publish::link;
 use crate::source::Project;
 
 pub fn run(project: &Project, options: &Decide, console: &mut Console) -> Result<(), Diagnostic> {
-    let _turn = wait_for_turn(project);
+    let _turn = wait_for_turn(&project.worktree.root);
     let atlas = link(project, &console.sink)?;
     console.flush();
     // With a file unread, an id may name another item, or an earlier decision be overlooked.
@@ -20,12 +21,12 @@ pub fn run(project: &Project, options: &Decide, console: &mut Console) -> Result
 
 /// Two programs that decide at once would each write the file without the other's decision. Where
 /// the file system has no locks, they go ahead.
-fn wait_for_turn(project: &Project) -> Option<File> {
-    File::open(project.worktree.root.join(CONFIG_FILE)).ok().filter(|file| file.lock().is_ok())
+pub fn wait_for_turn(root: &Path) -> Option<File> {
+    File::open(root.join(CONFIG_FILE)).ok().filter(|file| file.lock().is_ok())
 }
 
 /// Writes the decision, and says what that did.
-fn record(project: &Project, wiki: &Wiki, options: &Decide) -> Result<String, Diagnostic> {
+pub fn record(project: &Project, wiki: &Wiki, options: &Decide) -> Result<String, Diagnostic> {
     let (section, verdict) = (options.section.as_deref(), (options.state, options.why.as_deref()));
     let (proposal, replaced) = wiki.decide(project, options.item.trim(), section, verdict)?;
     let title = wiki.corpus.words.filler.strip(proposal.item.get(&wiki.corpus).title_or_label());

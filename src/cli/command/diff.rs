@@ -5,7 +5,7 @@ use crate::cli::arguments::{Diff, ReportFormat};
 use crate::cli::report::diff;
 use crate::cli::{Console, print, print_json};
 use crate::model::History;
-use crate::publish::{DiffStyle, diff_text};
+use crate::publish::{DiffStyle, Words, diff_text};
 use crate::source::{Inventory, Project};
 
 pub fn run(project: &Project, options: &Diff, console: &mut Console) -> Result<(), Diagnostic> {
@@ -19,7 +19,11 @@ pub fn run(project: &Project, options: &Diff, console: &mut Console) -> Result<(
         history.compare_named([&options.old, &options.new], project, files.current.as_ref())?;
     match options.format {
         ReportFormat::Json => print_json(&diff::json(&comparison)),
-        ReportFormat::Text => print(diff_text(&comparison, DiffStyle::Text)),
-        ReportFormat::Markdown => print(diff_text(&comparison, DiffStyle::Markdown)),
+        ReportFormat::Text => {
+            print(diff_text(&comparison, DiffStyle::Text, &Words::of_project(project)?))
+        }
+        ReportFormat::Markdown => {
+            print(diff_text(&comparison, DiffStyle::Markdown, &Words::of_project(project)?))
+        }
     }
 }

@@ -4,7 +4,7 @@ use crate::base::Diagnostic;
 use crate::cli::arguments::{Pending, ReportFormat};
 use crate::cli::{Console, print, print_json};
 use crate::model::DocId;
-use crate::publish::{self, link};
+use crate::publish::{self, Words, link};
 use crate::source::Project;
 
 pub fn run(project: &Project, options: &Pending, console: &mut Console) -> Result<(), Diagnostic> {
@@ -25,6 +25,7 @@ pub fn run(project: &Project, options: &Pending, console: &mut Console) -> Resul
         ReportFormat::Text => publish::Pending::text,
         ReportFormat::Markdown => publish::Pending::markdown,
     };
-    let texts: Vec<_> = docs.iter().map(write).collect();
+    let words = Words::of_project(project)?;
+    let texts: Vec<_> = docs.iter().map(|doc| write(doc, &words)).collect();
     print(texts.join("\n\n"))
 }

@@ -1,36 +1,40 @@
 //! `livingwiki show`.
 
 use std::io::{self, BufRead};
-
-use rayon::prelude::*;
+use std::num::NonZeroUsize;
 
 use crate::base::{Diagnostic, distinct};
 use crate::cli::arguments::{Show, ShowFormat};
-use crate::cli::{Console, print, print_json};
-use crate::publish::{SiteOptions, bibliography};
+use crate::cli::{Console, print};
+use crate::publish::{AnswerFormat, Asked, SiteOptions, bibliography, fit_text};
 use crate::source::Project;
 
 pub fn run(project: Project, options: &Show, console: &mut Console) -> Result<(), Diagnostic> {
     let references = references(&options.references)?;
     let Some(site) = console.compile(project, SiteOptions::default())? else { return Ok(()) };
     console.progress("");
-    let answers: Vec<_> = references.par_iter().map(|reference| site.answer(reference)).collect();
+    let answers = site.answers(&references);
     for remark in answers.iter().filter_map(|answer| answer.remark.as_ref()) {
         console.say(remark);
     }
+    let asked = |format| Asked {
+        format,
+        only_text: options.text,
+        max_bytes: options.max_bytes.map(NonZeroUsize::get),
+    };
     match options.format {
-        ShowFormat::Json => print_json(&answers),
-        ShowFormat::Markdown => {
-            let texts: Result<Vec<_>, _> =
-                answers.iter().map(|answer| site.answer_as_markdown(answer)).collect();
-            print(texts?.join("\n").trim_end())
-        }
+        ShowFormat::Json => print(site.write_answers(answers, asked(AnswerFormat::Json))?),
+        ShowFormat::Markdown => print(site.write_answers(answers, asked(AnswerFormat::Markdown))?),
         ShowFormat::Bibtex => {
             for answer in answers.iter().filter(|answer| !answer.known) {
                 console.say(&format!("The wiki has not seen `{}`.", answer.reference));
             }
             let papers = distinct(answers.iter().flat_map(|answer| &answer.papers));
-            print(bibliography(&site.atlas.wiki, papers).trim_end())
+            let entries = bibliography(&site.atlas.wiki, papers);
+            match options.max_bytes {
+                Some(most) => print(fit_text(&entries, most.get() - 1, 1, site.words())),
+                None => print(entries.trim_end()),
+            }
         }
     }
 }

@@ -9,9 +9,13 @@ use crate::publish::Atlas;
 
 /// `rendered` has each problem as a terminal shows it.
 pub fn human(problems: &[Diagnostic], rendered: &[String]) -> String {
-    let count = |severity| problems.iter().filter(|problem| problem.severity() == severity).count();
     let listed: String = rendered.iter().map(|problem| format!("{problem}\n\n")).collect();
-    format!("{listed}{} errors, {} warnings", count(Severity::Error), count(Severity::Warning))
+    listed + &counts(problems)
+}
+
+pub fn counts(problems: &[Diagnostic]) -> String {
+    let count = |severity| problems.iter().filter(|problem| problem.severity() == severity).count();
+    format!("{} errors, {} warnings", count(Severity::Error), count(Severity::Warning))
 }
 
 /// `prefix` leads from the top of the repository to the site's root.

@@ -3,7 +3,6 @@
 //! It renders only what is asked for, from memory, so no request can reach a file outside the site.
 
 mod http;
-mod watch;
 
 use std::path::Path;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
@@ -11,7 +10,7 @@ use std::time::{Duration, UNIX_EPOCH};
 
 pub use http::Server;
 
-use self::watch::Watcher;
+use super::watch::Watcher;
 use crate::base::{Diagnostic, Severity, Sink, Timings};
 use crate::publish::{Site, SiteOptions};
 use crate::source::Project;

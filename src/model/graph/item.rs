@@ -6,7 +6,7 @@ use super::Graph;
 use crate::base::{ArxivId, DisputeId, distinct};
 use crate::model::corpus::{DocId, FileId};
 use crate::model::disputes::DocMark;
-use crate::model::filings::{Filing, FilingStatus, Proposal};
+use crate::model::filings::{Filing, FilingStatus, Proposal, Remark};
 use crate::model::links::{SectionKey, Target};
 use crate::model::sections::Section;
 use crate::parse::{PassageId, Passages};
@@ -73,6 +73,12 @@ impl Graph {
     pub fn other_holder(&self, doc: DocId, filing: &Filing) -> Option<&Section> {
         let FilingStatus::Elsewhere(id) = filing.status else { return None };
         Some(&self.sections(doc)[&SectionKey::Known(id)])
+    }
+
+    /// The passage of today's doc that a remark is in.
+    pub fn place_of(&self, doc: DocId, remark: &Remark) -> Option<(FileId, PassageId)> {
+        let (file, passages) = self.sections(doc)[&SectionKey::Known(remark.section)].passages()?;
+        Some((file, passages.iter().nth(remark.position)?))
     }
 
     /// The item that holds a passage.

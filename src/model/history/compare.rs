@@ -204,7 +204,7 @@ fn change(old: &SectionText, new: &SectionText) -> Option<SectionChange> {
 }
 
 impl Turnover<ArxivId> {
-    fn of_papers(old: &Version, new: &Version) -> Self {
+    pub fn of_papers(old: &Version, new: &Version) -> Self {
         let [old, new] = [old, new].map(|version| gathered(version, |text| text.papers.iter()));
         Self { added: only_in(&new, &[&old]), removed: only_in(&old, &[&new]) }
     }

@@ -3,8 +3,8 @@
 use super::candidate::Candidate;
 use super::redact::{Moment, SearchedLines};
 use super::store::Store;
-use super::{Comparison, History, Lineage, LineageId, Version, lineage, withhold};
-use crate::base::{Code, Diagnostic, VersionLabel, Vocabulary, nearest};
+use super::{Comparison, History, Lineage, LineageId, Version, VersionId, lineage, withhold};
+use crate::base::{Code, Date, Diagnostic, VersionLabel, Vocabulary, nearest};
 use crate::parse::Form;
 use crate::source::{Project, SourceFile, SourcePath};
 
@@ -64,7 +64,7 @@ impl History {
         Some(comparison)
     }
 
-    /// Compares two versions, each named by a label or a git revision.
+    /// Compares two versions, each named by a label, a day or, given the doc's `path`, a git revision.
     pub fn compare_named(
         &self,
         names: [&str; 2],
@@ -87,10 +87,8 @@ impl History {
         project: &Project,
         path: Option<&SourcePath>,
     ) -> Result<(Version, bool), Diagnostic> {
-        let typed = VersionLabel::typed(name, &project.config.vocabulary);
-        let by_text = || self.versions.iter().find(|version| version.label.as_str() == name);
-        if let Some(version) = by_text().or_else(|| Some(&self[self.find(&typed?)?])) {
-            return Ok((version.clone(), true));
+        if let Some(version) = self.typed(name, &project.config.vocabulary) {
+            return Ok((self[version].clone(), true));
         }
         let withheld = || {
             let message = format!("the text of `{name}` is withheld");
@@ -124,7 +122,27 @@ impl History {
         Ok((shown.ok_or_else(withheld)?, false))
     }
 
-    fn unknown_version(&self, name: &str) -> Diagnostic {
+    /// The version with a label, or the last on or before a day.
+    pub fn typed(&self, name: &str, words: &Vocabulary) -> Option<VersionId> {
+        let by_text = self.version_ids().find(|&id| self[id].label.as_str() == name);
+        let by_day = || self.last_by(name.parse().ok()?);
+        by_text.or_else(by_day).or_else(|| self.find(&VersionLabel::typed(name, words)?))
+    }
+
+    pub fn last_by(&self, day: Date) -> Option<VersionId> {
+        self.version_ids().rfind(|&id| self[id].date.is_some_and(|own| own <= day))
+    }
+
+    pub fn unknown_version(&self, name: &str) -> Diagnostic {
+        if let (Ok(day), Some(oldest)) = (name.parse::<Date>(), self.versions.first()) {
+            let date = oldest.date.map_or("no known day".into(), |date| date.to_string());
+            let help = format!("the oldest version is {}, of {date}", oldest.label);
+            return Diagnostic::new(
+                Code::UnknownVersion,
+                format!("the doc has no version from {day} or before"),
+                help,
+            );
+        }
         let labels = || self.versions.iter().map(|version| version.label.as_str());
         let by_number = VersionLabel::given(name)
             .map(|label| self.versions.iter().rposition(|version| version.label.is_before(&label)))

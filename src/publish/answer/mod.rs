@@ -1,8 +1,11 @@
 //! What `show` prints: the view of a page, and every mention of its subject.
 //!
-//! The entry point is [`Site::answer`]. `subject` finds what a reference names.
+//! The entry point is [`Site::answer`]. `subject` finds what a reference names, `today` what the docs
+//! say of it, and `written` prints the answers.
 
 mod subject;
+mod today;
+mod written;
 
 use std::ops::Range;
 
@@ -10,10 +13,11 @@ use serde::Serialize;
 use tera::Value;
 
 use self::subject::Subject;
+pub use self::written::{AnswerFormat, Asked};
 use super::route::{Page, Url};
 use super::site::Site;
 use super::view::{self, Context, HoverCard, ItemSummary, Quoter, TopicView};
-use crate::base::{ArxivId, Date, Diagnostic, distinct};
+use crate::base::{ArxivId, Date, distinct};
 use crate::model::{FileId, Proposal, Topic};
 use crate::parse::{PassageId, clause_with_doubts};
 use crate::source::SourcePath;
@@ -26,7 +30,14 @@ pub struct Answer<'a> {
     /// `paper`, `section`, `dispute`, `version`, `item` or `topic`.
     kind: &'static str,
     pub known: bool,
+    /// Whether a doc's text asserts it today.
+    in_doc: bool,
     title: Option<String>,
+    /// Where `text` starts.
+    source: Option<&'a SourcePath>,
+    line: Option<usize>,
+    /// What the docs say of it, unless that is `text`.
+    today: Vec<Mention<'a>>,
     /// None for a name that has no page.
     url: Option<Url>,
     /// Its hover card.
@@ -37,6 +48,9 @@ pub struct Answer<'a> {
     mentions: Vec<Mention<'a>>,
     /// What the template of its page is given.
     page: Option<Value>,
+    /// For a name that is not known: names like it, and the first hits of a search.
+    nearest: Vec<&'a str>,
+    hits: serde_json::Value,
     /// For standard error, if the answer may not be of what was meant.
     #[serde(skip)]
     pub remark: Option<String>,
@@ -45,6 +59,7 @@ pub struct Answer<'a> {
 #[derive(Serialize)]
 struct Mention<'a> {
     source: &'a SourcePath,
+    line: usize,
     date: Option<Date>,
     url: Url,
     text: String,
@@ -54,11 +69,22 @@ impl Site {
     pub fn answer<'a>(&'a self, reference: &'a str) -> Answer<'a> {
         let (cx, atlas) = (self.context(self.base_url()), &self.atlas);
         let (kind, subject) = subject::find(cx.wiki, reference);
+        let (in_doc, today) =
+            subject.as_ref().map(|subject| today::of(cx, subject)).unwrap_or_default();
+        let start = subject.as_ref().and_then(|subject| subject.start(cx.wiki));
         let mut answer = Answer {
             reference,
             kind,
             known: subject.is_some(),
+            in_doc,
             title: None,
+            source: start.map(|(file, _)| &cx.wiki.corpus[file].article.path),
+            line: start.and_then(|(file, at)| {
+                Some(cx.wiki.corpus[file].article.tree.passages.get(at.index())?.line)
+            }),
+            today,
+            nearest: Vec::new(),
+            hits: serde_json::json!([]),
             url: None,
             card: None,
             text: None,
@@ -114,10 +140,6 @@ impl Site {
             ..answer
         }
     }
-
-    pub fn answer_as_markdown(&self, answer: &Answer) -> Result<String, Diagnostic> {
-        self.theme.markdown("answer", self.base_url(), answer)
-    }
 }
 
 impl<'a> Answer<'a> {
@@ -163,11 +185,22 @@ fn quoted<'a, 'r>(
     }));
     clauses
         .sort_by_key(|&(file, ..)| (!wiki.corpus[file].is_doc(), wiki.corpus[file].article.date));
-    let mention = |(file, passage, clause): (FileId, _, _)| Mention {
-        source: &wiki.corpus[file].article.path,
-        date: wiki.corpus[file].article.date,
-        url: cx.atlas.passage_url(file, passage),
-        text: Quoter::new(cx, file, passage).clause(&clause).text,
+    let mention = |(file, passage, clause)| {
+        Mention::new(cx, file, passage, Quoter::new(cx, file, passage).clause(&clause).text)
     };
     clauses.into_iter().map(mention).collect()
+}
+
+impl<'a> Mention<'a> {
+    fn new(cx: Context<'a>, file: FileId, passage: PassageId, text: String) -> Self {
+        let article = &cx.wiki.corpus[file].article;
+        let url = cx.atlas.passage_url(file, passage);
+        Self {
+            source: &article.path,
+            line: article.tree[passage].line,
+            date: article.date,
+            url,
+            text,
+        }
+    }
 }

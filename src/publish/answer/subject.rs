@@ -1,8 +1,8 @@
 //! What a reference that someone typed names.
 
-use crate::base::{ArxivId, DisputeId, SectionNumber, VersionLabel};
-use crate::model::{DocId, Proposal, SectionKey, Topic, TopicId, Topics, Wiki};
-use crate::parse::{Cited, Kind, Leaf, find_references};
+use crate::base::{ArxivId, DisputeId, SectionNumber, VersionLabel, distinct, letters_and_digits};
+use crate::model::{DocId, FileId, Proposal, SectionKey, Topic, TopicId, Topics, Wiki};
+use crate::parse::{Cited, Kind, Leaf, PassageId, TokenValue, find_references, find_tokens};
 
 /// Something that the wiki has seen, if only as a stub.
 pub enum Subject<'a> {
@@ -16,6 +16,54 @@ pub enum Subject<'a> {
     Topic(TopicId),
     /// A name that `[topics]` does not list.
     Name(Topic),
+}
+
+impl Subject<'_> {
+    /// Where its own text starts.
+    pub fn start(&self, wiki: &Wiki) -> Option<(FileId, PassageId)> {
+        let (file, passages) = match self {
+            Self::Section(doc, key) => wiki.sections(*doc)[key].passages()?,
+            Self::Dispute(doc, id) => wiki.disputes(*doc)[id]
+                .definitions(&wiki.corpus)
+                .map(|(file, one)| (file, one.passages))
+                .next()?,
+            Self::Item(proposal, _) => {
+                (proposal.item.file, proposal.item.get(&wiki.corpus).passages)
+            }
+            _ => return None,
+        };
+        Some((file, passages.start))
+    }
+}
+
+/// The topics that a text names, then the names of topics and items that are spelt most like it.
+pub fn nearest_names<'a>(wiki: &'a Wiki, typed: &str) -> Vec<&'a str> {
+    const MOST_NAMES: usize = 5;
+    const LEAST_LIKENESS: f64 = 0.6;
+    let typed = letters_and_digits(typed);
+    let titles = wiki.papers.values().filter_map(|paper| {
+        paper.short_title.as_ref().or(paper.title.as_ref().map(|(title, _)| title))
+    });
+    let titles =
+        titles.chain(wiki.proposals.iter().map(|proposal| &proposal.item.get(&wiki.corpus).title));
+    let coined =
+        titles.flat_map(|title| find_tokens(title)).filter_map(|token| match token.value {
+            TokenValue::Name(name) if name.contains(char::is_uppercase) => Some(name),
+            _ => None,
+        });
+    let likeness = |name: &str| {
+        let own = letters_and_digits(name);
+        let is_named = own.len() > 2 && typed.contains(&own) && wiki.topics.named(name).is_some();
+        if is_named { 1.0 } else { strsim::normalized_damerau_levenshtein(&typed, &own) }
+    };
+    let names = distinct(wiki.topics.iter().flat_map(|(_, topic)| topic.spellings()).chain(coined));
+    let mut near: Vec<_> = names
+        .into_iter()
+        .map(|name| (likeness(name), name))
+        .filter(|&(likeness, _)| likeness >= LEAST_LIKENESS)
+        .collect();
+    near.sort_by(|a, b| b.0.total_cmp(&a.0));
+    near.into_iter().take(MOST_NAMES).map(|(_, name)| name).collect()
 }
 
 /// A reference's kind, by its shape, and what it names if the wiki has that.

@@ -4,6 +4,7 @@ use std::fmt::Write as _;
 
 use crate::base::{Diagnostic, Printable};
 use crate::model::{AssetChange, FilingId, Review, Wiki};
+use crate::publish::Words;
 use crate::publish::diff_text::{DiffStyle, diff_text, hunks_text, quoted};
 
 /// Lets a workflow find its own comment again.
@@ -127,13 +128,17 @@ fn asset(change: &AssetChange) -> String {
 fn diffs(wiki: &Wiki, review: &Review) -> String {
     let mut text = String::new();
     for (_, comparison) in &review.docs {
-        _ = writeln!(text, "\n{}", diff_text(comparison, DiffStyle::Markdown));
+        _ = writeln!(text, "\n{}", diff_text(comparison, DiffStyle::Markdown, Words::english()));
     }
     for (file, comparison) in &review.files {
         if let Some(comparison) = comparison.as_ref().filter(|changes| !changes.sections.is_empty())
         {
             let path = quoted(wiki.corpus[*file].article.path.as_str());
-            _ = write!(text, "\n# {path}\n\n{}", hunks_text(comparison, DiffStyle::Markdown));
+            _ = write!(
+                text,
+                "\n# {path}\n\n{}",
+                hunks_text(comparison, DiffStyle::Markdown, Words::english())
+            );
         }
     }
     text

@@ -7,10 +7,11 @@ use tera::{Context, Kwargs, State, Tera, Value};
 
 use crate::base::{Code, Config, Diagnostic, Position};
 use crate::model::{DocId, Finding, Review};
+use crate::publish::Words;
 use crate::publish::markup::escape_markdown;
 use crate::publish::route::{Atlas, Page, SitePath, Url};
 use crate::publish::view::{
-    self, Banner, FeedView, HoverCard, Navigation, SiteData, SiteUrls, View, Words,
+    self, Banner, FeedView, HoverCard, Navigation, SiteData, SiteUrls, View,
 };
 use crate::source::ThemeFiles;
 
@@ -50,7 +51,7 @@ impl Extra {
 
 impl Theme {
     pub fn new(files: ThemeFiles, config: &Config, atlas: &Atlas) -> Result<Self, Diagnostic> {
-        let mut words = words(&files, config)?;
+        let mut words = Words::new(&files, config)?;
         let indexes = view::Index::all(view::Context::new(atlas, &words, ""));
         // A template looks up every column's heading among the words, a card's field too.
         let columns = indexes.iter().flat_map(|index| &index.table.columns);
@@ -62,8 +63,7 @@ impl Theme {
         let templates =
             files.under("templates/").map(|(name, bytes)| (name, String::from_utf8_lossy(bytes)));
         tera.add_raw_templates(templates).map_err(|error| explain(&files, &error))?;
-        let partial =
-            atlas.wiki.since.map(|day| words["partial"].replace("{date}", &day.to_string()));
+        let partial = atlas.wiki.since.map(|day| words.say("partial", &[("date", &day)]));
         // As part of the notice, it shows in a theme that knows nothing of partial exports.
         let notice = [partial.clone(), config.notice.clone()]
             .into_iter()
@@ -159,21 +159,6 @@ impl Theme {
 
 fn value(view: impl Serialize) -> Value {
     Value::from_serializable(&view)
-}
-
-/// A theme's own file need only hold the words that it changes.
-fn words(files: &ThemeFiles, config: &Config) -> Result<Words, Diagnostic> {
-    let name = format!("words/{}.toml", config.language.code());
-    let mut words = Words::new();
-    for bytes in [ThemeFiles::built_in(&name), files.get(&name)].into_iter().flatten() {
-        let text = String::from_utf8_lossy(bytes);
-        words.append(&mut toml::from_str(&text).map_err(|error| {
-            let position = Position::of(&text, error.span().unwrap_or_default().start);
-            Diagnostic::new(Code::Theme, error.message(), "write each word as `key = \"text\"`")
-                .at(format!("{}{name}", files.folder), position)
-        })?);
-    }
-    Ok(words)
 }
 
 fn explain(files: &ThemeFiles, error: &tera::Error) -> Diagnostic {

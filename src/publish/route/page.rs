@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{Atlas, SitePath, WorklistPage};
-use crate::base::{ArxivId, DisputeId, VersionLabel};
-use crate::model::{DocId, FileId, SectionKey, TopicId};
+use crate::base::{ArxivId, Date, DisputeId, VersionLabel};
+use crate::model::{DocId, FileId, SectionKey, TopicId, week_name};
 use crate::publish::browse::Folders;
 
 /// One page of the site, by what it is about.
@@ -34,6 +34,9 @@ pub enum Page {
     Compare(DocId),
     Pending(DocId),
     Audit(DocId),
+    Weeks(DocId),
+    /// A week's report, by its Monday.
+    Week(DocId, Date),
     Disputes(DocId),
     Dispute(DocId, DisputeId),
     /// One month of the mentions that overflow another page.
@@ -80,6 +83,10 @@ impl Atlas {
             Page::Version(doc, label) => self.in_doc(*doc, format_args!("versions/{label}")),
             Page::Compare(doc) => self.in_doc(*doc, "compare"),
             Page::Pending(doc) => self.in_doc(*doc, "pending"),
+            Page::Weeks(doc) => self.in_doc(*doc, "weeks/index"),
+            Page::Week(doc, monday) => {
+                self.in_doc(*doc, format_args!("weeks/{}", week_name(*monday)))
+            }
             Page::Audit(doc) => self.in_doc(*doc, "audit"),
             Page::Disputes(doc) => self.in_doc(*doc, "disputes/index"),
             Page::Dispute(doc, id) => self.in_doc(*doc, format_args!("disputes/{id}")),
@@ -114,6 +121,8 @@ impl Atlas {
             | Page::Compare(doc)
             | Page::Pending(doc)
             | Page::Audit(doc)
+            | Page::Weeks(doc)
+            | Page::Week(doc, _)
             | Page::Disputes(doc) => Some(*doc),
             Page::Section(doc, _) | Page::Version(doc, _) | Page::Dispute(doc, _) => Some(*doc),
         }
@@ -158,6 +167,7 @@ impl Atlas {
                     Page::Compare,
                     Page::Pending,
                     Page::Audit,
+                    Page::Weeks,
                     Page::Disputes,
                 ]
                 .map(|page| page(doc)),
@@ -170,6 +180,7 @@ impl Atlas {
             pages.extend(
                 wiki.versions(doc).into_iter().map(|(label, _)| Page::Version(doc, label.clone())),
             );
+            pages.extend(wiki.weeks(doc).into_iter().map(|monday| Page::Week(doc, monday)));
             let later = 2..=self.worklist_pages(doc).len();
             pages.extend(later.map(|number| Page::Pending(doc).numbered(number)));
             pages.extend(wiki.disputes(doc).keys().map(|id| Page::Dispute(doc, id.clone())));

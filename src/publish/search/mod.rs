@@ -20,6 +20,9 @@ mod list;
 #[cfg(feature = "lunr")]
 mod lunr;
 mod normalize;
+mod query;
+#[cfg(feature = "search")]
+mod quickjs;
 mod quotes;
 mod segment;
 mod shard;
@@ -35,6 +38,7 @@ pub use engine::{ENGINE, engine, is_engine_part};
 pub use facets::section_facet;
 #[cfg(feature = "lunr")]
 pub use lunr::lunr_index;
+pub use query::Query;
 use rayon::prelude::*;
 use serde_json::{Value, json};
 

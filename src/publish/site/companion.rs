@@ -10,7 +10,7 @@ use super::Site;
 use crate::base::Diagnostic;
 use crate::publish::bibtex::bibliography;
 use crate::publish::route::{Atlas, Page, SitePath};
-use crate::publish::view::{self, Context, HoverCard, Ref, SectionView, TopicView};
+use crate::publish::view::{self, Context, HoverCard, Ref, ReportView, SectionView, TopicView};
 use crate::publish::worklist::Pending;
 
 /// How one such file is made.
@@ -52,6 +52,7 @@ fn copied_pages(atlas: &Atlas) -> Vec<Page> {
         let sections = wiki.sections(doc).iter().filter(|section| section.has_page());
         pages.extend(sections.map(|section| Page::Section(doc, section.key.clone())));
         pages.extend([Page::Pending(doc), Page::Disputes(doc)]);
+        pages.extend(wiki.weeks(doc).into_iter().map(|monday| Page::Week(doc, monday)));
     }
     pages.extend(wiki.topics.iter().map(|(id, _)| Page::Topic(id)));
     pages.push(Page::Papers);
@@ -84,7 +85,10 @@ impl Site {
                 self.theme.markdown("topic", &root, TopicView::new(cx, *id))
             }
             Companion::Markdown(Page::Pending(doc)) => {
-                Ok(Pending::new(cx.atlas, *doc, None).markdown() + "\n")
+                Ok(Pending::new(cx.atlas, *doc, None).markdown(cx.words) + "\n")
+            }
+            Companion::Markdown(Page::Week(doc, monday)) => {
+                self.theme.markdown("report", &root, ReportView::of_week(cx, *doc, *monday))
             }
             Companion::Markdown(index) => {
                 let name = HoverCard::of(cx, index).title;

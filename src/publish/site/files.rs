@@ -108,7 +108,7 @@ impl Site {
         paths.par_iter().find_map_first(|path| self.render(path).err()).map_or(Ok(()), Err)
     }
 
-    pub(super) fn script_at(&self, path: &SitePath) -> Option<Vec<u8>> {
+    pub(in crate::publish) fn script_at(&self, path: &SitePath) -> Option<Vec<u8>> {
         if !path.as_str().ends_with(".js") {
             None
         } else if path.is_in_search_index() {

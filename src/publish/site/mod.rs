@@ -18,7 +18,7 @@ use self::routes::{Route, pages};
 use crate::base::{Date, Diagnostic, Sink, Timings};
 use crate::model::{Finding, Review, Scope, Wiki, find_inconsistencies};
 use crate::parse::{Form, PublicText};
-use crate::publish::audit::audit_note;
+use crate::publish::Words;
 use crate::publish::lean::unmet_needs;
 use crate::publish::render::{self, Theme};
 use crate::publish::route::{Atlas, Page, SitePath};
@@ -107,7 +107,6 @@ impl Site {
         };
         let atlas = Atlas::new(Wiki::build(&project, &inventory, scope, timings, sink));
         sink.report_all(atlas.reserved_names());
-        sink.report_all(audit_note(&atlas.wiki));
         sink.report_all(unmet_needs(&project.config, &atlas.wiki));
         let theme_files = match options.vetted {
             Some(vetted) => vetted.theme.clone(),
@@ -191,6 +190,10 @@ impl Site {
 
     pub fn findings(&self) -> &[Finding] {
         &self.findings
+    }
+
+    pub fn words(&self) -> &Words {
+        self.theme.words()
     }
 
     pub fn word(&self, key: &str) -> &str {

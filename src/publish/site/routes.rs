@@ -61,7 +61,12 @@ impl Site {
                 }
                 Some(Route::Copy(other)) => other == *source,
                 Some(Route::Page(
-                    Page::Topics | Page::Topic(_) | Page::TopicPeriod(..) | Page::Audit(_),
+                    Page::Topics
+                    | Page::Topic(_)
+                    | Page::TopicPeriod(..)
+                    | Page::Audit(_)
+                    | Page::Weeks(_)
+                    | Page::Week(..),
                 )) => true,
                 Some(replaced) => matches!(
                     replaced,

@@ -1,19 +1,15 @@
 //! What every view is made from.
 
-use std::collections::BTreeMap;
-
 use crate::model::Wiki;
+use crate::publish::Words;
 use crate::publish::route::{Atlas, Url};
-
-/// The theme's own words, by key.
-pub type Words = BTreeMap<String, String>;
 
 /// The wiki, its addresses and the theme's words, as seen from one page. It is passed as `cx`.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
     pub atlas: &'a Atlas,
     pub wiki: &'a Wiki,
-    words: &'a Words,
+    pub words: &'a Words,
     /// What leads from the page to the site's root, such as `../../`.
     root: &'a str,
     /// Whether the view is only compared with the merge base's. It then leaves out what shifts
@@ -32,13 +28,11 @@ impl<'a> Context<'a> {
     }
 
     pub fn has_word(self, key: &str) -> bool {
-        self.words.contains_key(key)
+        self.words.has(key)
     }
 
     pub fn word(self, key: &str) -> &'a str {
-        // The built-in words lie beneath any theme's, so a key that is missing is our own mistake.
-        debug_assert!(self.words.contains_key(key), "the theme has no word `{key}`");
-        self.words.get(key).map_or("", String::as_str)
+        self.words.word(key)
     }
 
     /// A URL as the page must write it, for the links inside `html`.

@@ -9,9 +9,10 @@ mod context;
 mod page;
 mod part;
 
-pub use context::{Context, Words};
+pub use context::Context;
 pub use page::feed::FeedView;
 pub use page::index::Index;
+pub use page::report::ReportView;
 pub use page::review::Banner;
 pub use page::section::SectionView;
 pub use page::topic::TopicView;

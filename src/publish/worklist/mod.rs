@@ -24,6 +24,9 @@ pub struct Pending<'a> {
     deferred: Vec<Section<'a>>,
     elsewhere: Vec<Section<'a>>,
     rejected: Vec<Section<'a>>,
+    /// Whether its Markdown gives each item's file and line. A published copy has no files beside it.
+    #[serde(skip)]
+    has_lines: bool,
 }
 
 #[derive(Serialize)]
@@ -41,6 +44,9 @@ struct FilingEntry<'a> {
     item: String,
     title: Cow<'a, str>,
     url: Url,
+    /// Where the briefing has the item.
+    source: &'a str,
+    line: usize,
     kind: TaskKind,
     status: &'static str,
     basis: Option<Basis>,
@@ -126,7 +132,10 @@ impl<'a> Pending<'a> {
             only.is_none()
                 || atlas.wiki.sections(doc).iter().any(|one| one.heading.number.as_ref() == only)
         };
-        let all: Vec<_> = docs.filter(has_section).map(|doc| Self::new(atlas, doc, only)).collect();
+        let all: Vec<_> = docs
+            .filter(has_section)
+            .map(|doc| Self { has_lines: true, ..Self::new(atlas, doc, only) })
+            .collect();
         let Some(number) = only.filter(|_| all.is_empty()) else { return Ok(all) };
         let help = "give the number that the section has today";
         Err(Diagnostic::new(Code::NoSuchSection, format!("there is no §{number}"), help))
@@ -171,6 +180,7 @@ impl<'a> Pending<'a> {
             deferred: set_aside(TaskList::Deferred),
             elsewhere: set_aside(TaskList::Elsewhere),
             rejected: set_aside(TaskList::Rejected),
+            has_lines: false,
         }
     }
 }
@@ -195,6 +205,8 @@ impl<'a> FilingEntry<'a> {
             item: proposal.item.name(corpus),
             title: plain(item.title_or_label()),
             url: atlas.passage_url(proposal.item.file, item.passages.start),
+            source: corpus[proposal.item.file].article.path.as_str(),
+            line: corpus[proposal.item.file].article.tree[item.passages.start].line,
             kind: task.kind,
             status: filing.status.name(),
             basis: filing.basis,

@@ -152,8 +152,16 @@ fn held_out_text_keeps_its_scores() {
 #[test]
 fn a_week_of_items_keeps_its_scores() {
     for (title, names, floors) in [
-        ("Weeks of items", &["week", "week-2", "week-3", "week-4", "week-5"][..], &[][..]),
-        ("Held out: a week", &["week-held-out"], &[]),
+        (
+            "Weeks of items",
+            &["week", "week-2", "week-3", "week-4", "week-5"][..],
+            &[("absorbed", 97, 86), ("declined", 100, 71), ("differs", 100, 100)],
+        ),
+        (
+            "Held out: a week",
+            &["week-held-out"],
+            &[("absorbed", 75, 84), ("declined", 100, 57), ("differs", 100, 75)],
+        ),
     ] {
         let mut scores = Scores::default();
         names.iter().for_each(|name| outcomes::score_week(&set(name), &mut scores));

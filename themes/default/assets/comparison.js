@@ -245,7 +245,13 @@ const lwComparison = (() => {
         const url = isPaper ? `papers/${id}.html` : history.disputeUrl(id);
         return element("li", { class: "inline" }, [url ? element("a", { href: livingwiki.url(url) }, [id]) : id, " "]);
       };
-      rows.push([key, [...ids].filter((id) => !except.has(id)).sort(order).map(link)]);
+      rows.push([
+        key,
+        [...ids]
+          .filter((id) => !except.has(id))
+          .sort(order)
+          .map(link),
+      ]);
     }
     const filled = rows.filter(([, entries]) => entries.length > 0);
     return element(

@@ -106,7 +106,17 @@ async function lwHistory(doc) {
     const states = [];
     for (const [lineage, number, title, depth, splices, papers, raised, settled] of records.flatMap((record) => record.sections)) {
       const [id, url] = index.lineages[lineage];
-      const state = (states[lineage] ??= { id, url, number, title, depth, numbers: [], papers: new Set(), raised: new Set(), settled: new Set() });
+      const state = (states[lineage] ??= {
+        id,
+        url,
+        number,
+        title,
+        depth,
+        numbers: [],
+        papers: new Set(),
+        raised: new Set(),
+        settled: new Set(),
+      });
       Object.assign(state, { number, title, depth });
       for (const [at, removed, added] of splices)
         state.numbers = state.numbers.slice(0, at).concat(added, state.numbers.slice(at + removed));

@@ -15,7 +15,6 @@ use crate::base::{Code, ellipsized};
 use crate::model::corpus::{DocId, FileId};
 use crate::model::filings::{Filing, FilingStatus, Key, Proposal, ProposalId, Remark};
 use crate::model::graph::Graph;
-use crate::model::links::SectionKey;
 use crate::parse::{
     Break, Decimal, Figure, Kind, Leaf, PassageId, TokenValue, find_tokens, piece_around,
 };
@@ -151,12 +150,8 @@ impl Trail {
 }
 
 fn place_of(graph: &Graph, doc: DocId, remark: &Remark) -> Option<Place> {
-    let (file, passages) = graph.sections(doc)[&SectionKey::Known(remark.section)].passages()?;
-    Some(Place {
-        file,
-        passage: passages.iter().nth(remark.position)?,
-        range: remark.range.clone(),
-    })
+    let (file, passage) = graph.place_of(doc, remark)?;
+    Some(Place { file, passage, range: remark.range.clone() })
 }
 
 /// Each number of a remark that the item does not have, beside one of the item's that the remark lacks.

@@ -12,6 +12,7 @@ pub mod index;
 mod note;
 mod paper;
 mod pending;
+pub mod report;
 pub mod review;
 mod search;
 pub mod section;
@@ -74,6 +75,10 @@ impl View {
             }
             Page::Compare(doc) => Self::new("compare.html", version::CompareView::new(cx, *doc)),
             Page::Pending(doc) => Self::new("pending.html", pending::PendingView::new(cx, *doc, 1)),
+            Page::Weeks(doc) => Self::new("weeks.html", report::WeeksView::new(cx, *doc)),
+            Page::Week(doc, monday) => {
+                Self::new("week.html", report::ReportView::of_week(cx, *doc, *monday))
+            }
             Page::Audit(doc) => Self::new("audit.html", audit::AuditView::new(cx, *doc)),
             Page::Dispute(doc, id) => {
                 Self::new("dispute.html", dispute::DisputeView::new(cx, *doc, id))

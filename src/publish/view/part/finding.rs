@@ -5,7 +5,6 @@ use serde::Serialize;
 use super::quote::Quoter;
 use crate::model::AuditFinding;
 use crate::parse::{Break, piece_around};
-use crate::publish::audit::filled;
 use crate::publish::route::Url;
 use crate::publish::view::Context;
 
@@ -24,7 +23,7 @@ impl FindingView {
         let text = cx.wiki.corpus[place.file].article.tree.text(place.passage);
         Self {
             code: code.name(),
-            message: filled(cx.word(message.word), message),
+            message: cx.words.tell(message),
             quote: Quoter::new(cx, place.file, place.passage)
                 .clause(&piece_around(text, &place.range, Break::Dot))
                 .text,

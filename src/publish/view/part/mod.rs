@@ -8,6 +8,7 @@ pub mod digest;
 pub mod extract;
 pub mod finding;
 pub mod folder;
+pub mod gist;
 mod href;
 pub mod navigation;
 pub mod place;

@@ -65,6 +65,7 @@ struct DocNavigation {
     versions_url: Url,
     compare_url: Option<Url>,
     pending_url: Option<Url>,
+    weeks_url: Option<Url>,
     audit_url: Option<Url>,
     disputes_url: Option<Url>,
 }
@@ -104,6 +105,7 @@ impl Navigation {
                 versions_url: atlas.url(&Page::Versions(doc)),
                 compare_url: url_if(wiki.corpus[doc].file.is_some(), Page::Compare),
                 pending_url: url_if(wiki.corpus.briefings_of(doc).next().is_some(), Page::Pending),
+                weeks_url: url_if(wiki.worklist(doc).as_of.is_some(), Page::Weeks),
                 audit_url: url_if(wiki.corpus.briefings_of(doc).next().is_some(), Page::Audit),
                 disputes_url: url_if(!wiki.disputes(doc).is_empty(), Page::Disputes),
             }

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::quote::Quoter;
 use super::reference::citing_sections;
 use crate::base::{ArxivId, DisputeId, VersionLabel, ellipsized};
-use crate::model::{DocId, FileId, SectionKey, SectionState};
+use crate::model::{DocId, FileId, SectionKey, SectionState, week_name};
 use crate::parse::{PassageId, Passages, one_line};
 use crate::publish::route::Page;
 use crate::publish::view::{Context, Ref};
@@ -66,6 +66,8 @@ impl HoverCard {
             Page::Versions(_) => named("versions"),
             Page::Compare(_) => named("compare"),
             Page::Pending(_) => named("pending"),
+            Page::Weeks(_) => named("weeks"),
+            Page::Week(_, monday) => Self::titled(week_name(*monday)),
             Page::Audit(_) => named("audit"),
             Page::Disputes(_) => named("disputes"),
         }

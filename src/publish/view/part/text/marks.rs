@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use crate::model::FileId;
 use crate::parse::PassageId;
-use crate::publish::audit::filled;
 use crate::publish::markup::{self, Insert};
 use crate::publish::route::Url;
 use crate::publish::view::{Context, Ref};
@@ -23,7 +22,7 @@ pub fn doubts(cx: Context, file: FileId, passage: PassageId, part: &Range<usize>
     let findings = cx.wiki.audit.findings_at(file, passage).iter();
     let found =
         findings.filter(|finding| part.contains(&finding.place.range.start)).map(|finding| {
-            let truth = filled(cx.word(finding.message.word), &finding.message);
+            let truth = cx.words.tell(&finding.message);
             // Its text comes from the style sheet, so that finding and copying see the passage as written.
             let attributes = [
                 ("class", "audit-mark"),

@@ -16,8 +16,8 @@ const QUIET: Duration = Duration::from_millis(30);
 /// A source that never stops changing is still built this often.
 const LONGEST_WAIT: Duration = Duration::from_millis(500);
 
-pub struct Watcher<'a> {
-    root: &'a Path,
+pub struct Watcher {
+    root: PathBuf,
     inner: RecommendedWatcher,
     events: Receiver<notify::Result<Event>>,
     /// The folders that are watched with all below them.
@@ -30,8 +30,8 @@ pub struct Watcher<'a> {
     git_folder: Option<PathBuf>,
 }
 
-impl<'a> Watcher<'a> {
-    pub fn new(root: &'a Path) -> Result<Self, Diagnostic> {
+impl Watcher {
+    pub fn new(root: &Path) -> Result<Self, Diagnostic> {
         let failed = |error: notify::Error| {
             Diagnostic::new(
                 Code::Serve,
@@ -48,7 +48,7 @@ impl<'a> Watcher<'a> {
         let mut inner = RecommendedWatcher::new(sender, config).map_err(failed)?;
         inner.watch(root, RecursiveMode::NonRecursive).map_err(failed)?;
         Ok(Self {
-            root,
+            root: root.to_owned(),
             inner,
             events,
             trees: Vec::new(),
@@ -81,7 +81,7 @@ impl<'a> Watcher<'a> {
         self.trees = trees;
         self.out = Some(self.root.join(&config.out.value));
 
-        self.git_folder = git_folder(self.root);
+        self.git_folder = git_folder(&self.root);
         if let Some(git) = self.git_folder.clone() {
             // The repository itself is watched for the logs that its first commit makes.
             for folder in [git.clone(), git.join("logs"), git.join("reftable")] {
@@ -115,6 +115,30 @@ impl<'a> Watcher<'a> {
         }
     }
 
+    /// Whether sources have changed since the last call. It does not wait for a change.
+    #[cfg(feature = "mcp")]
+    pub fn has_seen_change(&mut self) -> bool {
+        // A watch is a round trip through the watcher's thread. After two, that thread has passed
+        // on every event from before this call.
+        for _ in 0..2 {
+            _ = self.inner.watch(&self.root, self.mode_of_root());
+        }
+        self.events
+            .try_iter()
+            .filter(|event| event.as_ref().map_or(true, |event| self.matters(event)))
+            .count()
+            > 0
+    }
+
+    #[cfg(feature = "mcp")]
+    fn mode_of_root(&self) -> RecursiveMode {
+        if self.trees.contains(&self.root) {
+            RecursiveMode::Recursive
+        } else {
+            RecursiveMode::NonRecursive
+        }
+    }
+
     fn matters(&self, event: &Event) -> bool {
         event.need_rescan()
             || event.paths.iter().any(|path| self.moves_head(path) || self.may_be_source(path))
@@ -130,7 +154,7 @@ impl<'a> Watcher<'a> {
     }
 
     fn may_be_source(&self, on_disk: &Path) -> bool {
-        let Ok(relative) = on_disk.strip_prefix(self.root) else { return false };
+        let Ok(relative) = on_disk.strip_prefix(&self.root) else { return false };
         let path = SourcePath::new(relative.to_string_lossy().replace('\\', "/"));
         if path.name() == ".gitignore" {
             return true;
