@@ -51,7 +51,7 @@ impl Dispute {
             .up_to(passage)
             .iter()
             .filter(|_| tree[passage].parent.is_some());
-        let lead = above.filter(|&at| tree[at].parent.is_none()).last();
+        let lead = above.rev().find(|&at| tree[at].parent.is_none());
         // A field such as `与活文档的关系：…` leads entries on every subject.
         let lead = lead.filter(|&lead| Field::parse(tree.text(lead)).is_none());
         let text = tree.text(passage);

@@ -42,8 +42,10 @@ pub struct DocIndex<'a> {
     names: FxHashMap<&'a str, Vec<Spot<'a>>>,
     /// For each passage, the ranges that name some item or paper, with the item if it is known by
     /// its clues.
-    named: FxHashMap<(LineageId, usize), Vec<(Range<usize>, Named<'a>)>>,
+    named: FxHashMap<(LineageId, usize), Vec<NamedRange<'a>>>,
 }
+
+type NamedRange<'a> = (Range<usize>, Named<'a>);
 
 /// What a range of a passage stands for.
 pub enum Named<'a> {
