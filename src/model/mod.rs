@@ -31,8 +31,8 @@ mod wiki;
 mod worklist;
 
 pub use audit::{AuditFinding, Message, Says, Verdict};
-pub use check::{Finding, find_inconsistencies};
-pub use corpus::{Corpus, DocId, File, FileId, FileRole, Scope};
+pub use check::{Finding, absent_files, find_inconsistencies};
+pub use corpus::{Corpus, Doc, DocId, File, FileId, FileRole, Scope};
 #[cfg(any(test, fuzzing))]
 pub use diff::merge;
 pub use diff::{append, compare, edits};

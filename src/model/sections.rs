@@ -52,6 +52,11 @@ impl Section {
         !self.is_front() && !matches!(self.state, SectionState::Removed(_))
     }
 
+    /// Whether it is only cited. With the doc's text at hand, such a section does not exist.
+    pub fn is_stub(&self) -> bool {
+        matches!(self.state, SectionState::Stub)
+    }
+
     /// Its heading and its text up to the first subsection, if the doc has it today.
     pub fn passages(&self) -> Option<(FileId, Passages)> {
         if let SectionState::Live(file, passages) = &self.state {

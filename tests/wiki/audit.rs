@@ -41,6 +41,7 @@ fn a_claim_is_held_against_the_version_that_it_names() {
     for (text, verdicts) in [
         ("arXiv:2609.25963 GeoPair（v1.1 已实质锚入）", "has true"),
         ("arXiv:2609.25963 GeoPair（v1.0 已实质锚入）", "has false"),
+        ("GeoPair arXiv:2609.25963 已在 v1.0 锚入，可以对照。", "has false"),
         ("arXiv:2609.25963 GeoPair（v1.5 已实质锚入）", "has unknown"),
         (
             "v1.1 §1.(1) 已锚定 Heron 16,200 tok/s，但未明文锚定 Particula Tech 数据",
@@ -88,6 +89,7 @@ fn slips_are_caught() {
         assert!(matches!(&found[..], [only] if only.starts_with(start)), "{start}: {found:?}");
     };
     finds(site("见 arXiv:2611.00001"), "future-id: the month of 2611.00001");
+    finds(site("本期增量 3 条。"), "item-count: this briefing says that it has 3 items");
     finds(
         site("增量条数：3 条主增量"),
         "item-count: this briefing says that it has 3 items, and has 1",

@@ -236,7 +236,7 @@ fn titles_and_gists_show_what_is_struck_out_or_raised() {
     );
     assert_eq!(
         each(&graph["docs"][0]["disputes"], "title"),
-        ["~~79ms~~ 97ms 是否已解决", "硬件不明", "单位不明 已撤销"]
+        ["~~79ms~~ 97ms 是否已解决", "硬件不明", "单位不明"]
     );
     let page = site.page("briefings/inbox/a.html");
     assert_eq!(page.texts("h1 sup"), ["10"]);

@@ -44,6 +44,7 @@ suites!(
     take_away,
     browsing,
     place,
+    catch_up,
     hosts,
     private_hosting,
     firefox

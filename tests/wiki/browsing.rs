@@ -134,9 +134,47 @@ fn topics_rise_by_their_gain_against_their_size() {
     let site = Site::configured(
         "title = 'w'\nnotes = ['notes']\n[topics]\nvLLM = []\nMooncake = []\nTGI = []",
     )
-    .with("notes/2026-09-28.md", note([30, 1, 9]))
+    .with("notes/2026-09-20.md", note([30, 1, 9]))
+    .with("notes/2026-09-30.md", note([40, 8, 2]))
     .built();
-    assert!(site.page("index.html").texts(".rising").is_empty());
-    let home = site.with("notes/2026-09-30.md", note([40, 8, 2])).built().page("index.html");
+    assert!(site.page("index.html").texts(".rising").is_empty(), "two days show no trend");
+    for day in [21, 22, 28, 29] {
+        site.write(&format!("notes/2026-09-{day}.md"), "无");
+    }
+    let home = site.built().page("index.html");
     assert_eq!(home.texts(".rising li"), ["Mooncake 1 → 8", "vLLM 30 → 40"]);
+}
+
+#[test]
+fn a_folder_lists_its_briefings_too_and_a_days_files_by_their_time() {
+    let config = "title = 'w'\nnotes = ['inbox', 'cards']\n[[doc]]\npath = 'kb.md'\nbriefings = ['inbox/jay/*prep.md']";
+    let site = Site::configured(config)
+        .with("kb.md", "# kb\n\n版本：v1\n\n## 1. 全景\n\n见 arXiv:2609.00001。")
+        .with("inbox/jay/2026-09-28T0900-z.md", "# 早")
+        .with("inbox/jay/2026-09-28-1730-a.md", "# 晚")
+        .with("inbox/jay/radar-2026-09-28-11-05.md", "# 午")
+        .with("inbox/jay/2026-09-29-prep.md", "# 简报\n\n底本：v1\n\n### 增量 1：甲")
+        .with("cards/1-2609-00001.md", "# 在")
+        .with("cards/2-2609-00002.md", "# 不在")
+        .built();
+    assert_eq!(
+        site.page("notes/inbox/jay/index.html").texts("tbody a"),
+        ["简报", "晚", "午", "早"]
+    );
+    let cards = site.page("notes/cards/index.html");
+    let verdicts: Vec<_> =
+        cards.texts("tbody tr").iter().map(|row| row.trim().chars().last()).collect();
+    assert_eq!(verdicts, [Some('是'), Some('否')]);
+}
+
+#[test]
+fn navigation_and_counts_hold_only_what_exists_and_is_open() {
+    let doc = "# kb\n\n版本：v1\n\n## 1. 全景\n\n### (1) 引擎\n\n## 2. 争议\n\n- **D1**：口径不一（§1.(1)） → ✅ 已闭合\n- **D2**：硬件不明（§1.(1)）";
+    let site = Site::of_doc(doc).with("notes/a.md", "见 kb.md §6.99 和 kb.md §1.(14)。").built();
+    let home = site.page("index.html");
+    assert!(site.has("public/kb/sections/6-99.html"));
+    assert!(!home.text("body").contains("6.99") && !home.text("body").contains("(14)"));
+    assert_eq!(site.page("kb/disputes/D1.html").text("h1"), "D1 口径不一（§1.(1)）");
+    let row = home.texts(".sections tr").into_iter().find(|row| row.contains("引擎")).unwrap();
+    assert_eq!(row.trim(), "§1.(1) 引擎1");
 }

@@ -70,7 +70,7 @@ fn a_moved_row_is_labelled_as_moved() {
     let (old, new) =
         (table("|甲|1|\n|乙|2|\n|丙|3|\n|丁|4|"), table("|乙|2|\n|丙|3|\n|丁|5|\n|甲|1|"));
     let page = versions(&[&old, &new]).built().page("kb/versions/v2.html");
-    assert_eq!(page.texts(".hunk .edit"), ["移至 §1 全景", "修改", "移自 §1 全景"]);
+    assert_eq!(page.texts(".hunk .edit"), ["调整顺序：原来的位置", "修改", "调整顺序：现在的位置"]);
     assert_eq!(page.texts(".hunk th").len(), 6, "each group has the header");
 }
 
@@ -103,7 +103,7 @@ fn the_halves_of_a_split_paragraph_keep_their_ages() {
     let site =
         versions(&["吞吐提高一倍。", "吞吐提高一倍。延迟不变。", "吞吐提高一倍。\n\n延迟不变。"]);
     let page = site.built().page("kb/sections/1.html");
-    assert_eq!(page.texts(".age"), ["v1 已有 v3 修改", "v2 加入 v3 修改"]);
+    assert_eq!(page.texts(".age span"), ["v1 已有 v3 修改", "v2 加入 v3 修改"]);
 }
 
 #[test]

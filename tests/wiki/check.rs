@@ -137,10 +137,23 @@ fn explain_shows_what_was_recognised() {
 }
 
 #[test]
+fn the_health_page_quotes_in_the_sites_language_and_names_what_is_absent() {
+    let note = "先说别的。见 §1.(9)<!-- 机密 --> 和 inbox/jay/gone.md。";
+    let health = Site::of_doc(DOC)
+        .with("notes/a.md", note.replace("§", "kb.md §"))
+        .built()
+        .page("health.html");
+    assert_eq!(health.texts(".problems .badge"), ["文档没有这一节"]);
+    assert_eq!(health.texts(".quoted mark"), ["§1.(9)"]);
+    assert!(!health.text(".quoted").contains("先说") && !health.text("main").contains("机密"));
+    assert_eq!(health.texts(".absent li"), ["inbox/jay/gone.md"]);
+}
+
+#[test]
 fn the_health_page_leads_to_each_problem() {
     let site = Site::of_doc(DOC).with("notes/a.md", "好\n\n[甲](gone.md)").built();
     let health = site.page("health.html");
-    assert_eq!(health.texts(".problems .badge"), ["broken-link"]);
+    assert_eq!(health.attributes(".problems .badge", "title"), ["broken-link"]);
     let (url, anchor) = health.attributes(".problems a", "href")[0].split_once('#').unwrap();
     assert_eq!(site.page(url).text(&format!("#{anchor}")), "甲");
 }

@@ -59,14 +59,19 @@ fn the_full_name_works_in_references_commands_and_urls() {
     let site = two_editions().with("notes/a.md", note).built();
     let html = site.read("public/notes/notes/a.html");
     let linked = html.split("kb/versions/").skip(1).map(|rest| rest.split(".html").next().unwrap());
-    assert!(linked.eq(["v3.45-morning", "v3.45-morning", "v3.45", "v3.45", "v3.45", "v3.45"]));
+    assert!(linked.eq([["v3.45-morning"; 2].as_slice(), &["v3.45-evening"; 4]].concat()));
     assert_eq!(labels(&site), ["v3.45-morning", "v3.45"], "an absent edition gets no stub");
 
     for [old, new] in [["v3.45 morning", "v3.45 evening"], ["3.45-morning", "v3.45"]] {
         let diff = site.json(&["diff", old, new, "--format", "json"]);
         assert_eq!([&diff["old"], &diff["new"]], ["v3.45-morning", "v3.45"]);
     }
-    assert!(site.read("public/kb/versions/v3.45-evening.html").contains("v3.45.html"));
+    for name in ["v3.45", "v3.45-evening"] {
+        let page = site.page(&format!("kb/versions/{name}.html"));
+        assert_eq!(page.text("h1"), "v3.45-evening");
+        let compared = |href: &&str| href.ends_with("compare.html#v3.45-morning..v3.45-evening");
+        assert!(page.attributes("main a", "href").iter().any(compared));
+    }
 }
 
 #[test]

@@ -54,7 +54,7 @@ fn it_shows_what_the_branch_changes_and_nothing_of_what_the_base_did_since() {
         ["笔记 修改", "@all #1 x 新 新增", "notes/gone.md 删除"]
     );
     assert_eq!(preview.texts(".items .entry"), ["2609.27746 KVSET"]);
-    assert_eq!(preview.texts(".problems .badge"), ["broken-link", "broken-link"]);
+    assert_eq!(preview.attributes(".problems .badge", "title"), ["broken-link", "broken-link"]);
 
     let section = page(&site, "kb/sections/1-3.html");
     assert_eq!(section.texts(".banner del"), ["2609.00001"]);

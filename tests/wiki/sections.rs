@@ -153,8 +153,8 @@ fn a_passage_keeps_its_age_through_edits_and_moves() {
         .built();
     assert_eq!(site.page("kb/sections/1.html").texts(".age a"), ["v1 已有"]);
     let page = site.page("kb/sections/2.html");
-    assert_eq!(page.texts(".age a"), ["v2 加入", "v3 修改"]);
-    assert!(page.links(".age a")[1].contains("kb/versions/v3.html"));
+    assert_eq!(page.texts(".age span a"), ["v2 加入", "v3 修改"]);
+    assert!(page.links(".age span a")[1].contains("kb/versions/v3.html"));
     assert_eq!(page.texts(".timeline .badge"), ["修改", "最早的版本"]);
 }
 

@@ -74,7 +74,10 @@ fn a_price_is_a_figure_and_chinese_words_are_traced() {
 fn what_is_declined_or_elsewhere_is_folded_with_the_reason_and_what_differs_stays() {
     let declined = lantern("Lantern（arXiv:2610.00111）未能复现，不采纳。").built();
     let page = declined.page("kb/pending.html");
-    assert_eq!(page.texts(".rejected-list q"), ["Lantern（arXiv:2610.00111）未能复现，不采纳"]);
+    assert_eq!(
+        page.texts(".rejected-list .doc-says q"),
+        ["Lantern（arXiv:2610.00111）未能复现，不采纳"]
+    );
     assert!(page.texts(".pending-list .entry").is_empty());
     for arguments in [&["pending"][..], &["show", "b#item-1"]] {
         assert!(declined.run(arguments).assert_ok().out.contains("未能复现"), "{arguments:?}");

@@ -92,6 +92,11 @@ impl Diagnostic {
         self
     }
 
+    /// The text at fault, or nothing.
+    pub fn written(&self) -> &str {
+        self.place.as_deref().map_or("", |place| &place.written)
+    }
+
     /// The file whose line it can quote.
     pub fn quoted_file(&self) -> Option<&str> {
         let place = self.place.as_deref()?;

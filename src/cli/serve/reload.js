@@ -2,7 +2,6 @@
 "use strict";
 
 {
-  const SCROLL_KEY = `livingwiki.scroll ${location.href}`;
   const shown = Number(document.currentScript?.dataset.generation);
   const overlay = document.createElement("pre");
   overlay.setAttribute("role", "alert");
@@ -12,8 +11,11 @@
   const warningsFold = document.createElement("details");
   warningsFold.id = "lw.warnings";
   warningsFold.lang = "en";
-  warningsFold.style.cssText = `position: fixed; inset: auto auto 0.75rem 0.75rem; z-index: 98; max-width: calc(100vw - 1.5rem); max-height: 60vh;
-    padding: 0.35rem 0.8rem; overflow: auto; border-radius: 8px; background: #382d14; color: #ffe9b8; font-size: 0.8125rem`;
+  warningsFold.style.cssText = `flex: none; padding: 0.1rem 0.6rem; border-radius: 8px; background: #382d14; color: #ffe9b8; font-size: 0.8125rem`;
+  overlay.className = warningsFold.className = "livingwiki-problems";
+  const notInPrint = document.createElement("style");
+  notInPrint.textContent = "@media print { .livingwiki-problems { display: none } }";
+  document.head.append(notInPrint);
 
   /** @param {string[]} warnings Folded, since the page is still worth reading. */
   const showWarnings = (warnings) => {
@@ -22,9 +24,10 @@
     summary.textContent = `⚠ ${warnings.length} ${warnings.length === 1 ? "warning" : "warnings"}`;
     const text = document.createElement("pre");
     text.textContent = warnings.join("\n\n");
-    text.style.cssText = "padding: 0; background: none; white-space: pre-wrap";
+    text.style.cssText = `position: fixed; inset: 3.5rem 0.75rem auto auto; max-width: min(60rem, 100vw - 1.5rem); max-height: 60vh; margin: 0;
+      padding: 0.8rem; overflow: auto; border-radius: 8px; background: #382d14; color: inherit; white-space: pre-wrap`;
     warningsFold.replaceChildren(summary, text);
-    document.body.append(warningsFold);
+    (document.querySelector(".masthead") ?? document.body).append(warningsFold);
   };
 
   /** @param {number} milliseconds */
@@ -44,7 +47,6 @@
         overlay.textContent = state.errors;
         document.body.append(overlay);
       } else if (seen !== shown) {
-        sessionStorage.setItem(SCROLL_KEY, String(scrollY));
         return location.reload();
       } else {
         showWarnings(state.warnings);
@@ -52,10 +54,5 @@
     }
   };
 
-  addEventListener("load", () => {
-    const scrolled = sessionStorage.getItem(SCROLL_KEY);
-    sessionStorage.removeItem(SCROLL_KEY);
-    if (scrolled) scrollTo(0, Number(scrolled));
-    follow();
-  });
+  addEventListener("load", follow);
 }

@@ -68,8 +68,11 @@ fn wrong_count(graph: &Graph, file: FileId, outline: &BriefingOutline) -> Option
         let counts: Vec<_> = counts.collect();
         // Outside the field, a count beside a file or a day is that of another briefing.
         let is_own = field.is_some()
-            || words.own_work.occur_in(value)
-                && words.item.strip_start(counts.first()?.2).is_some();
+            || words.own_work.occur_in(value) && {
+                let (_, number, counted) = counts.first()?;
+                words.item.strip_start(counted).is_some()
+                    || words.item.strip_end(text[..number.start].trim_end()).is_some()
+            };
         let (first, range, _) = counts.first().filter(|_| is_own)?.clone();
         Some((
             first,

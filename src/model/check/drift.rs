@@ -29,10 +29,7 @@ pub fn in_briefing(
         let field = wiki.corpus.words.baseline.first().map_or("", String::as_str);
         let help = format!("name the version that it was written against, as `{field}：v3.45`");
         let warning = Diagnostic::new(Code::NoBaseline, "this briefing names no baseline", help);
-        found.push(Finding {
-            diagnostic: warning.in_file(&wiki.corpus[file].article.path),
-            passage: None,
-        });
+        found.push(warning.in_file(&wiki.corpus[file].article.path).into());
     }
     found.extend(gaps(wiki, file, outline));
     found

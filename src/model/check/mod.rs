@@ -7,6 +7,8 @@ mod drift;
 mod names;
 mod verdicts;
 
+use std::collections::BTreeMap;
+
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
@@ -26,6 +28,14 @@ const MOST_OF_A_KIND: usize = 200;
 pub struct Finding {
     pub diagnostic: Diagnostic,
     pub passage: Option<(FileId, PassageId)>,
+    /// What the faulty words are held against: the true title, or the other id.
+    pub counterpart: Option<String>,
+}
+
+impl From<Diagnostic> for Finding {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self { diagnostic, passage: None, counterpart: None }
+    }
 }
 
 impl Finding {
@@ -39,7 +49,12 @@ impl Finding {
         Self {
             diagnostic: wiki.corpus[file].place(warning, passage, written),
             passage: Some((file, passage)),
+            counterpart: None,
         }
+    }
+
+    fn against(self, counterpart: impl ToString) -> Self {
+        Self { counterpart: Some(counterpart.to_string()), ..self }
     }
 }
 
@@ -125,7 +140,7 @@ fn empty_briefings(wiki: &Wiki) -> impl Iterator<Item = Finding> {
     wiki.corpus.briefings().into_iter().filter(|(_, _, outline)| outline.items.is_empty()).map(|(file, _, _)| {
         let help = "an item opens like `增量 1：…`; other words go in `[vocabulary] item`, and `check --explain` shows what was found";
         let warning = Diagnostic::new(Code::NoItems, "no item was found in this briefing", help);
-        Finding { diagnostic: warning.in_file(&wiki.corpus[file].article.path), passage: None }
+        warning.in_file(&wiki.corpus[file].article.path).into()
     })
 }
 
@@ -141,22 +156,27 @@ fn unfiled_items(wiki: &Wiki) -> impl Iterator<Item = Finding> {
     })
 }
 
+/// The files that are cited and are not in the site, each with a passage that cites it.
+pub fn absent_files(wiki: &Wiki) -> BTreeMap<&str, (FileId, PassageId)> {
+    let mut files = BTreeMap::new();
+    for (file, _) in wiki.corpus.files() {
+        for (passage, reference) in wiki.links.unresolved(file) {
+            if let Unresolved::Absent(name) = reference {
+                files.entry(name.as_str()).or_insert((file, *passage));
+            }
+        }
+    }
+    files
+}
+
 /// One note that counts all that is cited but not in the site.
 fn absent(wiki: &Wiki) -> Option<Finding> {
-    let unresolved = wiki.corpus.files().flat_map(|(file, _)| wiki.links.unresolved(file));
-    let files: FxHashSet<_> = unresolved
-        .filter_map(
-            |(_, reference)| {
-                if let Unresolved::Absent(name) = reference { Some(name) } else { None }
-            },
-        )
-        .collect();
     let sum = |count: &dyn Fn(DocId) -> usize| wiki.corpus.doc_ids().map(count).sum::<usize>();
     let is_absent = |doc: DocId, state: &SectionState| {
         wiki.corpus[doc].file.is_none() && matches!(state, SectionState::Stub)
     };
     let counts = [
-        ("files", files.len()),
+        ("files", absent_files(wiki).len()),
         (
             "sections",
             sum(&|doc| {
@@ -183,5 +203,5 @@ fn absent(wiki: &Wiki) -> Option<Finding> {
         message,
         "they stay plain text or stubs until site.toml names their files",
     );
-    (!counts.is_empty()).then_some(Finding { diagnostic, passage: None })
+    (!counts.is_empty()).then_some(diagnostic.into())
 }

@@ -49,6 +49,7 @@ pub fn wrong_section_titles(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
             let warning =
                 Diagnostic::new(Code::SectionTitle, message, "correct the number or the title");
             Finding::new(wiki, (mention.file, link.passage), &format!("{number} {cited}"), warning)
+                .against(&section.heading.title)
         })
     };
     let of_section = |section: &Section| {
@@ -85,7 +86,10 @@ pub fn redefined_disputes(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
                 message,
                 "give the newer dispute the next free number",
             );
-            found.push(Finding::new(wiki, (file, other.passages.start), &id.to_string(), warning));
+            found.push(
+                Finding::new(wiki, (file, other.passages.start), &id.to_string(), warning)
+                    .against(&first.title),
+            );
         }
     }
     found
@@ -142,12 +146,15 @@ pub fn twin_papers(wiki: &Wiki) -> Vec<Finding> {
                 message,
                 "look both up at arxiv.org, and correct the wrong one",
             );
-            found.push(Finding::new(
-                wiki,
-                (mention.file, wiki.links.of(mention).passage),
-                rarer.as_str(),
-                warning,
-            ));
+            found.push(
+                Finding::new(
+                    wiki,
+                    (mention.file, wiki.links.of(mention).passage),
+                    rarer.as_str(),
+                    warning,
+                )
+                .against(other),
+            );
         }
     }
     found

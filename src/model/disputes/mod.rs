@@ -125,6 +125,13 @@ impl Dispute {
         100 * level + 10 * warnings + dots
     }
 
+    /// Which third of the known 风险等级 its own is in, from 0 for the gravest.
+    pub fn severity_band(&self, words: &Vocabulary) -> Option<usize> {
+        let place =
+            words.severities.iter().position(|known| Some(known) == self.severity.as_ref())?;
+        Some((3 * place + 1) / words.severities.iter().count())
+    }
+
     pub fn definitions<'a>(
         &self,
         corpus: &'a Corpus,

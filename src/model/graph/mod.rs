@@ -102,6 +102,13 @@ impl Graph {
         &self.sections[doc.0]
     }
 
+    /// The sections to offer a reader. Without the doc's text, those that are cited are all that is known.
+    pub fn listed_sections(&self, doc: DocId) -> impl Iterator<Item = &Section> {
+        let has_text = self.corpus[doc].file.is_some();
+        let with_pages = self.sections(doc).iter().filter(|one| one.is_current() && one.has_page());
+        with_pages.filter(move |section| !has_text || !section.is_stub())
+    }
+
     /// The innermost section that holds a passage, if the file is a doc.
     pub fn section_at(&self, file: FileId, passage: PassageId) -> Option<(DocId, &Section)> {
         let (doc, id) = self.corpus.section_at(file, passage)?;

@@ -35,6 +35,11 @@ impl History {
         self.names.by_name.get(label).copied()
     }
 
+    /// `v3.45-evening` for `v3.45`. A label that is not at hand stays as it is.
+    pub fn lasting_name<'a>(&'a self, label: &'a VersionLabel) -> &'a VersionLabel {
+        self.find(label).map_or(label, |id| self[id].lasting_name())
+    }
+
     /// The versions that a cited label may mean: the edition that it names, or else each of its number.
     pub fn editions(&self, label: &VersionLabel) -> Vec<VersionId> {
         match label.edition() {

@@ -44,6 +44,11 @@ impl Version {
         self.stated_label.as_ref().filter(|_| !self.is_slip)
     }
 
+    /// What links call it. A bare label passes to the next edition, and this name does not.
+    pub fn lasting_name(&self) -> &VersionLabel {
+        self.full_name().unwrap_or(&self.label)
+    }
+
     pub fn edition(&self) -> Option<&Edition> {
         self.full_name()?.edition()
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::field;
-use super::verdict::is_only_verdict;
+use super::verdict::{find_verdicts, is_only_verdict};
 use crate::base::{DisputeId, Vocabulary};
 use crate::parse::prose::{Break, breaks};
 use crate::parse::syntax::phrase::{DisputeHeading, Field};
@@ -66,10 +66,12 @@ pub fn find(
         } else {
             entry_title(tree, passage, heading.title, words)
         };
-        let title = as_name(tree.leaf(passage).title_from(title), words);
+        let title = tree.leaf(passage).title_from(title);
+        let has_verdict = !find_verdicts(tree.leaf(passage), Some(&heading.id), words).is_empty();
+        let is_only_verdict = is_only_verdict(&title, words);
         definitions.push(DisputeDefinition {
-            is_only_verdict: is_only_verdict(&title, words),
-            title,
+            title: as_name(&title, has_verdict && !is_only_verdict, words).to_owned(),
+            is_only_verdict,
             severity: given.first().and_then(|value| severity_word(field::first_line(tree, value))),
             marks: entry_marks(tree, passage, words).unwrap_or(heading.marks).to_owned(),
             id: heading.id,
@@ -84,19 +86,21 @@ pub fn find(
     definitions
 }
 
-/// In `~~硬件不明~~ 已撤销`, what is struck out is still the dispute's name.
-fn as_name(title: String, words: &Vocabulary) -> String {
+/// A title without the verdict that ends it. In `~~硬件不明~~ 已撤销`, what is struck out is the name.
+fn as_name<'a>(title: &'a str, has_verdict: bool, words: &Vocabulary) -> &'a str {
     let [opening, closing] = Sense::Struck.signs();
-    let Some((struck, rest)) =
+    if let Some((struck, rest)) =
         title.strip_prefix(opening).and_then(|rest| rest.split_once(closing))
-    else {
-        return title;
-    };
-    let remark = rest.trim_start_matches(|c: char| !c.is_alphanumeric());
-    let verdicts = [&words.closed, &words.withdrawn, &words.merged];
-    let has_ended =
-        remark.is_empty() || verdicts.iter().any(|verdict| verdict.strip_start(remark).is_some());
-    if has_ended { format!("{struck}{rest}") } else { title }
+    {
+        let has_ended = !rest.contains(char::is_alphanumeric) || is_only_verdict(rest, words);
+        return if has_ended { struck } else { title };
+    }
+    let is_lead_in = |c| "→⇒✅（(【[—，,：: ".contains(c);
+    let signs = title.match_indices(|c| c != ' ' && is_lead_in(c)).filter(|_| has_verdict);
+    let parts =
+        signs.map(|(at, _)| title.split_at(at)).rfind(|(_, rest)| is_only_verdict(rest, words));
+    let name = parts.map(|(name, _)| name.trim_end_matches(is_lead_in));
+    name.filter(|name| !name.is_empty()).unwrap_or(title)
 }
 
 /// `沿用闭合：D1-D194 …` after the last dispute of a part closes the part, not that dispute.

@@ -28,7 +28,7 @@ pub use doc::{DocOutline, Heading};
 pub use drift::{Drift, DriftRole};
 
 use source::Source;
-pub use verdict::{DisputeStatus, Verdict, find_near_verdict, find_verdicts};
+pub use verdict::{DisputeStatus, Verdict, find_near_verdict, find_verdicts, is_only_verdict};
 pub use wording::WordingPlace;
 
 use crate::base::{Date, Diagnostic, Sink, Vocabulary, find_date};

@@ -3,7 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
+use chrono::NaiveTime;
+
+use crate::base::{Date, find_date};
 use crate::model::{Corpus, FileId};
+use crate::parse::Article;
 
 /// Every folder with a note in it or below it, by its path. The site's root has the empty path.
 pub struct Folders(BTreeMap<String, Folder>);
@@ -13,6 +17,8 @@ pub struct Folders(BTreeMap<String, Folder>);
 pub struct Folder {
     /// The notes in it and below it: newest first, then the undated by path.
     pub notes: Vec<FileId>,
+    /// The briefings in it and below it. The root has none, since they have an index of their own.
+    pub briefings: Vec<FileId>,
     /// The paths of the folders directly in it.
     pub subfolders: BTreeSet<String>,
     /// Its `README` or `index`.
@@ -24,7 +30,9 @@ impl Folders {
 
     pub fn new(corpus: &Corpus) -> Self {
         let mut notes: Vec<_> = corpus.notes().collect();
-        notes.sort_by_key(|&(id, note)| Reverse(note.article.date.map(|date| (date, id))));
+        notes.sort_by_cached_key(|&(id, note)| {
+            Reverse(moment(&note.article).map(|moment| (moment, id)))
+        });
         let mut folders = BTreeMap::from([(Self::ROOT.to_owned(), Folder::default())]);
         for (id, note) in notes {
             let path = &note.article.path;
@@ -38,6 +46,11 @@ impl Folders {
                     None if path.stem() == "index" => _ = folder.readme.get_or_insert(id),
                     None => {}
                 }
+            }
+        }
+        for (id, ..) in corpus.briefings() {
+            for above in &Self::trail(corpus[id].article.path.folder())[1..] {
+                folders.get_mut(*above).into_iter().for_each(|folder| folder.briefings.push(id));
             }
         }
         Self(folders)
@@ -74,6 +87,24 @@ impl std::ops::Index<&str> for Folders {
     fn index(&self, path: &str) -> &Folder {
         &self.0[path]
     }
+}
+
+/// A file's day, and the time of day that its name gives: `2026-09-28T1150-jay.md`, `09-05_kv.md`.
+pub fn moment(article: &Article) -> Option<(Date, Option<NaiveTime>)> {
+    let stem = article.path.stem();
+    let after_date = &stem[find_date(stem).map_or(0, |(_, date)| date.end)..];
+    let starts_number =
+        |&(at, _): &(usize, &str)| !after_date[..at].ends_with(|c: char| c.is_ascii_digit());
+    let time = |(at, _)| {
+        let read = |format| NaiveTime::parse_and_remainder(&after_date[at..], format).ok();
+        let (time, rest) =
+            ["%H:%M:%S", "%H%M%S", "%H:%M", "%H-%M", "%H%M"].into_iter().find_map(read)?;
+        let is_whole = after_date.len() - at - rest.len() >= 4
+            && !rest.starts_with(|c: char| c.is_ascii_digit() || c == '.');
+        is_whole.then_some(time)
+    };
+    let mut numbers = after_date.match_indices(|c: char| c.is_ascii_digit()).filter(starts_number);
+    Some((article.date?, numbers.find_map(time)))
 }
 
 /// Whether a folder's name is only a date, or a part of one: `2026`, `09-28`, `2026年9月`.

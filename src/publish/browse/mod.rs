@@ -4,6 +4,6 @@ mod folders;
 mod series;
 mod tags;
 
-pub use folders::{Folders, is_named_by_date};
+pub use folders::{Folders, is_named_by_date, moment};
 pub use series::Series;
 pub use tags::tags;

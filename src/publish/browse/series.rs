@@ -5,13 +5,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::folders::is_named_by_date;
+use super::folders::{is_named_by_date, moment};
 use crate::model::{Corpus, DocId, File, FileId, FileRole};
 
 /// The neighbours of every file that has any.
 pub struct Series(FxHashMap<FileId, Neighbours>);
 
-/// The files before and after one, by date and then by path.
+/// The files before and after one, by day, time and path.
 #[derive(Clone, Copy, Default)]
 pub struct Neighbours {
     pub previous: Option<FileId>,
@@ -29,7 +29,7 @@ impl Series {
     pub fn new(corpus: &Corpus) -> Self {
         let mut files: Vec<_> = corpus
             .files()
-            .filter_map(|(id, file)| Some((SeriesKey::of(file)?, file.article.date?, id)))
+            .filter_map(|(id, file)| Some((SeriesKey::of(file)?, moment(&file.article)?, id)))
             .collect();
         files.sort();
         let mut neighbours: FxHashMap<_, Neighbours> = FxHashMap::default();

@@ -15,17 +15,23 @@ impl Atlas {
         labels: &[&VersionLabel],
         section: Option<LineageId>,
     ) -> Url {
-        let labels: Vec<_> = labels.iter().map(|label| label.as_str()).collect();
+        let history = &self.wiki.corpus[doc].history;
+        let labels: Vec<_> = labels.iter().map(|one| history.lasting_name(one).as_str()).collect();
         let url = self.url(&Page::Compare(doc)).at(&labels.join(".."));
-        let lineages = &self.wiki.corpus[doc].history.lineages;
-        section
-            .map_or(url.clone(), |id| Url(format!("{url}&section={}", lineages[id.0].permanent_id)))
+        let within =
+            |id: LineageId| format!("{url}&section={}", history.lineages[id.0].permanent_id);
+        section.map_or(url.clone(), |id| Url(within(id)))
+    }
+
+    /// It names the edition, so that it means the same tomorrow.
+    pub fn version_url(&self, doc: DocId, label: &VersionLabel) -> Url {
+        self.url(&Page::Version(doc, self.wiki.corpus[doc].history.lasting_name(label).clone()))
     }
 
     /// A section's part of a version's page.
     pub fn change_url(&self, doc: DocId, version: VersionId, section: LineageId) -> Url {
         let history = &self.wiki.corpus[doc].history;
-        let url = self.url(&Page::Version(doc, history[version].label.clone()));
+        let url = self.version_url(doc, &history[version].label);
         let is_shown = history.first_diff(version, [section]).is_some();
         if is_shown { url.at(&self.change_anchor(doc, section)) } else { url }
     }
@@ -78,7 +84,7 @@ impl Atlas {
             Target::Section(doc, key) => self.section_url(*doc, key),
             Target::Dispute(doc, id) => self.url(&Page::Dispute(*doc, id.clone())),
             Target::DisputeRange(doc, first, last) => self.dispute_range_url(*doc, first, last),
-            Target::Version(doc, label) => self.url(&Page::Version(*doc, label.clone())),
+            Target::Version(doc, label) => self.version_url(*doc, label),
             Target::File(file, Some(passage)) => self.passage_url(*file, *passage),
             Target::File(file, None) => self.file_url(*file),
             Target::Folder(folder) => self.url(&Page::Folder(folder.clone())),

@@ -180,6 +180,11 @@ impl Atlas {
             pages.extend(
                 wiki.versions(doc).into_iter().map(|(label, _)| Page::Version(doc, label.clone())),
             );
+            // A redirect would put the bare label, which may change its meaning, in the address bar.
+            let versions = wiki.corpus[doc].history.versions.iter();
+            let editions = versions.filter(|version| *version.lasting_name() != version.label);
+            pages
+                .extend(editions.map(|version| Page::Version(doc, version.lasting_name().clone())));
             pages.extend(wiki.weeks(doc).into_iter().map(|monday| Page::Week(doc, monday)));
             let later = 2..=self.worklist_pages(doc).len();
             pages.extend(later.map(|number| Page::Pending(doc).numbered(number)));

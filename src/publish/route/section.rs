@@ -68,21 +68,6 @@ impl Atlas {
         for path in self.sections.values() {
             latest.remove(path);
         }
-        let sections = latest.into_iter().map(|(path, (_, url))| (path, url));
-        sections.chain(self.full_names_of_versions()).collect()
-    }
-
-    /// `v3.45-evening` leads to the page of v3.45, while that is the last edition.
-    fn full_names_of_versions(&self) -> Vec<(SitePath, Url)> {
-        let mut redirects = Vec::new();
-        for doc in self.wiki.corpus.doc_ids() {
-            for version in &self.wiki.corpus[doc].history.versions {
-                if let Some(name) = version.full_name().filter(|&name| *name != version.label) {
-                    let page = Page::Version(doc, version.label.clone());
-                    redirects.push((self.path(&Page::Version(doc, name.clone())), self.url(&page)));
-                }
-            }
-        }
-        redirects
+        latest.into_iter().map(|(path, (_, url))| (path, url)).collect()
     }
 }

@@ -17,7 +17,7 @@ pub fn entries(atlas: &Atlas, facets: &SectionFacets) -> Vec<IndexedPage> {
     for doc in wiki.corpus.doc_ids() {
         let first_of_doc = entries.len();
         for (label, version) in wiki.versions(doc) {
-            let url = atlas.url(&Page::Version(doc, label.clone()));
+            let url = atlas.version_url(doc, label);
             let date = version.and_then(|version| wiki.corpus[doc].history[version].date);
             entries.push(IndexedPage {
                 date,

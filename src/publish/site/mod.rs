@@ -23,7 +23,7 @@ use crate::publish::lean::unmet_needs;
 use crate::publish::render::{self, Theme};
 use crate::publish::route::{Atlas, Page, SitePath};
 use crate::publish::search::{self, Data};
-use crate::publish::view::{Context, HoverCard, SiteData, View};
+use crate::publish::view::{Context, HoverCard, SiteData, View, news_by_month};
 use crate::source::{Inventory, Project, ThemeFiles, Vetted};
 
 /// A wiki with its theme. It knows every path, and renders a file when it is asked for.
@@ -35,7 +35,7 @@ pub struct Site {
     routes: BTreeMap<SitePath, Route>,
     /// Made on first use, so that `serve` shows a changed page without waiting for it.
     search: OnceLock<search::Index>,
-    /// Likewise: hover cards, history and the rows of indexes.
+    /// Likewise: hover cards, history, news and the rows of indexes.
     data: OnceLock<Scripts>,
     /// Likewise: the files for programs.
     companions: OnceLock<BTreeMap<SitePath, Companion>>,
@@ -75,7 +75,7 @@ pub fn findings(project: &Project, atlas: &Atlas, reported: &[Diagnostic]) -> Ve
     let faults = reported
         .iter()
         .filter(|problem| problem.is_fault())
-        .map(|problem| Finding { diagnostic: problem.clone(), passage: None });
+        .map(|problem| Finding::from(problem.clone()));
     let all = faults.chain(find_inconsistencies(&atlas.wiki));
     all.filter(|finding| project.config.check.reports(&finding.diagnostic)).collect()
 }
@@ -156,7 +156,12 @@ impl Site {
                 .indexes
                 .iter()
                 .map(|index| (atlas.rows_file(&index.page), Data::json(&index.table.rows)));
-            history.chain(render::card_files(HoverCard::all(cx))).chain(rows).collect()
+            let news = atlas.wiki.corpus.doc_ids().flat_map(|doc| {
+                let path = move |month| atlas.history_file(doc, &format!("news-{month}"));
+                let months = news_by_month(cx, doc).into_iter();
+                months.map(move |(month, days)| (path(month), Data::json(&days)))
+            });
+            history.chain(news).chain(render::card_files(HoverCard::all(cx))).chain(rows).collect()
         })
     }
 

@@ -11,6 +11,7 @@ mod part;
 
 pub use context::Context;
 pub use page::feed::FeedView;
+pub use page::home::news_by_month;
 pub use page::index::Index;
 pub use page::report::ReportView;
 pub use page::review::Banner;

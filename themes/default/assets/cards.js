@@ -1,4 +1,4 @@
-// Hover cards on papers, topics, sections, disputes and versions: by mouse, by keyboard and by touch.
+// Hover cards on papers, topics, sections, disputes, versions and verdicts: by mouse, by keyboard and by touch.
 /* global livingwiki */
 "use strict";
 
@@ -15,7 +15,7 @@
 
   /** @param {EventTarget | null} target */
   const referenceAt = (target) => {
-    const link = target instanceof Element && target.closest("main a:is(.paper, .section, .dispute, .version, .topic)");
+    const link = target instanceof Element && target.closest("main a:is(.paper, .section, .dispute, .version, .topic, .verdict)");
     return link instanceof HTMLAnchorElement ? link : undefined;
   };
 
@@ -57,24 +57,33 @@
   };
 
   /**
+   * @param {HTMLAnchorElement} link
+   * @returns {Promise<Node[] | undefined>}
+   */
+  const contentOf = async (link) => {
+    const grounds = link.matches(".verdict") && link.closest(".filing")?.querySelector(".grounds");
+    if (grounds) return [...grounds.children].map((line) => element("p", {}, [line.cloneNode(true)]));
+    const found = await cardOf(link);
+    if (!found) return undefined;
+    const facts = found.facts.map((fact) => element("span", {}, [fact]));
+    return [
+      element("a", { href: link.href, tabindex: "-1" }, [found.title]),
+      element("p", { class: "facts" }, facts),
+      element("p", {}, [found.text]),
+      ...found.warnings.map((warning) => element("p", { class: "warning" }, [`⚠ ${warning}`])),
+    ];
+  };
+
+  /**
    * Says whether there was a card to show.
    * @param {HTMLAnchorElement} link
    */
   const show = async (link) => {
     hide();
     owner = link;
-    const found = await cardOf(link);
-    if (!found || owner !== link) return Boolean(found);
-    card.replaceChildren(
-      element("a", { href: link.href, tabindex: "-1" }, [found.title]),
-      element(
-        "p",
-        { class: "facts" },
-        found.facts.map((fact) => element("span", {}, [fact])),
-      ),
-      element("p", {}, [found.text]),
-      ...found.warnings.map((warning) => element("p", { class: "warning" }, [`⚠ ${warning}`])),
-    );
+    const content = await contentOf(link);
+    if (!content || owner !== link) return Boolean(content);
+    card.replaceChildren(...content);
     card.hidden = false;
     link.setAttribute("aria-describedby", card.id);
     const { left, top, bottom } = link.getBoundingClientRect();

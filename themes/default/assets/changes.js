@@ -1,4 +1,5 @@
 // The controls of a diff: folds, side by side, and keys for the next and previous change.
+// The address holds the last two: `?split=1&step=3`.
 /* exported lwChanges */
 /* global livingwiki */
 "use strict";
@@ -7,6 +8,9 @@ const lwChanges = (() => {
   const area = document.querySelector(".changes");
   /** @type {HTMLInputElement | null} */
   const sideBySide = document.querySelector(".side-by-side");
+
+  /** Past this many changes, only those on screen are laid out. */
+  const LONG_LIST = 300;
 
   const counter = livingwiki.element("output", { class: "position" });
   document.querySelector("[data-step='1']")?.after(counter);
@@ -35,8 +39,20 @@ const lwChanges = (() => {
     for (const fold of area?.querySelectorAll(".fold") ?? []) {
       fold.before(livingwiki.element("button", { type: "button", class: "unfold", "aria-label": livingwiki.word("unfold") }, ["…"]));
     }
+    const hunks = allHunks();
+    area?.classList.toggle("long", hunks.length > LONG_LIST);
     layOut();
+    const current = hunks[Number(livingwiki.here().searchParams.get("step")) - 1];
+    if (current) goTo(current);
     count();
+    livingwiki.drawn();
+  }
+
+  /** @param {HTMLElement} current */
+  function goTo(current) {
+    allHunks().forEach((hunk) => hunk.classList.toggle("current", hunk === current));
+    current.focus({ preventScroll: true });
+    current.scrollIntoView({ block: "start" });
   }
 
   /** @param {number} step */
@@ -49,17 +65,13 @@ const lwChanges = (() => {
     const next =
       step > 0 || !from ? hunks.find(isOn(Node.DOCUMENT_POSITION_FOLLOWING)) : hunks.findLast(isOn(Node.DOCUMENT_POSITION_PRECEDING));
     if (!next) return;
-    hunks.forEach((hunk) => hunk.classList.toggle("current", hunk === next));
-    next.focus({ preventScroll: true });
-    next.scrollIntoView({ block: "start" });
+    goTo(next);
+    livingwiki.remember({ step: String(hunks.indexOf(next) + 1), split: sideBySide?.checked ? "1" : "" });
     count();
   }
 
   area?.addEventListener("click", ({ target }) => {
-    const hunk = target instanceof Element && target.closest(".unfold")?.closest(".hunk");
-    if (!hunk) return;
-    hunk.querySelectorAll(".fold").forEach((fold) => fold.classList.add("open"));
-    hunk.querySelectorAll(".unfold").forEach((button) => button.remove());
+    if (target instanceof Element) target.closest(".unfold")?.closest(".hunk")?.classList.add("open");
   });
   for (const button of document.querySelectorAll("[data-step]")) {
     button.addEventListener("click", () => move(Number(button.getAttribute("data-step"))));
@@ -73,9 +85,10 @@ const lwChanges = (() => {
     move(step);
   });
   if (sideBySide) {
-    sideBySide.checked = livingwiki.preference("sideBySide") === "true";
+    sideBySide.checked = livingwiki.here().searchParams.has("split") || livingwiki.preference("sideBySide") === "true";
     sideBySide.addEventListener("change", () => {
       livingwiki.preference("sideBySide", String(sideBySide.checked));
+      livingwiki.remember({ split: sideBySide.checked ? "1" : "" });
       layOut();
     });
   }

@@ -10,6 +10,9 @@
   const area = /** @type {Element} */ (document.querySelector(".changes"));
   const tools = /** @type {HTMLElement} */ (document.querySelector(".tools"));
 
+  /** @param {string} fragment Another comparison is laid out like this one, and starts before its first step. */
+  const addressOf = (fragment) => livingwiki.beside((livingwiki.here().searchParams.has("split") ? "?split=1" : "") + fragment);
+
   /** @param {string} text */
   const alert = (text) => [element("p", { class: "callout", role: "alert" }, [text])];
 
@@ -36,7 +39,7 @@
         choice.add(new Option(date && !label.includes(date) ? `${label} · ${date}` : label, label));
     }
 
-    // `v3.45 evening` is `v3.45-evening`, which may be published as `v3.45`.
+    // `v3.45 evening` is `v3.45-evening`, as is `v3.45` while that is its last edition.
     const canonical = (/** @type {string} */ name) => history.aliases.get(name.replaceAll(" ", "-")) ?? name.replaceAll(" ", "-");
     const address = new URLSearchParams(`range=${asked.slice(1)}`);
     const chosen = address.get("range")?.split("..").filter(Boolean).slice(0, 2).map(canonical) ?? [];
@@ -64,9 +67,13 @@
     tools.hidden = sides.length < 2;
     if (id && !sections.has(id)) return alert(word("section_absent"));
     const range = `#${chosen.map(encodeURIComponent).join("..")}`;
+    // A link that is copied now must show the same changes tomorrow.
+    const rest = asked.slice(asked.search(/&|$/));
+    if (range + rest !== asked)
+      window.history.replaceState(window.history.state, "", livingwiki.beside(livingwiki.here().search + range + rest));
     const addresses = {
-      within: (/** @type {string} */ other) => livingwiki.beside(`${range}${id && `&section=${id}`}&at=${other}`),
-      alone: (/** @type {string} */ other) => livingwiki.beside(`${range}&section=${other}`),
+      within: (/** @type {string} */ other) => addressOf(`${range}${id && `&section=${id}`}&at=${other}`),
+      alone: (/** @type {string} */ other) => addressOf(`${range}&section=${other}`),
     };
     if (sides.length === 2) return lwComparison.draw(history, sides[0], sides[1], id, addresses);
     return [lwLeaf.drawAll(lwComparison.under(sides[0], id).flatMap(({ blocks }) => blocks))];
@@ -85,12 +92,13 @@
       const drawn = await draw(asked, () => turn !== turns).catch(() => undefined);
       if (turn !== turns) return;
       area.replaceChildren(...(drawn ?? alert(word("load_failed"))));
-      lwChanges.refresh();
       if (form.getBoundingClientRect().top < 0 && shown !== undefined) form.scrollIntoView();
-      shown = drawn && address;
+      lwChanges.refresh();
+      shown = drawn && livingwiki.here().hash.split("&at=")[0];
     }
     area.setAttribute("aria-busy", "false");
-    if (at) scrollToSection(at);
+    if (at && !livingwiki.here().searchParams.has("step")) scrollToSection(at);
+    livingwiki.drawn();
   };
 
   /** @param {string} id */
@@ -103,7 +111,8 @@
 
   form.addEventListener("change", () => {
     const range = [oldChoice.value, newChoice.value].filter(Boolean).map(encodeURIComponent).join("..");
-    location.assign(livingwiki.beside(sectionChoice.value ? `#${range}&section=${sectionChoice.value}` : `#${range}`));
+    history.pushState(null, "", addressOf(sectionChoice.value ? `#${range}&section=${sectionChoice.value}` : `#${range}`));
+    show();
   });
   // The menu and the skip link lead to ids of the theme, which are no versions.
   addEventListener("hashchange", () => livingwiki.here().hash.startsWith("#lw.") || show());

@@ -7,10 +7,11 @@ const lwComparison = (() => {
   /**
    * @typedef {Record<"within" | "alone", (id: string) => string>} Addresses Where a comparison shows a section: among the others, or alone.
    * @typedef {{before?: SectionText, after?: SectionText, section: SectionText, change: string}} SectionDiff
-   * @typedef {{edit: string, leaf: Leaf, otherEnd?: string, links: string[][], formats: string[][]}} Hunk
+   * @typedef {{edit: string, leaf: Leaf, otherEnd?: SectionText, links: string[][], formats: string[][]}} Hunk
    */
   const { element, word } = livingwiki;
   const QUOTED_CHARS = 60;
+  const IDS_UNFOLDED = 12;
   const INLINE_FORMATS = {
     strong: "bold",
     em: "italic",
@@ -131,7 +132,7 @@ const lwComparison = (() => {
    * @returns {Hunk}
    */
   function hunkOf({ edit, regrouped, slot: { leaf, partner } }, diffs) {
-    const otherEnd = partner && edit !== "edited" ? nameOf(diffs[partner.section].section) : undefined;
+    const otherEnd = partner && edit !== "edited" ? diffs[partner.section].section : undefined;
     if (!partner || edit === "moved_out") {
       /** @type {LeafMark[]} */
       const whole = partner ? [] : [[0, leaf.text.length, edit === "added" ? "ins" : "del", ""]];
@@ -151,10 +152,11 @@ const lwComparison = (() => {
   /**
    * One changed passage, or the changed rows of one table.
    * @param {{header?: Leaf, hunks: Hunk[]}} group
+   * @param {SectionText} section
    */
-  function drawHunks({ header, hunks }) {
+  function drawHunks({ header, hunks }, section) {
     const isUniform = hunks.every(({ edit }) => edit === hunks[0].edit);
-    const { edit, otherEnd = "" } = isUniform ? hunks[0] : { edit: "edited" };
+    const { edit, otherEnd = undefined } = isUniform ? hunks[0] : { edit: "edited" };
     const drawn = hunks.map(({ leaf }) => lwLeaf.draw(leaf, true));
     const isTable = drawn[0].localName === "tr";
     if (isTable) drawn.forEach((row, index) => row.classList.add(hunks[index].edit));
@@ -168,8 +170,9 @@ const lwComparison = (() => {
       );
       if (marked.length > 0) content.push(element("p", { class: "targets" }, [`${label}:`, ...marked]));
     }
+    const label = otherEnd === section ? word(`reorder_${edit}`) : `${word(`edit_${edit}`)} ${otherEnd ? nameOf(otherEnd) : ""}`.trim();
     return element("div", { class: `hunk ${edit}`, tabindex: "-1" }, [
-      element("p", { class: "edit" }, [`${word(`edit_${edit}`)} ${otherEnd}`.trim()]),
+      element("p", { class: "edit" }, [label]),
       element("div", { class: "text prose" }, content),
     ]);
   }
@@ -177,14 +180,15 @@ const lwComparison = (() => {
   /**
    * @param {Step[]} steps
    * @param {SectionDiff[]} diffs
+   * @param {SectionText} section
    */
-  function drawSteps(steps, diffs) {
+  function drawSteps(steps, diffs, section) {
     /** @type {{header?: Leaf, hunks: Hunk[]}[]} */
     const groups = [];
     /** @type {Leaf | undefined} */
     let header;
     let inTable = false;
-    const movement = (/** @type {Hunk | undefined} */ hunk) => hunk?.otherEnd && `${hunk.edit} ${hunk.otherEnd}`;
+    const movement = (/** @type {Hunk | undefined} */ hunk) => hunk?.otherEnd && `${hunk.edit} ${hunk.otherEnd.id}`;
     for (const step of steps) {
       const { leaf } = step.slot;
       if (step.edit !== "same") {
@@ -199,7 +203,7 @@ const lwComparison = (() => {
         [header, inTable] = [leaf.element === "th" ? leaf : undefined, false];
       }
     }
-    return groups.map(drawHunks);
+    return groups.map((group) => drawHunks(group, section));
   }
 
   /**
@@ -243,7 +247,8 @@ const lwComparison = (() => {
       const order = isPaper ? undefined : new Intl.Collator("en", { numeric: true }).compare;
       const link = (/** @type {string} */ id) => {
         const url = isPaper ? `papers/${id}.html` : history.disputeUrl(id);
-        return element("li", { class: "inline" }, [url ? element("a", { href: livingwiki.url(url) }, [id]) : id, " "]);
+        const kind = isPaper ? "paper" : "dispute";
+        return element("li", { class: "inline" }, [url ? element("a", { class: kind, href: livingwiki.url(url) }, [id]) : id, " "]);
       };
       rows.push([
         key,
@@ -254,10 +259,15 @@ const lwComparison = (() => {
       ]);
     }
     const filled = rows.filter(([, entries]) => entries.length > 0);
+    /** @type {(key: string, entries: (Node | string)[]) => Element} */
+    const list = (key, entries) =>
+      key !== "sections" && entries.length > IDS_UNFOLDED
+        ? element("details", {}, [element("summary", {}, [String(entries.length)]), element("ul", {}, entries)])
+        : element("ul", {}, entries);
     return element(
       "dl",
       { class: "summary" },
-      filled.flatMap(([key, entries]) => [element("dt", {}, [word(key)]), element("dd", {}, [element("ul", {}, entries)])]),
+      filled.flatMap(([key, entries]) => [element("dt", {}, [word(key)]), element("dd", {}, [list(key, entries)])]),
     );
   }
 
@@ -284,7 +294,7 @@ const lwComparison = (() => {
       const heading = element("h2", {}, [...titled(diff, addresses?.alone(diff.section.id)), ...today]);
       return element("section", { class: "changed", "data-section": diff.section.id }, [
         heading,
-        ...drawSteps(steps[diffs.indexOf(diff)], diffs),
+        ...drawSteps(steps[diffs.indexOf(diff)], diffs, diff.section),
       ]);
     };
     return [drawSummary(history, shown, sides, addresses), ...shown.map(drawSection)];

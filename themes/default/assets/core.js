@@ -133,6 +133,25 @@ var livingwiki = (() => {
     }
   }
 
+  /** @param {string} rest A query or a fragment. Gives this page's address with it. */
+  function beside(rest) {
+    const address = location.href.slice(0, location.href.length - (host.here().search + host.here().hash).length);
+    return address.replace(/[?#]$/, "") + rest;
+  }
+
+  /**
+   * Puts choices in the address's query, where they survive Back, reload and sharing.
+   * @param {Record<string, string>} choices An empty value takes a choice back.
+   */
+  function remember(choices) {
+    const { searchParams: query, hash } = host.here();
+    for (const [key, value] of Object.entries(choices)) {
+      if (value) query.set(key, value);
+      else query.delete(key);
+    }
+    history.replaceState(history.state, "", beside((String(query) && `?${query}`) + hash));
+  }
+
   page.classList.add("scripted");
   page.dataset.scheme = preference("scheme") ?? "";
 
@@ -144,12 +163,11 @@ var livingwiki = (() => {
     reload,
     require,
     preference,
+    beside,
+    remember,
 
-    /** @param {string} rest A query or a fragment. Gives this page's address with it. */
-    beside(rest) {
-      const page = location.href.slice(0, location.href.length - (host.here().search + host.here().hash).length);
-      return page.replace(/[?#]$/, "") + rest;
-    },
+    /** Says that a script has drawn the page's content, so that the reader can be put back in it. */
+    drawn: () => void dispatchEvent(new Event("livingwiki:drawn")),
 
     /** @param {unknown} data Called by each data script. */
     receive(data) {

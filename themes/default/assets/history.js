@@ -41,6 +41,16 @@ async function lwHistory(doc) {
   let current = opened;
 
   /**
+   * Each version's label with its edition: `v3.45-evening` for `v3.45`. A bare label passes to the next edition.
+   * @param {typeof opened} index
+   */
+  function lastingNames({ versions, aliases }) {
+    const names = new Map(Object.entries(aliases).map(([name, label]) => [label, name]));
+    return versions.map(([label]) => names.get(label) ?? label);
+  }
+  const names = lastingNames(opened);
+
+  /**
    * @param {Set<string>} set
    * @param {string[]} ids
    */
@@ -80,7 +90,7 @@ async function lwHistory(doc) {
    * @param {number} version Its place in `versions`.
    */
   async function sectionsAt(version) {
-    const [label] = opened.versions[version];
+    const label = names[version];
     return rebuild(current, label).catch(async () => {
       // A redeploy may have replaced the packs, and renumbered the versions.
       current = await livingwiki.reload(`${folder}history/index.js`);
@@ -94,7 +104,7 @@ async function lwHistory(doc) {
    * @returns {Promise<SectionText[]>}
    */
   async function rebuild(index, label) {
-    const version = index.versions.findIndex(([other]) => other === label);
+    const version = lastingNames(index).indexOf(label);
     if (version < 0) throw new Error(`the site no longer has ${label}`);
     const packs = index.packs.slice(0, Math.floor(version / VERSIONS_PER_PACK) + 1);
     /** @type {VersionRecord[][]} */
@@ -133,10 +143,13 @@ async function lwHistory(doc) {
   }
 
   return {
-    versions: opened.versions.map(([label, date]) => ({ label, date })),
+    versions: opened.versions.map(([, date], index) => ({ label: names[index], date })),
     sectionsAt,
-    /** Labels by full name, such as v3.45 for v3.45-evening, and sections' ids by their earlier ids. */
-    aliases: new Map(Object.entries(opened.aliases)),
+    /** Versions' names by their bare labels, and sections' ids by their earlier ids. */
+    aliases: new Map([
+      ...Object.entries(opened.aliases).filter(([name]) => !names.includes(name)),
+      ...opened.versions.map(([label], index) => /** @type {const} */ ([label, names[index]])),
+    ]),
     /** @param {string} id */
     disputeUrl: (id) => (current.disputes.includes(id) ? `${folder}disputes/${encodeURIComponent(id)}.html` : undefined),
   };

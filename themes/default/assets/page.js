@@ -24,7 +24,7 @@
     const target = targeted();
     if (!target) return;
     target.classList.add("targeted");
-    if (isReturning && !target.closest("details:not([open])")) return;
+    if (isReturning && (history.state?.folds || !target.closest("details:not([open])"))) return;
     unfold(target);
     target.scrollIntoView();
     // A match may lie screens below the start of a long passage.

@@ -33,7 +33,7 @@ livingwiki.require("search-results").then(
     fields[0].addEventListener("keydown", (event) => {
       if (event.key === "Enter" && !event.isComposing && event.keyCode !== 229) results.openFirst();
     });
-    fields[0].focus();
+    fields[0].focus({ preventScroll: true });
     update();
   },
   () => document.querySelector("main .results")?.append(livingwiki.word("load_failed")),

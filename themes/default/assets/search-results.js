@@ -116,9 +116,10 @@ const LwResults = (() => {
       // Typing that query again later is no return to it.
       if (kept && !isBack) history.replaceState({ ...history.state, [this.stateKey]: undefined }, "");
       const place = isBack ? kept : { query, filters, limit: HITS_PER_STEP, unfolded: [] };
-      if (!(await (this.#latest = this.#draw(place))) || !isBack) return;
-      this.#links()[kept.opened ?? -1]?.focus({ preventScroll: true });
-      this.scroller.scrollTop = kept.scrolled ?? 0;
+      if (!(await (this.#latest = this.#draw(place)))) return;
+      if (isBack) this.#links()[kept.opened ?? -1]?.focus({ preventScroll: true });
+      if (this.stateKey === "searchPage") livingwiki.drawn();
+      else if (isBack) this.scroller.scrollTop = kept.scrolled ?? 0;
     }
 
     /** Opens the first hit of the latest query, once it is in. */

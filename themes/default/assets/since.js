@@ -59,16 +59,15 @@
   };
 
   picker?.addEventListener("change", () => {
-    const query = picker.value && `?${new URLSearchParams({ since: picker.value })}`;
-    history.replaceState(history.state, "", livingwiki.beside(query));
+    livingwiki.remember({ since: picker.value, step: "" });
     show(picker);
   });
 
   /** @param {HTMLSelectElement} picker The address holds its choice, which so survives Back, reload and sharing. */
   const restore = async (picker) => {
-    const label = livingwiki.here().searchParams.get("since") ?? "";
+    let label = livingwiki.here().searchParams.get("since") ?? "";
     const isListed = () => [...picker.options].some(({ value }) => value === label);
-    if (!isListed()) await openHistory().catch(() => {});
+    if (!isListed()) label = (await openHistory().catch(() => {}))?.aliases.get(label) ?? label;
     picker.value = isListed() ? label : "";
   };
 

@@ -121,12 +121,7 @@
 
   /** @param {Record<string, string>} changes An empty value takes a choice back. */
   const choose = (changes) => {
-    const query = choices();
-    for (const [key, value] of Object.entries({ steps: "", ...changes })) {
-      if (value) query.set(key, value);
-      else query.delete(key);
-    }
-    history.replaceState(history.state, "", livingwiki.beside(String(query) && `?${query}`));
+    livingwiki.remember({ steps: "", ...changes });
     showChoices();
     showRows();
   };
@@ -152,14 +147,5 @@
   // On Back, a browser fills in what the controls last held, after this script has run.
   addEventListener("pageshow", showChoices);
   showChoices();
-  if ([...filterKeys, "sort", "steps"].some((key) => choices().get(key))) {
-    // The rows arrive too late for the browser to return the reader to their place among them.
-    const scrolled = history.state?.scrolled;
-    showRows().then(() => scrolled && scrollTo(0, scrolled));
-  }
-  const path = livingwiki.here().pathname;
-  // In a one-file export, the address is the next page's by the time that this one unloads.
-  const keepPlace = () => livingwiki.here().pathname === path && history.replaceState({ ...history.state, scrolled: scrollY }, "");
-  addEventListener("click", keepPlace, true);
-  addEventListener("beforeunload", keepPlace);
+  if ([...filterKeys, "sort", "steps"].some((key) => choices().get(key))) showRows().then(livingwiki.drawn);
 }

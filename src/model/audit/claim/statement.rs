@@ -56,6 +56,18 @@ pub struct Statement {
     pub says: Says,
 }
 
+/// The end of each verb that stands around its version: `锚入` in `已在 v3.45 锚入`.
+fn split_verbs(text: &str, words: &Vocabulary) -> impl Iterator<Item = Verb> {
+    text.match_indices('已').filter_map(|(start, already)| {
+        let label = text[start + already.len()..].strip_prefix(['在', '于'])?.trim_start();
+        let (_, after) = VersionLabel::split(label)?;
+        let rest = Edition::split_suffix(after, words).map_or(after, |(_, rest)| rest).trim_start();
+        let mut stems = words.has.iter().filter_map(|verb| verb.strip_prefix(already));
+        let (start, stem) = (text.len() - rest.len(), stems.find(|stem| rest.starts_with(stem))?);
+        Some(Verb { range: start..start + stem.len(), sense: Sense::Has })
+    })
+}
+
 impl<'a> Reader<'a> {
     /// None for a passage without such a verb.
     pub fn new(graph: &'a Graph, doc: DocId, file: FileId, passage: PassageId) -> Option<Self> {
@@ -70,6 +82,7 @@ impl<'a> Reader<'a> {
         let found = lists.into_iter().flat_map(|(list, sense)| {
             list.find_in(text, 0..text.len()).map(move |range| Verb { range, sense })
         });
+        let found = found.chain(split_verbs(text, words));
         let mut verbs: Vec<_> =
             found.filter(|verb| !leaf.is_struck_at(verb.range.start)).take(MOST_VERBS).collect();
         if verbs.is_empty() || matches!(leaf.kind, Kind::Code { .. }) {

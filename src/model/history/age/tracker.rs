@@ -250,7 +250,14 @@ fn age_of(block: &Block, trails: &BlockTrails) -> Age {
 /// A row, a heading or a block of code is one sentence.
 fn sentences(leaf: &Leaf) -> Vec<Range<usize>> {
     if leaf.kind == Kind::Paragraph {
-        parse::sentences(&leaf.text)
+        // A bare line break parts an entry's title from its venue, which many entries share.
+        let mut found = parse::sentences(&leaf.text);
+        found.dedup_by(|next, last| {
+            let goes_on = leaf.text[last.clone()].ends_with('\n');
+            last.end = if goes_on { next.end } else { last.end };
+            goes_on
+        });
+        found
     } else {
         std::iter::once(0..leaf.text.len()).collect()
     }

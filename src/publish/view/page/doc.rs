@@ -30,6 +30,7 @@ pub struct SectionRow {
     depth: u8,
     papers: usize,
     items: usize,
+    /// The open ones.
     disputes: usize,
     changed_in: Option<Ref>,
     /// Its changes and filed items in each period of the doc's life, oldest first.
@@ -105,7 +106,7 @@ impl SectionRow {
                     .wiki
                     .disputes(doc)
                     .values()
-                    .filter(|dispute| dispute.sections.iter().any(is_shown))
+                    .filter(|dispute| dispute.is_open() && dispute.sections.iter().any(is_shown))
                     .count(),
                 changed_in: changes.max().filter(|&(version, _)| version > VersionId::OLDEST).map(
                     |(version, id)| Ref {
@@ -115,11 +116,7 @@ impl SectionRow {
                 ),
             }
         };
-        let mut rows: Vec<_> = sections
-            .iter()
-            .filter(|section| section.is_current() && section.has_page())
-            .map(row)
-            .collect();
+        let mut rows: Vec<_> = cx.wiki.listed_sections(doc).map(row).collect();
         if cx.wiki.since.is_some() {
             rows.iter_mut().for_each(Self::forget_counts);
         }

@@ -29,12 +29,9 @@ impl FeedView {
     pub fn new(cx: Context) -> Self {
         let corpus = &cx.wiki.corpus;
         let versions = corpus.doc_ids().flat_map(|doc| {
-            corpus[doc]
-                .history
-                .versions
-                .iter()
-                .rev()
-                .map(move |version| (version.date, Page::Version(doc, version.label.clone())))
+            corpus[doc].history.versions.iter().rev().map(move |version| {
+                (version.date, Page::Version(doc, version.lasting_name().clone()))
+            })
         });
         let files = corpus
             .files()

@@ -7,7 +7,7 @@ mod doc;
 pub mod feed;
 mod file;
 mod health;
-mod home;
+pub mod home;
 pub mod index;
 mod note;
 mod paper;

@@ -182,13 +182,8 @@ impl ReportView {
 
 impl ItemNews {
     fn new(cx: Context, proposal: &Proposal, quote: Option<String>) -> Self {
-        let item = proposal.item.get(&cx.wiki.corpus);
-        let url = cx.atlas.passage_url(proposal.item.file, item.passages.start);
-        Self {
-            item: Ref::new(cx.wiki.corpus.words.filler.strip(item.title_or_label()), url),
-            stars: item.stars,
-            quote,
-        }
+        let stars = proposal.item.get(&cx.wiki.corpus).stars;
+        Self { item: Ref::item(cx, proposal), stars, quote }
     }
 }
 

@@ -22,11 +22,7 @@ impl SearchView {
     pub fn new(cx: Context) -> Self {
         let corpus = &cx.wiki.corpus;
         let choices = corpus.doc_ids().flat_map(|doc| {
-            let sections = cx
-                .wiki
-                .sections(doc)
-                .iter()
-                .filter(|section| section.is_current() && section.has_page());
+            let sections = cx.wiki.listed_sections(doc);
             let prefix = if corpus.docs.len() > 1 {
                 format!("{} ", corpus[doc].name)
             } else {

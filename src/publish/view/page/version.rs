@@ -14,7 +14,7 @@ use crate::publish::view::{Context, Ref};
 pub struct VersionView {
     doc: Ref,
     version: Ref,
-    /// The edition that the bare label stands for.
+    /// The edition that the bare label stands for. `version` has it too.
     edition: Option<String>,
     /// The label that its text states, where that was out of order.
     slip: Option<VersionLabel>,
@@ -47,6 +47,7 @@ impl VersionView {
         let history = &cx.wiki.corpus[doc].history;
         let index = history.find(label);
         let version = index.map(|index| &history[index]);
+        let label = version.map_or(label, |version| &version.label);
         let changes = index.and_then(|index| history.changes_in(index));
         let known = |id: Option<VersionId>| id.map(|id| Ref::known_version(cx, doc, id));
         let briefings = cx

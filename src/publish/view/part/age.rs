@@ -1,15 +1,13 @@
 //! What a doc's passages show of their past.
 //!
-//! A note after the passage says when it came and lists its changes. If its sentences came in
-//! different versions, a small mark after each run of them leads to the version that brought it.
+//! A sentence carries one version at most. If a passage's sentences came in different versions, a
+//! small mark after each run of them names its own; else one note after the passage does. A button
+//! opens the passage's whole history.
 
 use crate::model::{Age, DocId, Event, FileId, History, SentenceAge};
 use crate::parse::{Kind, PassageId};
 use crate::publish::markup::{self, Insert};
 use crate::publish::view::Context;
-
-/// A note names this many of the last changes. The full list then opens from a button.
-const CHANGES_IN_NOTE: usize = 2;
 
 /// The past of one passage, for the page at hand.
 pub struct AgeView<'a> {
@@ -38,34 +36,46 @@ impl<'a> AgeView<'a> {
 
     pub fn note(&self) -> String {
         let (arrival, changes) = (self.age.events[0], &self.age.events[1..]);
-        let unnamed = changes.len().saturating_sub(CHANGES_IN_NOTE);
         let mut html = String::from(" <span class=\"age\">");
-        self.push_link(&mut html, self.arrival_word(arrival), arrival);
-        if unnamed > 0 {
+        if !self.has_sentence_marks() {
+            // That the oldest version had it says less than that it has changed since.
+            match changes.last().filter(|_| !self.history.is_known_to_bring(arrival.version)) {
+                Some(&change) => self.push_link(&mut html, "age_changed", change),
+                None => self.push_link(&mut html, self.arrival_word(arrival), arrival),
+            }
+        }
+        if !changes.is_empty() {
             let id = format!("lw.changes.{}", self.passage.index());
             let title = self.cx.word("age_all_changes");
-            html.push(' ');
             let button = [("type", "button"), ("popovertarget", &id), ("title", title)];
             markup::start_tag(&mut html, "button", button);
-            html.push_str(&format!("+{unnamed}</button>"));
+            markup::escape(&mut html, self.cx.word("age_history"));
+            html.push_str("</button>");
             markup::start_tag(&mut html, "span", [("id", id.as_str()), ("popover", "")]);
-            self.push_changes(&mut html, &changes[..unnamed]);
+            self.push_link(&mut html, self.arrival_word(arrival), arrival);
+            for &change in changes {
+                html.push(' ');
+                self.push_link(&mut html, "age_changed", change);
+            }
             html.push_str("</span>");
         }
-        self.push_changes(&mut html, &changes[unnamed..]);
         html + "</span>"
+    }
+
+    fn has_sentence_marks(&self) -> bool {
+        self.age.sentences.iter().any(|one| one.added.version != self.age.added)
     }
 
     /// The style sheet shows their labels, so that finding and copying see the text as written.
     pub fn sentence_marks(&self) -> Vec<Insert> {
-        if self.age.sentences.iter().all(|one| one.added.version == self.age.added) {
+        if !self.has_sentence_marks() {
             return Vec::new();
         }
         let runs = self.age.sentences.chunk_by(|a, b| a.added.version == b.added.version);
         let mark = |last: &SentenceAge| {
             let (url, says) =
                 (self.url(last.added), self.says(self.arrival_word(last.added), last.added));
-            let label = self.history[last.added.version].label.as_str();
+            let label = self.history[last.added.version].lasting_name().as_str();
             let attributes = [
                 ("class", "sentence-age"),
                 ("href", &url),
@@ -83,13 +93,6 @@ impl<'a> AgeView<'a> {
         if self.history.is_known_to_bring(arrival.version) { "age_added" } else { "age_present" }
     }
 
-    fn push_changes(&self, html: &mut String, changes: &[Event]) {
-        for &change in changes {
-            html.push(' ');
-            self.push_link(html, "age_changed", change);
-        }
-    }
-
     fn push_link(&self, html: &mut String, word: &str, event: Event) {
         let (class, url) = (word.replace('_', "-"), self.url(event));
         markup::start_tag(html, "a", [("class", class.as_str()), ("href", &url)]);
@@ -98,7 +101,7 @@ impl<'a> AgeView<'a> {
     }
 
     fn says(&self, word: &str, event: Event) -> String {
-        self.cx.word(word).replace("{version}", self.history[event.version].label.as_str())
+        self.cx.word(word).replace("{version}", self.history[event.version].lasting_name().as_str())
     }
 
     fn url(&self, event: Event) -> String {

@@ -60,6 +60,8 @@ pub struct HunkView {
     html: String,
     is_table: bool,
     other_end: Option<String>,
+    /// Whether it only changed places within its section.
+    is_reordered: bool,
     links_removed: Vec<String>,
     links_added: Vec<String>,
     formats_removed: Vec<String>,
@@ -162,11 +164,11 @@ impl HunkView {
         changes
             .hunks(diff)
             .chunk_by(|_, next| next.continues_table)
-            .map(|hunks| Self::new(cx, hunks, in_full))
+            .map(|hunks| Self::new(cx, diff, hunks, in_full))
             .collect()
     }
 
-    fn new(cx: Context, hunks: &[Hunk], in_full: Option<&str>) -> Self {
+    fn new(cx: Context, diff: &SectionDiff, hunks: &[Hunk], in_full: Option<&str>) -> Self {
         let first = &hunks[0];
         let mut html = String::new();
         if let Some(header) = first.header {
@@ -194,6 +196,7 @@ impl HunkView {
             html,
             is_table: first.leaf.is_row(),
             other_end: first.other_end.filter(|_| is_uniform).map(|diff| name_then(cx, diff)),
+            is_reordered: is_uniform && first.other_end.is_some_and(|other| other.id == diff.id),
             links_removed: links(0),
             links_added: links(1),
             formats_removed: formats(0),

@@ -35,7 +35,7 @@ impl FolderView {
             .iter()
             .map(|path| Subfolder {
                 folder: folder_ref(cx, path),
-                notes: folders[path.as_str()].notes.len(),
+                notes: folders[path.as_str()].notes.len() + folders[path.as_str()].briefings.len(),
             })
             .collect();
         // Folders of days come after the others, newest first.

@@ -83,11 +83,7 @@ impl Navigation {
 
         let doc = |doc: DocId| {
             let is_open = open == Some(doc) || wiki.corpus.docs.len() == 1;
-            let mut sections: Vec<_> = wiki
-                .sections(doc)
-                .iter()
-                .filter(|section| is_open && section.is_current() && section.has_page())
-                .collect();
+            let mut sections: Vec<_> = wiki.listed_sections(doc).filter(|_| is_open).collect();
             if sections.len() > SECTIONS_IN_NAVIGATION {
                 sections.retain(|section| section.heading.depth == 1);
             }

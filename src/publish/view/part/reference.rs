@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::base::{ArxivId, Date, DisputeId, VersionLabel};
-use crate::model::{DocId, FileId, SectionKey, SectionState, TopicId, VersionId};
+use crate::model::{DocId, FileId, Proposal, SectionKey, SectionState, TopicId, VersionId};
 use crate::publish::route::{Page, Url};
 use crate::publish::view::Context;
 
@@ -37,6 +37,12 @@ impl Ref {
     pub fn file(cx: Context, file: FileId) -> Self {
         let article = &cx.wiki.corpus[file].article;
         Self { date: article.date, ..Self::new(&article.title, cx.atlas.file_url(file)) }
+    }
+
+    pub fn item(cx: Context, proposal: &Proposal) -> Self {
+        let item = proposal.item.get(&cx.wiki.corpus);
+        let url = cx.atlas.passage_url(proposal.item.file, item.passages.start);
+        Self::new(cx.wiki.corpus.words.filler.strip(item.title_or_label()), url)
     }
 
     pub fn section(cx: Context, doc: DocId, key: &SectionKey) -> Self {
@@ -82,10 +88,7 @@ impl Ref {
         let version = &cx.wiki.corpus[doc].history[id];
         Self {
             date: version.date,
-            ..Self::new(
-                version.label.as_str(),
-                cx.atlas.url(&Page::Version(doc, version.label.clone())),
-            )
+            ..Self::new(version.lasting_name().as_str(), cx.atlas.version_url(doc, &version.label))
         }
     }
 

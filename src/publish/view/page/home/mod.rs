@@ -1,16 +1,20 @@
 //! The home page: a dashboard for a reader who has been away, or the README of a site of notes.
 
+mod news;
 mod rising;
 mod waiting;
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use serde::Serialize;
 
+pub use self::news::news_by_month;
 use self::rising::Rising;
 use self::waiting::Waiting;
 use super::doc::SectionRow;
 use super::index;
+use crate::base::Date;
 use crate::model::{DocId, FileId, Filing, FilingStatus, Proposal};
 use crate::publish::browse::Folders;
 use crate::publish::route::{Page, Url};
@@ -20,6 +24,7 @@ use crate::publish::view::part::table::Table;
 use crate::publish::view::part::text::{Content, FileText, Title, without};
 use crate::publish::view::{Context, Ref};
 
+const DAYS_OFFERED: usize = 3;
 const ITEMS_PER_DOC: usize = 12;
 const RECENT_ROWS: usize = 8;
 const ROWS_PER_PANEL: usize = 5;
@@ -37,6 +42,10 @@ pub struct HomeView {
     open_disputes: Vec<DisputeSummary>,
     rising: Option<Rising>,
     recent_briefings: Vec<Ref>,
+    /// The same briefings, each under the title of its best item. Their own titles are all alike.
+    briefing_leads: Vec<Ref>,
+    /// The last days on which anything happened, from the newest.
+    recent_days: Vec<Date>,
     recent_notes: Vec<Ref>,
     briefings: Table,
     notes: Table,
@@ -55,6 +64,8 @@ struct DocNews {
     items: Vec<ItemSummary>,
     disputes: Vec<DisputeSummary>,
     sections: Vec<SectionRow>,
+    /// Those that have a file of news.
+    months: BTreeSet<String>,
 }
 
 #[derive(Serialize)]
@@ -69,7 +80,8 @@ impl HomeView {
         let (corpus, folders) = (&cx.wiki.corpus, &cx.atlas.folders);
         let sections_shown = if corpus.docs.len() > 1 { 2 } else { ROWS_PER_PANEL + 2 };
         let notes_shown = if corpus.docs.is_empty() { 4 * RECENT_ROWS } else { RECENT_ROWS };
-        let briefings = corpus.briefings().into_iter().rev().map(|(file, ..)| Ref::file(cx, file));
+        let briefings = corpus.briefings().into_iter().rev().take(ROWS_PER_PANEL);
+        let briefings: Vec<_> = briefings.map(|(file, ..)| file).collect();
         let notes = folders[Folders::ROOT].notes.iter().map(|&file| Ref::file(cx, file));
         Self {
             docs: corpus.doc_ids().map(|doc| DocNews::new(cx, doc, sections_shown)).collect(),
@@ -81,7 +93,9 @@ impl HomeView {
             recent_items: newest_items(cx, |_| true, RECENT_ROWS),
             open_disputes: open_disputes(cx),
             rising: Rising::new(cx),
-            recent_briefings: briefings.take(ROWS_PER_PANEL).collect(),
+            recent_briefings: briefings.iter().map(|&file| Ref::file(cx, file)).collect(),
+            briefing_leads: briefings.iter().map(|&file| under_best_item(cx, file)).collect(),
+            recent_days: recent_days(cx),
             recent_notes: notes.take(ROWS_PER_PANEL).collect(),
             briefings: index::briefings(cx).first(RECENT_ROWS),
             notes: index::notes(cx, Folders::ROOT).first(notes_shown),
@@ -111,6 +125,7 @@ impl DocNews {
                 .map(|(id, _)| DisputeSummary::new(cx, doc, id))
                 .collect(),
             sections: SectionRow::all(cx, doc),
+            months: news::events(cx, doc).map(|(day, _)| news::month_of(day)).collect(),
         }
     }
 }
@@ -124,6 +139,26 @@ impl Readme {
     }
 }
 
+fn under_best_item(cx: Context, briefing: FileId) -> Ref {
+    let items = cx.wiki.proposals_in(briefing).iter().filter(|item| stands(item));
+    let best = items.min_by_key(|item| Reverse(item.item.get(&cx.wiki.corpus).stars));
+    let file = Ref::file(cx, briefing);
+    Ref { text: best.map_or(file.text.clone(), |item| Ref::item(cx, item).text), ..file }
+}
+
+fn recent_days(cx: Context) -> Vec<Date> {
+    let mut days = BTreeSet::new();
+    for doc in cx.wiki.corpus.doc_ids() {
+        days.extend(news::events(cx, doc).map(|(day, _)| day));
+        days.extend(cx.wiki.corpus[doc].history.versions.iter().filter_map(|version| version.date));
+    }
+    days.into_iter().rev().take(DAYS_OFFERED).collect()
+}
+
+fn stands(item: &Proposal) -> bool {
+    item.filings.is_empty() || !item.filings.iter().all(Filing::is_turned_down)
+}
+
 /// By day, and within a day by stars, with what was turned down last.
 fn newest_items(
     cx: Context,
@@ -133,8 +168,7 @@ fn newest_items(
     let corpus = &cx.wiki.corpus;
     let mut items: Vec<_> = cx.wiki.proposals.iter().filter(|item| is_wanted(item)).collect();
     items.sort_by_key(|item| {
-        let stands = item.filings.is_empty() || !item.filings.iter().all(Filing::is_turned_down);
-        Reverse((corpus[item.item.file].article.date, stands, item.item.get(corpus).stars))
+        Reverse((corpus[item.item.file].article.date, stands(item), item.item.get(corpus).stars))
     });
     items.into_iter().take(count).map(|item| ItemSummary::new(cx, item)).collect()
 }

@@ -13,6 +13,10 @@ use crate::publish::view::{Context, Ref};
 
 /// A week, so that each period has the same weekdays.
 const DAYS_PER_PERIOD: usize = 7;
+
+/// One long briefing after a short one would make every topic rise.
+const FEWEST_DAYS_PER_PERIOD: usize = 3;
+
 const TOPICS_SHOWN: usize = 6;
 
 /// A smaller gain is no news.
@@ -40,13 +44,13 @@ struct RisingTopic {
 }
 
 impl Rising {
-    /// `None` where nothing rises, or there are not two days to compare.
+    /// `None` where nothing rises, or there are too few days to compare.
     pub fn new(cx: Context) -> Option<Self> {
         let files = cx.wiki.corpus.files().filter(|(_, file)| !file.is_doc());
         let days = Vec::from_iter(
             files.filter_map(|(_, file)| file.article.date).collect::<BTreeSet<_>>(),
         );
-        let length = (days.len() / 2).clamp(1, DAYS_PER_PERIOD);
+        let length = (days.len() / 2).clamp(FEWEST_DAYS_PER_PERIOD, DAYS_PER_PERIOD);
         let mut periods = days
             .rchunks_exact(length)
             .map(|days| Period { first: days[0], last: days[length - 1] });

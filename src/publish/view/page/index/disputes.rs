@@ -4,6 +4,7 @@ use crate::base::DisputeId;
 use crate::model::{Dispute, DocId};
 use crate::parse::DisputeStatus;
 use crate::publish::view::page::dispute::source_of;
+use crate::publish::view::part::summary::severity_class;
 use crate::publish::view::part::table::{CellEntry, Table};
 use crate::publish::view::{Context, Ref};
 
@@ -48,7 +49,7 @@ fn row(cx: Context, doc: DocId, id: &DisputeId, dispute: &Dispute) -> [Vec<CellE
     });
     let severity = dispute.severity_or_marks().map(|severity| CellEntry {
         order: Some(dispute.severity_rank(&corpus.words) as i64),
-        ..CellEntry::styled("badge severity", severity)
+        ..CellEntry::styled(severity_class(cx, dispute), severity)
     });
     let age = dispute.age(corpus, doc, cx.wiki.worklist(doc).as_of).map(CellEntry::text);
     [

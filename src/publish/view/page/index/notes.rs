@@ -1,10 +1,12 @@
-//! The notes of a folder, with those of the folders below it. The root's are the index of notes.
+//! The notes and briefings of a folder, with those of the folders below it.
+//! The root's table is the index of notes.
 
 use std::cmp::Reverse;
 
+use super::papers::in_doc;
 use crate::base::distinct;
 use crate::model::{FileId, Target};
-use crate::publish::browse::tags;
+use crate::publish::browse::{moment, tags};
 use crate::publish::view::part::table::{CellEntry, Table, day};
 use crate::publish::view::{Context, Ref};
 
@@ -17,14 +19,21 @@ pub fn notes(cx: Context, folder: &str) -> Table {
         let article = &cx.wiki.corpus[id].article;
         let path = &article.path;
         let subfolder = path.folder()[folder.len()..].trim_start_matches('/');
-        let subfolder = (!subfolder.is_empty())
+        let subfolder = (!subfolder.is_empty() && cx.wiki.corpus[id].briefing().is_none())
             .then(|| Ref::new(subfolder, cx.atlas.folder_url(path.folder())));
+        let mut title = vec![Ref::file(cx, id).into(), CellEntry::styled("path", path.name())];
+        title.extend(
+            cx.wiki.corpus[id]
+                .briefing()
+                .map(|_| CellEntry::styled("badge", cx.word("kind_briefing"))),
+        );
         [
             day(article.date),
-            vec![Ref::file(cx, id).into(), CellEntry::styled("path", path.name())],
+            title,
             subfolder.into_iter().map(CellEntry::from).collect(),
             tags(&article.tree).into_iter().map(|tag| CellEntry::styled("badge", tag)).collect(),
             items_fed(cx, id),
+            cx.wiki.corpus[id].card().map(|card| in_doc(cx, &card.paper)).unwrap_or_default(),
         ]
     };
     let columns = [
@@ -33,8 +42,14 @@ pub fn notes(cx: Context, folder: &str) -> Table {
         ("folder", "minor", true),
         ("tags", "minor", true),
         ("items_fed", "stacked", false),
+        ("in_doc", "tight", true),
     ];
-    Table::new(columns, cx.atlas.folders[folder].notes.iter().map(row)).without_empty_columns()
+    let folder = &cx.atlas.folders[folder];
+    let mut files = [folder.notes.as_slice(), &folder.briefings].concat();
+    if !folder.briefings.is_empty() {
+        files.sort_by_cached_key(|&id| Reverse(moment(&cx.wiki.corpus[id].article)));
+    }
+    Table::new(columns, files.iter().map(row)).without_empty_columns()
 }
 
 /// The items that cite a note, newest first.

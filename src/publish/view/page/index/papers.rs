@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use crate::base::{ArxivId, distinct, ellipsized};
-use crate::model::{DocId, Target};
+use crate::model::{Doc, Target};
 use crate::publish::route::Page;
 use crate::publish::view::part::reference::citing_sections;
 use crate::publish::view::part::table::{CellEntry, Column, Table};
@@ -38,13 +38,8 @@ pub fn papers(cx: Context) -> Table {
     if sections.iter().any(|cell| !cell.is_empty()) {
         table.push_column(Column::new("sections", "stacked", true), sections.into_iter());
     }
-    let docs: Vec<_> =
-        cx.wiki.corpus.doc_ids().filter(|&doc| cx.wiki.corpus[doc].file.is_some()).collect();
-    if !docs.is_empty() {
-        table.push_column(
-            Column::new("in_doc", "tight", true),
-            ids().map(|id| in_doc(cx, &docs, id)),
-        );
+    if cx.wiki.corpus.docs.iter().any(|doc| doc.file.is_some()) {
+        table.push_column(Column::new("in_doc", "tight", true), ids().map(|id| in_doc(cx, id)));
     }
     table.push_column(Column::new("remarks", "tight", true), ids().map(|id| remarks(cx, id)));
     let mentions = |id: &ArxivId| {
@@ -84,9 +79,9 @@ fn sections(cx: Context, id: &ArxivId) -> Vec<CellEntry> {
 }
 
 /// Yes or no. With several docs, each that has it, and each that has not as a choice of the filter.
-fn in_doc(cx: Context, docs: &[DocId], id: &ArxivId) -> Vec<CellEntry> {
-    let entry = |&doc: &DocId| {
-        let doc = &cx.wiki.corpus[doc];
+pub(super) fn in_doc(cx: Context, id: &ArxivId) -> Vec<CellEntry> {
+    let docs: Vec<_> = cx.wiki.corpus.docs.iter().filter(|doc| doc.file.is_some()).collect();
+    let entry = |doc: &&Doc| {
         let is_in = !doc.history.citing_today(id).is_empty();
         match (is_in, docs.len()) {
             (true, 1) => CellEntry::styled("badge added", cx.word("in_doc_yes")),

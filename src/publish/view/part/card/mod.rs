@@ -10,7 +10,7 @@ use super::quote::Quoter;
 use super::reference::citing_sections;
 use crate::base::{ArxivId, DisputeId, VersionLabel, ellipsized};
 use crate::model::{DocId, FileId, SectionKey, SectionState, week_name};
-use crate::parse::{PassageId, Passages, one_line};
+use crate::parse::{DisputeDefinition, PassageId, Passages, is_only_verdict, one_line};
 use crate::publish::route::Page;
 use crate::publish::view::{Context, Ref};
 
@@ -86,9 +86,9 @@ impl HoverCard {
         let mut cards = BTreeMap::new();
         for doc in wiki.corpus.doc_ids() {
             pages.extend(wiki.disputes(doc).keys().map(|id| Page::Dispute(doc, id.clone())));
-            pages.extend(
-                wiki.versions(doc).into_iter().map(|(label, _)| Page::Version(doc, label.clone())),
-            );
+            let names = wiki.versions(doc).into_iter();
+            let names = names.map(|(label, _)| wiki.corpus[doc].history.lasting_name(label));
+            pages.extend(names.map(|name| Page::Version(doc, name.clone())));
             let keys = wiki.sections(doc).iter().map(|section| &section.key);
             cards.extend(keys.map(|key| {
                 (cx.atlas.section_url(doc, key).to_string(), Self::section(cx, doc, key))
@@ -177,7 +177,16 @@ impl HoverCard {
             let word = cx.word(&format!("dispute_{}", status.name()));
             dispute.merged_into().map_or(word.to_owned(), |into| format!("{word} {into}"))
         });
-        let definition = dispute.definitions(&cx.wiki.corpus).next();
+        let beyond_title = |(file, definition): (FileId, &DisputeDefinition)| {
+            let text = opening(cx, file, definition.passages);
+            let rest = match text.split_once(&definition.title) {
+                Some((before, rest)) if before.contains(&id.to_string()) => rest,
+                _ => &text,
+            };
+            let rest = rest.trim_start_matches(|c: char| !c.is_alphanumeric() && c != '§');
+            let says_more = !rest.is_empty() && !is_only_verdict(rest, &cx.wiki.corpus.words);
+            says_more.then(|| rest.to_owned())
+        };
         Self {
             title: format!("{id} {}", dispute.title).trim_end().to_owned(),
             facts: status
@@ -185,10 +194,11 @@ impl HoverCard {
                 .chain(severity)
                 .chain(dispute.sections.iter().map(|key| Ref::section(cx, doc, key).text))
                 .collect(),
-            text: definition.map_or_else(
-                || cx.word("stub_dispute").to_owned(),
-                |(file, definition)| opening(cx, file, definition.passages),
-            ),
+            text: if dispute.is_stub() {
+                cx.word("stub_dispute").to_owned()
+            } else {
+                dispute.definitions(&cx.wiki.corpus).find_map(beyond_title).unwrap_or_default()
+            },
             ..Self::default()
         }
     }
@@ -220,7 +230,7 @@ impl HoverCard {
             .into_iter()
             .collect();
         Self {
-            title: format!("{} {label}", cx.wiki.corpus[doc].name),
+            title: format!("{} {}", cx.wiki.corpus[doc].name, history.lasting_name(label)),
             facts,
             text,
             ..Self::default()

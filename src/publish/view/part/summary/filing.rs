@@ -25,6 +25,8 @@ pub struct FilingSummary {
     quotes: Vec<Quotation>,
     /// One for each wording that has something to trace.
     evidence: Vec<Evidence>,
+    /// Where its label leads.
+    evidence_url: Option<Url>,
     decision: Option<DecisionSummary>,
 }
 
@@ -56,7 +58,17 @@ impl FilingSummary {
             (FilingStatus::Elsewhere(id), _) => Some(Ref::section(cx, doc, &SectionKey::Known(id))),
             _ => None,
         };
-        let evidence = filing.wordings.iter().filter_map(|one| Evidence::new(cx, doc, filing, one));
+        let wordings = filing.wordings.iter();
+        let evidence: Vec<_> =
+            wordings.filter_map(|one| Evidence::new(cx, doc, filing, one)).collect();
+        let quotes = Quotation::all(cx.atlas, doc, filing);
+        let evidence_url = (quotes.first().map(|quote| &quote.url))
+            .or(evidence
+                .iter()
+                .filter(|one| !one.found.is_empty())
+                .find_map(|one| one.url.as_ref()))
+            .or(outcome.as_ref().map(|outcome| &outcome.url))
+            .cloned();
         Self {
             section: Ref::section_of_site(cx, doc, &filing.section),
             status: filing.status.name(),
@@ -65,8 +77,9 @@ impl FilingSummary {
             outcome,
             is_inferred: filing.basis == Some(Basis::Wording)
                 || matches!(filing.status, FilingStatus::Differs | FilingStatus::Declined),
-            quotes: Quotation::all(cx.atlas, doc, filing),
-            evidence: evidence.collect(),
+            quotes,
+            evidence,
+            evidence_url,
             decision: (filing.decision.as_ref()).map(|decision| DecisionSummary {
                 state: decision.state,
                 why: decision.why.clone(),

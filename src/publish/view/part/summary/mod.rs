@@ -7,7 +7,7 @@ use filing::FilingSummary;
 use serde::Serialize;
 
 use crate::base::{ArxivId, Date, DisputeId};
-use crate::model::{DocId, Filing, Proposal};
+use crate::model::{Dispute, DocId, Filing, Proposal};
 use crate::parse::DisputeStatus;
 use crate::publish::route::{Page, Url};
 use crate::publish::view::{Context, Ref};
@@ -42,6 +42,8 @@ pub struct DisputeSummary {
     url: Url,
     stub: bool,
     severity: Option<String>,
+    /// The classes of its badge.
+    severity_class: &'static str,
     marks: String,
     raised: Option<Date>,
     sections: Vec<Ref>,
@@ -122,20 +124,14 @@ impl DisputeSummary {
         items.sort_by_key(|item| {
             dispute.definitions(corpus).all(|(file, _)| file != item.item.file)
         });
-        let link = |proposal: &&Proposal| {
-            let (file, item) = (proposal.item.file, proposal.item.get(corpus));
-            let title = item.title_or_label();
-            Ref::new(
-                corpus.words.filler.strip(title),
-                cx.atlas.passage_url(file, item.passages.start),
-            )
-        };
+        let link = |proposal: &&Proposal| Ref::item(cx, proposal);
         Self {
             id: id.clone(),
             title: dispute.title.clone(),
             url: Ref::dispute(cx, doc, id).url,
             stub: dispute.is_stub(),
             severity: dispute.severity.clone(),
+            severity_class: severity_class(cx, dispute),
             marks: dispute.marks.clone(),
             raised: dispute.raised,
             status: dispute.status().map(DisputeStatus::name),
@@ -143,6 +139,14 @@ impl DisputeSummary {
             items: items.iter().take(ITEMS_PER_DISPUTE).map(link).collect(),
             sections: dispute.sections.iter().map(|key| Ref::section(cx, doc, key)).collect(),
         }
+    }
+}
+
+pub fn severity_class(cx: Context, dispute: &Dispute) -> &'static str {
+    match dispute.severity_band(&cx.wiki.corpus.words) {
+        Some(0) => "badge severity high",
+        Some(1) | None => "badge severity",
+        Some(_) => "badge severity low",
     }
 }
 
