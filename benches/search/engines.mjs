@@ -14,7 +14,7 @@ import { run, versionOf } from "../support/process.mjs";
 /** @type {Engine} */
 export const LIVINGWIKI = {
   firstScreen: async (query) => {
-    const { hits } = await livingwiki.search(query, { limit: 10, perPage: 3 });
+    const { hits } = await livingwiki.search(query, { limit: 10, perPage: 2 });
     return hits.map(({ url, snippet, exact, page }) => ({ url: url.split("#")[0], snippet, exact, isNote: page.kind === "note" }));
   },
   allPages: async (query) => {

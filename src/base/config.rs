@@ -1,5 +1,6 @@
 //! `site.toml`, checked. The entry point is [`Config::parse`].
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 
 use std::ops::Range;
@@ -127,6 +128,8 @@ pub enum RoleSetting {
 #[serde(default, deny_unknown_fields)]
 pub struct SearchConfig {
     pub lunr_index: bool,
+    /// Each term, with the others that it finds and is found by.
+    pub synonyms: BTreeMap<String, Vec<String>>,
 }
 
 /// `[check]`.

@@ -14,8 +14,8 @@ mod vocabulary;
 mod withholding;
 
 pub use config::{
-    CONFIG_FILE, CheckConfig, Config, DECISIONS_FILE, RoleSetting, SectionRoles, Setting,
-    fault_in_doc_name,
+    CONFIG_FILE, CheckConfig, Config, DECISIONS_FILE, RoleSetting, SearchConfig, SectionRoles,
+    Setting, fault_in_doc_name,
 };
 pub use diagnostic::{Code, Diagnostic, Position, Printable, Severity, Sink, nearest};
 pub use feature::Feature;

@@ -40,7 +40,8 @@ pub use disputes::{Dispute, ItemReason, StatusSource};
 pub use filings::{Basis, Filing, FilingId, FilingStatus, Proposal, ProposalId, Remark, Wording};
 pub use history::{
     Age, Block, BlockEdit, Comparison, DisputeTurnover, Event, History, Hunk, LineageId,
-    SectionChange, SectionDiff, SectionText, SentenceAge, Turnover, Version, VersionId,
+    RemovedText, SectionChange, SectionDiff, SectionText, SentenceAge, Turnover, Version,
+    VersionId,
 };
 pub use keywords::Keywords;
 pub use links::{Link, Mention, MentionRole, SectionKey, Target, Unresolved, is_web_address};

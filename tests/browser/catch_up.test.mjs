@@ -55,10 +55,15 @@ for (const [where, address] of Object.entries(copies)) {
     await arrivedAt(page, /index\.html$/);
     await page.click('.catch-up [value="2026-09-30"]');
     await page.waitForSelector(".since-panel .hunk");
-    assert.equal(await page.locator(".since-panel .items > li").count(), 8);
-    assert.match(await page.innerText(".since-panel"), /HelixML 给每个对话[^]*了结争议 2/);
+    assert.equal(await page.locator(".since-panel .entry").count(), 8);
+    assert.match(await page.innerText(".since-panel"), /了结争议 2[^]*HelixML 给每个对话/);
     assert.doesNotMatch((await texts(page, ".since-panel ins")).join(), /PolyKV/);
     await page.fill(".catch-up input", "2026-09-29");
+    await page.waitForSelector('.since-panel ins:has-text("PolyKV")');
+    assert.ok(await page.locator(".since-panel del").first().isVisible());
+    await page.goBack();
+    await page.waitForSelector('.since-panel ins:has-text("PolyKV")', { state: "detached" });
+    await page.goForward();
     await page.waitForSelector('.since-panel ins:has-text("PolyKV")');
     await scrollDown(page, 1500);
     await page.reload();

@@ -115,7 +115,7 @@ test("near matches are labelled, and come after exact ones", async (t) => {
     ],
   );
   await page.waitForSelector("main .hit");
-  assert.deepEqual(await texts(page, "main .hit .badge"), ["近似匹配"]);
+  assert.deepEqual(await texts(page, "main .hit .badge"), ["匹配：Continnum"]);
   assert.deepEqual(await texts(page, "main .hit mark"), ["continuum", "Continnum"]);
 });
 

@@ -232,15 +232,15 @@ test("More keeps what was unfolded, and Back restores the list, on the page and 
     await page.click(`${list} .result .more`);
     await hits.nth(11).waitFor();
     await page.click(`${list} :text("更多结果")`);
-    await hits.nth(31).waitFor();
+    await hits.nth(26).waitFor();
     assert.equal(await page.locator(`${list} .result`).first().locator(".hit").count(), 5);
     const before = await hits.allTextContents();
-    await hits.nth(28).click();
+    await hits.nth(24).click();
     await page.waitForSelector("mark.found");
     await page.goBack();
     await page.waitForSelector(`${list} .hit:focus`);
     assert.deepEqual(await hits.allTextContents(), before);
-    assert.ok(await isOnScreen(hits.nth(28)));
+    assert.ok(await isOnScreen(hits.nth(24)));
   }
 });
 

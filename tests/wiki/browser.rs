@@ -32,6 +32,7 @@ suites!(
     mcp,
     search,
     search_questions,
+    search_reach,
     search_redeploy,
     history,
     diff_parity,

@@ -71,7 +71,7 @@ fn a_partial_export_says_so_on_every_page_and_dates_nothing_by_what_is_left() {
         ("papers/2609.27746.html", "首次见于简报"),
         ("kb/disputes/D1.html", "提出于"),
         ("papers/index.html", "data-key=\"mentions\""),
-        ("index.html", "项归入建议"),
+        ("index.html", "条建议还没写入"),
         ("kb/index.html", "class=\"activity\""),
     ] {
         assert!(site.read(&format!("public/{path}")).contains(claim), "{path} lacks {claim}");

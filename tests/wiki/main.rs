@@ -46,6 +46,8 @@ mod repositories;
 mod rich_text;
 mod scores;
 mod search;
+#[cfg(feature = "search")]
+mod search_reach;
 mod sections;
 mod support;
 mod topics;

@@ -92,7 +92,7 @@ fn a_stub_takes_the_title_that_its_citations_most_often_give() {
     let site = Site::without_doc().with("inbox/a.md", text).built();
     assert_eq!(each(&site.graph()["docs"][0]["sections"], "title"), ["", "长上下文"]);
     let page = site.page("kb/sections/1-6.html");
-    assert_eq!(page.text(".callout .badge"), "占位页");
+    assert_eq!(page.text(".callout .badge"), "仅被引用");
     assert_eq!(page.texts(".quote").len(), 3);
 }
 

@@ -16,6 +16,7 @@ mod lookup;
 mod order;
 mod permalink;
 mod redact;
+mod removed;
 mod revision;
 mod sections;
 mod select;
@@ -36,6 +37,7 @@ pub use id::VersionId;
 pub use lineage::{Lineage, LineageId};
 use rayon::prelude::*;
 pub use redact::redact_earlier_text;
+pub use removed::RemovedText;
 pub use store::{Block, SectionText};
 pub use version::Version;
 

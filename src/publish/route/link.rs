@@ -1,11 +1,13 @@
 //! Where a link to a section, a passage or a change leads: a page, and often an anchor on it.
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::{Atlas, Page, ROWS_PER_PAGE, SitePath, Url};
 use crate::base::{DisputeId, VersionLabel};
 use crate::model::{
     DocId, FileId, FileRole, LineageId, SectionKey, SectionState, Target, VersionId,
 };
-use crate::parse::PassageId;
+use crate::parse::{DisputeDefinition, PassageId};
 
 impl Atlas {
     /// `compare.html#v3.40..v3.47`, or with one label the text of that version.
@@ -38,6 +40,13 @@ impl Atlas {
 
     pub fn change_anchor(&self, doc: DocId, section: LineageId) -> String {
         format!("s-{}", self.wiki.corpus[doc].history.lineages[section.0].permanent_id)
+    }
+
+    /// Where a dispute's page quotes one of its definitions.
+    pub fn definition_anchor(&self, file: FileId, definition: &DisputeDefinition) -> String {
+        let file = &self.wiki.corpus[file];
+        let name = format!("{}#{}", file.article.path, file.anchors.get(definition.passages.start));
+        format!("p-{:08x}", xxh3_64(name.as_bytes()) as u32)
     }
 
     pub fn section_url(&self, doc: DocId, key: &SectionKey) -> Url {

@@ -2,7 +2,7 @@
 
 use crate::base::Date;
 use crate::model::{Corpus, FileId};
-use crate::parse::{Leaf, PassageId, Passages, one_line};
+use crate::parse::{Kind, Leaf, PassageId, Passages, one_line};
 use crate::publish::route::Url;
 
 /// A chunk ends at the first heading past this size, and at the first passage past twice as much.
@@ -41,8 +41,8 @@ enum Source {
         passages: Passages,
         /// The heading that they stand under.
         context: Option<PassageId>,
-        /// Whether the hit's page has their anchors, as a dispute's page has not.
-        has_anchors: bool,
+        /// The one anchor of them all, where the hit's page only quotes them.
+        quoted_at: Option<String>,
     },
     Generated(Vec<String>),
 }
@@ -52,6 +52,7 @@ pub struct Passage<'a> {
     pub anchor: &'a str,
     pub text: &'a str,
     pub is_heading: bool,
+    pub is_table_header: bool,
     /// Its leaf, if some of that is struck out or raised.
     pub marked: Option<&'a Leaf>,
 }
@@ -62,7 +63,9 @@ pub enum Rank {
     /// The names of a topic.
     Topic,
     Title,
-    /// A section, an item, a dispute or a card.
+    /// The text of a doc.
+    Doc,
+    /// An item, a dispute or a card.
     WriteUp,
     Prose,
     /// A source inventory, a list of ids or the change log.
@@ -70,8 +73,8 @@ pub enum Rank {
 }
 
 impl Rank {
-    pub const ALL: [Self; 5] =
-        [Self::Topic, Self::Title, Self::WriteUp, Self::Prose, Self::Listing];
+    pub const ALL: [Self; 6] =
+        [Self::Topic, Self::Title, Self::Doc, Self::WriteUp, Self::Prose, Self::Listing];
 }
 
 impl IndexedPage {
@@ -112,7 +115,7 @@ impl Chunk {
             rank,
             sections: sections.to_vec(),
             bytes: tree.text(at).len(),
-            source: Source::File { file, passages: at.alone(), context, has_anchors: true },
+            source: Source::File { file, passages: at.alone(), context, quoted_at: None },
         };
         let mut chunks = Vec::from_iter(title.map(|title| starting_at(title, Rank::Title, None)));
         let (mut context, mut is_open) = (title, false);
@@ -141,9 +144,9 @@ impl Chunk {
     }
 
     /// The same text, as another page quotes it.
-    pub fn without_anchors(mut self) -> Self {
-        if let Source::File { has_anchors, .. } = &mut self.source {
-            *has_anchors = false;
+    pub fn quoted_at(mut self, anchor: &str) -> Self {
+        if let Source::File { quoted_at, .. } = &mut self.source {
+            *quoted_at = Some(anchor.to_owned());
         }
         self
     }
@@ -158,14 +161,16 @@ impl Chunk {
                 anchor: "",
                 text,
                 is_heading: is_title,
+                is_table_header: false,
                 marked: None,
             })),
-            Source::File { file, passages, has_anchors, .. } => {
+            Source::File { file, passages, ref quoted_at, .. } => {
                 let (anchors, tree) = (&corpus[file].anchors, &corpus[file].article.tree);
                 let passage = move |at| Passage {
-                    anchor: if has_anchors { anchors.get(at) } else { "" },
+                    anchor: quoted_at.as_deref().unwrap_or(anchors.get(at)),
                     text: tree.text(at),
                     is_heading: is_title || tree.leaf(at).level().is_some(),
+                    is_table_header: tree.leaf(at).kind == Kind::Row { is_header: true },
                     marked: Some(tree.leaf(at)).filter(|leaf| !leaf.is_plain()),
                 };
                 Box::new(passages.iter().map(passage).filter(|passage| !passage.text.is_empty()))

@@ -95,6 +95,8 @@ fn dispute(atlas: &Atlas, facets: &SectionFacets, doc: DocId, id: &DisputeId) ->
     let url = atlas.url(&Page::Dispute(doc, id.clone()));
     let mut entry = titled(url, "dispute", id.to_string(), &dispute.title, sections.clone());
     entry.date = dispute.raised;
+    // A dispute's title is a passing doubt about its subject, and no write-up of it.
+    entry.chunks[0].rank = Rank::WriteUp;
     for (file, definition) in dispute.definitions(&wiki.corpus) {
         // The title has a chunk already.
         let first = wiki.corpus[file].article.tree.leaf(definition.passages.start);
@@ -102,7 +104,8 @@ fn dispute(atlas: &Atlas, facets: &SectionFacets, doc: DocId, id: &DisputeId) ->
         let passages = definition.passages;
         let text = (file, if is_title { passages.without_first() } else { passages });
         let chunks = Chunk::cut(&wiki.corpus, text, None, Rank::Prose, &sections);
-        entry.chunks.extend(chunks.into_iter().map(Chunk::without_anchors));
+        let anchor = atlas.definition_anchor(file, definition);
+        entry.chunks.extend(chunks.into_iter().map(|chunk| chunk.quoted_at(&anchor)));
     }
     citers.add_to(&mut entry, wiki);
     entry

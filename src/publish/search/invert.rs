@@ -10,6 +10,7 @@ use super::entry::{Chunk, Passage};
 use super::grams::{self, Gram, TABLES};
 use super::normalize::push_normalized;
 use super::table::Table;
+use super::traditional::simplify;
 use crate::base::split_at_each;
 use crate::model::Corpus;
 use crate::parse::CELL_BREAK;
@@ -105,6 +106,8 @@ impl Stretch {
                     out.push('\n');
                 }
             }
+            simplify(&mut headings);
+            simplify(&mut body);
             let mut found = |gram: Gram, position| self.grams[gram.table()].push((gram, position));
             let after_headings = grams::cut(headings.as_bytes(), start, &mut found);
             let end = grams::cut(body.as_bytes(), after_headings.max(start + HEADING_ROOM), found);

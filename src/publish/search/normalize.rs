@@ -4,6 +4,7 @@
 
 use unicode_normalization::char::decompose_compatible;
 
+use super::traditional::simplify;
 use crate::parse::{OBJECT, is_cjk};
 
 /// Works a character at a time, so that the browser can map a match back to the text as written.
@@ -72,6 +73,13 @@ fn without_accent(c: char) -> Option<char> {
 pub fn normalized(text: &str) -> String {
     let mut out = String::new();
     push_normalized(&mut out, text);
+    out
+}
+
+/// As the index has it: normalised, and in simplified characters.
+pub fn folded(text: &str) -> String {
+    let mut out = normalized(text);
+    simplify(&mut out);
     out
 }
 

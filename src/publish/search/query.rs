@@ -60,11 +60,24 @@ impl Site {
         let list = |value: &Value| {
             Vec::from_iter(value.as_array().into_iter().flatten().map(text)).join(" · ")
         };
-        let mut remarks = vec![match hits {
-            [] => words.word("search_none").to_owned(),
-            _ => words.say("search_count", &[("count", &result["total"])]),
-        }];
         let near = &result["near"];
+        let [total, others @ ..] =
+            [&result["total"], &near["count"], &result["past"], &result["newest"]["count"]]
+                .map(|count| count.as_u64().unwrap_or(0));
+        let mut remarks = Vec::from_iter(match total.saturating_sub(others.iter().sum()) {
+            _ if hits.is_empty() => Some(words.word("search_none").to_owned()),
+            0 if result.get("newest").is_some() => None,
+            0 => Some(words.word("search_no_exact").to_owned()),
+            count => Some(words.say("search_count", &[("count", &count)])),
+        });
+        remarks.extend(result.get("newest").map(|newest| {
+            words.say(
+                "search_newest",
+                &[("count", &newest["count"]), ("name", &text(&newest["name"]))],
+            )
+        }));
+        remarks
+            .extend(result.get("past").map(|count| words.say("search_past", &[("count", count)])));
         remarks.extend(near.get("count").map(|count| {
             words.say("search_words", &[("count", count), ("words", &list(&near["words"]))])
         }));
@@ -85,7 +98,17 @@ impl Site {
                 || format!("{}{}", self.base_url(), text(&hit["url"])),
                 |source| format!("{}:{}", text(source), hit["line"]),
             );
-            _ = write!(out, "\n\n{place} · {}\n  {}", text(&hit["title"]), text(&hit["snippet"]));
+            let label = match hit.get("via") {
+                _ if hit["page"]["kind"] == "past" => format!("[{}] ", words.word("kind_past")),
+                Some(via) => format!("[{}] ", words.say("search_via", &[("words", &list(via))])),
+                None => String::new(),
+            };
+            _ = write!(
+                out,
+                "\n\n{place} · {}\n  {label}{}",
+                text(&hit["title"]),
+                text(&hit["snippet"])
+            );
         }
         out
     }
@@ -114,6 +137,9 @@ impl Site {
             Page::Section(doc, key) => vec![wiki.sections(*doc)[key].passages()?],
             Page::Dispute(doc, id) => wiki.disputes(*doc)[id]
                 .definitions(&wiki.corpus)
+                .filter(|&(file, one)| {
+                    anchor.is_empty() || self.atlas.definition_anchor(file, one) == anchor
+                })
                 .map(|(file, one)| (file, one.passages))
                 .collect(),
             _ => return None,

@@ -8,6 +8,7 @@ use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
 use super::entry::{Chunk, IndexedPage, Passage};
 use super::grams::character_length;
 use super::table::Postings;
+use super::traditional;
 use crate::base::find_byte;
 use crate::model::Corpus;
 use crate::parse::Sense;
@@ -86,7 +87,7 @@ impl Swap {
     }
 }
 
-/// A text block as JSON, with a row `[page, heading, passages, spans]` for each chunk. The page is
+/// A text block as JSON, with a row `[page, heading, passages, spans, traditional]` for each chunk. The page is
 /// `[url, title, kind, date]`, or null if it is that of the row before.
 pub fn block<'a>(
     corpus: &Corpus,
@@ -99,7 +100,14 @@ pub fn block<'a>(
         let page = is_new_page.then_some((&entry.url, &entry.title, entry.kind, entry.date));
         let mut passages = String::with_capacity(chunk.bytes * 5 / 4);
         chunk.passages(corpus).for_each(|passage| push_passage(&mut passages, &passage));
-        rows.push((page, chunk.context(corpus), passages, marked_spans(corpus, chunk)));
+        let traditional = traditional::pairs(passages.chars());
+        rows.push((
+            page,
+            chunk.context(corpus),
+            passages,
+            marked_spans(corpus, chunk),
+            traditional,
+        ));
     }
     serde_json::to_string(&rows).expect("rows have no keys")
 }
@@ -122,10 +130,13 @@ fn push_passage(out: &mut String, Passage { anchor, text, .. }: &Passage) {
 
 /// The spans of a chunk that a snippet does not show as plain text. Each has its passage's number,
 /// its start and end in UTF-16 units as JavaScript counts, and a letter: `f` for filler, `s` for
-/// struck out, `r` for raised.
+/// struck out, `r` for raised. An empty span with `h` marks a table's header.
 fn marked_spans(corpus: &Corpus, chunk: &Chunk) -> Vec<(usize, usize, usize, char)> {
     let mut spans = Vec::new();
-    for (number, Passage { text, marked, .. }) in chunk.passages(corpus).enumerate() {
+    for (number, Passage { text, marked, is_table_header, .. }) in
+        chunk.passages(corpus).enumerate()
+    {
+        spans.extend(is_table_header.then_some((number, 0, 0, 'h')));
         let filler = corpus.words.filler.runs(text).into_iter().map(|span| (span, 'f'));
         spans.extend(
             in_utf16(text, filler).map(|(span, letter)| (number, span.start, span.end, letter)),

@@ -23,8 +23,13 @@ use crate::model::Corpus;
 /// query load more, and smaller ones make the site have more files. With a square root, both of
 /// those costs grow at the same rate as the text grows.
 const FILE_BYTES_PER_ROOT: f64 = 2.32;
-const SMALLEST_FILE_BYTES: f64 = 4.0 * 1024.0;
+const SMALLEST_FILE_BYTES: f64 = 2.4 * 1024.0;
 const LARGEST_FILE_BYTES: f64 = 16.0 * 1024.0;
+
+/// In files of that size. They were chosen for the least bytes of a first query on `digests`.
+const SHARD: f64 = 1.2;
+const NEWEST_BLOCK: f64 = 0.1;
+const OLDEST_BLOCK: f64 = 1.38;
 
 /// Pages that are indexed together, and rewritten together when any of them changes.
 pub struct Segment {
@@ -36,6 +41,7 @@ pub struct Segment {
     runs: Vec<Run>,
     common_words: String,
     swap: Swap,
+    has_glosses: bool,
     content_hash: u64,
 }
 
@@ -65,7 +71,8 @@ impl Cut {
 }
 
 impl Segment {
-    pub fn build(corpus: &Corpus, entries: Vec<IndexedPage>) -> Self {
+    /// `glosses` are terms with their counterparts, which one segment holds for the whole site.
+    pub fn build(corpus: &Corpus, entries: Vec<IndexedPage>, glosses: &[[String; 2]]) -> Self {
         let all_chunks: Vec<_> = entries.iter().flat_map(|entry| &entry.chunks).collect();
         let (mut tables, layout) = invert(corpus, &all_chunks);
         let write_pair_table = |table: Table| {
@@ -87,7 +94,7 @@ impl Segment {
         let (side_runs, word_runs) = rayon::join(
             || {
                 entries.iter().for_each(|entry| quotes::hash(corpus, entry, &mut hasher));
-                side::write(&entries, words.spellings())
+                side::write(&entries, glosses, words.spellings())
             },
             || words.write(&layout),
         );
@@ -102,6 +109,7 @@ impl Segment {
             chunks: entries.iter().enumerate().flat_map(places).collect(),
             common_words: words.common(),
             content_hash: hasher.digest(),
+            has_glosses: !glosses.is_empty(),
             entries,
             layout,
             runs,
@@ -113,14 +121,37 @@ impl Segment {
     pub fn cut(&self, scale: f64) -> Cut {
         let text_bytes: usize = self.entries.iter().map(IndexedPage::bytes).sum();
         let best = FILE_BYTES_PER_ROOT * (text_bytes as f64).sqrt();
-        let file_bytes = (best.clamp(SMALLEST_FILE_BYTES, LARGEST_FILE_BYTES) * scale) as usize;
+        let file_bytes = best.clamp(SMALLEST_FILE_BYTES, LARGEST_FILE_BYTES) * scale;
+        // Of hits that rank alike the newest is shown, so its text is loaded most, and is cut finest.
+        let block_bytes = |id: usize| {
+            let age = 1.0 - id as f64 / self.chunks.len() as f64;
+            file_bytes * (NEWEST_BLOCK + (OLDEST_BLOCK - NEWEST_BLOCK) * age.cbrt())
+        };
         Cut {
-            shards: group_by_size(self.runs.iter().map(|run| run.bytes.len()), file_bytes),
+            shards: self.shards(file_bytes * SHARD),
             blocks: group_by_size(
                 (0..self.chunks.len()).map(|id| self.chunk(id).1.bytes),
-                file_bytes,
+                block_bytes,
             ),
         }
+    }
+
+    /// Groups the runs into shards of about `size`. Every first query loads all the dividers, so each
+    /// cut moves a little, to where its divider is shortest.
+    fn shards(&self, size: f64) -> Vec<Range<usize>> {
+        let mut shards = group_by_size(self.runs.iter().map(|run| run.bytes.len()), |_| size);
+        for next in 1..shards.len() {
+            let (before, after) = (&shards[next - 1], &shards[next]);
+            let places = after.start - before.len() / 5..=after.start + (after.len() - 1) / 5;
+            let cost = |&at: &usize| (self.divider(at).chars().count(), at.abs_diff(after.start));
+            let cut = places.min_by_key(cost).unwrap_or(after.start);
+            (shards[next - 1].end, shards[next].start) = (cut, cut);
+        }
+        shards
+    }
+
+    fn divider(&self, run: usize) -> String {
+        self.runs[run].divider(&self.runs[run - 1])
     }
 
     /// The name of the segment's folder, and each file with its name in that folder. The folder is
@@ -158,20 +189,18 @@ impl Segment {
     fn head(&self, cut: &Cut) -> String {
         let ids = || 0..self.chunks.len();
         let chunks_of_rank = |rank| packed_list(ids().filter(|&id| self.chunk(id).1.rank == rank));
-        let divider =
-            |runs: &Range<usize>| self.runs[runs.start].divider(&self.runs[runs.start - 1]);
         let topics = self.entries.iter().filter(|entry| entry.kind == "topic");
         let head = json!({
-            "dividers": front_coded(cut.shards.iter().skip(1).map(divider)),
+            "dividers": front_coded(cut.shards.iter().skip(1).map(|runs| self.divider(runs.start))),
             "firstSlots": packed_list(self.layout.first_slots.iter().map(|&slot| slot as usize)),
             "pages": packed_list(ids().filter(|&id| self.chunks[id].1 == 0)),
             "blocks": packed_list(cut.blocks.iter().map(|chunks| chunks.start)),
             "ranks": Rank::ALL.map(|rank| (rank != Rank::Prose).then(|| chunks_of_rank(rank))),
             "generated": ids().take_while(|&id| self.chunk(id).0.is_generated).count(),
-            "hasNames": self.entries.iter().any(|entry| !entry.names.is_empty()),
+            "hasNames": self.entries.iter().any(|entry| !entry.names.is_empty()) || self.has_glosses,
             "topics": topics.map(|topic| &topic.names).collect::<Vec<_>>(),
-            "commonWords": self.common_words,
-            "swapped": self.swap.characters,
+            "commonWords": front_coded(self.common_words.split(' ').map(str::to_owned)),
+            "swapped": packed_list(self.swap.characters.chars().map(|c| c as usize)),
         });
         head.to_string()
     }
@@ -197,14 +226,17 @@ fn front_coded(texts: impl Iterator<Item = String>) -> Vec<String> {
     texts.map(code).collect()
 }
 
-/// Groups neighbouring items while their sizes together fit in `room`. With a room of 8, the sizes
+/// Groups neighbouring items while their sizes together fit in the `room` at their index. With a room of 8, the sizes
 /// `[3, 4, 9, 2]` give the index ranges `0..2`, `2..3` and `3..4`.
-fn group_by_size(sizes: impl Iterator<Item = usize>, room: usize) -> Vec<Range<usize>> {
+fn group_by_size(
+    sizes: impl Iterator<Item = usize>,
+    room: impl Fn(usize) -> f64,
+) -> Vec<Range<usize>> {
     let mut groups: Vec<Range<usize>> = Vec::new();
     let mut used = 0;
     for (index, size) in sizes.enumerate() {
         match groups.last_mut() {
-            Some(group) if used + size <= room => group.end += 1,
+            Some(group) if (used + size) as f64 <= room(index) => group.end += 1,
             _ => {
                 groups.push(index..index + 1);
                 used = 0;
@@ -232,7 +264,7 @@ fn numbered_files(
 mod tests {
     #[test]
     fn what_is_too_large_for_a_file_gets_one_to_itself() {
-        assert_eq!(super::group_by_size([3, 4, 9, 2].into_iter(), 8), [0..2, 2..3, 3..4]);
+        assert_eq!(super::group_by_size([3, 4, 9, 2].into_iter(), |_| 8.0), [0..2, 2..3, 3..4]);
     }
 
     #[test]

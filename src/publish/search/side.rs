@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::entry::IndexedPage;
-use super::normalize::normalized;
+use super::normalize::folded;
 use super::shard::{Kind, Run, RunWriter};
 
 /// The first byte of such a key. Text never starts with a control character.
@@ -29,7 +29,15 @@ impl Space {
     }
 }
 
-pub fn write(entries: &[IndexedPage], words: impl Iterator<Item = Vec<u8>>) -> Vec<Run> {
+/// Parts a term from its counterpart, in a key of [`Space::Name`]. The key so lies beside the name
+/// that a query looks up anyway.
+pub const GLOSS_SIGN: char = '\t';
+
+pub fn write(
+    entries: &[IndexedPage],
+    glosses: &[[String; 2]],
+    words: impl Iterator<Item = Vec<u8>>,
+) -> Vec<Run> {
     let mut lists: BTreeMap<Vec<u8>, Vec<u32>> = BTreeMap::new();
     let mut first = 0;
     for entry in entries.iter().filter(|entry| !entry.chunks.is_empty()) {
@@ -42,11 +50,13 @@ pub fn write(entries: &[IndexedPage], words: impl Iterator<Item = Vec<u8>>) -> V
                 lists.entry(Space::Facet.key(format!("section:{section}"))).or_default().push(id);
             }
         }
-        for name in entry.names.iter().map(|name| normalized(name)).filter(|name| !name.is_empty())
-        {
+        for name in entry.names.iter().map(|name| folded(name)).filter(|name| !name.is_empty()) {
             lists.entry(Space::Name.key(name)).or_default().push(first);
         }
         first = ids.end;
+    }
+    for [term, counterpart] in glosses {
+        lists.insert(Space::Name.key(format!("{term}{GLOSS_SIGN}{counterpart}")), Vec::new());
     }
     for word in words {
         let backwards: Vec<_> = word.iter().rev().copied().collect();

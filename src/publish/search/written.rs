@@ -34,7 +34,7 @@ fn section_entry(atlas: &Atlas, facets: &SectionFacets, doc: DocId, page: &Secti
     let filters = facets.of([(doc, &page.key)]);
     for section in atlas.wiki.sections(doc).on_page(&page.key) {
         let Some((file, passages)) = section.passages() else { continue };
-        let rank = if section.heading.is_listing { Rank::Listing } else { Rank::WriteUp };
+        let rank = if section.heading.is_listing { Rank::Listing } else { Rank::Doc };
         let title = if section.is_front() {
             corpus[file].article.title_passage
         } else {

@@ -135,7 +135,8 @@ impl Site {
 
     /// `room` is that of [`Site::room_for_search`].
     fn search(&self, room: Option<usize>) -> &search::Index {
-        self.search.get_or_init(|| search::Index::build(&self.atlas, room))
+        self.search
+            .get_or_init(|| search::Index::build(&self.atlas, &self.project.config.search, room))
     }
 
     /// How many files `max_files` leaves to the search index.

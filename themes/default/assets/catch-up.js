@@ -7,9 +7,10 @@
    * As src/publish/view/page/home/news.rs writes them.
    * @typedef {{text: string, url: string}} Link
    * @typedef {{item: Link, stars: number | null, gist: string | null, filings: [section: string, verdict: string, label: string][]}} ItemNews
-   * @typedef {{briefings: {briefing: Link, items: ItemNews[]}[], opened: Link[], closed: Link[]}} DayNews
+   * @typedef {{items: ItemNews[], opened: Link[], closed: Link[]}} DayNews
    */
   const { element, word } = livingwiki;
+  const ITEMS_UNFOLDED = 3;
   const form = /** @type {HTMLFormElement} */ (document.querySelector(".catch-up"));
   const field = /** @type {HTMLInputElement} */ (form.querySelector("input"));
   const panel = /** @type {HTMLElement} */ (document.querySelector(".since-panel"));
@@ -18,29 +19,36 @@
   /** @type {(to: Link, kind?: string) => HTMLElement} */
   const link = ({ text, url }, kind = "") => element("a", { class: kind, href: livingwiki.url(url) }, [text]);
 
-  /** @type {(key: string, count: number, content: Node[]) => Node[]} */
-  const part = (key, count, content) =>
-    count > 0 ? [element("h2", {}, [word(key), " ", element("span", { class: "count" }, [String(count)])]), ...content] : [];
+  /** @type {(text: string, count: number | string) => (Node | string)[]} */
+  const counted = (text, count) => [text, " ", element("span", { class: "count" }, [String(count)])];
 
-  /** @param {ItemNews} news */
-  const drawItem = ({ item, stars, gist, filings }) => {
+  /** @type {(text: string, entries: Element[]) => Node[]} */
+  const fold = (text, entries) =>
+    entries.length > 0
+      ? [
+          element("details", {}, [
+            element("summary", {}, counted(text, entries.length)),
+            element("ul", { class: "entries items" }, entries),
+          ]),
+        ]
+      : [];
+
+  /** @param {ItemNews & {day: string}} news */
+  const drawItem = ({ item, stars, gist, filings, day }) => {
     const labels = filings.map(([section, verdict, label]) =>
-      element("span", {}, [section, " ", element("span", { class: `status ${verdict}` }, [label])]),
+      element("span", {}, [section, " ", element("span", { class: `status ${verdict}`, title: word(`meaning_${verdict}`) }, [label])]),
     );
     return element("li", {}, [
       link(item, "entry"),
       " ",
-      element("span", { class: "stars" }, ["★".repeat(stars ?? 0)]),
+      element("span", { class: "stars", title: word("stars") }, ["★".repeat(stars ?? 0)]),
       gist ? element("p", { class: "gist" }, [gist]) : "",
-      element("p", { class: "facts" }, labels),
+      element("p", { class: "facts" }, [element("time", {}, [day]), ...labels]),
     ]);
   };
 
-  /** @type {(key: string, disputes: Link[]) => Node[]} */
-  const drawDisputes = (key, disputes) => {
-    const entries = disputes.map((dispute) => element("li", {}, [link(dispute, "dispute")]));
-    return part(key, entries.length, [element("ul", { class: "entries" }, entries)]);
-  };
+  /** @param {Link} dispute */
+  const drawDispute = (dispute) => element("li", {}, [link(dispute, "dispute")]);
 
   /** @type {(doc: string, day: string) => Promise<Node[]>} */
   const drawChanges = async (doc, day) => {
@@ -51,9 +59,16 @@
     const ends = [Math.max(first - 1, 0), versions.length - 1];
     if (first < 0 || ends[0] === ends[1]) return [];
     const [older, newer] = await Promise.all(ends.map(history.sectionsAt));
-    const range = element("span", { class: "count" }, [ends.map((end) => versions[end].label).join(" → ")]);
-    const heading = element("h2", {}, [word("doc_changes"), " ", range]);
-    return [heading, ...lwComparison.draw(history, older, newer, "").filter((drawn) => !drawn.matches(".summary"))];
+    const heading = element("h2", {}, counted(word("doc_changes"), ends.map((end) => versions[end].label).join(" → ")));
+    // The doc's opening holds its version's line, which the heading has said.
+    const isVersionLine = (/** @type {Element} */ drawn) =>
+      drawn.matches(`[data-section="${newer[0].id}"]`) &&
+      drawn.querySelectorAll(".hunk").length === 1 &&
+      /v\d/i.test(drawn.querySelector("ins")?.textContent ?? "");
+    return [
+      heading,
+      ...lwComparison.draw(history, older, newer, "").filter((drawn) => !drawn.matches(".summary") && !isVersionLine(drawn)),
+    ];
   };
 
   /** @type {(doc: HTMLDataElement, day: string) => Promise<Node[]>} */
@@ -61,27 +76,24 @@
     const months = (dataset.months ?? "").split(" ").filter((month) => month >= day.slice(0, 7));
     /** @type {Record<string, DayNews>[]} */
     const loaded = await Promise.all(months.map((month) => livingwiki.load(`${encodeURIComponent(doc)}/history/news-${month}.js`)));
-    const days = loaded.flatMap(Object.entries).flatMap(([date, news]) => (date >= day ? [/** @type {DayNews} */ (news)] : []));
-    days.reverse();
-    const briefings = days.flatMap((news) => news.briefings);
-    const items = briefings.flatMap(({ briefing, items }) => [
-      element("h3", {}, [link(briefing)]),
-      element("ul", { class: "entries items" }, items.map(drawItem)),
-    ]);
-    const [opened, closed] = [days.flatMap((news) => news.opened), days.flatMap((news) => news.closed)];
+    const days = loaded
+      .flatMap((month) => Object.entries(month))
+      .filter(([date]) => date >= day)
+      .reverse();
+    const items = days.flatMap(([day, news]) => news.items.map((item) => ({ ...item, day })));
+    const drawn = items.sort((a, b) => (b.stars ?? 0) - (a.stars ?? 0)).map(drawItem);
+    const best = [
+      element("h2", {}, counted(word("new_items"), items.length)),
+      element("ul", { class: "entries items" }, drawn.slice(0, ITEMS_UNFOLDED)),
+    ];
     const parts = [
-      part("new_items", briefings.flatMap((briefing) => briefing.items).length, items),
-      await drawChanges(doc, day),
-      drawDisputes("report_opened", opened),
-      drawDisputes("report_closed", closed),
-    ].filter((nodes) => nodes.length > 0);
-    const contents = parts.map(([heading]) => {
-      const jump = element("button", { type: "button" }, [heading.textContent ?? ""]);
-      jump.addEventListener("click", () => /** @type {Element} */ (heading).scrollIntoView());
-      return jump;
-    });
-    const title = docs.length > 1 && parts.length > 0 ? [element("h2", { class: "doc" }, [doc])] : [];
-    return parts.length > 0 ? [...title, element("p", { class: "tools" }, contents), ...parts.flat()] : [];
+      ...(items.length > 0 ? best : []),
+      ...fold(word("other_items"), drawn.slice(ITEMS_UNFOLDED)),
+      ...fold(word("report_opened"), days.flatMap(([, news]) => news.opened).map(drawDispute)),
+      ...fold(word("report_closed"), days.flatMap(([, news]) => news.closed).map(drawDispute)),
+      ...(await drawChanges(doc, day)),
+    ];
+    return docs.length > 1 && parts.length > 0 ? [element("h2", {}, [doc]), ...parts] : parts;
   };
 
   /** @param {string} day */
@@ -114,7 +126,8 @@
 
   /** @param {string} day */
   const pick = (day) => {
-    livingwiki.remember({ since: day, step: "" });
+    if (day === picked()) return;
+    history.pushState(null, "", livingwiki.beside(day && `?since=${day}`));
     show();
   };
 
@@ -124,5 +137,6 @@
   form.addEventListener("submit", (event) => event.preventDefault());
   // On Back, a browser fills in what the field last held, after this script has run.
   addEventListener("pageshow", () => (field.value = picked()));
+  addEventListener("popstate", show);
   show();
 }

@@ -26,7 +26,7 @@ const lwChanges = (() => {
 
   /** Both columns hold the same markup. The style sheet hides insertions in one, deletions in the other. */
   function layOut() {
-    area?.classList.toggle("split", sideBySide?.checked);
+    area?.classList.toggle("split", Boolean(sideBySide?.checked));
     for (const text of (sideBySide?.checked && area?.querySelectorAll(".edit + .text:not(.before)")) || []) {
       const before = /** @type {Element} */ (text.cloneNode(true));
       before.classList.add("before");

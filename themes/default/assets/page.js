@@ -37,7 +37,11 @@
     if (words.length === 0) return;
     await livingwiki.require("search-text");
     const target = targeted() ?? document.querySelector("main h1");
-    if (target && !target.querySelector("mark.found")) lwText.highlight(target, words);
+    if (target && !target.querySelector("mark.found"))
+      lwText.highlight(
+        target,
+        words.map((word) => lwText.normalize(word)),
+      );
   };
 
   const show = () => {

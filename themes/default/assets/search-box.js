@@ -47,7 +47,11 @@
   addEventListener("pageshow", ({ persisted }) => persisted && restore());
   field.addEventListener("input", (event) => /** @type {InputEvent} */ (event).isComposing || update());
   field.addEventListener("compositionend", update);
-  field.addEventListener("focus", () => field.value && update());
+  field.addEventListener("focus", () => {
+    // The site may have been rebuilt since the list was last open.
+    if (panel.hidden) asked = "";
+    if (field.value) update();
+  });
   // Safari ends the composition first, and marks its Enter only by this key code.
   field.addEventListener("keydown", (event) => (isImeEnter = event.isComposing || event.keyCode === 229));
   field.addEventListener("keyup", () => (isImeEnter = false));
@@ -68,8 +72,9 @@
     const isShortcut = event.ctrlKey || event.metaKey ? event.key.toLowerCase() === "k" : event.key === "/" && !livingwiki.isTyping(event);
     if (isShortcut) {
       event.preventDefault();
-      field.focus();
-      field.select();
+      const shown = /** @type {HTMLInputElement} */ (document.querySelector(".search-page [name=q]") ?? field);
+      shown.focus();
+      shown.select();
     } else if (event.key === "Escape" && !event.isComposing && !panel.hidden) {
       event.preventDefault();
       field.focus();

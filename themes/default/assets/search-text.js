@@ -19,6 +19,14 @@ const lwText = (() => {
   /** @type {Map<string, {part: string, isSpace: boolean, isCjk: boolean}[]>} */
   const folded = new Map();
 
+  /** @type {Map<string, string>} As much of the table of traditional characters as has been needed. */
+  const simplified = new Map();
+
+  /** @param {string} pairs Each traditional character, followed by its simplified form. */
+  function learn(pairs) {
+    for (let at = 0; at < pairs.length; at += 2) simplified.set(pairs[at], pairs[at + 1]);
+  }
+
   /** @param {string} character */
   function fold(character) {
     let parts = folded.get(character);
@@ -53,7 +61,7 @@ const lwText = (() => {
       }
       offset += run.length;
     }
-    return result;
+    return simplified.size > 0 ? result.replace(/[\u4e00-\u9fff]/g, (han) => simplified.get(han) ?? han) : result;
   }
 
   /**
@@ -116,5 +124,5 @@ const lwText = (() => {
     }
   }
 
-  return { normalize, locate, highlight };
+  return { learn, normalize, locate, highlight };
 })();

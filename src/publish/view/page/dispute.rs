@@ -53,6 +53,7 @@ struct AttachedItem {
 struct DefinitionView {
     /// Leads to the definition where it is written.
     source: Ref,
+    anchor: String,
     html: String,
 }
 
@@ -66,6 +67,7 @@ impl DisputeView {
                 && definition.title == dispute.title;
             DefinitionView {
                 source: Ref { url: cx.atlas.passage_url(file, start), ..Ref::file(cx, file) },
+                anchor: cx.atlas.definition_anchor(file, definition),
                 html: FileText::new(cx, file)
                     .excerpt(definition.passages.iter().skip(usize::from(repeats))),
             }

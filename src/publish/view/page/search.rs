@@ -2,12 +2,15 @@
 
 use serde::Serialize;
 
+use crate::model::DocId;
 use crate::publish::search::section_facet;
 use crate::publish::view::Context;
 
 /// The choices of the search page's filters.
 #[derive(Serialize)]
 pub struct SearchView {
+    /// Those that the site has.
+    kinds: Vec<&'static str>,
     docs: Vec<String>,
     sections: Vec<Choice>,
 }
@@ -33,7 +36,21 @@ impl SearchView {
                 text: prefix.clone() + &section.heading.name(),
             })
         });
+        let any_doc = |has: &dyn Fn(DocId) -> bool| corpus.doc_ids().any(has);
+        let kinds = [
+            ("section", !corpus.docs.is_empty()),
+            ("briefing", !corpus.briefings().is_empty()),
+            ("note", corpus.notes().next().is_some()),
+            ("paper", !cx.wiki.papers.is_empty()),
+            ("dispute", any_doc(&|doc| !cx.wiki.disputes(doc).is_empty())),
+            ("version", any_doc(&|doc| !cx.wiki.versions(doc).is_empty())),
+            ("topic", !cx.wiki.topics.is_empty()),
+        ];
         Self {
+            kinds: kinds
+                .into_iter()
+                .filter_map(|(kind, is_there)| is_there.then_some(kind))
+                .collect(),
             docs: corpus.docs.iter().map(|doc| doc.name.clone()).collect(),
             sections: choices.collect(),
         }

@@ -7,7 +7,7 @@
 //   Units      glm5.3 | 容 | 量 | 规 | 化
 //   Clues      `glm5.3`, `glm-5.3`; `容量`, `量规`, `规化`
 /* exported lwClues */
-/* global lwGrams, lwNear, lwQuestion, lwText */
+/* global lwGrams, lwNear, lwQuestion, lwSynonyms, lwText */
 "use strict";
 
 /**
@@ -29,7 +29,7 @@
 
 const lwClues = (() => {
   const SHARES = { word: 1, name: 2, han: 0.5, slight: 0.15 };
-  const TRUST = { typed: 1, topic: 0.95, separators: 0.95, wrongCharacter: 0.9, slip: 0.75, part: 0.6 };
+  const TRUST = { typed: 1, synonym: 0.95, separators: 0.95, wrongCharacter: 0.9, slip: 0.75, part: 0.6 };
   /** A word that fewer chunks hold may be written otherwise on the site. */
   const RARE_CHUNKS = 10;
   /** A shorter word lies inside too many others: `cake` is not `Mooncake`. */
@@ -141,13 +141,14 @@ const lwClues = (() => {
   }
 
   /**
-   * Other ways to write the rare words, the compounds and the topics.
+   * Other ways to write the rare words, the compounds and the terms that have synonyms.
    * @param {IndexSegment[]} segments
    * @param {string} text The normalised query.
    * @param {Unit[]} units
    * @param {Clue[]} clues Those that were typed.
+   * @param {string[][]} synonyms
    */
-  async function respelt(segments, text, units, clues) {
+  async function respelt(segments, text, units, clues, synonyms) {
     /** @type {(texts: string[], units: Unit[], trust: number) => Promise<Clue[]>} */
     const lookUpAll = (texts, units, trust) => Promise.all(texts.map((text) => lookUp(segments, text, units, trust)));
     const rare = clues.filter(({ units: [{ term }], chunkCount }) => term.kind === "word" && chunkCount < RARE_CHUNKS);
@@ -168,11 +169,11 @@ const lwClues = (() => {
         const words = run.map(({ text }) => text);
         return lookUpAll(await lwNear.separated(segments, words, false), run, TRUST.typed);
       });
-    const ofTopics = lwNear.topicsIn(segments, text).map(({ start, end, others }) => {
+    const ofSynonyms = lwSynonyms.within(synonyms, text).map(({ start, end, others }) => {
       const named = units.filter((unit) => unit.start >= start && unit.start < end && unit.term.kind !== "quoted");
-      return lookUpAll(named.length > 0 ? others : [], named, TRUST.topic);
+      return lookUpAll(named.length > 0 ? others : [], named, TRUST.synonym);
     });
-    return (await Promise.all([...ofWords, ...ofCompounds, ...ofTopics])).flat();
+    return (await Promise.all([...ofWords, ...ofCompounds, ...ofSynonyms])).flat();
   }
 
   /**

@@ -6,26 +6,46 @@
 /* global livingwiki, lwAnswer, lwExact, LwIndexSegment */
 "use strict";
 
+/**
+ * @typedef {object} SearchIndex What only some queries need is a function, which loads it.
+ * @property {string} name
+ * @property {IndexSegment[]} segments Today's text.
+ * @property {() => Promise<IndexSegment[]>} past
+ * @property {() => Promise<string[][]>} glossary
+ * @property {() => Promise<string>} traditional
+ */
+
 const lwSearchEngine = (() => {
   /** What these scripts can read. An open tab may meet the index of a later release. */
-  const FORMAT = 4;
+  const FORMAT = 5;
   /** In milliseconds: how long an answer waits to hear that the site has changed. */
   const PATIENCE = { manyHits: 200, fewHits: 2000 };
 
-  /** @type {IndexSegment[] | undefined} */
+  /** @type {SearchIndex | undefined} */
   let known;
+  /** @type {Map<string, IndexSegment>} */
+  const opened = new Map();
 
-  /** The segments that the site has now. While they are the known ones, it is the same array. */
-  async function currentSegments() {
-    /** @type {{format: number, folders: string[], constants: SearchConstants}} */
-    const { format, folders, constants } = await livingwiki.reload("search/index.js");
+  /** The index that the site has now. While it is the known one, it is the same object. */
+  async function currentIndex() {
+    /** @type {{format: number, folders: string[], past: string | null, glossary: string, traditional: string, constants: SearchConstants}} */
+    const { format, folders, past, glossary, traditional, constants } = await livingwiki.reload("search/index.js");
     if (format !== FORMAT) throw new Error(`cannot read a search index of format ${format}`);
-    const open = async (/** @type {string} */ folder) =>
-      known?.find((segment) => segment.folder === folder) ??
-      new LwIndexSegment(folder, await livingwiki.load(`search/${folder}/head.js`), constants);
-    const segments = await Promise.all(folders.map(open));
-    if (!known || known.map(({ folder }) => folder).join() !== folders.join()) known = segments;
-    return known;
+    const name = [...folders, past, glossary].join();
+    if (known?.name === name) return known;
+    for (const folder of opened.keys()) if (!name.includes(folder)) opened.delete(folder);
+    const open = async (/** @type {string} */ folder) => {
+      const segment = opened.get(folder) ?? new LwIndexSegment(folder, await livingwiki.load(`search/${folder}/head.js`), constants);
+      opened.set(folder, segment);
+      return segment;
+    };
+    return (known = {
+      name,
+      segments: await Promise.all(folders.map(open)),
+      past: async () => (past ? [await open(past)] : []),
+      glossary: () => livingwiki.load(`search/${glossary}.js`),
+      traditional: () => livingwiki.load(`search/${traditional}.js`),
+    });
   }
 
   /**
@@ -34,13 +54,13 @@ const lwSearchEngine = (() => {
    * @param {SearchOptions} options
    */
   async function answerIfUnchanged(text, options) {
-    const segments = known;
-    if (!segments) return lwAnswer(await currentSegments(), text, options);
-    const current = currentSegments().catch(() => segments);
-    const result = await lwAnswer(segments, text, options);
-    const waited = new Promise((resolve) => setTimeout(resolve, result.hasMore ? PATIENCE.manyHits : PATIENCE.fewHits, segments));
+    const index = known;
+    if (!index) return lwAnswer(await currentIndex(), text, options);
+    const current = currentIndex().catch(() => index);
+    const result = await lwAnswer(index, text, options);
+    const waited = new Promise((resolve) => setTimeout(resolve, result.hasMore ? PATIENCE.manyHits : PATIENCE.fewHits, index));
     const latest = await Promise.race([current, waited]);
-    return latest === segments ? result : lwAnswer(latest, text, options);
+    return latest === index ? result : lwAnswer(latest, text, options);
   }
 
   /**
@@ -51,6 +71,6 @@ const lwSearchEngine = (() => {
   return async function search(text, options = {}) {
     if (lwExact.parse(text).words.length === 0) return { total: 0, hits: [], hasMore: false };
     // A redeploy deletes the files that the last manifest named.
-    return answerIfUnchanged(text, options).catch(async () => lwAnswer(await currentSegments(), text, options));
+    return answerIfUnchanged(text, options).catch(async () => lwAnswer(await currentIndex(), text, options));
   };
 })();

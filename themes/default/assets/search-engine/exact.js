@@ -8,6 +8,7 @@
  * @property {string[]} words What spaces part, or quotes hold together.
  * @property {string} phrase All of it.
  * @property {string[]} names The ids or titles that it may be.
+ * @property {string} [paper] The arXiv id that it is, or is an address of.
  *
  * @typedef {object} Match
  * @property {IndexSegment} segment
@@ -16,12 +17,13 @@
  * @property {number} order Within the tier: the lower, the better.
  * @property {boolean} isWhole Whether it holds no word only as part of another.
  * @property {(string | RegExp)[]} words What it was found by.
+ * @property {boolean} [isExact] By default, its tier tells.
  * @property {() => string[][]} [parts] Where the query has several, the texts that would do for each.
  */
 
 const lwExact = (() => {
-  /** How a chunk matches, from best to worst. The last two are not exact. */
-  const TIERS = { named: 0, phrase: 1, allWords: 2, spreadOverPage: 3, otherSpelling: 4, loose: 5 };
+  /** How a chunk matches, from best to worst. Those from `named` to `spreadOverPage` are exact. */
+  const TIERS = { newest: -1, named: 0, phrase: 1, allWords: 2, spreadOverPage: 3, past: 4, otherSpelling: 5, loose: 6 };
   /** In characters: words within about a clause, a passage, and a few passages. */
   const DISTANCES = [30, 100, 250];
   /** A chunk that holds a word in a heading, or many times, is more likely to be about it. */
@@ -34,12 +36,15 @@ const lwExact = (() => {
   function parse(text) {
     const parts = [...text.matchAll(/"([^"]+)"|“([^”]+)”|\S+/g)].map(([whole, straight, curly]) => straight ?? curly ?? whole);
     const phrase = lwText.normalize(parts.join(" "));
-    const paper = phrase.match(/^(?:.*arxiv\S*?[:./ ] ?)?(\d{4}\.\d{4,5}|[a-z-]+\/\d{7})(?:v\d+)?(?:\.pdf)?$/)?.[1];
+    const paper = phrase.match(
+      /^(?:.*arxiv\S*?[:./ ] ?|\S+\.\S+\/)?(\d{4}\.\d{4,5}|[a-z-]+\/\d{7})(?:v\d+)?(?:\.pdf)?\/?(?:[?#]\S*)?$/,
+    )?.[1];
     const section = phrase.replace(/^§ ?/, "").replace(/^(\d+)\.?(\(\d+\))$/, "$1.$2");
     const names = [phrase, paper, phrase.startsWith("§") || section.endsWith(")") ? `§${section}` : undefined];
     return {
       words: [...new Set(parts.map((part) => lwText.normalize(part)).filter(Boolean))],
       phrase,
+      paper,
       names: [...new Set(names.filter((name) => name !== undefined))],
     };
   }
@@ -123,7 +128,7 @@ const lwExact = (() => {
     /** @type {(chunk: number, tier: number, strength: number, distance?: number) => Match} */
     const match = (chunk, tier, strength, distance = 0) => {
       const [rank, isWhole] = [segment.ranks[chunk], strength > lwGrams.IN_PART];
-      const sort = rank <= ranks.title ? 0 : rank === ranks.listing ? 2 : 1;
+      const sort = rank <= ranks.doc ? 0 : rank === ranks.listing ? 2 : 1;
       const closeness = sort && distance && stepAmong(DISTANCES, (limit) => distance > limit);
       // Each decimal digit outweighs all that follow it.
       const order = (isWhole ? 0 : 10_000) + sort * 1000 + closeness * 100 + (sort ? SUBJECT_STEPS[strength] : 0) * 10 + rank;
@@ -142,5 +147,8 @@ const lwExact = (() => {
     return all;
   }
 
-  return { TIERS, parse, matches };
+  /** @param {Match} match */
+  const isExact = ({ tier, isExact }) => isExact ?? (tier >= TIERS.named && tier <= TIERS.spreadOverPage);
+
+  return { TIERS, parse, matches, isExact };
 })();

@@ -23,7 +23,7 @@ const lwLoose = (() => {
   const MOST_SCORED_CLOSELY = 400;
   /** With this many chunks that hold every word, those that hold only some are noise. */
   const ENOUGH_COMPLETE = 30;
-  const BONUSES = { phrase: 0.04, title: 0.12, heading: 0.04, listing: -0.2 };
+  const BONUSES = { phrase: 0.04, title: 0.12, doc: 0.08, heading: 0.04, listing: -0.2 };
 
   /** @type {<T>(values: T[], of: (value: T) => number) => number} */
   const sum = (values, of) => values.reduce((total, value) => total + of(value), 0);
@@ -140,7 +140,12 @@ const lwLoose = (() => {
     const { ranks } = segment.constants;
     const rank = segment.ranks[chunk];
     const inHeading = clues.filter((clue) => clue.found[order].strengths[chunk] === lwGrams.IN_HEADING).length / clues.length;
-    const bonus = rank <= ranks.title ? BONUSES.title : rank === ranks.listing ? BONUSES.listing : BONUSES.heading * inHeading;
+    const bonus =
+      rank <= ranks.title
+        ? BONUSES.title
+        : rank === ranks.listing
+          ? BONUSES.listing
+          : BONUSES.heading * inHeading + (rank === ranks.doc ? BONUSES.doc : 0);
     const closest = within.reduce((most, some) => Math.max(most, worth(some)), 0);
     // A hundredth for each rank, so that it only parts equals.
     return (OUTSIDE_STRETCH * worth(clues) + (1 - OUTSIDE_STRETCH) * closest) * (1 + bonus - rank / 100);
@@ -172,17 +177,18 @@ const lwLoose = (() => {
    * @param {string} typed
    * @param {boolean} hasExact Whether the exact reading found anything. A hit must then hold every word.
    * @param {(match: {segment: IndexSegment, chunk: number}) => boolean} passes The filters.
+   * @param {string[][]} synonyms
    * @returns {Promise<{matches: Match[], words: string[], missing: string[]}>}
    */
-  async function read(segments, typed, hasExact, passes) {
+  async function read(segments, typed, hasExact, passes, synonyms) {
     const { text, terms } = lwQuestion.parse(typed);
     const units = lwClues.unitsOf(terms);
-    // Three Han characters are one word, whose two pairs apart mean nothing.
-    const isOneWord = terms.length === 1 && terms[0].kind === "han" && terms[0].text === text && units.length <= 3;
+    // A run of Han that the site has as typed is a phrase, whose pairs apart mean little.
+    const isOneWord = terms.length === 1 && terms[0].kind === "han" && terms[0].text === text;
     if (terms.every(({ kind }) => kind === "quoted") || (hasExact && isOneWord)) return { matches: [], words: [], missing: [] };
 
     const clues = await lwClues.typed(segments, units);
-    clues.push(...(await lwClues.respelt(segments, text, units, clues)));
+    clues.push(...(await lwClues.respelt(segments, text, units, clues, synonyms)));
     const wholeShare = sum(units, (unit) => (unit.share > lwClues.SHARES.slight ? unit.share : 0));
     const nameShare = sum(units.filter(isName), (unit) => unit.share) || Infinity;
     const leastShare = hasExact ? wholeShare : Math.min(nameShare, (wholeShare * LACKED) / (1 + LACKED));
@@ -230,13 +236,13 @@ const lwLoose = (() => {
    * As `read`, but a word that the site lacks may be several typed without their spaces.
    * @type {typeof read}
    */
-  async function matches(segments, typed, hasExact, passes) {
-    const asTyped = await read(segments, typed, hasExact, passes);
+  async function matches(segments, typed, hasExact, passes, synonyms) {
+    const asTyped = await read(segments, typed, hasExact, passes, synonyms);
     const [longest] = asTyped.missing.filter((word) => /^[a-z][a-z\d]*$/.test(word)).sort((a, b) => b.length - a.length);
     if (!longest || hasExact) return asTyped;
     const [written] = typed.match(new RegExp(longest, "i")) ?? [longest];
     for (const words of await partingsOf(segments, written)) {
-      const parted = await read(segments, typed.replace(written, words), true, passes);
+      const parted = await read(segments, typed.replace(written, words), true, passes, synonyms);
       if (parted.matches.length > 0) return parted;
     }
     return asTyped;

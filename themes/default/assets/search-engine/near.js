@@ -1,4 +1,4 @@
-// Other ways to write what was typed: a slip of a letter, other separators, a wrong character, a topic's other spellings.
+// Other ways to write what was typed: a slip of a letter, other separators, a wrong character.
 /* exported lwNear */
 /* global lwText, lwGrams */
 "use strict";
@@ -157,32 +157,5 @@ const lwNear = (() => {
     }));
   }
 
-  /**
-   * Where a text names a topic, with the topic's other spellings.
-   * @param {IndexSegment[]} segments
-   * @param {string} text Normalised.
-   */
-  function topicsIn(segments, text) {
-    const found = [];
-    for (const written of segments.flatMap(({ head }) => head.topics).filter((spellings) => spellings.length > 1)) {
-      const spellings = [...new Set(written.map((spelling) => lwText.normalize(spelling)))];
-      const isWhole = (/** @type {string} */ spelling) => {
-        const start = text.indexOf(spelling);
-        return (
-          start >= 0 &&
-          !/[a-z\d]{2}/.test(`${text[start - 1] ?? ""}${spelling[0]} ${spelling.at(-1)}${text[start + spelling.length] ?? ""}`)
-        );
-      };
-      const [used] = spellings.filter(isWhole).sort((a, b) => b.length - a.length);
-      if (used)
-        found.push({
-          start: text.indexOf(used),
-          end: text.indexOf(used) + used.length,
-          others: spellings.filter((other) => other !== used),
-        });
-    }
-    return found;
-  }
-
-  return { slips, asWords, separated, withOneWrong, topicsIn, WILDCARD };
+  return { slips, asWords, separated, withOneWrong, WILDCARD };
 })();

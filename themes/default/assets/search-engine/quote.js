@@ -23,8 +23,19 @@ const lwQuote = (() => {
         );
       return (isWhole ? 1 : 0.7) * (telling.includes(word) ? 1 : 0.8) + word.length / 1000;
     };
-    return words.reduce((sum, word) => sum + worthOf(word), worthOf(phrase) * (words.length + 1));
+    return words.reduce((sum, word) => sum + worthOf(word), worthOf(phrase) * (words.length + 1)) * (passage.isTableHeader ? 0.6 : 1);
   }
+
+  /**
+   * A table's header says nothing without a row.
+   * @param {QuotedPassage} passage
+   * @param {QuotedPassage | undefined} next
+   * @returns {QuotedPassage}
+   */
+  const withFirstRow = (passage, next) =>
+    passage.isTableHeader && next
+      ? { ...passage, text: `${passage.text} … ${next.text}`, senses: `${passage.senses}   ${next.senses}` }
+      : passage;
 
   /**
    * @param {Match} match
@@ -32,10 +43,11 @@ const lwQuote = (() => {
    * @param {{group: string, hits: number}} ofPage
    * @returns {Promise<SearchHit>}
    */
-  async function hit({ segment, chunk: number, tier, words: sought }, phrase, ofPage) {
+  async function hit(match, phrase, ofPage) {
+    const { segment, chunk: number, tier, words: sought } = match;
     const chunk = await segment.read(number);
     const { passages } = chunk;
-    const exact = tier <= lwExact.TIERS.spreadOverPage;
+    const exact = lwExact.isExact(match);
     const spelt = (/** @type {RegExp} */ pattern) => passages.flatMap(({ text }) => lwText.normalize(text).match(pattern) ?? []);
     const words = [...new Set(sought.flatMap((word) => (typeof word === "string" ? word : spelt(word))))];
     const worths = passages.map((passage) => (passages.length > 1 ? worth(passage, words, phrase) : 0));
@@ -43,19 +55,22 @@ const lwQuote = (() => {
     const { anchor, text } = passages[best];
 
     const shown = words.length > 1 && lwText.normalize(text).includes(phrase) ? [phrase] : words;
-    const { snippet, marks } = lwSnippet.cut(passages[best], shown, words);
+    const { snippet, marks } = lwSnippet.cut(withFirstRow(passages[best], passages[best + 1]), shown, words);
     const heading = passages.slice(0, best + 1).findLast(({ anchor }) => anchor !== "" && !anchor.startsWith("p-"));
     const isPageTitle = number === segment.pages[number] && segment.ranks[number] <= segment.constants.ranks.title;
     const under = isPageTitle ? "" : heading ? lwSnippet.whole(heading, shown) : chunk.context;
     const context = chunk.title.endsWith(under) ? "" : under;
+    const written = [...new Set(lwText.locate(text, words).map((span) => text.slice(...span)))];
+    const via = exact ? [] : written.filter((word) => !phrase.includes(lwText.normalize(word)));
     return {
       url: anchor && tier !== lwExact.TIERS.named ? `${chunk.url}#${encodeURIComponent(anchor)}` : chunk.url,
       title: context ? `${context} — ${chunk.title}` : chunk.title,
       snippet,
       exact,
       marks,
-      // Pairs of Han characters that overlap in the passage are one word.
-      words: exact ? words : [...new Set(lwText.locate(text, words).map((span) => lwText.normalize(text.slice(...span))))],
+      ...(via.length > 0 && { via }),
+      // As written, since the hit's page has no table of traditional characters.
+      words: tier === lwExact.TIERS.named ? [] : written,
       page: { title: chunk.title, kind: chunk.kind, date: chunk.date, ...ofPage },
       context,
     };

@@ -1,6 +1,6 @@
 // Reads the files of one segment of the index. The format is in docs/search.md.
 /* exported LwIndexSegment */
-/* global livingwiki, lwShard */
+/* global livingwiki, lwShard, lwText */
 "use strict";
 
 /**
@@ -13,13 +13,14 @@
  * @property {number} generated How many of the first chunks are of pages that the wiki made.
  * @property {boolean} hasNames
  * @property {string[][]} topics The spellings of each.
- * @property {string} commonWords
+ * @property {string[]} commonWords Coded like the dividers.
  * @property {string} swapped
  *
  * @typedef {object} QuotedPassage
  * @property {string} anchor
  * @property {string} text
  * @property {Span[]} filler
+ * @property {boolean} isTableHeader
  * @property {string} senses For each unit of the text, `s` if it is struck out, `r` if it is raised, or else a space.
  *
  * @typedef {{url: string, title: string, kind: string, date: string | null, context: string, passages: QuotedPassage[]}} QuotedChunk
@@ -40,9 +41,11 @@ const LwIndexSegment = class {
     this.folder = folder;
     this.head = head;
     this.constants = constants;
-    let divider = "";
-    this.dividers = head.dividers.map((coded) => (divider = [...divider].slice(0, Number(coded[0])).join("") + coded.slice(1)));
-    this.commonWords = head.commonWords.split(" ");
+    const expand = (/** @type {string[]} */ coded, last = "") =>
+      coded.map((text) => (last = [...last].slice(0, Number(text[0])).join("") + text.slice(1)));
+    this.dividers = expand(head.dividers);
+    this.commonWords = expand(head.commonWords);
+    this.swapped = String.fromCharCode(...unpack(head.swapped));
     this.firstSlots = unpack(head.firstSlots);
     this.blocks = unpack(head.blocks);
     this.chunkCount = this.firstSlots.length;
@@ -111,10 +114,11 @@ const LwIndexSegment = class {
    */
   async read(chunk) {
     const block = lwShard.countWhile(this.blocks.length, (index) => this.blocks[index] <= chunk) - 1;
-    /** @type {[page: string[] | null, context: string, passages: string, runs: [passage: number, start: number, end: number, sort: string][]][]} */
+    /** @type {[page: string[] | null, context: string, passages: string, runs: [passage: number, start: number, end: number, sort: string][], traditional: string][]} */
     const rows = (await this.#load("t", block)).slice(0, chunk - this.blocks[block] + 1);
     const [url, title, kind, date] = rows.findLast(([page]) => page)?.[0] ?? [];
-    const [, context, written, runs] = rows[rows.length - 1];
+    const [, context, written, runs, traditional] = rows[rows.length - 1];
+    lwText.learn(this.#unswap(traditional));
     const { passageEnd } = this.constants;
     const passages = this.#unswap(written)
       .split(passageEnd)
@@ -126,19 +130,26 @@ const LwIndexSegment = class {
         const text = passage.slice(start.length);
         /** @type {Span[]} */
         const filler = [];
-        let senses = "";
+        let [senses, isTableHeader] = ["", false];
         for (const [, from, to, sort] of runs.filter(([number]) => number === index)) {
           if (sort === "f") filler.push([from, to]);
+          else if (sort === "h") isTableHeader = true;
           else senses = senses.padEnd(from).padEnd(to, sort);
         }
-        return { anchor: named ?? `p-${hash().toString(16).padStart(8, "0")}`, text, filler, senses: senses.padEnd(text.length) };
+        return {
+          anchor: named ?? `p-${hash().toString(16).padStart(8, "0")}`,
+          text,
+          filler,
+          isTableHeader,
+          senses: senses.padEnd(text.length),
+        };
       });
     return { url: this.#unswap(url), title: this.#unswap(title), kind, date, context: this.#unswap(context), passages };
   }
 
   /** @param {string} text Undoes the `Swap` of src/publish/search/quotes.rs. */
   #unswap(text) {
-    const [{ swapped }, { firstSwapped }] = [this.head, this.constants];
+    const [{ swapped }, { firstSwapped }] = [this, this.constants];
     let result = "";
     for (let at = 0; at < text.length; at++) {
       const place = text.charCodeAt(at) - firstSwapped;

@@ -14,9 +14,10 @@
  * @property {number} filesPerFolder
  * @property {number} firstSwapped
  * @property {string} passageEnd
+ * @property {string} glossSign
  * @property {Record<"inPart" | "inPassing" | "repeated" | "inHeading" | "positions" | "insideWord" | "chunks", number>} kinds
  * @property {Record<"facet" | "date" | "citedOn" | "name" | "word" | "wordBackwards", number>} spaces
- * @property {Record<"topic" | "title" | "prose" | "listing", number>} ranks
+ * @property {Record<"topic" | "title" | "doc" | "prose" | "listing", number>} ranks
  */
 
 const lwShard = (() => {
@@ -27,6 +28,9 @@ const lwShard = (() => {
    * @returns {Bytes}
    */
   const bytesOf = (text) => encoder.encode(text).reduce((bytes, byte) => bytes + String.fromCharCode(byte), "");
+
+  /** @param {Bytes} bytes The reverse of `bytesOf`. */
+  const textOf = (bytes) => decodeURIComponent(bytes.replace(/[^]/g, (byte) => `%${byte.charCodeAt(0).toString(16).padStart(2, "0")}`));
 
   /**
    * The records from `low` to `high`, which are compared with a key followed by its kind.
@@ -102,5 +106,5 @@ const lwShard = (() => {
     return low;
   }
 
-  return { bytesOf, records, unpack, countWhile };
+  return { bytesOf, textOf, records, unpack, countWhile };
 })();

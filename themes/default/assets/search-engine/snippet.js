@@ -5,8 +5,8 @@
 
 const lwSnippet = (() => {
   const [BEFORE, LENGTH] = [30, 130];
-  /** A longer run of digits is a hash, and may be cut. */
-  const LONGEST_NUMBER = 20;
+  /** A longer word or number is a hash, and may be cut. */
+  const LONGEST_WORD = 20;
 
   /** @type {Record<string, string[]>} As `Sense::signs` has them: `~~900~~ 450` is not `900 450`. */
   const SIGNS = { s: ["~~", "~~"], r: ["^", ""] };
@@ -52,7 +52,7 @@ const lwSnippet = (() => {
   }
 
   /**
-   * Moves a cut out of a character or a number, so that `16,200` is never quoted as `200`.
+   * Moves a cut out of a character, a word or a number, so that `16,200` is never quoted as `200`.
    * @param {string} text
    * @param {number} cut
    * @param {1 | -1} step
@@ -63,7 +63,7 @@ const lwSnippet = (() => {
       return /\d$/.test(before) ? /^[.,]?\d/.test(after) : /\d[.,]$/.test(before) && /^\d/.test(after);
     };
     let at = cut;
-    while (Math.abs(at - cut) < LONGEST_NUMBER && isInNumber(at)) at += step;
+    while (Math.abs(at - cut) < LONGEST_WORD && (isInNumber(at) || /^\w\w$/.test(text.slice(at - 1, at + 1)))) at += step;
     return /[\udc00-\udfff]/.test(text[at] ?? "") ? at + step : at;
   }
 

@@ -9,20 +9,15 @@ use serde::Serialize;
 use crate::base::{Date, DisputeId};
 use crate::model::{DocId, FileId, Filing, Proposal};
 use crate::publish::view::part::gist::gist;
+use crate::publish::view::part::summary::is_partly_in;
 use crate::publish::view::{Context, Ref};
 
 /// One day of a doc.
 #[derive(Default, Serialize)]
 pub struct DayNews {
-    briefings: Vec<BriefingNews>,
+    items: Vec<ItemNews>,
     opened: Vec<Ref>,
     closed: Vec<Ref>,
-}
-
-#[derive(Serialize)]
-struct BriefingNews {
-    briefing: Ref,
-    items: Vec<ItemNews>,
 }
 
 #[derive(Serialize)]
@@ -67,15 +62,9 @@ pub fn news_by_month(cx: Context, doc: DocId) -> BTreeMap<String, BTreeMap<Date,
     for (day, event) in events(cx, doc) {
         let news = months.entry(month_of(day)).or_default().entry(day).or_default();
         match event {
-            Event::Briefing(file) => news.briefings.push(BriefingNews {
-                briefing: Ref::file(cx, file),
-                items: cx
-                    .wiki
-                    .proposals_in(file)
-                    .iter()
-                    .map(|item| ItemNews::new(cx, item))
-                    .collect(),
-            }),
+            Event::Briefing(file) => news
+                .items
+                .extend(cx.wiki.proposals_in(file).iter().map(|item| ItemNews::new(cx, item))),
             Event::Opened(id) => news.opened.push(dispute(id)),
             Event::Closed(id) => news.closed.push(dispute(id)),
         }
@@ -89,7 +78,12 @@ impl ItemNews {
             let verdict = (filing.decision.as_ref())
                 .map_or(filing.status.name(), |decision| decision.state.name());
             let section = Ref::section(cx, proposal.doc, &filing.section).text;
-            (section, verdict, cx.word(&format!("verdict_{verdict}")).to_owned())
+            let label = if is_partly_in(filing) {
+                "status_partly".into()
+            } else {
+                format!("verdict_{verdict}")
+            };
+            (section, verdict, cx.word(&label).to_owned())
         };
         Self {
             item: Ref::item(cx, proposal),

@@ -15,6 +15,7 @@ pub struct FilingSummary {
     /// The number and title of a section that it asks for.
     new_section: Option<String>,
     status: &'static str,
+    is_partly_in: bool,
     /// Whether `decision` is shown in the place of `status`.
     is_overruled: bool,
     /// The version that it landed in, or the other section that holds it.
@@ -73,6 +74,7 @@ impl FilingSummary {
             section: Ref::section_of_site(cx, doc, &filing.section),
             status: filing.status.name(),
             new_section: filing.new_section.clone(),
+            is_partly_in: is_partly_in(filing),
             is_overruled: filing.is_overruled(),
             outcome,
             is_inferred: filing.basis == Some(Basis::Wording)
@@ -86,6 +88,12 @@ impl FilingSummary {
             }),
         }
     }
+}
+
+/// Whether it is pending, though the doc has one of its wordings.
+pub fn is_partly_in(filing: &Filing) -> bool {
+    let is_open = filing.status == FilingStatus::Pending && filing.decision.is_none();
+    is_open && filing.basis == Some(Basis::Wording) && filing.wordings.iter().any(Wording::is_held)
 }
 
 impl Evidence {

@@ -2,8 +2,8 @@
 
 mod filing;
 
-pub use filing::Evidence;
 use filing::FilingSummary;
+pub use filing::{Evidence, is_partly_in};
 use serde::Serialize;
 
 use crate::base::{ArxivId, Date, DisputeId};
