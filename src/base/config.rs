@@ -68,6 +68,8 @@ pub struct DocConfig {
     pub snapshots: Option<Setting>,
     pub briefings: Vec<Setting>,
     pub roles: SectionRoles,
+    /// The sections that `roles` names, each with where it does so.
+    pub named_sections: Vec<(SectionNumber, Position)>,
     pub withhold: Vec<Withholding>,
 }
 
@@ -150,6 +152,22 @@ impl CheckConfig {
 }
 
 type Text = Spanned<String>;
+
+/// The keys that belong above the first table.
+const SITE_KEYS: [&str; 12] = [
+    "title",
+    "notice",
+    "language",
+    "base_url",
+    "theme",
+    "metadata",
+    "out",
+    "encoding",
+    "decisions",
+    "max_files",
+    "notes",
+    "exclude",
+];
 
 /// `site.toml` as it is written, before its values are checked.
 #[derive(Deserialize)]
@@ -304,12 +322,30 @@ impl Checker<'_> {
     }
 
     fn explain(&self, error: &toml::de::Error) -> Diagnostic {
-        let message = error.message().trim();
+        if let Some(conflict) = Diagnostic::of_conflict(Code::Config, CONFIG_FILE, self.text) {
+            return conflict;
+        }
+        let (message, span) = (error.message().trim(), error.span().unwrap_or_default());
+        if let Some(misplaced) = self.misplaced_key(span.start) {
+            return misplaced;
+        }
+        let value = self.text.get(span.clone()).unwrap_or_default();
         // Serde names the culprit, then the choices: "unknown field `titel`, expected `title` or …".
         let mut quoted = message.split('`').skip(1).step_by(2);
         let suggestion = quoted.next().and_then(|word| nearest(word, quoted));
         let help = match suggestion {
             Some(word) if message.starts_with("unknown") => format!("did you mean `{word}`?"),
+            _ if message.starts_with("invalid type: string")
+                && !message.contains("expected a sequence")
+                && !message.contains("expected struct") =>
+            {
+                format!("write it without quotes: {}", value.trim_matches(['"', '\'']))
+            }
+            _ if message.ends_with("expected a string")
+                && value.starts_with(|c: char| c.is_ascii_digit()) =>
+            {
+                format!("put it in quotes: \"{value}\"")
+            }
             _ if message.ends_with("empty word") => "remove it".into(),
             _ if message.starts_with("missing field") => {
                 "add `title = \"…\"` above the first [table]".into()
@@ -318,11 +354,22 @@ impl Checker<'_> {
                   each doc starts with [[doc]]"
                 .into(),
         };
-        self.error(
-            error.span().unwrap_or_default(),
-            message.replace("unknown field", "unknown key"),
-            help,
-        )
+        self.error(span, message.replace("unknown field", "unknown key"), help)
+    }
+
+    /// The fault of the line at `offset`, if it sets one of the site's own keys below a table's header.
+    fn misplaced_key(&self, offset: usize) -> Option<Diagnostic> {
+        let start = self.text.get(..offset)?.rfind('\n')? + 1;
+        let key = self.text[start..].split('=').next()?.trim();
+        let mut above = self.text[..start]
+            .lines()
+            .map(|line| line.split('#').next().unwrap_or_default().trim());
+        let header = above.rfind(|line| line.starts_with('[') && line.ends_with(']'))?;
+        let is_misplaced = SITE_KEYS.contains(&key) && (key, header) != ("title", "[vocabulary]");
+        let message = format!(
+            "`{key}` is a key of the site, but stands below {header}, and so is read as part of that"
+        );
+        is_misplaced.then(|| self.error(start..start, message, "move it above the first [table]"))
     }
 
     fn doc(
@@ -342,6 +389,11 @@ impl Checker<'_> {
             let help = "give this doc another `name`; it becomes the doc's folder in URLs";
             return Err(self.error(span, format!("the doc name `{name}` {fault}"), help));
         }
+        let named = [&doc.disputes, &doc.change_log, &doc.id_list].into_iter().flatten();
+        let placed = |number: &Text| {
+            Some((self.section(number).ok()??, Position::of(self.text, number.span().start)))
+        };
+        let named_sections = named.filter_map(placed).collect();
         let role = |number: Option<Text>| match number {
             Some(number) => {
                 Ok(self.section(&number)?.map_or(RoleSetting::NoSection, RoleSetting::Section))
@@ -351,6 +403,7 @@ impl Checker<'_> {
         Ok(DocConfig {
             name,
             path,
+            named_sections,
             snapshots: doc.snapshots.map(|path| self.path(&path)).transpose()?,
             briefings: self.paths(&doc.briefings)?,
             withhold: doc.withhold.iter().map(|v| self.withholding(v)).collect::<Result<_, _>>()?,

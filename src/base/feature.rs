@@ -5,6 +5,7 @@ use super::{Code, Diagnostic};
 /// A part of livingwiki that takes long to compile.
 #[derive(Clone, Copy)]
 pub enum Feature {
+    Diagrams,
     Fetch,
     Highlighting,
     ImageVariants,
@@ -15,7 +16,8 @@ pub enum Feature {
 }
 
 impl Feature {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
+        Self::Diagrams,
         Self::Fetch,
         Self::Highlighting,
         Self::ImageVariants,
@@ -27,6 +29,7 @@ impl Feature {
 
     pub fn is_built(self) -> bool {
         match self {
+            Self::Diagrams => cfg!(feature = "diagrams"),
             Self::Fetch => cfg!(feature = "fetch"),
             Self::Highlighting => cfg!(feature = "highlighting"),
             Self::ImageVariants => cfg!(feature = "image-variants"),
@@ -44,6 +47,7 @@ impl Feature {
             Self::Lunr => (Code::MissingFeature, "lunr", "it cannot write `lunr_index`"),
             Self::Mcp => (Code::MissingFeature, "mcp", "it is no MCP server"),
             Self::Search => (Code::MissingFeature, "search", "only a browser can search"),
+            Self::Diagrams => (Code::LeanBuild, "diagrams", "diagrams are shown as their source"),
             Self::Highlighting => (Code::LeanBuild, "highlighting", "code has no colours"),
             Self::ImageVariants => {
                 (Code::LeanBuild, "image-variants", "wide images get no smaller variants")

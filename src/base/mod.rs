@@ -27,7 +27,7 @@ pub use scan::{find_byte, split_at_each};
 pub use text::{ellipsized, letters_and_digits, names_agree, toml_string};
 pub use timings::Timings;
 pub use topic::TopicConfig;
-pub use vocabulary::{Vocabulary, Words, find_word};
+pub use vocabulary::{Vocabulary, Words, find_word, glossary};
 pub use withholding::Withholding;
 
 /// The same values with no room to spare. `shrink_to_fit` lets mimalloc keep up to half of it.

@@ -59,15 +59,16 @@ impl Console {
     /// Says, and counts, all that has been reported since the last call.
     pub fn flush(&mut self) {
         let problems = self.take_reported();
-        for (problem, text) in problems.iter().zip(self.render(&problems)) {
+        for problem in &problems {
             self.errors += usize::from(problem.is_error());
             self.warnings += usize::from(problem.severity() == Severity::Warning);
-            self.say(&format!("{text}\n"));
         }
+        self.render(&problems).iter().for_each(|text| self.say(&format!("{text}\n")));
     }
 
-    /// Each problem with its source line. Neighbours in one file share one reading of it.
+    /// Each problem with its source line, and like warnings as one. Neighbours in one file share one reading of it.
     pub fn render(&self, problems: &[Diagnostic]) -> Vec<String> {
+        let problems = Diagnostic::grouped(problems);
         let read = |path: &str| {
             let draft = self.drafts.iter().find(|draft| draft.path.as_str() == path).cloned();
             draft.or_else(|| {

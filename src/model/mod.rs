@@ -31,7 +31,7 @@ mod wiki;
 mod worklist;
 
 pub use audit::{AuditFinding, Message, Says, Verdict};
-pub use check::{Finding, absent_files, find_inconsistencies};
+pub use check::{Finding, absent_files, absent_named_sections, find_inconsistencies};
 pub use corpus::{Corpus, Doc, DocId, File, FileId, FileRole, Scope};
 #[cfg(any(test, fuzzing))]
 pub use diff::merge;

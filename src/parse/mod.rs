@@ -16,10 +16,9 @@ pub use outline::{
     is_bare_list, is_only_verdict, slug,
 };
 pub use prose::*;
-pub use syntax::phrase::Field;
+pub use syntax::phrase::{Field, HeadingNumber};
 pub use syntax::reference::{Cited, Reference, find_references};
 pub use syntax::{
-    Attributes, CELL_BREAK, Comment, Container, ContainerId, Destination, Form, FrontMatter, Kind,
-    Leaf, Mark, Marker, Memo, OBJECT, PassageId, Passages, PublicText, Sense, Style, Tree, is_cjk,
-    one_line,
+    Attributes, CELL_BREAK, Comment, Container, ContainerId, Destination, Form, Kind, Leaf, Mark,
+    Marker, Memo, OBJECT, PassageId, Passages, PublicText, Sense, Style, Tree, is_cjk, one_line,
 };

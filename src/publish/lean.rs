@@ -19,6 +19,7 @@ pub fn unmet_needs(config: &Config, wiki: &Wiki) -> Vec<Diagnostic> {
             feature,
             |leaf| matches!(&leaf.kind, Kind::Code { language } if !is_plain_language(language)),
         ),
+        Feature::Diagrams => at_first_leaf(wiki, feature, |leaf| leaf.diagram().is_some()),
         Feature::Math => at_first_leaf(wiki, feature, |leaf| {
             leaf.marks.iter().any(|mark| mark.style == Style::Math)
         }),

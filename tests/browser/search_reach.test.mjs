@@ -8,7 +8,7 @@ const sites = Object.fromEntries(["team", "digests", "paper-list"].map((name) =>
 const search = (page, query, options) => page.evaluate(([query, options]) => livingwiki.search(query, options), [query, options]);
 
 /** How many of each set's 40 have a good hit among the first three. */
-const FLOORS = { "tuning-1": 0, "tuning-2": 0 };
+const FLOORS = { "tuning-1": 38, "tuning-2": 38, "held-out": 38 };
 
 for (const [set, floor] of Object.entries(FLOORS)) {
   test(`the queries of ${set} keep their score, and the shell agrees`, async (t) => {

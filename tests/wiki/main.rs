@@ -22,6 +22,7 @@ mod files;
 mod filings;
 mod ignored;
 mod init;
+mod kept_by_models;
 mod leaks;
 mod lean;
 mod limits;

@@ -1,6 +1,7 @@
 //! A problem with the input: where it is, what it is, and what to do about it.
 
 mod code;
+mod group;
 mod print;
 mod sink;
 
@@ -74,6 +75,18 @@ impl Diagnostic {
             "check permissions and free space",
         )
         .in_file(path)
+    }
+
+    /// At the first marker of a merge conflict, if `text` has one.
+    pub fn of_conflict(code: Code, path: impl AsRef<Path>, text: &str) -> Option<Self> {
+        let mut markers = memchr::memmem::find_iter(text.as_bytes(), "<<<<<<< ");
+        let start = markers.find(|&at| at == 0 || text[..at].ends_with('\n'))?;
+        let problem = Self::new(
+            code,
+            "a merge conflict is unresolved",
+            "keep one side, and remove the markers",
+        );
+        text[start..].contains("\n>>>>>>>").then(|| problem.at(path, Position::of(text, start)))
     }
 
     pub fn in_file(self, path: impl AsRef<Path>) -> Self {

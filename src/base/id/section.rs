@@ -25,7 +25,11 @@ impl SectionNumber {
     pub fn split(text: &str) -> Option<(Self, &str)> {
         let (first, mut rest) = split_number(text, 3)
             .map(|(number, rest)| (Level::Plain(number), rest))
-            .or_else(|| split_roman(text))?;
+            .or_else(|| split_roman(text))
+            .or_else(|| {
+                let numeral = text.chars().next().filter(|c| ('Ⅰ'..='Ⅻ').contains(c))?;
+                Some((Level::Roman(numeral as u32 - 'Ⅰ' as u32 + 1), &text[numeral.len_utf8()..]))
+            })?;
         let mut parts = vec![first];
         while parts.len() < 6 {
             let after_dot = rest.strip_prefix(['.', '．']);

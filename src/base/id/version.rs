@@ -108,6 +108,13 @@ impl VersionLabel {
         Self { numbers: Box::default(), edition: None, text }
     }
 
+    /// Whether it names work that has no number yet, and so follows all that has one.
+    pub fn is_upcoming(&self) -> bool {
+        let last_word = self.text.rsplit('-').next().unwrap_or_default().to_lowercase();
+        !self.is_numbered()
+            && ["dev", "latest", "next", "nightly", "unreleased"].contains(&last_word.as_str())
+    }
+
     pub fn is_numbered(&self) -> bool {
         !self.numbers.is_empty()
     }
@@ -155,8 +162,15 @@ impl VersionLabel {
 
 impl Ord for VersionLabel {
     fn cmp(&self, other: &Self) -> Ordering {
-        let [left, right] = [self, other]
-            .map(|label| (&label.numbers, label.edition.is_none(), &label.edition, &label.text));
+        let [left, right] = [self, other].map(|label| {
+            (
+                label.is_upcoming(),
+                &label.numbers,
+                label.edition.is_none(),
+                &label.edition,
+                &label.text,
+            )
+        });
         left.cmp(&right)
     }
 }

@@ -149,6 +149,10 @@ pub struct Vocabulary {
     // Titles.
     /// The field of a card that gives its paper's title.
     pub title: Words,
+    /// Besides those, heads a table's column of titles.
+    pub title_columns: Words,
+    /// Ends a product's Chinese name, so that the version after it is not the doc's.
+    pub products: Words,
     /// Link texts and words beside an id that name no paper.
     pub link_words: Words,
     /// After a section's number, opens a sentence and no title: `§3 收录了…`.
@@ -165,6 +169,12 @@ impl Vocabulary {
     pub const BRIEFING_SUFFIX: &str = "-e1prep";
     /// The folder of the docs, likewise. After `init`, `path` names each.
     pub const DOC_FOLDER: &str = "knowledge";
+}
+
+/// The terms of the field, in groups that mean the same.
+pub fn glossary() -> impl Iterator<Item = std::str::Split<'static, char>> {
+    let lines = include_str!("glossary.txt").lines();
+    lines.filter(|line| !line.is_empty() && !line.starts_with('#')).map(|line| line.split('|'))
 }
 
 impl Default for Vocabulary {
@@ -309,6 +319,11 @@ impl Default for Vocabulary {
             possessive: Words::of("的"),
 
             title: Words::of("标题|论文标题|title"),
+            title_columns: Words::of("论文|论文名|论文名称|题目|paper|paper title"),
+            products: Words::of(
+                "千问|通义|文心|一言|豆包|混元|智谱|清言|盘古|星火|百川|书生|飞桨|昇思|昇腾|深度求索|\
+                 模型|框架|引擎|驱动|固件|工具包|客户端",
+            ),
             link_words: Words::of(
                 "abs|abstract|also|and|arxiv|cf|code|doi|download|full|github|here|html|id|link|links|\
                  page|paper|papers|pdf|preprint|project|read|see|source|text|url|view|\

@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use crate::base::{Code, Diagnostic};
+use crate::base::{CONFIG_FILE, Code, Config, Diagnostic};
 use crate::model::corpus::{DocId, FileId};
 use crate::model::links::{Mention, SectionKey, Target, Unresolved};
 use crate::model::sections::SectionState;
@@ -131,6 +131,28 @@ fn unknown_sections(wiki: &Wiki, doc: DocId) -> Vec<Finding> {
             let written =
                 &wiki.corpus[mention.file].article.tree.text(link.passage)[link.range.clone()];
             found.push(Finding::new(wiki, (mention.file, link.passage), written, warning));
+        }
+    }
+    found
+}
+
+/// The sections that `site.toml` gives a role, and that today's doc lacks.
+pub fn absent_named_sections(config: &Config, wiki: &Wiki) -> Vec<Diagnostic> {
+    let mut found = Vec::new();
+    for (doc, settings) in wiki.corpus.doc_ids().zip(&config.docs) {
+        let Some((_, outline)) = wiki.corpus.current(doc) else { continue };
+        let numbers: Vec<_> =
+            outline.sections.iter().filter_map(|section| section.heading.number.as_ref()).collect();
+        for (number, position) in
+            settings.named_sections.iter().filter(|(number, _)| !numbers.contains(&number))
+        {
+            let outermost = numbers.iter().filter(|number| number.depth() == 1).take(20);
+            let known: Vec<_> = outermost.map(|number| format!("§{number}")).collect();
+            let help =
+                format!("name one of its sections, or remove the key. It has: {}", known.join(" "));
+            let warning =
+                Diagnostic::new(Code::NoMatch, format!("{} has no §{number}", settings.name), help);
+            found.push(warning.at(CONFIG_FILE, *position));
         }
     }
     found

@@ -3,7 +3,7 @@
 use super::Graph;
 use crate::base::ArxivId;
 use crate::model::corpus::FileId;
-use crate::parse::{CELL_BREAK, FrontMatter, Kind, Leaf, PassageId, Style, Tree, one_line};
+use crate::parse::{CELL_BREAK, Kind, Leaf, PassageId, Style, Tree, one_line};
 
 const COLONS: [char; 2] = ['：', ':'];
 const LONGEST_NAME_CHARS: usize = 24;
@@ -25,8 +25,7 @@ impl Graph {
         let tree = &article.tree;
         let rows =
             tree.front_matter().iter().filter_map(|row| tree.text(row).split_once(CELL_BREAK));
-        let mut fields: Vec<_> =
-            rows.map(|(name, value)| (name, one_line(&FrontMatter::value_of(value)))).collect();
+        let mut fields: Vec<_> = rows.map(|(name, value)| (name, one_line(value))).collect();
         // The fields under a heading or a list entry that cites another paper are that paper's.
         let mut of_another = PassageId::FIRST;
         for (at, passage) in tree.iter() {

@@ -82,7 +82,9 @@ fn interleave(main_line: Vec<Candidate>, mut others: Vec<Candidate>) -> Vec<Cand
         let is_copy = other.numbered_label().is_none() && texts.contains(&other.version.text_hash);
         !is_copy && other.label().is_none_or(|label| !labels.contains(label))
     });
-    others.sort_by(|a, b| a.numbered_label().cmp(&b.numbered_label()));
+    let is_upcoming =
+        |other: &Candidate| other.label().unwrap_or(&other.version.label).is_upcoming();
+    others.sort_by_key(|other| (is_upcoming(other), other.numbered_label().cloned()));
 
     let today = main_line.len() - 1;
     let mut others = others.into_iter().peekable();
@@ -90,8 +92,9 @@ fn interleave(main_line: Vec<Candidate>, mut others: Vec<Candidate>) -> Vec<Cand
     for (index, commit) in main_line.into_iter().enumerate() {
         let comes_first = |other: &Candidate| {
             index == today
-                || other.numbered_label().is_none()
-                || other.numbered_label() < commit.numbered_label()
+                || !is_upcoming(other)
+                    && (other.numbered_label().is_none()
+                        || other.numbered_label() < commit.numbered_label())
         };
         while let Some(other) = others.next_if(comes_first) {
             all.push(other);

@@ -72,7 +72,8 @@ fn subjects(corpus: &Corpus, from: FileId, link: &Link) -> [Option<Target>; 2] {
         | Target::DisputeRange(..)
         | Target::Folder(_)
         | Target::Asset(_)
-        | Target::External(_) => None,
+        | Target::External(_)
+        | Target::Ambiguous => None,
     };
     [destination, link.paper.clone().map(Target::Paper)]
 }

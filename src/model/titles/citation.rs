@@ -2,14 +2,15 @@
 //!
 //! 1. The link's own words: `[KVSET](…)`, but not `[论文链接](…)`.
 //! 2. In a row, the column that is headed as titles.
-//! 3. Beside a bare id, a name in running text: `2609.27746 KVSET · …`.
-//! 4. In a row, the first cell that reads as a title. Elsewhere, the words that open the passage.
-//! 5. The line that opens its entry, where the passage is a mere `链接：…` below it.
+//! 3. In a list of references, its own entry's title, or else nothing.
+//! 4. Beside a bare id, a name in running text: `2609.27746 KVSET · …`.
+//! 5. In a row, the first cell that reads as a title. Elsewhere, the words that open the passage.
+//! 6. The line that opens its entry, where the passage is a mere `链接：…` below it.
 
 use std::ops::Range;
 
 use super::entry::Entry;
-use super::{looks, prose};
+use super::{bibliography, looks, prose};
 use crate::base::Vocabulary;
 use crate::parse::{CELL_BREAK, Field, Leaf, Style};
 
@@ -46,8 +47,13 @@ impl<'a> Citation<'a> {
             return Some(Name::Title(title));
         }
         let entry = entry.filter(|_| self.is_alone);
-        if let Some(title) = entry.and_then(Entry::title_cell) {
-            return Some(Name::Title(title));
+        let own_line = &text[self.line_start()..self.range.start];
+        let in_references = || {
+            bibliography::title(own_line, words)
+                .filter(|_| !self.leaf.is_row() && !own_line.contains("arXiv:"))
+        };
+        if let Some(title) = entry.and_then(Entry::title_cell).or_else(in_references) {
+            return title.map(Name::Title);
         }
         let in_prose = || {
             prose::name_beside(text, &self.range, words).filter(|_| is_number).map(Name::InProse)
@@ -66,13 +72,22 @@ impl<'a> Citation<'a> {
         }
     }
 
+    fn line_start(&self) -> usize {
+        self.leaf.text[..self.range.start].rfind('\n').map_or(0, |at| at + 1)
+    }
+
     /// A title in the citation's own passage.
     fn set_apart(&self, words: &Vocabulary) -> Option<&'a str> {
+        let (text, line) = (self.leaf.text.as_str(), self.line_start());
+        // The lines above are of its entry only if its own line has no title: a venue, or authors.
+        let own = text[line..self.range.start].split(" [").next().unwrap_or_default();
+        let is_entry =
+            own.split(' ').count() > 5 && looks::is_title(own, words) || own.contains("] ");
         if !self.is_alone {
             return None;
         }
         if !self.leaf.is_row() {
-            return self.opening_words(0, words);
+            return self.opening_words(if is_entry { line } else { 0 }, words);
         }
         let (mut start, mut titles) = (0, Vec::new());
         for cell in self.leaf.text.split(CELL_BREAK) {

@@ -7,7 +7,7 @@
 //! ```
 
 use super::looks;
-use crate::base::Vocabulary;
+use crate::base::{Vocabulary, Words};
 use crate::parse::{CELL_BREAK, Field, PassageId, Style, Tree};
 
 /// An entry has no more passages than this on either side of its link.
@@ -22,13 +22,22 @@ pub struct Entry<'a, 'b> {
 }
 
 impl<'a> Entry<'a, '_> {
-    /// Its row's cell in the column that is headed `标题` or `Title`.
-    pub fn title_cell(&self) -> Option<&'a str> {
+    /// Its row's cell in the column that is headed `标题` or `论文`, if the table has one that gives words.
+    /// `Some(None)` if that cell is no title.
+    pub fn title_cell(&self) -> Option<Option<&'a str>> {
         let header = self.tree.leaf(self.tree.header_of(self.passage)?);
+        let column_of =
+            |names: &Words| header.text.split(CELL_BREAK).position(|name| names.has_label(name));
         let column =
-            header.text.split(CELL_BREAK).position(|name| self.words.title.has_label(name))?;
+            column_of(&self.words.title).or_else(|| column_of(&self.words.title_columns))?;
         let cell = self.tree.text(self.passage).split(CELL_BREAK).nth(column)?;
-        looks::as_title(cell.split(['\n', '[']).next()?.split(" · ").next()?, self.words)
+        let label = cell
+            .strip_prefix("[[")
+            .and_then(|link| link.split_once("]]")?.0.rsplit(['|', '/']).next());
+        let words = label.unwrap_or(cell).split(['\n', '[']).next()?.split(" · ").next()?;
+        // A `论文` column may hold nothing but the link.
+        (!looks::is_generic(words, self.words) && !words.contains("://"))
+            .then(|| looks::as_title(words, self.words))
     }
 
     /// The nearest `标题：` field, bold line, heading or outer list item above, if what stands under

@@ -3,6 +3,7 @@
 //! Each citation of a paper offers a name (`citation`), from its own passage or from the entry that
 //! it is part of (`entry`), and the best attested wins.
 
+mod bibliography;
 mod citation;
 mod entry;
 mod looks;

@@ -55,6 +55,8 @@ pub fn overrides() -> MacroMap {
     for name in ["\\message", "\\errmessage", "\\show"] {
         macros.insert(name.into(), MacroDefinition::StaticStr("\\@firstoftwo{}"));
     }
+    // amsmath has it, and KaTeX has not.
+    macros.insert("\\hdots".into(), MacroDefinition::StaticStr("\\ldots"));
     macros
 }
 

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::footnote;
 use super::label::{self, LabelStatement};
 use super::role::WrittenSection;
 use super::{Article, DisputeDefinition, dispute};
@@ -60,6 +61,11 @@ impl DocOutline {
             article.tree.passages.push(Passage { leaf: Leaf::default(), parent: None, line: 1 });
         }
         promote_bold_headings(article);
+        if article.tree.has_footnotes() {
+            footnote::move_to_their_sections(&mut article.tree);
+            let first_heading = article.tree.headings().next().map(|(passage, _)| passage);
+            article.title_passage = article.title_passage.and(first_heading);
+        }
         let sections = sections(article, words, roles);
         let statement = label::find(article, sections[0].passages.end, words);
 

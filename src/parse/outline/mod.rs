@@ -10,6 +10,7 @@ mod dispute;
 mod doc;
 mod drift;
 mod field;
+mod footnote;
 mod label;
 mod refusal;
 mod role;
@@ -86,7 +87,8 @@ fn date(front_matter: &FrontMatter, title: &str, path: &SourcePath) -> Option<Da
         .and_then(find_date)
         .or(ends_title)
         .or_else(|| find_date(path.name()));
-    Some(found.or_else(|| find_date(path.as_str())).or(in_title)?.0)
+    let written = || find_date(front_matter.written.as_deref()?);
+    Some(found.or_else(|| find_date(path.as_str())).or_else(written).or(in_title)?.0)
 }
 
 /// Whether a passage only lists ids, with next to no words about them. `ids` are their ranges.

@@ -3,36 +3,51 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use serde::Deserialize;
-use toml::Spanned;
+use serde::de::IgnoredAny;
 
 use super::builder::Builder;
 use super::comment::Comment;
 use super::rewrite::{LineEdit, Rewritten};
 use super::{CELL_BREAK, Container, Kind, Leaf};
 use crate::base::{Code, Diagnostic, Position, Sink};
+use crate::parse::one_line;
 use crate::source::SourcePath;
 
 /// The keys that the wiki uses, as written: `version: 3.10` keeps its zero.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default)]
 pub struct FrontMatter {
     pub title: Option<String>,
     pub date: Option<String>,
+    /// `updated`, `last_updated` or `created`, which date a file that nothing else dates.
+    pub written: Option<String>,
     pub version: Option<String>,
     pub arxiv: Option<String>,
+    /// Further names that a wikilink may use.
+    pub aliases: Vec<String>,
     /// Whether the file is not to be published. Then nothing else of it is read.
-    #[serde(skip)]
     pub is_draft: bool,
 }
 
 impl FrontMatter {
-    /// What a value in the front matter's table stands for, without its quotes, escapes or comment.
-    pub fn value_of(written: &str) -> String {
-        let is_plain = !written.contains(['"', '\'', '#', '>', '|', '~']) && written != "null";
-        // The table has dropped the indent that YAML needs of further lines.
-        let parse = || serde_saphyr::from_str::<Option<String>>(&written.replace('\n', "\n ")).ok();
-        let parsed = if is_plain { None } else { parse() };
-        parsed.map_or_else(|| written.to_owned(), Option::unwrap_or_default)
+    fn of(entries: &[KeyAndValue]) -> Self {
+        let find = |keys: &[&str]| {
+            let given = |key: &&str| {
+                entries.iter().find(|entry| unquoted(entry.key) == *key && !entry.text().is_empty())
+            };
+            keys.iter().find_map(given)
+        };
+        let text = |keys: &[&str]| find(keys).map(|entry| one_line(&entry.text()));
+        let aliases =
+            find(&["aliases", "alias"]).map(|entry| entry.list().unwrap_or(vec![entry.text()]));
+        Self {
+            title: text(&["title"]),
+            date: text(&["date"]),
+            written: text(&["updated", "last_updated", "created"]),
+            version: text(&["version"]),
+            arxiv: text(&["arxiv", "arxiv_id"]),
+            aliases: aliases.unwrap_or_default(),
+            is_draft: false,
+        }
     }
 }
 
@@ -96,7 +111,8 @@ fn comment_start(line: &str) -> Option<usize> {
     None
 }
 
-/// Reads the front matter, and says where the body starts. What does not parse stays in the body.
+/// Reads the front matter, and says where the body starts. Models write much that is no YAML, such as
+/// `title: Orca: 调度`, so each key is read by itself. A block with prose among its keys stays in the body.
 pub fn read(
     source: &Rewritten,
     path: &SourcePath,
@@ -119,18 +135,30 @@ pub fn read(
         lines[entry.lines].fill("");
     }
     let text = lines.join("\n");
-    match if block.separator == ':' { from_yaml(&text) } else { from_toml(&text) } {
-        Ok(front_matter) => {
-            show(entries, line_of, builder);
-            (front_matter, block.end)
-        }
-        Err((line, reason)) => {
+    let fault = if block.separator == ':' { yaml_fault(&text) } else { toml_fault(&text) };
+    if let Some((line, reason)) = fault {
+        let is_prose = |line: &str| {
+            line.starts_with(|c: char| !" \t-[]".contains(c)) && block.entry(line).is_none()
+        };
+        if text.lines().any(is_prose) {
             let message =
                 format!("the front matter does not parse, and is shown as text: {reason}");
-            warn(line.saturating_sub(1), message, "put the value in \"quotes\"");
-            Default::default()
+            warn(line.saturating_sub(1), message, "start each line with a key, or indent it");
+            return Default::default();
+        }
+        for entry in entries.iter().filter(|entry| entry.is_unclosed()) {
+            let message = format!(
+                "the quote or bracket of `{}` is never closed, so its value is taken as written",
+                entry.key
+            );
+            warn(entry.lines.start, message, "close it");
         }
     }
+    let front_matter = FrontMatter::of(
+        &entries[..entries.partition_point(|entry| entry.lines.start < block.top_lines())],
+    );
+    show(entries, line_of, builder);
+    (front_matter, block.end)
 }
 
 /// A key with its value, as written.
@@ -142,13 +170,42 @@ struct KeyAndValue<'a> {
 }
 
 impl KeyAndValue<'_> {
-    /// The value as `a, b`, if it is a list of plain values, in brackets or one a line.
-    fn as_list(&self) -> Option<String> {
-        let value = self.value.trim();
-        let is_list = value.starts_with('[') || value.starts_with("- ");
-        let items: Vec<String> = is_list.then(|| serde_saphyr::from_str(value).ok())??;
-        Some(items.join(", "))
+    /// The value without its quotes and escapes. One that does not parse is taken as written.
+    fn text(&self) -> String {
+        scalar(self.value.trim())
     }
+
+    /// Its items, if it is a list in brackets or one a line. `[[b]]` is a link, and no list.
+    fn list(&self) -> Option<Vec<String>> {
+        let value = self.value.trim();
+        if value.starts_with("- ") {
+            let items = value.lines().filter(|line| !line.is_empty());
+            return items.map(|line| Some(scalar(line.strip_prefix("- ")?.trim()))).collect();
+        }
+        match value.strip_prefix('[')?.strip_suffix(']')?.trim() {
+            links if links.starts_with("[[") => Some(vec![links.to_owned()]),
+            _ => serde_saphyr::from_str(value).ok(),
+        }
+    }
+
+    fn is_unclosed(&self) -> bool {
+        let value = self.value.trim();
+        let lacks = |(opening, closing)| {
+            value.strip_prefix(opening).is_some_and(|rest: &str| !rest.contains(closing))
+        };
+        [('"', '"'), ('\'', '\''), ('[', ']'), ('{', '}')].into_iter().any(lacks)
+    }
+}
+
+fn scalar(written: &str) -> String {
+    if ["~", "null"].contains(&written) {
+        return String::new();
+    }
+    // The entry has dropped the indent that YAML needs of further lines.
+    let parse = || serde_saphyr::from_str::<String>(&written.replace('\n', "\n ")).ok();
+    let is_whole = written.starts_with(['|', '>'])
+        || written.starts_with(['"', '\'']) && written.ends_with(['"', '\'']);
+    is_whole.then(parse).flatten().map_or(written.to_owned(), |text| text.trim_end().to_owned())
 }
 
 fn unquoted(text: &str) -> &str {
@@ -201,6 +258,11 @@ impl<'a> RawFrontMatter<'a> {
         is_key.then(|| (key.trim(), value.trim()))
     }
 
+    /// Below a TOML `[table]`, the same key is another one.
+    fn top_lines(&self) -> usize {
+        self.text.lines().take_while(|line| !line.starts_with('[')).count()
+    }
+
     /// The entries that count, and those whose key is given again further down.
     fn entries(&self) -> (Vec<KeyAndValue<'a>>, Vec<KeyAndValue<'a>>) {
         let mut entries: Vec<KeyAndValue> = Vec::new();
@@ -212,8 +274,7 @@ impl<'a> RawFrontMatter<'a> {
                 last.lines.end = index + 1;
             }
         }
-        // Below a TOML `[table]`, the same key is another one.
-        let top_lines = self.text.lines().take_while(|line| !line.starts_with('[')).count();
+        let top_lines = self.top_lines();
         let at_top = entries.iter().filter(|entry| entry.lines.start < top_lines);
         let last_line: BTreeMap<_, _> =
             at_top.map(|entry| (unquoted(entry.key), entry.lines.start)).collect();
@@ -230,9 +291,8 @@ fn show(mut entries: Vec<KeyAndValue>, line_of: impl Fn(usize) -> usize, builder
     }
     builder.within(Container::FrontMatter, |builder| {
         for entry in entries {
-            let list = entry.as_list();
-            let value = list.as_deref().unwrap_or(entry.value.trim());
-            let cells = [entry.key, value].map(|cell| cell.replace(CELL_BREAK, " "));
+            let value = entry.list().map_or_else(|| entry.text(), |items| items.join(", "));
+            let cells = [entry.key, &value].map(|cell| cell.replace(CELL_BREAK, " "));
             builder.line = line_of(entry.lines.start);
             builder.push(Leaf::plain(Kind::Row { is_header: false }, cells.join("\t")));
         }
@@ -242,31 +302,17 @@ fn show(mut entries: Vec<KeyAndValue>, line_of: impl Fn(usize) -> usize, builder
 /// A line within the block, and what is wrong there.
 type Fault = (usize, String);
 
-fn from_yaml(text: &str) -> Result<FrontMatter, Fault> {
-    serde_saphyr::from_str(text).map_err(|error| {
-        let line = error.location().map_or(1, |location| location.line() as usize);
-        let reason = error.without_snippet().to_string();
-        (line, reason.split(" at line").next().unwrap_or_default().to_owned())
-    })
+fn yaml_fault(text: &str) -> Option<Fault> {
+    let error = serde_saphyr::from_str::<BTreeMap<String, IgnoredAny>>(text).err()?;
+    let line = error.location().map_or(1, |location| location.line() as usize);
+    let reason = error.without_snippet().to_string();
+    Some((line, reason.split(" at line").next().unwrap_or_default().to_owned()))
 }
 
-fn from_toml(text: &str) -> Result<FrontMatter, Fault> {
-    let table: BTreeMap<String, Spanned<toml::Value>> = toml::from_str(text).map_err(|error| {
-        (
-            Position::of(text, error.span().unwrap_or_default().start).line,
-            error.message().to_owned(),
-        )
-    })?;
-    let get = |key| {
-        table
-            .get(key)
-            .map(|value| value.get_ref().as_str().unwrap_or(&text[value.span()]).to_owned())
-    };
-    Ok(FrontMatter {
-        title: get("title"),
-        date: get("date"),
-        version: get("version"),
-        arxiv: get("arxiv"),
-        is_draft: false,
-    })
+fn toml_fault(text: &str) -> Option<Fault> {
+    let error = toml::from_str::<IgnoredAny>(text).err()?;
+    Some((
+        Position::of(text, error.span().unwrap_or_default().start).line,
+        error.message().to_owned(),
+    ))
 }

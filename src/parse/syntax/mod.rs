@@ -67,7 +67,13 @@ pub fn parse(
     text.drop_start(body_start);
 
     if is_plain {
-        plain::read(&text.text, 1, words, &mut builder);
+        if let Some(line) = plain::read(&text.text, 1, words, &mut builder) {
+            let message = format!(
+                "this list is nested deeper than {MAX_NESTING} levels, and is shown flatter"
+            );
+            let warning = Diagnostic::new(Code::Flattened, message, "indent it less");
+            sink.report(warning.at(&file.path, Position::line(text.line_as_written(line))));
+        }
     } else {
         markdown::mend(&mut text);
         markdown::read(&text.text, 1, words, memo, &mut builder).map_err(|too_deep| {
@@ -78,20 +84,8 @@ pub fn parse(
         })?;
     }
     builder.lines().skip(rows_of_front_matter).for_each(|line| *line = text.line_as_written(*line));
-    sink.report_all(conflict_markers(file));
+    sink.report_all(Diagnostic::of_conflict(Code::ConflictMarkers, &file.path, &file.text));
     Ok(Parsed { front_matter, tree: builder.finish() })
-}
-
-fn conflict_markers(file: &SourceFile) -> Option<Diagnostic> {
-    let text = &file.text;
-    let start = memchr::memmem::find_iter(text.as_bytes(), "<<<<<<< ")
-        .find(|&at| at == 0 || text[..at].ends_with('\n'))?;
-    let warning = Diagnostic::new(
-        Code::ConflictMarkers,
-        "a merge conflict is unresolved",
-        "keep one side, and remove the markers",
-    );
-    text[start..].contains("\n>>>>>>>").then(|| warning.at(&file.path, Position::of(text, start)))
 }
 
 /// Han, kana and full-width forms: scripts that put no space between words.

@@ -176,9 +176,18 @@ impl HeadingNumber {
             || rest.starts_with(['.', '．', '、', '：'])
             // `I think` and `100 篇论文` are titles; `IX 变更日志` and `3 共识` are numbered.
             || rest.starts_with(char::is_whitespace)
+                && !opens_with_unit(rest)
                 && if number.is_roman() { text.len() - rest.len() > 1 } else { number.ancestor(1) < SectionNumber::top(100) };
         is_number.then(|| (Self::Whole(number), skip_separator(rest)))
     }
+}
+
+/// `1.58 bit 量化` and `2 倍加速` open with a quantity.
+fn opens_with_unit(text: &str) -> bool {
+    let after = ["bits", "bit", "比特", "倍", "GB", "ms"]
+        .iter()
+        .find_map(|unit| text.trim_start().strip_prefix(unit));
+    after.is_some_and(|after| !after.starts_with(|c: char| c.is_ascii_alphanumeric()))
 }
 
 /// Skips the emoji and signs that decorate the start of a heading.

@@ -25,6 +25,10 @@ impl<'a> PublicText<'a> {
             || form == Form::MaybeFlattened && plain::is_flattened(body);
         // Asked before and after, since a comment may swallow the mark, or stand in front of it.
         let was_draft = draft::is_marked(&text.text);
+        // Before the comments are sought, which are text in what looks like indented code.
+        if !is_plain {
+            markdown::mend_callouts(&mut text);
+        }
         let mut comments = front_matter::remove_comments(&mut text);
         comments.extend(comment::remove(&mut text, is_plain));
         let is_draft = was_draft || draft::is_marked(&text.text);

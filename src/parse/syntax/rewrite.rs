@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::base::split_at_each;
 
-/// Puts one line, or none, in the place of some lines.
+/// Puts a text, or nothing, in the place of some lines.
 pub struct LineEdit {
     pub lines: Range<usize>,
     pub text: Option<String>,
@@ -70,7 +70,7 @@ impl<'a> Rewritten<'a> {
             let line = edit.as_ref().map_or(Some(lines[index]), |edit| edit.text.as_deref());
             if let Some(line) = line {
                 text.extend([line, "\n"]);
-                written_lines.push(self.line_as_written(index + 1));
+                written_lines.extend(line.split('\n').map(|_| self.line_as_written(index + 1)));
             }
             index = edit.map_or(index + 1, |edit| edit.lines.end);
         }

@@ -189,6 +189,10 @@ impl Tree {
         &self.containers[id.0 as usize].0
     }
 
+    pub fn has_footnotes(&self) -> bool {
+        self.containers.iter().any(|(container, _)| *container == Container::Footnote)
+    }
+
     /// The rows that show the front matter, which open the tree.
     pub fn front_matter(&self) -> Passages {
         let is_row = |passage: &&Passage| {
@@ -251,6 +255,25 @@ impl Leaf {
 
     pub fn level(&self) -> Option<u8> {
         if let Kind::Heading(level) = self.kind { Some(level) } else { None }
+    }
+
+    /// The source of a `mermaid` block. `Err` says why it is too large to be drawn.
+    pub fn diagram(&self) -> Option<Result<&str, String>> {
+        // Layout takes time by a power of the number of nodes.
+        const MOST_BYTES: usize = 10_000;
+        const MOST_PARTS: usize = 200;
+        if !matches!(&self.kind, Kind::Code { language } if language.eq_ignore_ascii_case("mermaid"))
+        {
+            return None;
+        }
+        let parts = self.text.lines().count().max(self.text.matches(['>', '&', ';']).count() / 2);
+        Some(match self.text.len() {
+            bytes if bytes > MOST_BYTES => Err(format!("it is longer than {MOST_BYTES} bytes")),
+            _ if parts > MOST_PARTS => {
+                Err(format!("it has more than {MOST_PARTS} lines, or as many arrows"))
+            }
+            _ => Ok(&self.text),
+        })
     }
 
     pub fn is_row(&self) -> bool {

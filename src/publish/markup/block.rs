@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Href, Insert, borrowed, highlight, inline, start_tag};
+use super::{Href, Insert, borrowed, diagram, highlight, inline, start_tag};
 use crate::parse::{CELL_BREAK, Container, ContainerId, Kind, Leaf, Marker, PassageId, Tree};
 
 /// What a page adds to one passage.
@@ -55,6 +55,15 @@ pub fn blocks<'a>(
             Some(Container::Quote) if *leaf == Leaf::default() => {}
             Some(Container::Table(alignments)) => row(&mut out, leaf, &decor, alignments),
             Some(Container::FrontMatter) => front_matter_row(&mut out, leaf, &decor),
+            _ if let Some(image) = leaf.diagram().and_then(Result::ok).and_then(diagram::image) => {
+                out.extend([
+                    "<figure class=\"diagram\"><div class=\"scroll\" tabindex=\"0\">",
+                    &image,
+                ]);
+                out.push_str("</div><details><summary>Mermaid</summary>");
+                self::leaf(&mut out, leaf, &decor);
+                out.push_str("</details></figure>\n");
+            }
             _ => self::leaf(&mut out, leaf, &decor),
         }
         out.push_str(&decor.embedded);

@@ -174,6 +174,9 @@ impl Span {
     }
 
     fn link<'a>(href: &'a Href, more: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
+        if href.url.is_empty() && href.class == "absent" {
+            return Self::around(href.shown.clone(), "span", [("class", href.class)]);
+        }
         let class = Some(("class", href.class)).filter(|_| !href.class.is_empty());
         Self::around(
             href.shown.clone(),

@@ -1,6 +1,8 @@
 //! Trees and leaves to HTML, or to Markdown. All of users' text reaches a page through here, or through a template.
 
 mod block;
+#[cfg(feature = "diagrams")]
+mod diagram;
 #[cfg(feature = "highlighting")]
 mod highlight;
 mod inline;
@@ -14,6 +16,13 @@ pub use inline::inline;
 pub use markdown::{escape_markdown, markdown};
 
 use crate::base::find_byte;
+
+#[cfg(not(feature = "diagrams"))]
+mod diagram {
+    pub fn image(_source: &str) -> Option<String> {
+        None
+    }
+}
 
 #[cfg(not(feature = "highlighting"))]
 mod highlight {

@@ -85,7 +85,7 @@ impl Atlas {
         }
     }
 
-    /// Where a link leads. `Err` holds an address outside the site.
+    /// Where a link leads. `Err` holds an address outside the site, or nothing.
     pub fn target_url<'a>(&self, target: &'a Target) -> Result<Url, &'a str> {
         Ok(match target {
             Target::Paper(id) => self.url(&Page::Paper(id.clone())),
@@ -99,6 +99,7 @@ impl Atlas {
             Target::Folder(folder) => self.url(&Page::Folder(folder.clone())),
             Target::Asset(path) => SitePath::copy_of(path).url(),
             Target::External(address) => return Err(address),
+            Target::Ambiguous => return Err(""),
         })
     }
 

@@ -16,7 +16,7 @@ pub use files::Files;
 use self::companion::Companion;
 use self::routes::{Route, pages};
 use crate::base::{Date, Diagnostic, Sink, Timings};
-use crate::model::{Finding, Review, Scope, Wiki, find_inconsistencies};
+use crate::model::{Finding, Review, Scope, Wiki, absent_named_sections, find_inconsistencies};
 use crate::parse::{Form, PublicText};
 use crate::publish::Words;
 use crate::publish::lean::unmet_needs;
@@ -66,6 +66,7 @@ pub fn link_within(project: &Project, scope: Scope, sink: &Sink) -> Result<Atlas
     let inventory = Inventory::find(project, sink)?;
     let atlas = Atlas::new(Wiki::build(project, &inventory, scope, &Timings::default(), sink));
     sink.report_all(atlas.reserved_names());
+    sink.report_all(absent_named_sections(&project.config, &atlas.wiki));
     sink.report_all(project.worktree.note_on_ignored_files());
     Ok(atlas)
 }
@@ -107,6 +108,7 @@ impl Site {
         };
         let atlas = Atlas::new(Wiki::build(&project, &inventory, scope, timings, sink));
         sink.report_all(atlas.reserved_names());
+        sink.report_all(absent_named_sections(&project.config, &atlas.wiki));
         sink.report_all(unmet_needs(&project.config, &atlas.wiki));
         let theme_files = match options.vetted {
             Some(vetted) => vetted.theme.clone(),

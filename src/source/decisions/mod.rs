@@ -102,7 +102,10 @@ impl Decisions {
         let explain = |error: toml::de::Error| {
             let message = error.message().trim().replace("unknown field", "unknown key");
             let position = Position::of(&text, error.span().unwrap_or_default().start);
-            Diagnostic::new(Code::Decisions, message, HELP).at(&path, position)
+            let conflict = Diagnostic::of_conflict(Code::Decisions, &path, &text);
+            conflict.unwrap_or_else(|| {
+                Diagnostic::new(Code::Decisions, message, HELP).at(&path, position)
+            })
         };
         if toml::from_str::<Header>(&text).map_err(explain)?.format > Some(FORMAT) {
             let message = "this file is in the format of a later release of livingwiki";

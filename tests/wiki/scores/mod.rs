@@ -7,6 +7,7 @@ mod claims;
 mod figures;
 mod labels;
 mod outcomes;
+mod titles;
 
 use std::collections::BTreeMap;
 use std::fmt;

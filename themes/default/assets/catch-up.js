@@ -6,7 +6,7 @@
   /**
    * As src/publish/view/page/home/news.rs writes them.
    * @typedef {{text: string, url: string}} Link
-   * @typedef {{item: Link, stars: number | null, gist: string | null, filings: [section: string, verdict: string, label: string][]}} ItemNews
+   * @typedef {{item: Link, stars: number | null, gist: string | null, disputes: Link[], filings: [section: string, verdict: string, label: string][]}} ItemNews
    * @typedef {{items: ItemNews[], opened: Link[], closed: Link[]}} DayNews
    */
   const { element, word } = livingwiki;
@@ -34,16 +34,17 @@
       : [];
 
   /** @param {ItemNews & {day: string}} news */
-  const drawItem = ({ item, stars, gist, filings, day }) => {
+  const drawItem = ({ item, stars, gist, filings, disputes, day }) => {
     const labels = filings.map(([section, verdict, label]) =>
       element("span", {}, [section, " ", element("span", { class: `status ${verdict}`, title: word(`meaning_${verdict}`) }, [label])]),
     );
+    const doubts = disputes.length > 0 ? element("span", { class: "warning" }, [`⚠ ${word("disputes")}`, ...disputes.flatMap((one) => [" ", link(one, "dispute")])]) : "";
     return element("li", {}, [
       link(item, "entry"),
       " ",
       element("span", { class: "stars", title: word("stars") }, ["★".repeat(stars ?? 0)]),
       gist ? element("p", { class: "gist" }, [gist]) : "",
-      element("p", { class: "facts" }, [element("time", {}, [day]), ...labels]),
+      element("p", { class: "facts" }, [element("time", {}, [day]), ...labels, doubts]),
     ]);
   };
 
@@ -86,11 +87,14 @@
       element("h2", {}, counted(word("new_items"), items.length)),
       element("ul", { class: "entries items" }, drawn.slice(0, ITEMS_UNFOLDED)),
     ];
+    const disputes = [
+      ...fold(word("report_opened"), days.flatMap(([, news]) => news.opened).map(drawDispute)),
+      ...fold(word("report_closed"), days.flatMap(([, news]) => news.closed).map(drawDispute)),
+    ];
     const parts = [
       ...(items.length > 0 ? best : []),
       ...fold(word("other_items"), drawn.slice(ITEMS_UNFOLDED)),
-      ...fold(word("report_opened"), days.flatMap(([, news]) => news.opened).map(drawDispute)),
-      ...fold(word("report_closed"), days.flatMap(([, news]) => news.closed).map(drawDispute)),
+      ...(disputes.length > 0 ? [element("h2", {}, [word("disputes")]), ...disputes] : []),
       ...(await drawChanges(doc, day)),
     ];
     return docs.length > 1 && parts.length > 0 ? [element("h2", {}, [doc]), ...parts] : parts;

@@ -1,4 +1,4 @@
-//! Finds the file that a name means. Where several fit equally, none does.
+//! Finds the file that a name means. Where several fit equally, none does, and a wikilink takes the nearest.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -10,7 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::qualifier::Qualifier;
 use super::url::means_top;
 use super::{Resolver, only};
-use crate::base::Date;
+use crate::base::{Code, Date, Diagnostic, distinct};
 use crate::model::corpus::{Corpus, FileId, FileRole};
 use crate::model::links::{Target, Unresolved};
 use crate::parse::{PassageId, slug};
@@ -18,6 +18,9 @@ use crate::source::SourcePath;
 
 /// How far to the left a name in Chinese, or with spaces, is followed.
 const MAX_NAME_CHARS: usize = 80;
+
+/// It keeps the work on a link such as `[[a/index]]` bounded.
+const MOST_NAMESAKES_TRIED: usize = 100;
 
 /// The site's files, by name and by date.
 pub struct FileIndex<'a> {
@@ -27,6 +30,9 @@ pub struct FileIndex<'a> {
     /// Likewise, by what follows each `/` of the path. Two files with one spelling of their name
     /// make an ending ambiguous, so a third is not listed.
     by_ending: FxHashMap<String, Vec<FileId>>,
+    /// Likewise, by name alone and by each of `aliases`. All are listed, in the order of their paths.
+    by_name: FxHashMap<String, Vec<FileId>>,
+    by_alias: FxHashMap<String, Vec<FileId>>,
     by_date: FxHashMap<Date, Vec<FileId>>,
     /// The years in which some file is dated.
     pub years: BTreeSet<i32>,
@@ -58,6 +64,8 @@ impl<'a> FileIndex<'a> {
             corpus,
             by_path: FxHashMap::default(),
             by_ending: FxHashMap::default(),
+            by_name: FxHashMap::default(),
+            by_alias: FxHashMap::default(),
             by_date: FxHashMap::default(),
             years: BTreeSet::new(),
             folders: FxHashSet::default(),
@@ -74,6 +82,11 @@ impl<'a> FileIndex<'a> {
                     files.push(id);
                 }
             }
+            index.by_name.entry(fold(path.name())).or_default().push(id);
+            for alias in distinct(file.article.front_matter.aliases.iter().map(|alias| fold(alias)))
+            {
+                index.by_alias.entry(alias).or_default().push(id);
+            }
             index.by_path.entry(folded).or_default().push(id);
             index.has_wide_names |= !path
                 .as_str()
@@ -87,6 +100,9 @@ impl<'a> FileIndex<'a> {
                 index.years.insert(date.year());
                 index.by_date.entry(date).or_default().push(id);
             }
+        }
+        for files in index.by_name.values_mut().chain(index.by_alias.values_mut()) {
+            files.sort_by_key(|&id| corpus[id].article.path.as_str());
         }
         index
     }
@@ -118,6 +134,31 @@ impl<'a> FileIndex<'a> {
             let fitting = self.by_ending.get(&wanted).into_iter().chain(shorter).flatten();
             self.pick(&path, &Vec::from_iter(fitting.copied()))
         })
+    }
+
+    /// The files of this name or alias that share the most folders with `from`. Two are a tie.
+    fn nearest(&self, name: &str, from: &SourcePath) -> Vec<FileId> {
+        let (wanted, path) = (fold(name), |&id: &FileId| self.corpus[id].article.path.as_str());
+        let by_name = self.by_name.get(wanted.rsplit('/').next().unwrap_or_default());
+        let ending = format!("/{wanted}");
+        let fits = |id: &&FileId| {
+            by_name.is_none() || !wanted.contains('/') || fold(path(id)).ends_with(&ending)
+        };
+        let files = by_name.or_else(|| self.by_alias.get(&wanted)).map_or(&[][..], Vec::as_slice);
+        let folders =
+            from.as_str().rmatch_indices('/').map(|(end, _)| &from.as_str()[..=end]).chain([""]);
+        let within = |folder: &str| {
+            let inside = files[files.partition_point(|id| path(id) < folder)..]
+                .iter()
+                .take(MOST_NAMESAKES_TRIED);
+            inside
+                .take_while(|id| path(id).starts_with(folder))
+                .filter(fits)
+                .take(2)
+                .copied()
+                .collect::<Vec<_>>()
+        };
+        folders.map(within).find(|files| !files.is_empty()).unwrap_or_default()
     }
 
     /// The only one of the `fitting` files. Exact spelling breaks a tie.
@@ -192,9 +233,23 @@ impl Resolver<'_> {
         } else {
             self.lookup.files.named(name.trim(), &self.file.article.path)
         };
-        match file {
-            Some(file) => Some(self.file_target(file, fragment, written)),
-            None => self.lookup.doc_named(name).map(Target::Doc),
+        if let Some(file) = file {
+            return Some(self.file_target(file, fragment, written));
+        }
+        match self.lookup.files.nearest(name.trim(), &self.file.article.path)[..] {
+            _ if let Some(doc) = self.lookup.doc_named(name) => Some(Target::Doc(doc)),
+            [file] => Some(self.file_target(file, fragment, written)),
+            [first, second] => {
+                let [first, second] =
+                    [first, second].map(|id| &self.lookup.corpus[id].article.path);
+                let message = format!("`{name}` may mean {first} or {second}");
+                self.warn(
+                    written,
+                    Diagnostic::new(Code::AmbiguousLink, message, "write the folder too"),
+                );
+                Some(Target::Ambiguous)
+            }
+            _ => None,
         }
     }
 

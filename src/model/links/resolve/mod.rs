@@ -88,6 +88,10 @@ impl<'a> Resolver<'a> {
         };
         for (index, passage) in file.article.tree.iter() {
             (resolver.passage, resolver.previous) = (index, None);
+            if let Some(Err(reason)) = passage.leaf.diagram() {
+                let message = format!("this diagram is shown as its source: {reason}");
+                resolver.warn("", Diagnostic::new(Code::Diagram, message, "split it"));
+            }
             for reference in find_references(&passage.leaf, &lookup.corpus.words) {
                 resolver.resolve(reference);
             }

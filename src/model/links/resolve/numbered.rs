@@ -12,6 +12,7 @@ use crate::model::corpus::{DocId, FileRole};
 use crate::model::history::{LineageId, VersionId};
 use crate::model::links::{Link, SectionKey, Target};
 use crate::model::titles::proposed_title;
+use crate::parse::is_cjk;
 
 impl Resolver<'_> {
     fn is_note(&self) -> bool {
@@ -60,6 +61,11 @@ impl Resolver<'_> {
             {
                 None
             }
+            _ if after_edition.is_none()
+                && self.ends_with_product(bracketed.map_or(range.start, str::len)) =>
+            {
+                None
+            }
             _ => self.home,
         };
         let is_known = |&doc: &DocId| {
@@ -75,6 +81,21 @@ impl Resolver<'_> {
         let qualifier = doc.map_or(qualifier, |doc| Qualifier::Doc(doc, Some(label.clone())));
         self.remember(self.text().len() - after_edition.unwrap_or(after).len(), qualifier);
         Some(Target::Version(doc?, self.lookup.corpus[doc?].history.page_label(label)))
+    }
+
+    /// Whether a product's Chinese name, which no space sets apart as a word, ends at `end`.
+    fn ends_with_product(&self, end: usize) -> bool {
+        let before = self.text()[..end].trim_end();
+        let mut topics = self
+            .lookup
+            .project
+            .config
+            .topics
+            .iter()
+            .flat_map(|topic| topic.aliases.iter().chain([&topic.name]));
+        before.ends_with(is_cjk)
+            && (self.words().products.strip_end(before).is_some()
+                || topics.any(|name| before.ends_with(name.as_str())))
     }
 
     pub(super) fn section(

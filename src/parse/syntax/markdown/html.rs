@@ -8,6 +8,7 @@ use comrak::Node;
 use comrak::nodes::NodeValue;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::shorthand::find_formula;
 use super::tags::{self, HtmlToken, Role, Tag};
 use super::{Lowering, TooDeep};
 use crate::parse::syntax::{Attributes, Container, Destination, Kind, Style};
@@ -149,7 +150,15 @@ impl<'a> Lowering<'a, '_> {
                 _ if keeps_lines => self.open_leaf.push_break('\n'),
                 _ => self.open_leaf.push_wrap(),
             }
-            self.open_leaf.push(if index == 0 { line } else { line.trim_start() });
+            let mut rest = if index == 0 { line } else { line.trim_start() };
+            while let Some(formula) = find_formula(rest)
+                .filter(|_| !keeps_lines && self.html.awaited.get("code") < Some(&1))
+            {
+                self.open_leaf.push(&rest[..formula.start]);
+                self.open_leaf.push_marked(Style::Math, &rest[formula.clone()]);
+                rest = &rest[formula.end..];
+            }
+            self.open_leaf.push(rest);
         }
     }
 

@@ -18,10 +18,31 @@ impl<'a> Lowering<'a, '_> {
                     self.flush();
                     self.move_to(next);
                 }
+                None if is_break && self.parts_references(node) => self.open_leaf.push_break('\n'),
                 None => self.inline(node, 0)?,
             }
         }
         Ok(())
+    }
+
+    /// Whether a line break stands between two entries of a list of references.
+    fn parts_references(&self, line_break: Node<'a>) -> bool {
+        let next = line_break.next_sibling().map_or(0, |next| next.data().sourcepos.start.line);
+        let Some([before, after]) = self.lines().get(next.saturating_sub(2)..next) else {
+            return false;
+        };
+        let number = after.trim_start().strip_prefix('[').and_then(|rest| rest.split_once("] "));
+        let is_numbered = number.is_some_and(|(digits, _)| digits.parse::<u16>().is_ok());
+        let cites = |line: &&str| ["arXiv", "arxiv", "abs/"].iter().any(|sign| line.contains(sign));
+        let is_whole = |line: &&str| {
+            line.contains(". ")
+                && line.trim_end().ends_with(|c: char| c.is_ascii_digit() || ".)>".contains(c))
+        };
+        let opens_entry = after.trim_start().starts_with(char::is_uppercase);
+        is_numbered
+            || opens_entry
+                && [before, after].into_iter().all(is_whole)
+                && [before, after].into_iter().any(cites)
     }
 
     fn opens_field(&self, node: Node<'a>) -> bool {
@@ -58,7 +79,7 @@ impl<'a> Lowering<'a, '_> {
             NodeValue::Emph(_) => Style::Element("em"),
             NodeValue::Strong(_) => Style::STRONG,
             NodeValue::Link(link) => Style::Link(destination(link)),
-            NodeValue::Image(link) => Style::Image(destination(link)),
+            NodeValue::Image(link) => Style::Image(sized(destination(link), node)),
             NodeValue::Math(math) => return self.math(node, math, depth),
             NodeValue::HtmlInline(tag) => return self.html_inline(node, tag),
             NodeValue::Text(text) => {
@@ -151,6 +172,22 @@ impl<'a> Lowering<'a, '_> {
 
 fn first_char(node: Option<Node<'_>>) -> Option<char> {
     node?.data().value.text()?.chars().next()
+}
+
+/// Takes Obsidian's `|200` or `|200x100` off the end of an image's alt text, and makes it the size.
+fn sized(mut destination: Box<Destination>, image: Node<'_>) -> Box<Destination> {
+    if let Some(last) = image.last_child()
+        && let NodeValue::Text(text) = &mut last.data_mut().value
+        && let Some((alt, size)) = text.rsplit_once('|')
+        && let Ok(size) =
+            size.trim().splitn(2, 'x').map(str::parse).collect::<Result<Vec<u32>, _>>()
+    {
+        destination
+            .attributes
+            .extend(["width", "height"].into_iter().zip(size.iter().map(u32::to_string)));
+        *text = alt.to_owned().into();
+    }
+    destination
 }
 
 fn destination(link: &NodeLink) -> Box<Destination> {

@@ -15,7 +15,7 @@ use std::cell::OnceCell;
 use comrak::nodes::{CalloutFold, ListType, NodeCallout, NodeValue, TableAlignment};
 use comrak::{Arena, Node, Options};
 pub use memo::Memo;
-pub use mend::{mend, unfenced};
+pub use mend::{mend, mend_callouts, unfenced};
 
 use self::open_leaf::OpenLeaf;
 use super::builder::{Builder, MAX_NESTING};

@@ -1,6 +1,7 @@
 //! The signs within prose that GitHub and Obsidian add to Markdown: `:warning:` and `^block-id`.
 
 use std::borrow::Cow;
+use std::ops::Range;
 
 use crate::parse::syntax::is_cjk;
 
@@ -29,4 +30,19 @@ pub fn split_block_id(text: &str, is_whole_line: bool) -> Option<(&str, &str)> {
     let is_name = id.contains(|c: char| c.is_ascii_alphabetic()) || id.len() > 6;
     let is_id = id[1..].chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
     (is_apart && is_name && is_id).then_some((words, id))
+}
+
+/// The first `$x$` or `$$x$$` in the text of raw HTML, where comrak seeks none. `$3 到 $2` is prices.
+pub fn find_formula(text: &str) -> Option<Range<usize>> {
+    let is_glued = |c: char| c.is_ascii_alphanumeric() || c == '\\';
+    text.match_indices('$').find_map(|(start, _)| {
+        let sign = if text[start..].starts_with("$$") { "$$" } else { "$" };
+        let (tex, after) = text[start + sign.len()..].split_once(sign)?;
+        let is_tight = sign == "$$" || tex.trim() == tex;
+        let is_formula = !tex.is_empty()
+            && is_tight
+            && !text[..start].ends_with(is_glued)
+            && !after.starts_with(is_glued);
+        is_formula.then_some(start..text.len() - after.len())
+    })
 }

@@ -20,29 +20,41 @@ use rustc_hash::FxHashSet;
 use self::line::Line;
 use super::builder::{Builder, MAX_NESTING};
 use super::phrase::{DisputeHeading, Field, HeadingNumber, ItemHeading};
-use super::{Container, Kind, Leaf, Marker};
+use super::{Container, Kind, Leaf, Marker, is_cjk};
 use crate::base::{DisputeId, Vocabulary, han_number};
 use crate::parse::prose::bracket_depths;
 
 const MAX_HEADING_CHARS: usize = 100;
 
-/// Whether a `.md` file has no Markdown heading, but has `•` bullets or `一、` lines.
+/// Whether a `.md` file has `•` bullets or `一、` lines, and no Markdown heading. Amid many of those,
+/// a later line that opens with `# ` is a count or a shell's comment.
 pub fn is_flattened(text: &str) -> bool {
-    let is_heading = |line: &str| {
-        line.starts_with('#') && line.trim_start_matches('#').starts_with(' ')
+    let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let is_heading = |&(index, line): &(usize, &str)| {
+        line.starts_with('#')
+            && line.trim_start_matches('#').starts_with(' ')
+            && (index == 0 || line.starts_with("##"))
             || line.len() > 2 && line.bytes().all(|byte| byte == b'=')
     };
-    let lines = || text.lines().map(str::trim);
-    !lines().any(is_heading) && lines().any(|line| line.starts_with('•') || is_part(line))
+    let signs = || lines().filter(|line| line.starts_with('•') || is_part(line)).count();
+    !lines().enumerate().any(|line| is_heading(&line))
+        && signs() > 2 * lines().filter(|line| line.starts_with("# ")).count()
 }
 
-pub fn read(text: &str, first_line: usize, words: &Vocabulary, builder: &mut Builder) {
+/// Gives the first line that is nested too deeply to be shown so.
+pub fn read(
+    text: &str,
+    first_line: usize,
+    words: &Vocabulary,
+    builder: &mut Builder,
+) -> Option<usize> {
     let mut reader = Reader {
         words,
         builder,
         lists: Vec::new(),
         place: Place::Start,
         disputes: FxHashSet::default(),
+        first_flattened: None,
     };
     let mut lines = Line::split(text, first_line);
     nesting::restore(&mut lines);
@@ -51,6 +63,7 @@ pub fn read(text: &str, first_line: usize, words: &Vocabulary, builder: &mut Bui
         reader.builder.line = line.number;
         rest = &rest[reader.block(rest)..];
     }
+    reader.first_flattened
 }
 
 fn push_lines(lines: &[Line], builder: &mut Builder) {
@@ -60,6 +73,18 @@ fn push_lines(lines: &[Line], builder: &mut Builder) {
             run_on::push(line.text, builder);
         }
     });
+}
+
+/// Whether a heading is wrapped: it stops within brackets or after a joining sign, or its marks are on the next line.
+fn continues_heading(heading: &Line, next: &Line) -> bool {
+    let is_open = bracket_depths(heading.text).last().is_some_and(|(.., depth)| depth > 0);
+    let has_marks = |line: &Line| {
+        line.text.trim_end_matches([')', '）', ' ', '\u{fe0f}']).ends_with(['⭐', '⚠', '⚬'])
+    };
+    let goes_on = is_open
+        || heading.text.trim_end().ends_with(['·', '+', '，', '、'])
+        || has_marks(next) && !has_marks(heading);
+    goes_on && next.marker.is_none() && !next.follows_blank && !next.text.contains('\t')
 }
 
 fn is_part(line: &str) -> bool {
@@ -90,6 +115,7 @@ struct Reader<'a> {
     place: Place,
     /// A dispute's first `D212：…` is its heading; a later one is a recap.
     disputes: FxHashSet<DisputeId>,
+    first_flattened: Option<usize>,
 }
 
 impl Reader<'_> {
@@ -103,8 +129,16 @@ impl Reader<'_> {
         }
         if let Some(level) = self.heading_level(line, lines.get(1)) {
             self.close_lists(0);
-            self.builder.push(Leaf::plain(Kind::Heading(level), line.text.trim()));
-            return 1;
+            let rest = lines
+                .get(1)
+                .filter(|next| !self.stands_alone(next.text) && continues_heading(line, next));
+            let mut text = line.text.trim().to_owned();
+            if let Some(rest) = rest.map(|rest| rest.text.trim()) {
+                let is_in_word = text.ends_with(is_cjk) && rest.starts_with(is_cjk);
+                text.extend([if is_in_word { "" } else { " " }, rest]);
+            }
+            self.builder.push(Leaf::plain(Kind::Heading(level), text));
+            return 1 + usize::from(rest.is_some());
         }
         // Rows right under a bullet belong to it.
         if line.follows_blank || self.stands_alone(line.text) {
@@ -203,8 +237,10 @@ impl Reader<'_> {
     }
 
     fn open_item(&mut self, indent: usize, marker: Marker) {
-        let outer =
-            self.lists.iter().take_while(|list| list.indent < indent).count().min(MAX_NESTING - 2);
+        let written = self.lists.iter().take_while(|list| list.indent < indent).count();
+        let outer = written.min(MAX_NESTING - 2);
+        self.first_flattened =
+            self.first_flattened.or((outer < written).then_some(self.builder.line));
         let continued =
             self.lists.get(outer).filter(|list| list.next == marker).map(|list| list.depth);
         let depth = match continued {

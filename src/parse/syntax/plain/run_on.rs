@@ -72,8 +72,10 @@ fn dashed(line: &str) -> Option<List<'_>> {
     let dashes = outside_brackets(&line[start..], |c| c == ' ').map(|at| start + at);
     let starts: Vec<_> = dashes.filter(|&at| line[at..].starts_with(" - ")).collect();
     let pieces = cut(line, &starts);
-    let items = pieces[1..].iter().map(|item| &item[" -".len()..]).collect();
-    Some(List { before: pieces[0], marker: Marker::Bullet, items })
+    let items: Vec<_> = pieces[1..].iter().map(|item| &item[" -".len()..]).collect();
+    // In `- 5 到 - 3`, the dashes are signs.
+    let is_range = matches!(items[..], [from, to] if from.ends_with(['到', '至', '~', '～']) && to.trim_start().starts_with(|c: char| c.is_ascii_digit()));
+    (!is_range).then_some(List { before: pieces[0], marker: Marker::Bullet, items })
 }
 
 /// `字段：① … ② …`. In `见 ① 和 ②`, the numerals are part of a sentence.

@@ -93,5 +93,6 @@ fn class(cx: Context, target: &Target) -> &'static str {
         | Target::Folder(_)
         | Target::Asset(_) => "internal",
         Target::External(_) => "",
+        Target::Ambiguous => "absent",
     }
 }

@@ -2,10 +2,13 @@
 //!
 //! Each step sees the lines, leaves code alone, and changes only signs and white space.
 
+mod callout;
 mod formula;
+mod inline;
 mod list;
 mod row;
 
+pub use self::callout::mend as mend_callouts;
 use crate::parse::syntax::code::{CodeBlocks, opening_fence};
 use crate::parse::syntax::rewrite::Rewritten;
 
@@ -18,6 +21,12 @@ pub fn mend(text: &mut Rewritten) {
     }
     if text.has_any(&["-|", "- |", ":|", ": |"]) {
         text.apply(row::mend);
+    }
+    if inline::has_spaced_path(&text.text) {
+        text.apply(inline::mend_paths);
+    }
+    if text.has_any(&["^["]) {
+        text.apply(inline::mend_footnotes);
     }
 }
 

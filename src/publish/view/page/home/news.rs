@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::base::{Date, DisputeId};
-use crate::model::{DocId, FileId, Filing, Proposal};
+use crate::model::{DocId, FileId, Filing, FilingStatus, Proposal, SectionKey};
 use crate::publish::view::part::gist::gist;
 use crate::publish::view::part::summary::is_partly_in;
 use crate::publish::view::{Context, Ref};
@@ -25,6 +25,8 @@ struct ItemNews {
     item: Ref,
     stars: Option<usize>,
     gist: Option<String>,
+    /// The open ones.
+    disputes: Vec<Ref>,
     /// Each filing's section, its class, and its label.
     filings: Vec<(String, &'static str, String)>,
 }
@@ -83,12 +85,24 @@ impl ItemNews {
             } else {
                 format!("verdict_{verdict}")
             };
-            (section, verdict, cx.word(&label).to_owned())
+            let mut label = cx.word(&label).to_owned();
+            if let (FilingStatus::Elsewhere(holder), None) = (filing.status, &filing.decision) {
+                label = format!(
+                    "{label} {}",
+                    Ref::section(cx, proposal.doc, &SectionKey::Known(holder)).text
+                );
+            }
+            (section, verdict, label)
         };
         Self {
             item: Ref::item(cx, proposal),
             stars: proposal.item.get(&cx.wiki.corpus).stars,
             gist: gist(cx, proposal),
+            disputes: cx
+                .wiki
+                .open_disputes(proposal)
+                .map(|(doc, id, _)| Ref::dispute(cx, doc, id))
+                .collect(),
             filings: proposal.filings.iter().map(filing).collect(),
         }
     }

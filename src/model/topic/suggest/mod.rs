@@ -13,6 +13,8 @@
 //!
 //! Mixed cases count twice for a name in steady use, and so do many headings for an acronym or a phrase.
 
+mod chinese;
+
 use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -30,6 +32,7 @@ use crate::parse::{CELL_BREAK, Kind, Leaf, TokenValue, find_tokens, is_in_path};
 
 /// About one screen, which a person can weed by hand.
 const SUGGESTIONS: usize = 40;
+const CHINESE_SUGGESTIONS: usize = 10;
 const SIGNS_NEEDED: usize = 2;
 const MIN_USES: usize = 3;
 const MAX_WORDS: usize = 3;
@@ -38,6 +41,9 @@ const MAX_WORDS: usize = 3;
 const GENERIC: &str = "ai api apis app arxiv blog bug ci cli code cpu csdn delta doi faq fix ga \
     gb github hn http id issue issues it kb llm llms mb new no note ok open p0 p1 p2 paper pdf pr \
     prs rc readme release releases rss sdk star stars step the top ui url utc version vs \
+    abstract algorithm appendix average baseline baselines chapter conclusion dataset equation example \
+    fig figure introduction lemma method methods model models ours overview part proof references \
+    result results section summary table theorem total \
     jan feb mar apr may jun jul aug sep oct nov dec";
 
 /// These stand beside a name to cite something, and are no part of it.
@@ -92,7 +98,11 @@ impl Topics {
             name.splitn(MAX_WORDS, ' ').nth(2).is_none_or(|last| !single.contains(last))
         });
         names.retain(|name| taken.insert(letters(name)));
-        names.truncate(SUGGESTIONS);
+        let mut in_chinese = chinese::names(&graph.corpus);
+        in_chinese.retain(|name| taken.insert(letters(name)));
+        in_chinese.truncate(CHINESE_SUGGESTIONS);
+        names.truncate(SUGGESTIONS - in_chinese.len());
+        names.extend(in_chinese);
         with_aliases(&names, &tally)
     }
 }
