@@ -4,7 +4,8 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Project, Repository, Scratch, SourcePath};
+use super::git::SUBMODULE_MODE;
+use super::{LfsPointer, Project, Repository, Scratch, SourcePath};
 use crate::base::{CONFIG_FILE, Diagnostic, Sink};
 
 /// As many paths as fit any system's command line.
@@ -20,8 +21,10 @@ pub struct Checkout {
 /// A file of a commit.
 struct CommittedFile {
     path: SourcePath,
+    /// For a submodule, its commit.
     blob: String,
     is_symlink: bool,
+    is_submodule: bool,
 }
 
 impl Checkout {
@@ -71,8 +74,17 @@ impl Checkout {
 /// Writes the files of the repository's head into `root`, as a checkout would have them.
 fn unpack(repository: &Repository, root: &Path) -> Result<(), Diagnostic> {
     let unreadable = |error| Diagnostic::unreadable(&repository.root, &error);
+    let mut entries = entries(repository).map_err(unreadable)?;
+    for submodule in entries.extract_if(.., |entry| entry.is_submodule) {
+        let folder = repository.root.join(&submodule.path);
+        let inner = Repository { root: folder, head: submodule.blob, ..*repository };
+        // Where this clone lacks that commit, the submodule's files read as added.
+        if inner.root.join(".git").exists() && inner.resolve(&inner.head).is_some() {
+            unpack(&inner, &root.join(&submodule.path))?;
+        }
+    }
     let (symlinks, mut files): (Vec<_>, Vec<_>) =
-        entries(repository).map_err(unreadable)?.into_iter().partition(|entry| entry.is_symlink);
+        entries.into_iter().partition(|entry| entry.is_symlink);
     // A symlink can make an input of any file.
     files.retain(|file| file.path.may_be_input() || !symlinks.is_empty());
     for entry in files.iter().chain(&symlinks) {
@@ -90,7 +102,7 @@ fn unpack(repository: &Repository, root: &Path) -> Result<(), Diagnostic> {
         if today.is_file() && fs::read(today).is_ok_and(|today| today != bytes) {
             differing.push(file);
         }
-        let bytes = large_file(repository, &bytes).unwrap_or(bytes);
+        let bytes = LfsPointer::followed(bytes, repository);
         fs::write(root.join(&file.path), bytes).map_err(unwritable)?;
     }
     for file in only_converted(repository, &differing).map_err(unreadable)? {
@@ -108,16 +120,17 @@ fn unpack(repository: &Repository, root: &Path) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// The files and symlinks below the root.
+/// The files, symlinks and submodules below the root.
 fn entries(repository: &Repository) -> io::Result<Vec<CommittedFile>> {
     let listing = repository.pipe(&["ls-tree", "-r", "-z", &repository.head], "")?;
     let entry = |line: &str| {
         let (about, path) = line.split_once('\t')?;
-        let (mode, blob) = about.split_once(" blob ")?;
+        let (mode, blob) = (about.split(' ').next()?, about.rsplit(' ').next()?);
         Some(CommittedFile {
             path: SourcePath::new(path),
             blob: blob.into(),
             is_symlink: mode == "120000",
+            is_submodule: mode == SUBMODULE_MODE,
         })
     };
     Ok(listing.split('\0').filter_map(entry).filter(|entry| entry.path.stays_inside()).collect())
@@ -137,19 +150,6 @@ fn only_converted<'a>(
         converted.extend(unchanged.map(|(&file, _)| file));
     }
     Ok(converted)
-}
-
-/// The file that an LFS pointer stands for, if this clone has it. Asking LFS could use the network.
-fn large_file(repository: &Repository, pointer: &[u8]) -> Option<Vec<u8>> {
-    let fields = str::from_utf8(pointer.strip_prefix(b"version https://git-lfs")?).ok()?;
-    let hash = fields.lines().find_map(|line| line.strip_prefix("oid sha256:"))?;
-    if hash.len() != 64 || !hash.bytes().all(|byte| byte.is_ascii_hexdigit()) {
-        return None;
-    }
-    let git_folder = repository.pipe(&["rev-parse", "--git-common-dir"], "").ok()?;
-    let object =
-        format!("{}/lfs/objects/{}/{}/{hash}", git_folder.trim_end(), &hash[..2], &hash[2..4]);
-    fs::read(repository.root.join(object)).ok()
 }
 
 #[cfg(unix)]

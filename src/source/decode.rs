@@ -2,7 +2,7 @@
 
 use encoding_rs::{Encoding, UTF_8};
 
-use super::SourcePath;
+use super::{LfsPointer, SourcePath};
 use crate::base::{Code, Diagnostic, Position, Sink};
 
 pub const MAX_TEXT_BYTES: u64 = 32 << 20;
@@ -30,6 +30,7 @@ pub fn decode(
     configured: Option<&'static Encoding>,
     sink: &Sink,
 ) -> Result<String, Diagnostic> {
+    LfsPointer::refuse(path, bytes)?;
     let encoding = configured.filter(|_| str::from_utf8(bytes).is_err()).unwrap_or(UTF_8);
     let (text, encoding, is_malformed) = encoding.decode(bytes);
     let text = tidy(text.into_owned());

@@ -5,6 +5,7 @@ use std::hash::{Hash, Hasher};
 
 use xxhash_rust::xxh3::Xxh3Default;
 
+use super::git::unfetched_submodule;
 use super::patterns::Patterns;
 use super::worktree::is_content;
 use super::{Project, SourcePath, Worktree, exclusions};
@@ -52,11 +53,15 @@ impl DocFiles {
 impl Inventory {
     /// A file that several keys match is a doc or snapshot first, then a briefing, then a note.
     pub fn find(
-        Project { config, worktree, .. }: &Project,
+        Project { config, worktree, repository, .. }: &Project,
         sink: &Sink,
     ) -> Result<Self, Diagnostic> {
         exclusions::check(&config.exclude, worktree, sink)?;
-        let mut finder = Finder { worktree, taken: BTreeSet::new(), sink };
+        // A past commit is not what the clone's submodules belong to.
+        let is_today = !worktree.gate.is_of_past_commit;
+        let mut unfetched = if is_today { repository.unfetched_submodules() } else { Vec::new() };
+        unfetched.retain(|submodule| !worktree.excludes(submodule));
+        let mut finder = Finder { worktree, unfetched, taken: BTreeSet::new(), sink };
         let mut docs = Vec::new();
         for doc in &config.docs {
             let current =
@@ -81,7 +86,10 @@ impl Inventory {
             (is_for_hosts || is_content(path)) && !worktree.excludes(path)
         };
         let mut statics = worktree.walk("static", &is_static, sink);
+        statics.retain(|path| sink.recover(worktree.refuse_pointer(path)).is_some());
         statics.sort();
+        let in_static = finder.unfetched.iter().filter(|path| path.lies_in("static"));
+        sink.report_all(in_static.map(|path| unfetched_submodule(path).in_file(path)));
         Ok(Self { docs, notes, statics })
     }
 
@@ -94,6 +102,8 @@ impl Inventory {
 
 struct Finder<'a> {
     worktree: &'a Worktree,
+    /// The submodules that are empty folders.
+    unfetched: Vec<SourcePath>,
     taken: BTreeSet<SourcePath>,
     sink: &'a Sink,
 }
@@ -101,6 +111,10 @@ struct Finder<'a> {
 impl Finder<'_> {
     fn claim_doc(&mut self, setting: &Setting) -> Result<Option<SourcePath>, Diagnostic> {
         let path = SourcePath::new(&setting.value);
+        if let Some(submodule) = self.unfetched.iter().find(|folder| path.lies_in(folder.as_str()))
+        {
+            return Err(unfetched_submodule(submodule).at(CONFIG_FILE, setting.position));
+        }
         if !self.worktree.root.join(&path).is_file() {
             let help = "correct `path`, or remove it to build from the briefings alone";
             let error =
@@ -151,9 +165,20 @@ impl Finder<'_> {
                 && !self.worktree.excludes(path)
         };
         let met = Sink::default();
-        let mut found = self.worktree.walk(&start.collect::<Vec<_>>().join("/"), &wanted, &met);
+        let start =
+            SourcePath::new(start.filter(|part| *part != ".").collect::<Vec<_>>().join("/"));
+        let mut found = self.worktree.walk(start.as_str(), &wanted, &met);
+        let unfetched = self.unfetched.iter().filter(|folder| {
+            start.lies_in(folder.as_str())
+                || folder.lies_in(start.as_str()) && !folder.is_hidden() && wanted(folder, true)
+        });
+        met.report_all(
+            unfetched.map(|path| unfetched_submodule(path).at(CONFIG_FILE, setting.position)),
+        );
         let problems = met.take();
-        let is_whole = problems.iter().all(|problem| problem.code != Code::Unreadable);
+        let is_whole = problems
+            .iter()
+            .all(|problem| ![Code::Unreadable, Code::Submodule].contains(&problem.code));
         self.sink.report_all(problems);
         found.retain(SourcePath::is_text);
         if found.is_empty() && is_whole && !self.worktree.root.join(value).is_dir() {

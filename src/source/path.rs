@@ -39,6 +39,11 @@ impl SourcePath {
         &self.0
     }
 
+    /// Whether it is `folder`, or below it. The root is `""`.
+    pub(super) fn lies_in(&self, folder: &str) -> bool {
+        Path::new(&self.0).starts_with(folder)
+    }
+
     pub fn folder(&self) -> &str {
         self.0.rsplit_once('/').map_or("", |(folder, _)| folder)
     }

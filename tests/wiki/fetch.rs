@@ -188,6 +188,23 @@ fn it_retries_when_told_to_slow_down() {
 }
 
 #[test]
+fn a_406_or_a_feed_that_lacks_its_entries_is_tried_again() {
+    let empty = |total| {
+        let count = format!(
+            "<s:totalResults xmlns:s='http://a9.com/-/spec/opensearch/1.1/'>{total}</s:totalResults>"
+        );
+        (200, format!("<feed xmlns='http://www.w3.org/2005/Atom'>{count}</feed>"))
+    };
+    for first in [(406, String::new()), empty(1)] {
+        let site = citing(1);
+        Api::new(move |number, ids| if number == 0 { first.clone() } else { feed(ids) })
+            .fetch(&site)
+            .assert(0, &["trying again", "Added 1"]);
+    }
+    Api::new(move |_, _| empty(0)).fetch(&citing(1)).assert(0, &["look for a typo"]);
+}
+
+#[test]
 fn one_bad_id_costs_no_other() {
     let site = citing(2);
     Api::new(|_, ids| if ids.contains(&"2609.00001".into()) { rejection() } else { feed(ids) })

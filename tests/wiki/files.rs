@@ -115,10 +115,10 @@ fn front_matter_is_parsed_and_its_numbers_keep_their_zeros() {
 fn front_matter_that_is_unclosed_or_broken_is_shown() {
     let site = Site::of_notes()
         .with("notes/a.md", "---\ntitle: 未闭合\n\n正文")
-        .with("notes/b.md", "---\ndate: 2026-01-01\ntitle: 甲: 乙\n---\n正文");
-    site.run(&["build"]).assert(0, &["warning[front-matter]", "notes/b.md:3:"]);
+        .with("notes/b.md", "---\ndate: 2026-01-01\ntitle: 甲\n乙 [\n---\n正文");
+    site.run(&["build"]).assert(0, &["warning[front-matter]", "notes/b.md:"]);
     assert!(site.page("notes/notes/a.html").text(".prose").contains("title: 未闭合"));
-    assert!(site.page("notes/notes/b.html").text(".prose").contains("甲: 乙"));
+    assert!(site.page("notes/notes/b.html").text(".prose").contains("乙 ["));
 }
 
 #[test]

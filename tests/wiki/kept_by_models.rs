@@ -13,7 +13,7 @@ fn note(text: &str) -> Page {
 fn titles(text: &str) -> Vec<String> {
     let graph = Site::of_notes().with("notes/a.md", text).graph();
     let papers = graph["papers"].as_array().unwrap().iter();
-    papers.map(|paper| paper["title"].as_str().unwrap_or("none").to_owned()).collect()
+    papers.map(|paper| paper["title"].as_str().unwrap().to_owned()).collect()
 }
 
 #[test]
@@ -25,7 +25,10 @@ fn front_matter_is_read_as_meant() {
         let site = Site::of_notes().with("notes/a.md", text).with("notes/b.md", "# 乙").built();
         let page = site.page("notes/notes/a.html");
         assert_eq!(page.text("h1"), title);
-        assert_eq!(page.links(".front-matter a"), ["notes/notes/b.html", "notes/notes/a.html"]);
+        assert_eq!(
+            page.links(".front-matter a"),
+            ["b -> notes/notes/b.html", "a -> notes/notes/a.html"]
+        );
         assert_eq!(page.texts(".front-matter p").last().unwrap().trim(), "venue OSDI 2022");
         assert_eq!(site.graph()["notes"][0]["date"], "2026-09-28");
         assert_eq!(site.page("notes/index.html").texts("tbody .badge"), ["甲", "乙"]);
@@ -37,15 +40,18 @@ fn front_matter_is_read_as_meant() {
 #[test]
 fn a_wikilink_takes_an_alias_or_the_nearer_file_and_a_tie_is_reported() {
     let site = Site::configured("title = 'w'\nnotes = ['wiki', 'raw']")
-        .with("wiki/concepts/a.md", "[[orca]] [[页式注意力]] [[twin|双生]]")
+        .with("wiki/concepts/a.md", "[[orca]] [[页式注意力]] [[twin|双生]] [[gone|不在]] [[1, 2]]")
         .with("wiki/sources/orca.md", "---\naliases: [页式注意力]\n---\n")
         .with("raw/orca.md", "原文")
         .with("wiki/x/twin.md", "一")
         .with("wiki/y/twin.md", "二")
         .built();
     let page = site.page("notes/wiki/concepts/a.html");
-    assert_eq!(page.links(".prose a"), ["notes/wiki/sources/orca.html"; 2]);
-    assert_eq!(page.text(".prose").trim(), "orca 页式注意力 双生");
+    assert_eq!(
+        page.links(".prose a"),
+        ["orca", "页式注意力"].map(|name| format!("{name} -> notes/wiki/sources/orca.html"))
+    );
+    assert_eq!(page.text(".prose").trim(), "orca 页式注意力 双生 不在 [[1, 2]]");
     assert!(site.problems().contains("`twin` may mean wiki/x/twin.md or wiki/y/twin.md"));
 }
 
@@ -64,7 +70,7 @@ fn a_paper_takes_its_own_entrys_title_or_none() {
     {
         assert_eq!(
             titles(&list),
-            ["Paged memory for serving", "none", "Fast exact attention"],
+            ["Paged memory for serving", "", "Fast exact attention"],
             "{list}"
         );
     }
@@ -109,7 +115,7 @@ fn callouts_of_other_generators_are_callouts_and_keep_comments_private() {
 #[test]
 fn a_footnote_may_stand_in_place_and_counts_where_it_is_used() {
     let page = note("吞吐翻倍^[仅在*批量*为 64 时]，2^[n] 次\n\n## 下一节");
-    assert_eq!(page.texts(".footnote"), ["[*1] 仅在批量为 64 时\n"]);
+    assert_eq!(page.texts(".footnote"), ["[*1] 仅在批量为 64 时"]);
     assert!(page.text(".prose").starts_with("吞吐翻倍[*1]，2^[n] 次"));
     let site =
         Site::of_doc("# kb\n\n## 1. 甲\n\n很快[^a]\n\n## 2. 乙\n\n无\n\n[^a]: arXiv:2609.00001")
@@ -140,12 +146,12 @@ fn what_was_once_misread_is_read_rightly() {
     assert_eq!(page.texts(".digest .entry"), ["很长的标题（跨了两行）"]);
     assert!(page.text(".card").contains("范围： - 5 到 - 3"));
     assert_eq!(page.texts(".card .version"), ["v3.4"]);
-    assert_eq!(page.links(".card .section"), ["kb/sections/ix.html"]);
+    assert_eq!(page.links(".card .section"), ["§Ⅸ -> kb/sections/ix.html"]);
     assert_eq!(
         page.texts(".sidebar li").iter().filter(|name| name.contains("1.58")).collect::<Vec<_>>(),
         [&"1.58 bit 量化"]
     );
-    let deep: String = (0..60).map(|depth| format!("{}• 层\n", " ".repeat(depth))).collect();
+    let deep: String = (0..120).map(|depth| format!("{}• 层\n", " ".repeat(depth))).collect();
     assert!(Site::of_notes().with("notes/a.txt", deep).problems().contains("warning[too-deep]"));
 }
 
@@ -181,9 +187,12 @@ fn a_flood_of_like_warnings_is_grouped_for_people_only() {
 
 #[test]
 fn chinese_names_are_suggested_and_a_papers_words_are_not() {
-    let body = "## Chapter 1.2\n\n## 星河引擎\n\n## 参考文献\n\n| Ours |\n|-|\n| Ours |\n\n## Ours 2.0\n\nChapter 2.1 说星河引擎很快，而星河引擎很省。";
+    let body = "## Chapter 1.2\n\n## 星河引擎\n\n## 参考文献\n\n| Ours |\n|-|\n| Ours |\n\n## Ours 2.0\n\nChapter 2.1 说星河引擎很快，而星河引擎很省，故星河引擎胜出。";
     let site = Site::of_notes().with("notes/a.md", body).with("notes/b.md", body);
-    assert_eq!(site.run(&["topics"]).assert_ok().out.trim(), "[topics]\n\"星河引擎\" = []");
+    assert_eq!(
+        site.run(&["topics", "--suggest"]).assert_ok().out.trim(),
+        "[topics]\n\"星河引擎\" = []"
+    );
 }
 
 #[test]

@@ -30,6 +30,7 @@ mod manual;
 mod markdown;
 mod models;
 mod output;
+mod outside;
 mod pages;
 mod papers;
 mod phases;

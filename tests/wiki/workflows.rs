@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod exposure;
+mod mishaps;
 mod runner;
 
 use self::runner::{Runner, job, repository};
@@ -171,6 +172,11 @@ fn a_released_binary_is_preferred_to_a_compile_and_a_bad_source_fails_loudly() {
     }
     assert_eq!(run("install", ".", &first).assert_ok().out, "released\n");
     assert!(run("install", ".", &second).assert_ok().out.contains("cargo install"));
+    site.write("../answers/damaged", "");
+    let refusal = run("install", ".", &first).assert(1, &[]).out;
+    assert!(
+        refusal.contains("does not match its line in SHA256SUMS") && !refusal.contains("released")
+    );
     site.git(&["tag", "v0.2.0"]);
     assert!(run("install", ".", &second).assert_ok().out.contains("cargo install"));
 
@@ -187,9 +193,15 @@ fn a_released_binary_is_preferred_to_a_compile_and_a_bad_source_fails_loudly() {
 #[test]
 fn a_source_is_written_into_both_workflows_at_a_commit() {
     let source = Site::empty().committed("2026-09-01", "Cargo.toml", "");
-    let (url, commit) = (source.root.to_str().unwrap(), source.git(&["rev-parse", "HEAD"]));
-    let init =
-        |site: &Site, source: &str| site.run(&["init", "--ci", "github", "--source", source]);
+    let (url, commit) = ("https://git.invalid/site", source.git(&["rev-parse", "HEAD"]));
+    // Git reads that host as a local folder.
+    let redirect = format!("url.{}/.insteadOf", source.root.parent().unwrap().display());
+    let init = |site: &Site, source: &str| {
+        let mut init = site.livingwiki();
+        init.env("GIT_CONFIG_COUNT", "1").env("GIT_CONFIG_KEY_0", &redirect);
+        init.env("GIT_CONFIG_VALUE_0", "https://git.invalid/");
+        Run::of(init.args(["init", "--ci", "github", "--source", source]))
+    };
     for (written, revision) in [(url.to_owned(), commit.as_str()), (format!("{url}#v9"), "v9")] {
         let site = Site::of_notes();
         init(&site, &written).assert(0, &[revision]);
@@ -199,7 +211,10 @@ fn a_source_is_written_into_both_workflows_at_a_commit() {
         }
     }
     let site = Site::of_notes();
-    init(&site, "../nowhere").assert(1, &["cannot read the source"]);
+    init(&site, "https://git.invalid/nowhere").assert(1, &["cannot read the source"]);
+    for local in [source.root.to_str().unwrap(), "../site#v1", "file:///site", "C:\\site#v1"] {
+        init(&site, local).assert(1, &["no address that GitHub's runners can reach"]);
+    }
     init(&site, "https://jay:secret@127.0.0.1:1/a#v1").assert(1, &["credentials"]);
     assert!(!site.has(".github"));
 }

@@ -6,12 +6,18 @@ use crate::base::{ArxivId, find_date};
 use crate::parse::one_line;
 use crate::source::ArxivRecord;
 
-/// Entries come in any order, and unknown ids have none.
-pub fn records(body: &str) -> Option<Vec<(ArxivId, ArxivRecord)>> {
+/// Entries come in any order, and unknown ids have none. `Err` says why the reply is no answer.
+pub fn records(body: &str) -> Result<Vec<(ArxivId, ArxivRecord)>, &'static str> {
     let document = Document::parse(body)
         .ok()
-        .filter(|document| document.root_element().has_tag_name("feed"))?;
-    Some(children(document.root_element(), "entry").filter_map(record).collect())
+        .filter(|document| document.root_element().has_tag_name("feed"))
+        .ok_or("the reply is not an Atom feed")?;
+    let feed = document.root_element();
+    let counts_results = text(feed, "totalResults").parse().is_ok_and(|total: u64| total > 0);
+    if counts_results && children(feed, "entry").next().is_none() {
+        return Err("the feed is empty, though it counts results");
+    }
+    Ok(children(feed, "entry").filter_map(record).collect())
 }
 
 /// The words of the entry titled "Error", if the reply has one.

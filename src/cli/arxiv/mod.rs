@@ -187,9 +187,7 @@ impl<'a> Client<'a> {
             200 | 400 if let Some(complaint) = feed::complaint(&body) => {
                 Ok(Reply::Rejected(complaint))
             }
-            200 => feed::records(&body)
-                .map(Reply::Found)
-                .ok_or_else(|| Failure::transient("the reply is not an Atom feed")),
+            200 => feed::records(&body).map(Reply::Found).map_err(Failure::transient),
             status => {
                 let header = response.headers().get("retry-after");
                 #[expect(clippy::disallowed_methods, reason = "no file depends on this wait")]
@@ -199,7 +197,8 @@ impl<'a> Client<'a> {
                     .filter(|&wait| wait > LONGEST_WAIT)
                     .map(|wait| format!(", and asks for a wait of {} s", wait.as_secs()));
                 Err(Failure {
-                    is_final: status != 429 && status < 500,
+                    // arXiv throttles with 406 too.
+                    is_final: !matches!(status, 406 | 429) && status < 500,
                     retry_after,
                     ..Failure::transient(format!("HTTP {status}{}", asked.unwrap_or_default()))
                 })

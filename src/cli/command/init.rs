@@ -1,6 +1,6 @@
 //! `livingwiki init`.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::Write;
 use std::path::Path;
 
@@ -8,7 +8,7 @@ use crate::base::{CONFIG_FILE, Code, Diagnostic, Sink, TopicConfig, distinct};
 use crate::cli::arguments::Ci;
 use crate::cli::{Console, init};
 use crate::publish::link;
-use crate::source::Project;
+use crate::source::{Project, replace_file};
 
 pub fn run(
     folder: &Path,
@@ -34,16 +34,12 @@ pub fn run(
         )
         .in_file(folder.join(taken)));
     }
-    for (path, bytes) in &files {
-        let path = root.join(path);
-        let written = path
-            .parent()
-            .map_or(Ok(()), fs::create_dir_all)
-            .and_then(|()| File::create_new(&path)?.write_all(bytes));
-        written.map_err(|error| Diagnostic::unwritable(&path, &error))?;
-    }
-    if !is_adding_ci {
-        add_topics(&root)?;
+    let written = files.iter().try_for_each(|(path, bytes)| write(&root.join(path), bytes));
+    let finished = written.and_then(|()| if is_adding_ci { Ok(()) } else { add_topics(&root) });
+    if finished.is_err() {
+        // A second run would take what is left for the user's. None of these was there before.
+        files.iter().for_each(|(path, _)| _ = fs::remove_file(root.join(path)));
+        return finished;
     }
     let tops = distinct(
         files.iter().filter_map(|(path, _)| path.split_inclusive('/').find(|part| *part != "../")),
@@ -52,6 +48,7 @@ pub fn run(
     for line in &summary {
         console.say(&format!("  {line}"));
     }
+    console.sink.report_all(workflows.iter().flat_map(init::Workflows::warning));
     match workflows {
         Some(workflows) => console.say(&workflows.advice()),
         None => console.say("Next, run `livingwiki serve --open` there."),
@@ -72,7 +69,13 @@ fn add_topics(root: &Path) -> Result<(), Diagnostic> {
     }
     let comment = "# Each name links wherever it is written, and gets a page. Its other spellings go in the brackets.";
     let path = root.join(CONFIG_FILE);
-    let file = File::options().append(true).open(&path);
-    file.and_then(|mut file| write!(file, "\n{comment}\n{}", TopicConfig::table(&topics)))
-        .map_err(|error| Diagnostic::unwritable(&path, &error))
+    let settings =
+        fs::read_to_string(&path).map_err(|error| Diagnostic::unreadable(&path, &error))?;
+    write(&path, format!("{settings}\n{comment}\n{}", TopicConfig::table(&topics)).as_bytes())
+}
+
+fn write(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    replace_file(path, |file| {
+        file.write_all(bytes).map_err(|error| Diagnostic::unwritable(path, &error))
+    })
 }

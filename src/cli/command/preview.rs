@@ -50,7 +50,7 @@ pub fn run(
     )?;
     console.say(&format!(
         "Wrote a preview of {} files. Open {}",
-        written.files,
+        written.sizes.len(),
         out.join("preview.html").display()
     ));
     Ok(())

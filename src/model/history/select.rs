@@ -186,12 +186,14 @@ impl Reader<'_> {
                 format!("{count} of this doc's commits are left out, such as {hash}: {reason}");
             let (code, help) = match error.code {
                 Code::Undecodable => (Code::Encoding, "to read them, set `encoding` in site.toml"),
+                Code::Lfs => (Code::PartialHistory, "to read them, run `git lfs fetch --all`"),
                 _ => (Code::MissingHistory, "nothing needs doing"),
             };
             Diagnostic::new(code, message, help).in_file(path)
         };
-        let undecodable = not_text.iter().find(|(_, error)| error.code == Code::Undecodable);
-        self.sink.report_all(undecodable.or(not_text.first()).map(left_out));
+        let curable =
+            not_text.iter().find(|(_, error)| matches!(error.code, Code::Undecodable | Code::Lfs));
+        self.sink.report_all(curable.or(not_text.first()).map(left_out));
         if log.text_count() > commits.len() {
             let message = format!(
                 "commits from a private place or of an earlier file, which are not published: {}",

@@ -73,7 +73,7 @@ fn subjects(corpus: &Corpus, from: FileId, link: &Link) -> [Option<Target>; 2] {
         | Target::Folder(_)
         | Target::Asset(_)
         | Target::External(_)
-        | Target::Ambiguous => None,
+        | Target::Nowhere => None,
     };
     [destination, link.paper.clone().map(Target::Paper)]
 }

@@ -46,8 +46,8 @@ pub enum Target {
     /// A local image, an attachment, or a file under `static/`.
     Asset(SourcePath),
     External(String),
-    /// A wikilink that fits two files equally. It shows its label, and leads nowhere.
-    Ambiguous,
+    /// A wikilink that shows only its label: it fits two files equally, or none.
+    Nowhere,
 }
 
 /// Names a section within its doc, whatever it is numbered or titled today.

@@ -9,7 +9,7 @@ use crate::model::corpus::FileId;
 use crate::model::links::Target;
 use crate::model::wiki::Wiki;
 use crate::parse::PassageId;
-use crate::source::{SourcePath, Worktree, svg_data_url};
+use crate::source::{LfsPointer, SourcePath, Worktree, svg_data_url};
 
 /// One asset that differs. At least one side is there.
 pub struct AssetChange {
@@ -25,6 +25,8 @@ pub struct AssetFile {
     pub size: usize,
     /// An SVG that pages hold inline is no file of the site. This is then the image itself.
     pub data_url: Option<String>,
+    /// Whether a preview can hold a copy. Of an old LFS file, the clone may know only the size.
+    pub is_copied: bool,
 }
 
 /// The files of one side, and those of them that it publishes as they are.
@@ -73,8 +75,14 @@ impl AssetChange {
 
 impl AssetFile {
     fn new(path: &SourcePath, bytes: &[u8]) -> Self {
+        if let Some(LfsPointer { size, .. }) = LfsPointer::parse(bytes) {
+            return Self { size, data_url: None, is_copied: false };
+        }
         let is_inline = path.has_extension(&["svg"]) && !path.as_str().starts_with("static/");
-
-        Self { size: bytes.len(), data_url: is_inline.then(|| svg_data_url(bytes)) }
+        Self {
+            size: bytes.len(),
+            data_url: is_inline.then(|| svg_data_url(bytes)),
+            is_copied: !is_inline,
+        }
     }
 }

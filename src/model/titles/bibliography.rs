@@ -20,7 +20,7 @@ pub fn title<'a>(entry: &'a str, words: &Vocabulary) -> Option<Option<&'a str>> 
     let text = number
         .filter(|(digits, _)| digits.parse::<u16>().is_ok())
         .map_or(entry, |(_, rest)| rest)
-        .trim();
+        .trim_start();
     let Some(rest) = after_authors(text) else {
         return ["CoRR", "arXiv preprint"]
             .iter()

@@ -12,7 +12,7 @@ use std::ops::Range;
 use super::entry::Entry;
 use super::{bibliography, looks, prose};
 use crate::base::Vocabulary;
-use crate::parse::{CELL_BREAK, Field, Leaf, Style};
+use crate::parse::{CELL_BREAK, Field, Leaf, Style, is_cjk};
 
 /// One place that cites a paper.
 pub struct Citation<'a> {
@@ -82,7 +82,7 @@ impl<'a> Citation<'a> {
         // The lines above are of its entry only if its own line has no title: a venue, or authors.
         let own = text[line..self.range.start].split(" [").next().unwrap_or_default();
         let is_entry =
-            own.split(' ').count() > 5 && looks::is_title(own, words) || own.contains("] ");
+            own.split_whitespace().count() > 5 && looks::is_title(own, words) || own.contains("] ");
         if !self.is_alone {
             return None;
         }
@@ -145,7 +145,9 @@ impl<'a> Citation<'a> {
         let line = before.split('\n').next()?;
         let line = match Field::parse(line) {
             Some(field) if field.is_one_of(&words.title) => field.value,
-            Some(field) if !field.label.is_ascii() || looks::is_generic(field.label, words) => {
+            Some(field)
+                if field.label.contains(is_cjk) || looks::is_generic(field.label, words) =>
+            {
                 return None;
             }
             _ => line,

@@ -8,7 +8,7 @@ const MAX_TITLE_CHARS: usize = 250;
 /// `text` without its number, ornaments and quotes, if what is left may be a title.
 pub fn as_title<'a>(text: &'a str, words: &Vocabulary) -> Option<&'a str> {
     let is_ornament = |c: char| !c.is_alphanumeric() && !"$([\"“‘'".contains(c) || c == OBJECT;
-    let text = text.trim_start_matches(is_ornament);
+    let text = without_whereabouts(text).trim_start_matches(is_ornament);
     let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
     let numbered = [". ", "、", ") ", "．"].iter().find_map(|sign| after_digits.strip_prefix(sign));
     let text = numbered.unwrap_or(text).trim_start_matches(is_ornament);
@@ -23,6 +23,18 @@ pub fn as_title<'a>(text: &'a str, words: &Vocabulary) -> Option<&'a str> {
     Some(unwrapped.unwrap_or(text)).filter(|text| is_title(text, words))
 }
 
+/// Without an id before the words, as in a tab's name, or an id or a file's path after them.
+fn without_whereabouts(text: &str) -> &str {
+    let is_place = |word: &str| {
+        let word = word.trim_matches(|c: char| "[]()（）`".contains(c));
+        let id = word.split_once(':').filter(|(site, _)| site.eq_ignore_ascii_case("arxiv"));
+        is_id(id.map_or(word, |(_, id)| id)) || word.contains('/') && word.ends_with(".md")
+    };
+    let text = text.trim();
+    let text = text.split_once(' ').filter(|(first, _)| is_place(first)).map_or(text, |cut| cut.1);
+    text.rsplit_once([' ', '（']).filter(|(_, last)| is_place(last)).map_or(text, |cut| cut.0)
+}
+
 /// Not `论文链接`, `Arxiv 2025`, `2024-05-01`, `C. Adams` or an address.
 pub fn is_title(text: &str, words: &Vocabulary) -> bool {
     text.chars().nth(MAX_TITLE_CHARS).is_none()
@@ -30,6 +42,7 @@ pub fn is_title(text: &str, words: &Vocabulary) -> bool {
         && !is_authors(text)
         && !text.contains("://")
         && !text.contains(".org/")
+        && !text.contains("]]")
 }
 
 /// Whether no word is left once link words, numbers, dates and venues are set aside.
@@ -139,6 +152,10 @@ mod tests {
             ("“Is It Enough?”", "Is It Enough?"),
             ("1.58-bit Models:", "1.58-bit Models"),
             ("C2C", "C2C"),
+            ("[2502.00299] Chunked Caches", "Chunked Caches"),
+            ("Chunked Caches -- arXiv:2502.00299", "Chunked Caches"),
+            ("Chunked Caches (arXiv:2502.00299)", "Chunked Caches"),
+            ("Chunked Caches — raw/chunks.md", "Chunked Caches"),
         ] {
             assert_eq!(as_title(text, &Vocabulary::default()), Some(title));
         }

@@ -40,7 +40,7 @@ pub fn image(source: &str) -> Option<String> {
 
 fn draw(source: &str) -> Option<String> {
     let config = MermaidConfig::from_value(serde_json::json!({
-        "theme": "neutral",
+        "theme": "default",
         "securityLevel": "strict",
         "fontFamily": "Arial, 'Liberation Sans', 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif",
     }));

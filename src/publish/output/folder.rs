@@ -30,9 +30,8 @@ const FILES_PER_TASK: usize = 16;
 type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
 
 pub struct Written {
-    pub files: usize,
-    /// The size of them all.
-    pub bytes: u64,
+    /// Each file, with its bytes.
+    pub sizes: Vec<(SitePath, u64)>,
     pub changed: usize,
     pub removed: usize,
 }
@@ -156,8 +155,11 @@ impl<'a> Folder<'a> {
             .collect();
         next.write(self.path, &self.staging)?;
         Ok(Written {
-            files: paths.len(),
-            bytes: staged.iter().map(|file| file.bytes).sum(),
+            sizes: paths
+                .iter()
+                .zip(&staged)
+                .map(|(&path, file)| (path.clone(), file.bytes))
+                .collect(),
             changed: staged.iter().filter(|file| file.is_changed).count(),
             removed: stale.len(),
         })

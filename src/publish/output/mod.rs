@@ -1,42 +1,20 @@
 //! A site's files onto the disk: as a folder, as a zip, or as one page.
 
+mod archive;
 mod folder;
 mod manifest;
 mod one_file;
 
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Read};
 use std::path::Path;
 
+pub use archive::write_zip;
 pub use folder::{Written, check_folder, write_folder};
 pub use one_file::write_one_file;
-use zip::write::SimpleFileOptions;
-use zip::{DateTime, ZipArchive, ZipWriter};
+use zip::ZipArchive;
 
 use crate::base::{Code, Diagnostic};
-use crate::publish::site::Files;
-use crate::source::replace_file;
-
-/// The same site gives the same bytes: entries are in a fixed order, with a fixed time.
-pub fn write_zip(site: &impl Files, out: &Path) -> Result<(), Diagnostic> {
-    replace_file(out, |file| {
-        let mut zip = ZipWriter::new(BufWriter::new(file));
-        let options = SimpleFileOptions::default()
-            .last_modified_time(DateTime::default())
-            .unix_permissions(0o644);
-        for path in site.paths() {
-            let bytes = site.render_listed(path)?;
-            zip.start_file(path.as_str(), options)
-                .map_err(io::Error::from)
-                .and_then(|()| zip.write_all(&bytes))
-                .map_err(unwritable(out))?;
-        }
-        zip.finish()
-            .map_err(io::Error::from)
-            .and_then(|mut rest| rest.flush())
-            .map_err(unwritable(out))
-    })
-}
 
 /// Fails if an export to `out` would replace something other than an export or an empty file.
 pub fn refuse_to_replace_other_file(out: &Path) -> Result<(), Diagnostic> {

@@ -46,7 +46,7 @@ impl<'a> PreviewSite<'a> {
         let old_assets: BTreeMap<_, _> = review
             .assets
             .iter()
-            .filter(|asset| asset.old.as_ref().is_some_and(|old| old.data_url.is_none()))
+            .filter(|asset| asset.old.as_ref().is_some_and(|old| old.is_copied))
             .map(|asset| (SitePath::old_copy_of(&asset.path), asset.path.clone()))
             .collect();
 

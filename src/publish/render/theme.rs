@@ -25,25 +25,40 @@ pub struct Theme {
     pub indexes: Vec<view::Index>,
 }
 
-/// A file for hosts and feed readers, made by the template of its own name.
+/// What the sitemaps protocol allows in one file.
+const URLS_PER_SITEMAP: usize = 50_000;
+
+/// A file for hosts and feed readers.
 #[derive(Clone, Copy)]
 pub enum Extra {
     NotFound,
     Sitemap,
+    /// In place of a sitemap that would be too long, a list of so many parts.
+    SitemapIndex(usize),
+    /// They count from 1.
+    SitemapPart(usize),
     Feed,
 }
 
 impl Extra {
     /// A sitemap and a feed hold full addresses, so they need `base_url`.
-    pub fn all(config: &Config) -> impl Iterator<Item = Self> {
-        let addressed = config.base_url.is_some().then_some([Self::Sitemap, Self::Feed]);
-        addressed.into_iter().flatten().chain([Self::NotFound])
+    pub fn all(config: &Config, pages: usize) -> impl Iterator<Item = Self> {
+        let sitemaps = match pages.div_ceil(URLS_PER_SITEMAP) {
+            ..=1 => vec![Self::Sitemap],
+            parts => {
+                (1..=parts).map(Self::SitemapPart).chain([Self::SitemapIndex(parts)]).collect()
+            }
+        };
+        let addressed =
+            sitemaps.into_iter().chain([Self::Feed]).filter(|_| config.base_url.is_some());
+        addressed.chain([Self::NotFound])
     }
 
     pub fn path(self) -> SitePath {
         match self {
             Self::NotFound => SitePath::not_found(),
-            Self::Sitemap => SitePath::sitemap(),
+            Self::Sitemap | Self::SitemapIndex(_) => SitePath::sitemap(),
+            Self::SitemapPart(number) => SitePath::sitemap_part(number),
             Self::Feed => SitePath::feed(),
         }
     }
@@ -131,13 +146,24 @@ impl Theme {
         extra: Extra,
         pages: impl FnOnce() -> Vec<Url>,
     ) -> Result<String, Diagnostic> {
-        let view = match extra {
-            Extra::NotFound => Value::none(),
-            Extra::Sitemap => value(json!({ "urls": pages() })),
-            Extra::Feed => value(FeedView::new(view::Context::new(atlas, &self.words, ""))),
+        let listing = |urls: &[Url]| value(json!({ "urls": urls }));
+        let (template, view) = match extra {
+            Extra::NotFound => ("404.html", Value::none()),
+            Extra::Sitemap => ("sitemap.xml", listing(&pages())),
+            Extra::SitemapIndex(parts) => {
+                let urls =
+                    Vec::from_iter((1..=parts).map(|number| SitePath::sitemap_part(number).url()));
+                ("sitemap-index.xml", listing(&urls))
+            }
+            Extra::SitemapPart(number) => (
+                "sitemap.xml",
+                listing(pages().chunks(URLS_PER_SITEMAP).nth(number - 1).unwrap_or_default()),
+            ),
+            Extra::Feed => {
+                ("feed.xml", value(FeedView::new(view::Context::new(atlas, &self.words, ""))))
+            }
         };
-        let mut text =
-            self.fill(extra.path().as_str(), &self.context(&extra.path(), None, view))?;
+        let mut text = self.fill(template, &self.context(&extra.path(), None, view))?;
         // XML has no way to write these at all.
         text.retain(|c| !matches!(c, '\0'..='\x08' | '\x0b'..='\x1f' | '\u{fffe}' | '\u{ffff}'));
         Ok(text)

@@ -2,7 +2,7 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Atlas, Page, ROWS_PER_PAGE, SitePath, Url};
+use super::{Atlas, Page, ROWS_PER_PAGE, Url};
 use crate::base::{DisputeId, VersionLabel};
 use crate::model::{
     DocId, FileId, FileRole, LineageId, SectionKey, SectionState, Target, VersionId,
@@ -97,9 +97,9 @@ impl Atlas {
             Target::File(file, Some(passage)) => self.passage_url(*file, *passage),
             Target::File(file, None) => self.file_url(*file),
             Target::Folder(folder) => self.url(&Page::Folder(folder.clone())),
-            Target::Asset(path) => SitePath::copy_of(path).url(),
+            Target::Asset(path) => self.copy_of(path).url(),
             Target::External(address) => return Err(address),
-            Target::Ambiguous => return Err(""),
+            Target::Nowhere => return Err(""),
         })
     }
 

@@ -1,10 +1,11 @@
 //! Every path, anchor and URL of the site. Bookmarks rely on these, so they never change.
 //!
-//! Only this module makes a [`SitePath`]. `page` places the pages, `path` the other files, and
-//! `link` finds the place on a page. `section`, `topic` and `name` choose the names that come from users.
+//! Only this module makes a [`SitePath`]. `page` places the pages, `media` the copies, `path` the other
+//! files, and `link` finds the place on a page. `section`, `topic` and `name` choose the names that come from users.
 //! `worklist` shares filings among its pages, and `published` places what a preview leaves out.
 
 mod link;
+mod media;
 mod name;
 mod page;
 mod path;
@@ -17,12 +18,14 @@ mod worklist;
 pub use page::{Page, ROWS_PER_PAGE};
 pub use path::{SitePath, Url};
 pub use published::Published;
-use rustc_hash::FxHashMap;
+pub use reserved::is_storable;
+use rustc_hash::{FxHashMap, FxHashSet};
 pub use worklist::WorklistPage;
 
 use self::topic::TopicPaths;
 use crate::model::{DocId, FileId, SectionKey, Wiki};
 use crate::publish::browse::{Folders, Series};
+use crate::source::SourcePath;
 
 /// The wiki, and where everything in it is published.
 pub struct Atlas {
@@ -34,6 +37,8 @@ pub struct Atlas {
     file_urls: FxHashMap<FileId, Url>,
     folder_paths: FxHashMap<String, SitePath>,
     sections: FxHashMap<(DocId, SectionKey), SitePath>,
+    /// The assets that give way to a namesake in another case.
+    clashing: FxHashSet<SourcePath>,
     topics: TopicPaths,
     worklists: FxHashMap<DocId, Vec<WorklistPage>>,
 }
@@ -50,6 +55,7 @@ impl Atlas {
             folders,
             series: Series::new(&wiki.corpus),
             sections: FxHashMap::default(),
+            clashing: media::clashing(&wiki),
             topics: TopicPaths::new(&wiki),
             worklists: wiki
                 .corpus

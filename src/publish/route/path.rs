@@ -34,6 +34,11 @@ impl SitePath {
         Self("sitemap.xml".into())
     }
 
+    /// One of the files that a sitemap too long for one is shared among.
+    pub fn sitemap_part(number: usize) -> Self {
+        Self(format!("sitemap-{number}.xml"))
+    }
+
     pub fn feed() -> Self {
         Self("feed.xml".into())
     }
@@ -73,19 +78,6 @@ impl SitePath {
     /// A script of the search index. `name` may start with a folder.
     pub fn search_file(name: &str) -> Self {
         Self(format!("{SEARCH_FOLDER}{name}.js"))
-    }
-
-    /// `static/` is copied to the site's root; an image keeps its path under `media/`.
-    pub fn copy_of(source: &SourcePath) -> Self {
-        match source.as_str().strip_prefix("static/") {
-            Some(path) => Self(path.to_owned()),
-            None => Self(format!("media/{source}")),
-        }
-    }
-
-    /// In a preview, an asset as the merge base has it.
-    pub fn old_copy_of(source: &SourcePath) -> Self {
-        Self(format!("preview.before/{source}"))
     }
 
     /// An image at a smaller width, named by its content.

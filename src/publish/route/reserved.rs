@@ -53,8 +53,15 @@ fn up_to_reserved_name(path: &str) -> Option<&str> {
     None
 }
 
+/// Whether Windows can give a file or folder this name.
+pub fn is_storable(name: &str) -> bool {
+    !is_reserved(name)
+        && !name.ends_with([' ', '.'])
+        && !name.contains(|c: char| c.is_control() || "<>:\"\\|?*".contains(c))
+}
+
 /// An extension makes no difference: `con.html` is the console too.
-fn is_reserved(name: &str) -> bool {
+pub(super) fn is_reserved(name: &str) -> bool {
     let stem = name.split('.').next().unwrap_or(name).trim_end().as_bytes();
     let is_any = |stem: &[u8], names: &[&str]| {
         names.iter().any(|name| stem.eq_ignore_ascii_case(name.as_bytes()))

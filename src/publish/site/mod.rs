@@ -6,6 +6,7 @@
 mod companion;
 mod compare;
 mod files;
+mod hosts;
 mod routes;
 
 use std::collections::BTreeMap;
@@ -130,8 +131,10 @@ impl Site {
             data,
             companions,
         };
-        site.routes = pages.into_iter().chain(site.supporting_files()).collect();
+        let page_count = pages.iter().filter(|(_, route)| matches!(route, Route::Page(_))).count();
+        site.routes = pages.into_iter().chain(site.supporting_files(page_count)).collect();
         site.add_copies(&inventory.statics)?;
+        sink.report_all(site.troublesome_copies());
         Ok(site)
     }
 

@@ -26,13 +26,13 @@ pub enum Route {
 }
 
 impl Site {
-    pub(super) fn supporting_files(&self) -> Vec<(SitePath, Route)> {
+    pub(super) fn supporting_files(&self, pages: usize) -> Vec<(SitePath, Route)> {
         let (atlas, config) = (&self.atlas, &self.project.config);
         let assets = self.theme.files.under("assets/");
         let assets = assets.filter(|(name, _)| !search::is_engine_part(name));
         let mut routes: Vec<_> =
             assets.map(|(name, _)| (SitePath::theme_asset(name), Route::ThemeAsset)).collect();
-        routes.extend(Extra::all(config).map(|extra| (extra.path(), Route::Extra(extra))));
+        routes.extend(Extra::all(config, pages).map(|extra| (extra.path(), Route::Extra(extra))));
         routes.extend(config.search.lunr_index.then(|| (SitePath::lunr_index(), Route::LunrIndex)));
         for (source, picture) in &atlas.wiki.pictures {
             let variant = |width| {
@@ -52,7 +52,7 @@ impl Site {
     /// The files of `static/`, the images and the attachments. Some may replace a file of ours.
     pub(super) fn add_copies(&mut self, statics: &[SourcePath]) -> Result<(), Diagnostic> {
         let copied = statics.iter().chain(self.atlas.wiki.links.assets());
-        for (path, source) in copied.map(|source| (SitePath::copy_of(source), source)) {
+        for (path, source) in copied.map(|source| (self.atlas.copy_of(source), source)) {
             let is_free = match self.routes.insert(path.clone(), Route::Copy(source.clone())) {
                 None => {
                     !path.is_in_search_index()

@@ -7,6 +7,9 @@ impl Repository {
     /// One for each line. None for a line that is not committed, and no lines if git cannot tell.
     pub fn blame(&self, path: &SourcePath) -> Vec<Option<String>> {
         let mut arguments = vec!["blame", "--porcelain", "--no-textconv", "-w", "-M"];
+        // Only an option overrules this setting. It came with git 2.23, and so did the setting.
+        let skipped = self.pipe(&["config", "blame.ignoreRevsFile"], "").unwrap_or_default();
+        arguments.extend((!skipped.is_empty()).then_some("--no-ignore-revs-file"));
         // Without a commit, git reads the working tree's file, whose lines are the ones asked about.
         arguments.extend((self.head != "HEAD").then_some(self.head.as_str()));
         let printed =

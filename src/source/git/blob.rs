@@ -5,7 +5,7 @@ use std::process::{Child, ChildStdout, Stdio};
 
 use super::{Commit, HistoryGap, Repository};
 use crate::base::{Diagnostic, Sink};
-use crate::source::{SourceFile, SourcePath, decode};
+use crate::source::{LfsPointer, SourceFile, SourcePath, decode};
 
 /// Reads blobs through one `git cat-file --batch`.
 pub struct BlobReader {
@@ -39,7 +39,7 @@ impl BlobReader {
         commit: &Commit,
         path: &SourcePath,
     ) -> io::Result<Result<SourceFile, Diagnostic>> {
-        let bytes = self.bytes(&commit.blob)?;
+        let bytes = LfsPointer::followed(self.bytes(&commit.blob)?, &self.repository);
         Ok(decode::check_size(path, bytes.len() as u64).and_then(|()| {
             let text = decode::decode(path, &bytes, self.repository.encoding, &Sink::ignored())?;
             Ok(SourceFile { path: path.clone(), text })
@@ -49,7 +49,7 @@ impl BlobReader {
     /// A file as a commit has it, if it has it as text.
     pub fn read_at(&mut self, commit: &str, path: &SourcePath) -> Option<SourceFile> {
         let name = Some(format!("{commit}:./{path}")).filter(|name| !name.contains('\n'))?;
-        let bytes = self.bytes(&name).ok()?;
+        let bytes = LfsPointer::followed(self.bytes(&name).ok()?, &self.repository);
         let text = decode::decode(path, &bytes, self.repository.encoding, &Sink::ignored()).ok()?;
         Some(SourceFile { path: path.clone(), text })
     }

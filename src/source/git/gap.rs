@@ -41,7 +41,7 @@ impl HistoryGap {
                 "keep it in a git repository, or set `snapshots`",
             ),
             Self::Shallow => Diagnostic::new(
-                Code::ShallowHistory,
+                Code::PartialHistory,
                 "this is a shallow clone, so earlier versions are missing",
                 "run `git fetch --unshallow`, or check out with `fetch-depth: 0`",
             ),
@@ -80,6 +80,8 @@ impl Repository {
         };
         let cure = if words.contains("safe.directory") {
             NOT_OURS
+        } else if words.contains("unrecognized argument") || words.contains("unknown option") {
+            "install git 2.20 or later"
         } else if words.contains("Permission denied") {
             "let this user read all of `.git`"
         } else if !words.contains("corrupt") && is_partial() {

@@ -150,10 +150,10 @@ impl Repository {
         which: &str,
         range: &str,
     ) -> (Vec<Commit>, Option<HistoryGap>) {
-        let options =
-            "log --follow --raw -z --root --no-abbrev --no-color --no-show-signature --no-relative";
+        // Before git 2.31, `--first-parent` shows what a merge changed only with `-m`.
+        let options = "log --follow --raw -z -m --root --no-abbrev --no-color --date=short";
         let mut arguments: Vec<_> = options.split(' ').collect();
-        arguments.extend([which, "--format=%H %as %P"]);
+        arguments.extend([which, "--format=%H %ad %P"]);
         // First parents come in order anyway. Unsorted, git prints them up to any damage.
         arguments.extend((which != "--first-parent").then_some("--topo-order"));
         arguments.extend([range, "--", name]);
@@ -168,8 +168,7 @@ impl Repository {
     pub fn commit_at(&self, revision: &str, path: &SourcePath) -> Option<Commit> {
         let (repository, name) = self.holding(path);
         let hash = repository.resolve(revision)?;
-        let day =
-            repository.run(&["show", "-s", "--no-show-signature", "--format=%as", &hash]).ok()?;
+        let day = repository.run(&["show", "-s", "--date=short", "--format=%ad", &hash]).ok()?;
         let mut names: Vec<_> =
             self.log(path, None).commits.into_iter().map(|commit| commit.path).collect();
         names.push(format!("./{name}"));

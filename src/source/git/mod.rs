@@ -7,6 +7,7 @@ mod blob;
 mod gap;
 mod ignore;
 mod log;
+mod submodule;
 
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -16,9 +17,21 @@ pub use blob::BlobReader;
 use encoding_rs::Encoding;
 pub use gap::HistoryGap;
 pub use log::{Commit, FileLog};
+pub use submodule::{SUBMODULE_MODE, unfetched_submodule};
 
 use super::SourcePath;
 use crate::base::{Code, Diagnostic};
+
+/// Settings of the user's that would change what git prints, or which commits it finds.
+/// Unlike an option, a setting that an old git does not know is no error.
+const SETTINGS: [&str; 6] = [
+    "diff.orderFile=/dev/null",
+    "diff.relative=false",
+    "diff.renameLimit=32767",
+    "i18n.logOutputEncoding=UTF-8",
+    "log.diffMerges=separate",
+    "log.showSignature=false",
+];
 
 /// The git repository that a folder lies in, if there is one.
 #[derive(Clone)]
@@ -55,9 +68,9 @@ impl Repository {
 
     /// The commit that a revision names. A name that starts with `-` never becomes an option.
     pub(super) fn resolve(&self, revision: &str) -> Option<String> {
-        let commit = format!("{revision}^{{commit}}");
-        let hash =
-            self.run(&["rev-parse", "--verify", "--quiet", "--end-of-options", &commit]).ok()?;
+        let commit =
+            Some(format!("{revision}^{{commit}}")).filter(|name| !name.starts_with('-'))?;
+        let hash = self.run(&["rev-parse", "--verify", "--quiet", &commit]).ok()?;
         Some(hash.trim().to_owned())
             .filter(|hash| hash.bytes().all(|byte| byte.is_ascii_hexdigit()))
     }
@@ -118,6 +131,7 @@ impl Repository {
 
     fn command(&self, arguments: &[&str]) -> Command {
         let mut command = Command::new("git");
+        command.args(SETTINGS.iter().flat_map(|setting| ["-c", setting]));
         command.current_dir(&self.root).arg("--literal-pathspecs").args(arguments);
         // In a partial clone, git would otherwise go to the network for old text.
         command.env("GIT_NO_LAZY_FETCH", "1");

@@ -15,7 +15,7 @@ use walkdir::WalkDir;
 use self::gate::Gate;
 pub use self::gate::outside_root;
 pub(super) use self::gate::{BaseRules, PathSet, Use};
-use super::{MANIFEST_NAME, SourceFile, SourcePath, decode, picture};
+use super::{LfsPointer, MANIFEST_NAME, SourceFile, SourcePath, decode, picture};
 use crate::base::{Code, Config, Diagnostic, Sink};
 
 /// The folder that holds `site.toml`, as it is on disk.
@@ -95,8 +95,22 @@ impl Worktree {
         if self.excludes(path) || self.gate.leaves_out_as_ignored(&real) {
             return Ok(false);
         }
+        self.refuse_pointer(path)?;
         self.linked().insert(path.clone());
         Ok(true)
+    }
+
+    /// The length of a file on disk, or 0.
+    pub fn size(&self, path: &SourcePath) -> u64 {
+        fs::metadata(self.root.join(path)).map_or(0, |file| file.len())
+    }
+
+    /// Fails for an LFS pointer. A past commit may keep its own, since a review tells them apart.
+    pub(super) fn refuse_pointer(&self, path: &SourcePath) -> Result<(), Diagnostic> {
+        if self.gate.is_of_past_commit || self.size(path) >= LfsPointer::MAX_BYTES as u64 {
+            return Ok(());
+        }
+        LfsPointer::refuse(path, &self.read_bytes(path).unwrap_or_default())
     }
 
     /// The files to which [`Worktree::may_publish`] has said yes.

@@ -37,7 +37,8 @@ fn real_titles_keep_their_scores() {
         }
         for (id, truths) in truths {
             let paper = graph["papers"].as_array().unwrap().iter().find(|paper| paper["id"] == id);
-            let title = paper.and_then(|paper| paper["title"].as_str());
+            let title =
+                paper.and_then(|paper| paper["title"].as_str()).filter(|title| !title.is_empty());
             let is_right = title.is_some_and(|title| truths.contains(&letters(title)));
             if !is_right && std::env::var_os("MISSES").is_some() {
                 println!("{id}: {title:?}, not {truths:?}");

@@ -94,8 +94,11 @@ impl Site {
         command
     }
 
+    /// `LIVINGWIKI_TEST_GIT` names a folder with another git, for the program alone to run.
     pub fn livingwiki(&self) -> Command {
-        self.command(env!("CARGO_BIN_EXE_livingwiki"))
+        let mut command = self.command(env!("CARGO_BIN_EXE_livingwiki"));
+        command.envs(std::env::var_os("LIVINGWIKI_TEST_GIT").map(|folder| ("PATH", folder)));
+        command
     }
 
     pub fn run(&self, arguments: &[&str]) -> Run {

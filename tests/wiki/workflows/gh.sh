@@ -22,10 +22,17 @@ answer_from() {
 case "$*" in
   "api repos/$GITHUB_REPOSITORY") answer_from repository ;;
   "api repos/$GITHUB_REPOSITORY/pages") [ -n "$PAGES_PERMISSION" ] || answer 403; answer_from pages ;;
-  */pages/builds) echo build >> "$HOME/builds" ;;
+  */pages/builds) echo build >> "$HOME/builds"; [ ! -f "$HOME/answers/build" ] || answer_from build ;;
+  */pulls/*)
+    [ -n "$PULLS_PERMISSION" ] || answer 403
+    [ -f "$HOME/answers/pull-${2##*/}" ] || answer 200 open
+    answer_from "pull-${2##*/}" ;;
   */contents/*) git --git-dir="$HOME/remote.git" cat-file -e "${7#ref=}:${2#*/contents/}" 2> /dev/null || answer 404 ;;
   *--method*) echo "$4 $5" >> "$HOME/calls" ;;
   *issues/2/*) echo 77 ;;
   "release download v0.1.0 "*livingwiki-Linux-X64.tar.gz) tar -czf "$7" -C "$HOME/release" livingwiki ;;
+  "release download v0.1.0 "*SHA256SUMS)
+    cd "$RUNNER_TEMP" && sha256sum livingwiki-*.tar.gz > "$7"
+    [ ! -f "$HOME/answers/damaged" ] || echo more >> livingwiki-Linux-X64.tar.gz ;;
   release*) exit 1 ;;
 esac

@@ -12,7 +12,13 @@ use crate::support::{Run, Site};
 /// A public repository with the workflows, and with Pages off.
 pub fn repository() -> Site {
     let site = Site::empty().committed("2026-09-01", "notes/a.md", "# 甲");
-    let advice = ["LIVINGWIKI_GIT", "forks", "`site`", "LIVINGWIKI_PUBLISH_TO_EVERYONE"];
+    let advice = [
+        "warning[no-source]",
+        "LIVINGWIKI_GIT",
+        "forks",
+        "`site`",
+        "LIVINGWIKI_PUBLISH_TO_EVERYONE",
+    ];
     site.run(&["init", "--ci", "github"]).assert(0, &advice);
     site.commit("2026-09-02");
     site.git(&["init", "--bare", "../remote.git"]);
@@ -120,6 +126,8 @@ impl<'a> Runner<'a> {
             let Some(script) = step["run"].as_str() else { continue };
             let mut shell = self.shell();
             shell.env("PAGES_PERMISSION", permissions["pages"].as_str().unwrap_or_default());
+            shell
+                .env("PULLS_PERMISSION", permissions["pull-requests"].as_str().unwrap_or_default());
             let tables = [&workflow, job, step].map(|scope| scope["env"].as_object());
             for (name, expression) in tables.into_iter().flatten().flatten() {
                 shell.envs(self.evaluate(expression.as_str().unwrap()).map(|value| (name, value)));
@@ -152,7 +160,7 @@ impl<'a> Runner<'a> {
     /// The value of the token or of a repository variable. `shell` sets what other expressions give.
     fn evaluate(&self, expression: &str) -> Option<&str> {
         let name = expression.strip_prefix("${{ ")?.strip_suffix(" }}")?;
-        if name == "github.token" {
+        if name.ends_with("github.token") {
             return Some("token");
         }
         Some(self.repository_variables.get(name.strip_prefix("vars.")?).unwrap_or(&""))

@@ -38,7 +38,10 @@
     const labels = filings.map(([section, verdict, label]) =>
       element("span", {}, [section, " ", element("span", { class: `status ${verdict}`, title: word(`meaning_${verdict}`) }, [label])]),
     );
-    const doubts = disputes.length > 0 ? element("span", { class: "warning" }, [`⚠ ${word("disputes")}`, ...disputes.flatMap((one) => [" ", link(one, "dispute")])]) : "";
+    const doubts =
+      disputes.length > 0
+        ? element("span", { class: "warning" }, [`⚠ ${word("disputes")}`, ...disputes.flatMap((one) => [" ", link(one, "dispute")])])
+        : "";
     return element("li", {}, [
       link(item, "entry"),
       " ",

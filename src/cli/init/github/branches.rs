@@ -25,7 +25,7 @@ pub fn default_branch(repository: &Repository) -> String {
             return name.to_owned();
         }
     }
-    let current = ask(&["branch", "--show-current"]);
+    let current = ask(&["symbolic-ref", "--quiet", "--short", "HEAD"]);
     let is_alone = on_remotes.is_empty() && local.lines().count() <= 1;
     current.lines().next().filter(|_| is_alone).unwrap_or("main").to_owned()
 }

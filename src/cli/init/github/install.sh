@@ -44,13 +44,16 @@ resolve() {
   echo "$home/bin" >> "$GITHUB_PATH"
 }
 
+# Fails if the release has no binary with a checksum. One that differs from its checksum ends the run.
 download() {
-  local archive=$RUNNER_TEMP/livingwiki.tar.gz
-  mkdir -p "$home/bin" &&
-    gh release download "$1" --repo "${source%.git}" --output "$archive" --clobber \
-      --pattern "livingwiki-$RUNNER_OS-$RUNNER_ARCH.tar.gz" &&
-    tar -xzf "$archive" -C "$home/bin" &&
-    "$home/bin/livingwiki" --version
+  local name=livingwiki-$RUNNER_OS-$RUNNER_ARCH.tar.gz file listed
+  for file in "$name" SHA256SUMS; do
+    gh release download "$1" --repo "${source%.git}" --output "$RUNNER_TEMP/$file" --clobber --pattern "$file" || return
+  done
+  listed=$(awk -v name="$name" '$2 == name { print $1 }' "$RUNNER_TEMP/SHA256SUMS")
+  [[ "$listed  -" == "$(sha256sum < "$RUNNER_TEMP/$name")" ]] ||
+    fail "$name of the release $1 does not match its line in SHA256SUMS, and is not installed."
+  mkdir -p "$home/bin" && tar -xzf "$RUNNER_TEMP/$name" -C "$home/bin" && "$home/bin/livingwiki" --version
 }
 
 install() {

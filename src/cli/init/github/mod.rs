@@ -9,13 +9,15 @@ use self::branches::{default_branch, remote_commit};
 use crate::base::{Code, Diagnostic, Printable, toml_string};
 use crate::source::Repository;
 
-const FILES: [(&str, &str); 6] = [
+const FILES: [(&str, &str); 8] = [
     ("workflows/wiki.yml", include_str!("wiki.yml")),
     ("workflows/wiki-preview.yml", include_str!("wiki-preview.yml")),
     ("livingwiki/action.yml", include_str!("action.yml")),
     ("livingwiki/destination.sh", include_str!("destination.sh")),
     ("livingwiki/install.sh", include_str!("install.sh")),
+    ("livingwiki/pages.sh", include_str!("pages.sh")),
     ("livingwiki/publish.sh", include_str!("publish.sh")),
+    ("livingwiki/submodules.sh", include_str!("submodules.sh")),
 ];
 
 /// What the workflows must know of one repository.
@@ -59,17 +61,21 @@ impl Workflows {
         FILES.map(file).into()
     }
 
+    pub fn warning(&self) -> Option<Diagnostic> {
+        let message = "the workflows will fail until they know where to install livingwiki from";
+        let help = "delete them, and run this again with `--source URL`. Or set the repository \
+            variable LIVINGWIKI_GIT to livingwiki's git URL, which pull requests from forks do not get";
+        self.source.is_none().then(|| Diagnostic::new(Code::NoSource, message, help))
+    }
+
     /// What was chosen, and what is left to do.
     pub fn advice(&self) -> String {
-        let source = match &self.source {
-            Some(Source { url, revision }) => format!("They install livingwiki from {url} at {revision}."),
-            None => "Set the repository variable LIVINGWIKI_GIT to livingwiki's git URL. Pull requests from forks\n\
-                do not get it, and so get no check and no preview; `--source URL` writes it into the workflows."
-                .into(),
-        };
+        let source = self.source.as_ref().map_or(String::new(), |Source { url, revision }| {
+            format!("They install livingwiki from {url} at {revision}.\n")
+        });
         let advice = format!(
             "The workflows publish the branch `{}`. If that is not the default branch, correct wiki.yml.\n\
-             {source}\n\
+             {source}\
              Then commit .github/ and push. Each run's summary says where the wiki is.\n\n\
              A public repository's wiki goes to the branch `gh-pages`: let Pages serve it.\n\
              A private repository's wiki goes to the branch `site`, for you to host behind a sign-in:\n\
@@ -91,6 +97,12 @@ impl Source {
             let message = "--source holds credentials, which would be committed";
             return Err(Diagnostic::new(Code::Config, message, help));
         }
+        if !is_remote(written) {
+            let message =
+                format!("--source {written} is no address that GitHub's runners can reach");
+            let help = "give a git URL, such as https://github.com/OWNER/livingwiki";
+            return Err(Diagnostic::new(Code::Config, message, help));
+        }
         if let Some((url, revision)) = written.split_once('#').filter(|(_, name)| !name.is_empty())
         {
             return Ok(Self { url: url.into(), revision: revision.into() });
@@ -107,5 +119,15 @@ impl Source {
             )
         })?;
         Ok(Self { url: url.into(), revision })
+    }
+}
+
+/// `SCHEME://HOST/PATH` or `USER@HOST:PATH`. Git reads most other things as a folder.
+fn is_remote(source: &str) -> bool {
+    match source.split_once("://") {
+        Some((scheme, _)) => ["https", "http", "ssh", "git"].contains(&scheme),
+        None => source
+            .split_once(':')
+            .is_some_and(|(host, _)| host.contains('@') && !host.contains('/')),
     }
 }

@@ -3,6 +3,7 @@
 #   publish.sh site FOLDER          the wiki itself; open previews stay
 #   publish.sh preview N FOLDER     the preview of pull request N
 #   publish.sh remove N             takes that preview away
+# Each also takes away the previews of closed pull requests, for which GH_TOKEN must be able to ask.
 # REMOTE is the repository to push to, with any credentials that it needs.
 #
 # Only the names of the branch's files are downloaded. The new commit is made in git's index.
@@ -39,6 +40,20 @@ is_ours() {
   has "$marker" || [[ -z $(wiki_files) ]] || { has health.html && has assets/words.js; }
 }
 
+# GitHub runs no workflow when a pull request with a conflict is closed. A preview goes only on its
+# word that the request is closed, so a failed call, or one opened just now, loses nothing.
+drop_closed_previews() {
+  local number state
+  for number in $(git ls-files -- pr-preview | sed -nE 's|^"?pr-preview/([0-9]+)/.*|\1|p' | sort -u); do
+    if ! state=$(gh api "repos/$GITHUB_REPOSITORY/pulls/$number" --jq .state); then
+      echo "::warning title=livingwiki::GitHub did not say whether pull request $number is open, so its preview stays." >&2
+    elif [[ $state == closed ]]; then
+      git ls-files -z -- "pr-preview/$number" > ../stale
+      git update-index --force-remove -z --stdin < ../stale
+    fi
+  done
+}
+
 attempt() {
   cd "$work"
   rm -rf pages
@@ -66,6 +81,7 @@ attempt() {
   # Without .nojekyll, Pages runs Jekyll, which drops some files.
   touch .nojekyll "$marker"
   git -c core.autocrlf=false add --force --ignore-removal .
+  drop_closed_previews
 
   tree=$(git write-tree --missing-ok)
   [[ -n $tip && $tree == "$(git rev-parse 'FETCH_HEAD^{tree}')" ]] && return

@@ -40,6 +40,10 @@ jobs:
           repository: @SOURCE@
           revision: @REVISION@
           token: ${{ secrets.LIVINGWIKI_TOKEN }}
+      - name: Fetch the submodules
+        env:
+          SUBMODULE_TOKEN: ${{ secrets.LIVINGWIKI_SUBMODULE_TOKEN || github.token }}
+        run: bash .github/livingwiki/submodules.sh
       - name: Check
         run: livingwiki --root "$SITE_ROOT" check --base "$BASE" --format github
       # Only the changed pages are kept, if the wiki has an address for the other links to lead to.
@@ -107,9 +111,6 @@ jobs:
             link="The preview is over 50 MB. $download"
           fi
           { cat "$preview/summary.md"; printf '\n%s\n' "$link"; } > "$RUNNER_TEMP/comment.md"
-          if [[ $IS_FOR_PAGES == true ]]; then
-            gh api --silent -X POST "repos/$GITHUB_REPOSITORY/pages/builds" || echo "Pages does not serve the branch."
-          fi
       - name: Comment
         env:
           GH_TOKEN: ${{ github.token }}
@@ -122,6 +123,10 @@ jobs:
           else
             gh api --silent --method POST "repos/$GITHUB_REPOSITORY/issues/$NUMBER/comments" --field "body=@$body"
           fi
+      - name: Ask Pages to build
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: bash .github/livingwiki/pages.sh
 
   remove:
     if: github.event.action == 'closed' && github.actor != 'dependabot[bot]' && github.event.pull_request.head.repo.full_name == github.repository
@@ -129,6 +134,7 @@ jobs:
     permissions:
       contents: write
       pages: write
+      pull-requests: read
     steps:
       - uses: actions/checkout@v7
         with:
@@ -143,8 +149,8 @@ jobs:
         env:
           GH_TOKEN: ${{ github.token }}
           REMOTE: https://x-access-token:${{ github.token }}@github.com/${{ github.repository }}.git
-        run: |
-          bash .github/livingwiki/publish.sh remove "$NUMBER"
-          if [[ $IS_FOR_PAGES == true ]]; then
-            gh api --silent -X POST "repos/$GITHUB_REPOSITORY/pages/builds" || echo "Pages does not serve the branch."
-          fi
+        run: bash .github/livingwiki/publish.sh remove "$NUMBER"
+      - name: Ask Pages to build
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: bash .github/livingwiki/pages.sh

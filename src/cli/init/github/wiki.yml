@@ -11,6 +11,7 @@ on:
 permissions:
   contents: write
   pages: write
+  pull-requests: read
 concurrency: wiki
 env:
   SITE_ROOT: @ROOT@
@@ -40,6 +41,10 @@ jobs:
           repository: @SOURCE@
           revision: @REVISION@
           token: ${{ secrets.LIVINGWIKI_TOKEN }}
+      - name: Fetch the submodules
+        env:
+          SUBMODULE_TOKEN: ${{ secrets.LIVINGWIKI_SUBMODULE_TOKEN || github.token }}
+        run: bash .github/livingwiki/submodules.sh
       - name: Build
         run: livingwiki --root "$SITE_ROOT" build --out "$RUNNER_TEMP/site"
       - name: Choose the branch
@@ -48,13 +53,10 @@ jobs:
         run: bash .github/livingwiki/destination.sh choose
       - name: Publish
         env:
+          GH_TOKEN: ${{ github.token }}
           REMOTE: https://x-access-token:${{ github.token }}@github.com/${{ github.repository }}.git
         run: bash .github/livingwiki/publish.sh site "$RUNNER_TEMP/site"
-      # GitHub does not promise that a workflow's push starts a Pages build.
       - name: Ask Pages to build
         env:
           GH_TOKEN: ${{ github.token }}
-        run: |
-          if [[ $IS_FOR_PAGES == true ]]; then
-            gh api --silent -X POST "repos/$GITHUB_REPOSITORY/pages/builds" || echo "Pages does not serve the branch."
-          fi
+        run: bash .github/livingwiki/pages.sh

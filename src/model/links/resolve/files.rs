@@ -247,7 +247,7 @@ impl Resolver<'_> {
                     written,
                     Diagnostic::new(Code::AmbiguousLink, message, "write the folder too"),
                 );
-                Some(Target::Ambiguous)
+                Some(Target::Nowhere)
             }
             _ => None,
         }

@@ -121,8 +121,18 @@ impl<'a> Resolver<'a> {
             Cited::File(_) => self.file_name(&mut range).or(paper.clone().map(Target::Paper)),
             Cited::Wikilink { name, label } => {
                 shown = Some(label.clone());
+                // Without a label of its own, `[[1, 2]]` may be no link at all.
+                let has_own_label = label.start > name.end;
                 let name = &self.text()[name.clone()];
-                self.wikilink(name).or_else(|| self.attachment_named(name).filter(url::is_linkable))
+                let file = self.wikilink(name);
+                file.or_else(|| self.attachment_named(name).filter(url::is_linkable)).or_else(
+                    || {
+                        has_own_label.then(|| {
+                            self.leave_unresolved(Unresolved::Absent, &self.text()[range.clone()]);
+                            Target::Nowhere
+                        })
+                    },
+                )
             }
             Cited::Embed { name, label } => {
                 let name = &self.text()[name.clone()];

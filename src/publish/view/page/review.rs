@@ -107,7 +107,7 @@ impl<'r> PreviewView<'r> {
                 .map(item)
                 .collect(),
             problems: &review.problems,
-            assets: review.assets.iter().map(ChangedAsset::new).collect(),
+            assets: review.assets.iter().map(|asset| ChangedAsset::new(cx, asset)).collect(),
             settings: &review.settings,
             left_out: review.left_out,
         }
@@ -140,26 +140,31 @@ impl Banner {
             let mut pages = asset.shown_in.iter().map(|&(file, at)| cx.atlas.page_of(file, at));
             asset.old.is_some() && pages.any(|page| cx.atlas.path(&page) == path)
         };
-        let assets = review.assets.iter().filter(is_replaced_here).map(ChangedAsset::new).collect();
+        let assets = review
+            .assets
+            .iter()
+            .filter(is_replaced_here)
+            .map(|asset| ChangedAsset::new(cx, asset))
+            .collect();
         Self { hunks, assets }
     }
 }
 
 impl ChangedAsset {
-    fn new(change: &AssetChange) -> Self {
+    fn new(cx: Context, change: &AssetChange) -> Self {
         let side = |word, file: &AssetFile, copy: SitePath| AssetSide {
             word,
             size: match file.size {
                 size @ ..10_000 => format!("{size} B"),
                 size => format!("{} kB", size / 1000),
             },
-            url: file.data_url.is_none().then(|| copy.url()),
+            url: file.is_copied.then(|| copy.url()),
             data_url: file.data_url.clone(),
         };
         let path = &change.path;
         let old =
             change.old.iter().map(|file| side("asset_old", file, SitePath::old_copy_of(path)));
-        let new = change.new.iter().map(|file| side("asset_new", file, SitePath::copy_of(path)));
+        let new = change.new.iter().map(|file| side("asset_new", file, cx.atlas.copy_of(path)));
         Self {
             path: path.clone(),
             change: change.name(),

@@ -54,7 +54,7 @@ fn image_sizes(cx: Context, path: &SourcePath) -> Attributes {
     let variants = picture
         .variant_widths()
         .map(|width| (SitePath::image_variant(path, picture, width), width));
-    let sources = variants.chain([(SitePath::copy_of(path), picture.width)]);
+    let sources = variants.chain([(cx.atlas.copy_of(path), picture.width)]);
     let sources: Vec<_> =
         sources.map(|(path, width)| format!("{} {width}w", cx.relative(&path.url()))).collect();
     let mut sizes =
@@ -93,6 +93,6 @@ fn class(cx: Context, target: &Target) -> &'static str {
         | Target::Folder(_)
         | Target::Asset(_) => "internal",
         Target::External(_) => "",
-        Target::Ambiguous => "absent",
+        Target::Nowhere => "absent",
     }
 }
