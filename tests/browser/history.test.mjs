@@ -80,7 +80,7 @@ test("neighbouring versions are drawn as their version page shows them", async (
 
 test("any two versions compare, for the doc or for one section", async (t) => {
   const page = await compare(t, "v3.44..v3.47");
-  assert.deepEqual(await texts(page, ".summary dt"), ["章节", "新增论文", "移除论文", "新增争议"]);
+  assert.deepEqual(await texts(page, ".summary dt"), ["章节", "新增论文", "移除论文", "文档新列的争议"]);
   assert.deepEqual(await texts(page, ".moved_in .edit"), ["移自 §1.(2) 推理调度"]);
   await page.selectOption("[name=section]", { label: "§1.(1) 推理引擎" });
   await page.waitForFunction(() => document.querySelectorAll(".changed").length === 1);
@@ -149,7 +149,7 @@ test("the since picker shows the changes and the items filed since", async (t) =
     return [(await texts(page, ".since-panel ins")).join().includes("KVSET"), await page.locator(".since-panel .items > li").count()];
   };
   assert.deepEqual(
-    [await since("v3.45"), await since("v3.46")],
+    [await since("v3.45"), await since("v3.46-evening")],
     [
       [true, 5],
       [false, 1],

@@ -103,6 +103,11 @@ export async function open(test, url, options = {}) {
   });
   const page = await context.newPage();
   page.setDefaultTimeout(20_000);
+  // A page stores its place 150 ms after a scroll. Playwright would take that write for the step that it asked for.
+  for (const step of ["goBack", "goForward"]) {
+    const take = page[step].bind(page);
+    page[step] = (options) => page.waitForTimeout(400).then(() => take(options));
+  }
   page.requests = [];
   page.on("request", (request) => page.requests.push(request.url()));
   page.on("pageerror", (error) => faults.push(error.stack));

@@ -38,6 +38,7 @@ test("a word filters the figures, and equal ones show who is credited and what i
   await page.locator(".figure .words >> visible=true").first().click();
   await page.waitForURL((url) => !url.pathname.includes("topics/"));
   await page.goBack();
+  await arrivedAt(page, /topics\/SGLang\.html$/);
   assert.deepEqual(await shownFigures(page), kept);
   await page.reload();
   assert.equal(await page.inputValue(".figure-filter input"), "ttft");

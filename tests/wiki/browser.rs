@@ -9,6 +9,7 @@ fn suite(name: &str) {
     node.current_dir(env!("CARGO_MANIFEST_DIR")).args([
         "--test",
         "--test-reporter=spec",
+        "--test-timeout=600000",
         &format!("tests/browser/{name}.test.mjs"),
     ]);
     Run::of(

@@ -14,7 +14,7 @@ use std::ops::Range;
 
 pub use self::remark::Remark;
 use self::trace::Trace;
-pub(super) use self::trace::{Clue, Clues, Holding, Key};
+pub(super) use self::trace::{Clue, ClueSet, Clues, Holding, Key};
 use crate::base::{ArxivId, DisputeId, SectionNumber, distinct, letters_and_digits, names_agree};
 use crate::model::corpus::{Corpus, DocId, FileId};
 use crate::model::history::{LineageId, VersionId};

@@ -107,8 +107,10 @@ impl Reader<'_> {
     /// Warnings are for today's text only, where somebody can act on them.
     fn today(&self, path: &SourcePath) -> Option<CurrentText> {
         let file = self.project.worktree.read(path, self.sink);
-        self.sink
-            .recover(file.and_then(|file| CurrentText::parse(file, self.store, None, self.sink)))
+        let text = file.and_then(|file| CurrentText::parse(file, self.store, None, self.sink));
+        let mut text = self.sink.recover(text)?;
+        text.outline.describe_disputes(&text.article, self.store.words);
+        Some(text)
     }
 
     /// Sorted by label, without drafts.

@@ -10,8 +10,8 @@ use xxhash_rust::xxh3::Xxh3Default;
 use crate::base::{ArxivId, DisputeId, SectionRoles, Vocabulary, compacted};
 use crate::model::diff::Keyed;
 use crate::parse::{
-    Container, DisputeDefinition, DisputeStatus, DocOutline, Heading, Leaf, Marker, PassageId,
-    Passages, Tree, find_references, find_verdicts, is_bare_list,
+    Container, DisputePlace, DisputeStatus, DocOutline, Heading, Leaf, Marker, PassageId, Passages,
+    Tree, find_references, find_verdicts, is_bare_list, opens_with_only_verdict,
 };
 
 /// A passage without its place, shared by every version that has it.
@@ -31,6 +31,7 @@ pub struct Block {
     pub is_bare_list: bool,
     /// Read once, since most entries stand unchanged through hundreds of versions.
     verdict: OnceLock<Option<bool>>,
+    is_only_verdict: OnceLock<bool>,
 }
 
 impl Block {
@@ -43,6 +44,10 @@ impl Block {
                     != DisputeStatus::Open,
             )
         })
+    }
+
+    fn is_only_verdict(&self, words: &Vocabulary) -> bool {
+        *self.is_only_verdict.get_or_init(|| opens_with_only_verdict(&self.leaf, words))
     }
 
     /// The papers that are not struck out. Unless it is a bare list of ids, it cites them.
@@ -71,6 +76,7 @@ struct DisputeEntry {
     blocks: Range<usize>,
     /// Whether it says that the dispute is closed, merged or withdrawn.
     is_settled: bool,
+    /// Whether it says no more than that.
     is_only_verdict: bool,
 }
 
@@ -90,8 +96,7 @@ impl SectionText {
 
     /// The disputes that it defines, without those of which it only says that they are settled.
     pub fn raised(&self) -> impl Iterator<Item = &DisputeId> {
-        let raising =
-            self.entries.iter().filter(|entry| !(entry.is_settled && entry.is_only_verdict));
+        let raising = self.entries.iter().filter(|entry| !entry.is_only_verdict);
         raising.map(|entry| &entry.id)
     }
 
@@ -146,10 +151,10 @@ impl<'a> Store<'a> {
     pub fn sections(&self, tree: &Tree, outline: &DocOutline) -> Vec<Arc<SectionText>> {
         let sections = outline.sections.iter().map(|section| {
             let before = |passage| {
-                outline.disputes.partition_point(|dispute| dispute.passages.start < passage)
+                outline.dispute_places.partition_point(|dispute| dispute.passages.start < passage)
             };
             let defined = before(section.passages.start)..before(section.passages.end);
-            self.section(tree, &section.heading, section.passages, &outline.disputes[defined])
+            self.section(tree, &section.heading, section.passages, &outline.dispute_places[defined])
         });
         sections.collect()
     }
@@ -159,10 +164,10 @@ impl<'a> Store<'a> {
         tree: &Tree,
         heading: &Heading,
         passages: Passages,
-        disputes: &[DisputeDefinition],
+        disputes: &[DisputePlace],
     ) -> Arc<SectionText> {
         let position = |passage: PassageId| passage.index() - passages.start.index();
-        let extent = |dispute: &DisputeDefinition| {
+        let extent = |dispute: &DisputePlace| {
             position(dispute.passages.start)..position(dispute.passages.end)
         };
         let extents: Vec<_> =
@@ -193,10 +198,10 @@ impl<'a> Store<'a> {
     fn entries<'b>(
         &self,
         blocks: &[Arc<Block>],
-        disputes: impl Iterator<Item = (&'b DisputeDefinition, Range<usize>)>,
+        disputes: impl Iterator<Item = (&'b DisputePlace, Range<usize>)>,
     ) -> Vec<DisputeEntry> {
         let (mut is_in_settled_group, mut read) = (false, 0);
-        let entry = |(dispute, extent): (&DisputeDefinition, Range<usize>)| {
+        let entry = |(dispute, extent): (&DisputePlace, Range<usize>)| {
             if let Some(heading) =
                 blocks[read..extent.start].iter().rfind(|block| block.leaf.level().is_some())
             {
@@ -208,11 +213,12 @@ impl<'a> Store<'a> {
                 .iter()
                 .rev()
                 .find_map(|block| block.settles(&dispute.id, self.words));
+            let is_settled = stated.unwrap_or(is_in_settled_group);
             DisputeEntry {
+                is_only_verdict: is_settled && blocks[extent.start].is_only_verdict(self.words),
                 id: dispute.id.clone(),
                 blocks: extent,
-                is_settled: stated.unwrap_or(is_in_settled_group),
-                is_only_verdict: dispute.is_only_verdict,
+                is_settled,
             }
         };
         disputes.map(entry).collect()
@@ -249,6 +255,7 @@ impl<'a> Store<'a> {
                 standing_papers: standing.len() as u32,
                 is_bare_list: is_bare_list(&leaf.text, ids),
                 verdict: OnceLock::new(),
+                is_only_verdict: OnceLock::new(),
             }
         })
     }

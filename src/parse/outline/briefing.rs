@@ -71,7 +71,7 @@ impl BriefingOutline {
         }
         let tree = &article.tree;
         let items = items(tree, words);
-        let disputes = dispute::find(tree, words, |_| false);
+        let disputes = dispute::describe(tree, &dispute::find(tree, words, |_| false), words);
         let baseline = field::find(tree, tree.all(), &words.baseline, words)
             .iter()
             .find_map(|value| VersionLabel::of_baseline(field::first_line(tree, value), words));

@@ -10,7 +10,7 @@ use crate::base::{DisputeId, Vocabulary};
 use crate::parse::prose::{Break, breaks};
 use crate::parse::syntax::phrase::{DisputeHeading, Field};
 use crate::parse::syntax::reference::{self, Cited};
-use crate::parse::syntax::{CELL_BREAK, Container, Kind, PassageId, Passages, Sense, Tree};
+use crate::parse::syntax::{CELL_BREAK, Container, Kind, Leaf, PassageId, Passages, Sense, Tree};
 
 /// The heading or entry that says what a dispute is, with the text under it.
 pub struct DisputeDefinition {
@@ -25,20 +25,26 @@ pub struct DisputeDefinition {
     pub passages: Passages,
 }
 
+/// Where a dispute is defined. That is all that an old version needs, and far cheaper to find.
+pub struct DisputePlace {
+    pub id: DisputeId,
+    pub passages: Passages,
+}
+
 /// A heading defines a dispute anywhere. Where `holds_entries`, so does a passage that opens with
 /// an id. Without a colon, an entry for an id that is defined already only recaps it.
 pub fn find(
     tree: &Tree,
     words: &Vocabulary,
     holds_entries: impl Fn(PassageId) -> bool,
-) -> Vec<DisputeDefinition> {
-    let mut definitions: Vec<DisputeDefinition> = Vec::new();
+) -> Vec<DisputePlace> {
+    let mut definitions: Vec<DisputePlace> = Vec::new();
     let mut seen = FxHashSet::default();
     let opening = |passage: PassageId| {
         let leaf = tree.leaf(passage);
         let may_define = leaf.level().is_some()
             || holds_entries(passage) && !matches!(leaf.kind, Kind::Code { .. });
-        DisputeHeading::parse(&leaf.text, words).filter(|_| may_define)
+        may_define.then(|| DisputeHeading::parse(&leaf.text, words))?
     };
     for passage in tree.all() {
         let Some(heading) = opening(passage) else { continue };
@@ -60,30 +66,49 @@ pub fn find(
         } else {
             end_of_entry(tree, passage, words)
         };
-        let given = field::find(tree, passage.up_to(end), &words.severity, words);
-        let title = if is_heading {
-            heading.title
-        } else {
-            entry_title(tree, passage, heading.title, words)
-        };
-        let title = tree.leaf(passage).title_from(title);
-        let has_verdict = !find_verdicts(tree.leaf(passage), Some(&heading.id), words).is_empty();
-        let is_only_verdict = is_only_verdict(&title, words);
-        definitions.push(DisputeDefinition {
-            title: as_name(&title, has_verdict && !is_only_verdict, words).to_owned(),
-            is_only_verdict,
-            severity: given.first().and_then(|value| severity_word(field::first_line(tree, value))),
-            marks: entry_marks(tree, passage, words).unwrap_or(heading.marks).to_owned(),
-            id: heading.id,
-            passages: passage.up_to(end),
-        });
-    }
-    let mut tabled =
-        if definitions.is_empty() { FxHashMap::default() } else { tabled_severities(tree, words) };
-    for definition in &mut definitions {
-        definition.severity = definition.severity.take().or_else(|| tabled.remove(&definition.id));
+        definitions.push(DisputePlace { id: heading.id, passages: passage.up_to(end) });
     }
     definitions
+}
+
+pub fn describe(
+    tree: &Tree,
+    places: &[DisputePlace],
+    words: &Vocabulary,
+) -> Vec<DisputeDefinition> {
+    let mut tabled =
+        if places.is_empty() { FxHashMap::default() } else { tabled_severities(tree, words) };
+    let definition = |&DisputePlace { ref id, passages }: &DisputePlace| {
+        let leaf = tree.leaf(passages.start);
+        let heading = DisputeHeading::parse(&leaf.text, words)?;
+        let title = written_title(leaf, heading.title, words);
+        let has_verdict = !find_verdicts(leaf, Some(id), words).is_empty();
+        let is_only_verdict = is_only_verdict(&title, words);
+        let given = field::find(tree, passages, &words.severity, words);
+        let severity =
+            given.first().and_then(|value| severity_word(field::first_line(tree, value)));
+        Some(DisputeDefinition {
+            id: id.clone(),
+            title: as_name(&title, has_verdict && !is_only_verdict, words).to_owned(),
+            is_only_verdict,
+            severity: severity.or_else(|| tabled.remove(id)),
+            marks: entry_marks(tree, passages.start, words).unwrap_or(heading.marks).to_owned(),
+            passages,
+        })
+    };
+    places.iter().filter_map(definition).collect()
+}
+
+/// Whether the passage that opens a definition only says where its dispute stands.
+pub fn opens_with_only_verdict(leaf: &Leaf, words: &Vocabulary) -> bool {
+    DisputeHeading::parse(&leaf.text, words)
+        .is_some_and(|heading| is_only_verdict(&written_title(leaf, heading.title, words), words))
+}
+
+/// `rest` is what follows the id.
+fn written_title(leaf: &Leaf, rest: &str, words: &Vocabulary) -> String {
+    let title = if leaf.level().is_some() { rest } else { entry_title(leaf, rest, words) };
+    leaf.title_from(title)
 }
 
 /// A title without the verdict that ends it. In `~~硬件不明~~ 已撤销`, what is struck out is the name.
@@ -133,8 +158,7 @@ fn end_of_entry(tree: &Tree, entry: PassageId, words: &Vocabulary) -> PassageId 
 }
 
 /// The bold words that an entry opens with, or else its first sentence or cell.
-fn entry_title<'a>(tree: &'a Tree, entry: PassageId, rest: &'a str, words: &Vocabulary) -> &'a str {
-    let leaf = tree.leaf(entry);
+fn entry_title<'a>(leaf: &'a Leaf, rest: &'a str, words: &Vocabulary) -> &'a str {
     let bold = leaf.opening_bold().and_then(|end| DisputeHeading::parse(&leaf.text[..end], words));
     let sentence = || first_sentence(rest).split(CELL_BREAK).next().unwrap_or_default();
     let title = bold

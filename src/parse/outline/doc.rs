@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::footnote;
 use super::label::{self, LabelStatement};
 use super::role::WrittenSection;
-use super::{Article, DisputeDefinition, dispute};
+use super::{Article, DisputeDefinition, DisputePlace, dispute};
 use crate::base::{SectionNumber, SectionRoles, VersionLabel, Vocabulary};
 use crate::parse::syntax::phrase::{DisputeHeading, HeadingNumber};
 use crate::parse::syntax::{Kind, Leaf, Passage, PassageId, Passages, one_line};
@@ -16,6 +16,8 @@ pub struct DocOutline {
     pub statement: Option<LabelStatement>,
     /// In reading order. The first is the front: all that comes before the first section.
     pub sections: Vec<Section>,
+    pub dispute_places: Vec<DisputePlace>,
+    /// Empty until [`Self::describe_disputes`].
     pub disputes: Vec<DisputeDefinition>,
 }
 
@@ -77,10 +79,15 @@ impl DocOutline {
                 holders.push(passages.start.up_to(article.tree.end_of(passages.start)));
             }
         }
-        let disputes = dispute::find(&article.tree, words, |at| {
+        let dispute_places = dispute::find(&article.tree, words, |at| {
             holders.iter().any(|range| range.contains(at))
         });
-        Self { statement, sections, disputes }
+        Self { statement, sections, dispute_places, disputes: Vec::new() }
+    }
+
+    /// For the text that gets pages. Doing so for each old version would cost versions × disputes.
+    pub fn describe_disputes(&mut self, article: &Article, words: &Vocabulary) {
+        self.disputes = dispute::describe(&article.tree, &self.dispute_places, words);
     }
 
     /// The label that it states, with its edition.

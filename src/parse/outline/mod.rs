@@ -24,7 +24,7 @@ use std::ops::Range;
 pub use advice::Advice;
 pub use anchor::{Anchors, slug};
 pub use briefing::{BriefingOutline, Item, Part};
-pub use dispute::DisputeDefinition;
+pub use dispute::{DisputeDefinition, DisputePlace, opens_with_only_verdict};
 pub use doc::{DocOutline, Heading};
 pub use drift::{Drift, DriftRole};
 

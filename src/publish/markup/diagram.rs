@@ -41,6 +41,8 @@ pub fn image(source: &str) -> Option<String> {
 fn draw(source: &str) -> Option<String> {
     let config = MermaidConfig::from_value(serde_json::json!({
         "theme": "default",
+        // The theme's first slices are so pale that they are all black once inverted for a dark page.
+        "themeVariables": { "pie1": "#7aa6e8", "pie2": "#f0a860", "pie3": "#7cc48a" },
         "securityLevel": "strict",
         "fontFamily": "Arial, 'Liberation Sans', 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif",
     }));

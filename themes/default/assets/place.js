@@ -37,7 +37,10 @@
     // In a one-file export, the address is the next page's by the time that this one unloads.
     if (livingwiki.here().pathname !== path) return;
     const open = folds().filter(({ fold }) => fold.matches("[open], .open"));
-    history.replaceState({ ...history.state, folds: open.map(({ key }) => key), scrolled: scrollY, hunk: hunkInView() }, "");
+    const place = { ...history.state, folds: open.map(({ key }) => key), scrolled: scrollY, hunk: hunkInView() };
+    const stored = history.state ?? { folds: [], scrolled: 0 };
+    // A write counts as a navigation, which could get in the way of Back.
+    if (JSON.stringify(place) !== JSON.stringify(stored)) history.replaceState(place, "");
   };
 
   const restore = () => {

@@ -15,7 +15,7 @@ use crate::base::{Code, VersionLabel, ellipsized};
 use crate::model::audit::presence::{Presence, Sighting};
 use crate::model::audit::{AuditFinding, Message, Place};
 use crate::model::corpus::FileId;
-use crate::model::filings::{Clue, Key};
+use crate::model::filings::{Clue, ClueSet, Clues, Key};
 use crate::model::graph::Graph;
 use crate::model::history::{History, LineageId, VersionId};
 use crate::model::links::SectionKey;
@@ -56,6 +56,8 @@ pub fn judge(
             }
             _ => Verdict::Unknown,
         };
+        // They are most of a claim's memory, and nothing reads them again.
+        (claim.head, claim.whole) = Default::default();
     }
     findings
 }
@@ -145,18 +147,28 @@ impl Judge<'_> {
             };
         }
         let (head, whole) = (&claim.head, &claim.whole);
-        let Some((_, rarest)) =
-            whole.iter().min_by_key(|(_, clue)| self.sightings(clue).size_hint().1)
-        else {
-            return Outcome::Unknown;
+        let Some((rarest, _)) = self.rarest(whole, whole.all()) else { return Outcome::Unknown };
+        // Only a passage with the rarest of some clues can have them all, and reading one is dear.
+        let candidates = |clues, set| {
+            let all =
+                self.rarest(clues, set).into_iter().flat_map(|(_, clue)| self.sightings(clue));
+            all.filter(|seen| seen.is_stated).filter(is_in_place)
         };
-        let first = head.iter().next().map(|(_, clue)| clue);
-        let candidates =
-            [Some(rarest), first].into_iter().flatten().flat_map(|clue| self.sightings(clue));
-        if let Some(seen) = candidates
-            .filter(is_in_place)
-            .find(|seen| seen.is_stated && self.states(claim, &seen.block.leaf.text))
-        {
+        let exact = whole.measurements | whole.addresses;
+        let naming = whole.iter().take(1).fold(rarest, |both, (first, _)| both | first);
+        let by_facts = candidates(whole, exact).find(|seen| {
+            let found = whole.found_in(&seen.block.leaf.text);
+            // One figure alone may be there by chance.
+            found.contains(exact) && found.len() >= 2 && !(found & naming).is_empty()
+        });
+        let is_new_name =
+            head.iter().next().is_some_and(|(_, name)| !self.familiar.contains(&name.key));
+        let by_names = || {
+            let mut all = (is_new_name && head.measurements.is_empty())
+                .then(|| candidates(head, head.all()))?;
+            all.find(|seen| has_names_and_words(head, &seen.block.leaf.text))
+        };
+        if let Some(seen) = by_facts.or_else(by_names) {
             return self.present(quoted(self.entry(claim)), claim, version, seen);
         }
         let is_missing =
@@ -164,22 +176,10 @@ impl Judge<'_> {
         if whole.iter().any(is_missing) { Outcome::True } else { Outcome::Unknown }
     }
 
-    /// Whether a passage is enough to refute that the doc lacks an entry.
-    fn states(&self, claim: &Claim, text: &str) -> bool {
-        let (head, whole) = (&claim.head, &claim.whole);
-        let (found, exact) = (whole.found_in(text), whole.measurements | whole.addresses);
-        if !exact.is_empty() && found.contains(exact) {
-            // One figure alone may be there by chance.
-            return found.len() >= 2;
-        }
-        let is_new_name =
-            head.iter().next().is_some_and(|(_, name)| !self.familiar.contains(&name.key));
-        let shared: FxHashSet<_> =
-            han_pairs(text).filter(|pair| head.han_pairs.contains(pair)).collect();
-        is_new_name
-            && head.measurements.is_empty()
-            && head.found_in(text) == head.all()
-            && 3 * shared.len() >= head.han_pairs.len()
+    /// Of some clues, the one that the fewest passages have had.
+    fn rarest<'c>(&self, clues: &'c Clues, among: ClueSet) -> Option<(ClueSet, &'c Clue)> {
+        let chosen = clues.iter().filter(|&(only, _)| among.contains(only));
+        chosen.min_by_key(|(_, clue)| self.sightings(clue).size_hint().1)
     }
 
     /// The truth about something that `version` does not have.
@@ -262,6 +262,14 @@ impl Judge<'_> {
     fn name(&self, version: VersionId) -> &VersionLabel {
         self.history[version].full_name().unwrap_or(&self.history[version].label)
     }
+}
+
+/// Whether a passage has all of an entry's names, and a third of its Chinese.
+fn has_names_and_words(entry: &Clues, text: &str) -> bool {
+    let shared = || han_pairs(text).filter(|pair| entry.han_pairs.contains(pair));
+    (entry.han_pairs.is_empty()
+        || 3 * shared().collect::<FxHashSet<_>>().len() >= entry.han_pairs.len())
+        && entry.found_in(text) == entry.all()
 }
 
 fn quoted(entry: &str) -> String {

@@ -51,7 +51,9 @@ pub struct ClueSet(u128);
 
 impl Key {
     pub fn of_text(text: &str) -> Self {
-        Self::Text(xxh3_64(text.to_ascii_lowercase().as_bytes()))
+        let has_capital = text.bytes().any(|byte| byte.is_ascii_uppercase());
+        let lower = if has_capital { &text.to_ascii_lowercase() } else { text };
+        Self::Text(xxh3_64(lower.as_bytes()))
     }
 
     /// Of the Latin word, or the one Han character, that opens a text.
@@ -158,8 +160,9 @@ impl Clues {
 
     fn matching(&self, token: &Token) -> ClueSet {
         let (key, figure) = Key::of_token(token.value);
-        let same = self.iter().filter(|(_, clue)| clue.key == key && clue.agrees_with(figure));
-        same.fold(ClueSet::default(), |all, (only, _)| all | only)
+        let clues = self.list.iter().enumerate();
+        let same = clues.filter(|(_, clue)| clue.key == key && clue.agrees_with(figure));
+        same.fold(ClueSet::default(), |all, (index, _)| all | ClueSet::only(index))
     }
 
     /// The share of the weight that a text holds. Any text holds all of none.

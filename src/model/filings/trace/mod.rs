@@ -17,8 +17,7 @@ mod window;
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use clue::ClueSet;
-pub use clue::{Clue, Clues, Key};
+pub use clue::{Clue, ClueSet, Clues, Key};
 use index::{PlacedBlock, SectionIndex};
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
