@@ -53,15 +53,20 @@ impl DocFiles {
 impl Inventory {
     /// A file that several keys match is a doc or snapshot first, then a briefing, then a note.
     pub fn find(
-        Project { config, worktree, repository, .. }: &Project,
+        Project { config, worktree, .. }: &Project,
         sink: &Sink,
     ) -> Result<Self, Diagnostic> {
         exclusions::check(&config.exclude, worktree, sink)?;
-        // A past commit is not what the clone's submodules belong to.
-        let is_today = !worktree.gate.is_of_past_commit;
-        let mut unfetched = if is_today { repository.unfetched_submodules() } else { Vec::new() };
-        unfetched.retain(|submodule| !worktree.excludes(submodule));
-        let mut finder = Finder { worktree, unfetched, taken: BTreeSet::new(), sink };
+        let theme = config
+            .theme
+            .is_written()
+            .then(|| (format!("themes/{}", config.theme.value), &config.theme));
+        let stored = [&config.decisions, &config.metadata].map(|file| (file.value.clone(), file));
+        for (path, setting) in theme.into_iter().chain(stored) {
+            let fetched = worktree.refuse_unfetched(&SourcePath::new(path));
+            fetched.map_err(|error| error.at(CONFIG_FILE, setting.position))?;
+        }
+        let mut finder = Finder { worktree, taken: BTreeSet::new(), sink };
         let mut docs = Vec::new();
         for doc in &config.docs {
             let current =
@@ -88,7 +93,8 @@ impl Inventory {
         let mut statics = worktree.walk("static", &is_static, sink);
         statics.retain(|path| sink.recover(worktree.refuse_pointer(path)).is_some());
         statics.sort();
-        let in_static = finder.unfetched.iter().filter(|path| path.lies_in("static"));
+        let in_static =
+            worktree.unfetched_submodules().iter().filter(|path| path.lies_in("static"));
         sink.report_all(in_static.map(|path| unfetched_submodule(path).in_file(path)));
         Ok(Self { docs, notes, statics })
     }
@@ -102,8 +108,6 @@ impl Inventory {
 
 struct Finder<'a> {
     worktree: &'a Worktree,
-    /// The submodules that are empty folders.
-    unfetched: Vec<SourcePath>,
     taken: BTreeSet<SourcePath>,
     sink: &'a Sink,
 }
@@ -111,10 +115,9 @@ struct Finder<'a> {
 impl Finder<'_> {
     fn claim_doc(&mut self, setting: &Setting) -> Result<Option<SourcePath>, Diagnostic> {
         let path = SourcePath::new(&setting.value);
-        if let Some(submodule) = self.unfetched.iter().find(|folder| path.lies_in(folder.as_str()))
-        {
-            return Err(unfetched_submodule(submodule).at(CONFIG_FILE, setting.position));
-        }
+        self.worktree
+            .refuse_unfetched(&path)
+            .map_err(|error| error.at(CONFIG_FILE, setting.position))?;
         if !self.worktree.root.join(&path).is_file() {
             let help = "correct `path`, or remove it to build from the briefings alone";
             let error =
@@ -168,7 +171,7 @@ impl Finder<'_> {
         let start =
             SourcePath::new(start.filter(|part| *part != ".").collect::<Vec<_>>().join("/"));
         let mut found = self.worktree.walk(start.as_str(), &wanted, &met);
-        let unfetched = self.unfetched.iter().filter(|folder| {
+        let unfetched = self.worktree.unfetched_submodules().iter().filter(|folder| {
             start.lies_in(folder.as_str())
                 || folder.lies_in(start.as_str()) && !folder.is_hidden() && wanted(folder, true)
         });

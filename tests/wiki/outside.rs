@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use crate::support::{Site, each};
+use crate::support::{Run, Site, each};
 
 const HASH: &str = "4d7a214614ab2935c943f9e0ff69d22eadbb8f32b1258daaa5e2ca24d17e2393";
 
@@ -34,13 +34,16 @@ fn with_submodule(config: &str) -> (Site, Site) {
 fn an_unfetched_submodule_is_an_error_where_the_site_would_read_it() {
     let (site, _inner) = with_submodule("");
     site.git(&["submodule", "deinit", "--all"]);
+    site.write("c.md", "![图](kb/sub/p.png)");
     for (config, status) in [
         ("notes = ['.']", 1),
         ("notes = ['kb/sub']", 1),
         ("notes = ['kb/sub/n']", 1),
         ("notes = ['kb/**/*.md']", 1),
         ("[[doc]]\npath = 'kb/sub/n/a.md'", 1),
-        ("notes = ['*.md']", 0),
+        ("decisions = 'kb/sub/decisions.toml'", 1),
+        ("notes = ['c.md']", 1),
+        ("notes = ['b.m?']", 0),
         ("notes = ['.']\nexclude = ['kb/sub']", 0),
     ] {
         site.write("site.toml", format!("title = 'w'\n{config}"));
@@ -51,6 +54,15 @@ fn an_unfetched_submodule_is_an_error_where_the_site_would_read_it() {
             "{config}"
         );
     }
+}
+
+#[test]
+fn an_unfetched_theme_is_not_taken_for_an_empty_one() {
+    let (site, _inner) = with_submodule("theme = 'mine'");
+    site.write("themes/.keep", "");
+    site.git(&["mv", "kb/sub", "themes/mine"]);
+    site.git(&["submodule", "deinit", "--all", "--force"]);
+    site.run(&["build"]).assert(1, &["error[submodule]", "themes/mine"]);
 }
 
 #[test]
@@ -120,7 +132,11 @@ fn gits_settings_change_nothing() {
     ] {
         site.git(&["config", key, value]);
     }
-    site.run(&["--root", "wiki", "build", "--out", "public"]).assert_ok();
+    let mut build = site.livingwiki();
+    Run::of(
+        build.env("GIT_ICASE_PATHSPECS", "1").args(["--root", "wiki", "build", "--out", "public"]),
+    )
+    .assert_ok();
     assert!(site.output() == plain && plain.keys().any(|path| path.contains("v1")));
 }
 
@@ -156,7 +172,8 @@ fn media_get_paths_that_windows_can_store() {
             "{path}"
         );
     }
-    assert!(site.with("static/aux.txt", "").problems().contains("warning[reserved-name]"));
+    let site = site.with("static/COM¹.txt", "").with("static/A.txt", "").with("static/a.txt", "");
+    assert_eq!(site.problems().matches("warning[reserved-name]").count(), 2);
 }
 
 #[test]

@@ -62,12 +62,11 @@ pub fn is_storable(name: &str) -> bool {
 
 /// An extension makes no difference: `con.html` is the console too.
 pub(super) fn is_reserved(name: &str) -> bool {
-    let stem = name.split('.').next().unwrap_or(name).trim_end().as_bytes();
-    let is_any = |stem: &[u8], names: &[&str]| {
-        names.iter().any(|name| stem.eq_ignore_ascii_case(name.as_bytes()))
-    };
-    match stem {
-        [port @ .., b'1'..=b'9'] => is_any(port, &["com", "lpt"]),
-        _ => is_any(stem, &["con", "prn", "aux", "nul"]),
+    let stem = name.split('.').next().unwrap_or(name).trim_end();
+    let is_any =
+        |stem: &str, names: &[&str]| names.iter().any(|name| stem.eq_ignore_ascii_case(name));
+    match stem.strip_suffix(|c| matches!(c, '1'..='9' | '¹' | '²' | '³')) {
+        Some(port) => is_any(port, &["com", "lpt"]),
+        None => is_any(stem, &["con", "prn", "aux", "nul"]),
     }
 }

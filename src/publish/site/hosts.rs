@@ -2,6 +2,8 @@
 
 use std::num::NonZeroUsize;
 
+use rustc_hash::FxHashSet;
+
 use super::Site;
 use super::routes::Route;
 use crate::base::{CONFIG_FILE, Code, Diagnostic};
@@ -18,12 +20,13 @@ const USUAL_BYTES: u64 = 1_000_000_000;
 impl Site {
     /// The images, attachments and files of `static/` that are too large, or that Windows cannot name.
     pub(super) fn troublesome_copies(&self) -> Vec<Diagnostic> {
-        let mut problems = Vec::new();
+        let (mut problems, mut taken) = (Vec::new(), FxHashSet::default());
         for (path, route) in &self.routes {
             let Route::Copy(source) = route else { continue };
-            let misnamed = (!path.as_str().split('/').all(is_storable)).then(|| {
-                let message =
-                    "Windows cannot store this name, and a file of static/ keeps its name";
+            let has_namesake = !taken.insert(path.as_str().to_lowercase());
+            let misnamed = (has_namesake || !path.as_str().split('/').all(is_storable)).then(|| {
+                let beside = if has_namesake { " beside one that differs only in case" } else { "" };
+                let message = format!("Windows cannot store this name{beside}, and a file of static/ keeps its name");
                 Diagnostic::new(Code::ReservedName, message, "rename it")
             });
             let too_large = too_large(path, self.project.worktree.size(source));

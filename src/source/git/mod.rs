@@ -137,6 +137,8 @@ impl Repository {
         command.env("GIT_NO_LAZY_FETCH", "1");
         // Its complaints are told apart by their words.
         command.env("LC_ALL", "C");
+        // Git refuses these beside `--literal-pathspecs`.
+        command.env_remove("GIT_GLOB_PATHSPECS").env_remove("GIT_ICASE_PATHSPECS");
         // Hooks set these, relative to a folder that need not be the root.
         command.env_remove("GIT_DIR").env_remove("GIT_WORK_TREE").env_remove("GIT_INDEX_FILE");
         command

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use encoding_rs::Encoding;
 use walkdir::WalkDir;
@@ -15,7 +15,8 @@ use walkdir::WalkDir;
 use self::gate::Gate;
 pub use self::gate::outside_root;
 pub(super) use self::gate::{BaseRules, PathSet, Use};
-use super::{LfsPointer, MANIFEST_NAME, SourceFile, SourcePath, decode, picture};
+use super::git::unfetched_submodule;
+use super::{LfsPointer, MANIFEST_NAME, Repository, SourceFile, SourcePath, decode, picture};
 use crate::base::{Code, Config, Diagnostic, Sink};
 
 /// The folder that holds `site.toml`, as it is on disk.
@@ -26,6 +27,7 @@ pub struct Worktree {
     pub(super) gate: Gate,
     /// The images and attachments that pages have been allowed.
     linked: Mutex<BTreeSet<SourcePath>>,
+    unfetched: OnceLock<Vec<SourcePath>>,
 }
 
 /// Whether to take a file, or (with `true`) to enter a folder.
@@ -39,6 +41,7 @@ impl Worktree {
             encoding: config.encoding,
             gate,
             linked: Mutex::default(),
+            unfetched: OnceLock::new(),
         })
     }
 
@@ -88,7 +91,7 @@ impl Worktree {
     /// that is absent, excluded or ignored, and an error for one that the gate refuses.
     pub fn may_publish(&self, path: &SourcePath) -> Result<bool, Diagnostic> {
         if !self.root.join(path).is_file() {
-            return Ok(false);
+            return self.refuse_unfetched(path).map(|()| false);
         }
         let usage = if path.is_image() { Use::Content } else { Use::Attachment };
         let real = self.gate.admit(path, usage)?;
@@ -98,6 +101,22 @@ impl Worktree {
         self.refuse_pointer(path)?;
         self.linked().insert(path.clone());
         Ok(true)
+    }
+
+    /// The submodules that are empty folders, and not excluded. A copy of a past commit has none.
+    pub(super) fn unfetched_submodules(&self) -> &[SourcePath] {
+        self.unfetched.get_or_init(|| {
+            let today = (!self.gate.is_of_past_commit).then(|| Repository::at_head(&self.root));
+            let all = today.iter().flat_map(Repository::unfetched_submodules);
+            all.filter(|folder| !self.excludes(folder)).collect()
+        })
+    }
+
+    /// Fails for a path within one of those.
+    pub(super) fn refuse_unfetched(&self, path: &SourcePath) -> Result<(), Diagnostic> {
+        let holder =
+            self.unfetched_submodules().iter().find(|folder| path.lies_in(folder.as_str()));
+        holder.map_or(Ok(()), |folder| Err(unfetched_submodule(folder)))
     }
 
     /// The length of a file on disk, or 0.

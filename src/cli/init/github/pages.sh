@@ -11,5 +11,6 @@ if [[ $refusal == *'HTTP 404'* || $refusal == *'does not have a GitHub Pages sit
   exit 0
 fi
 echo "::error title=livingwiki::The branch $WIKI_BRANCH is up to date, but Pages refused to build, and may \
-show an older wiki. It allows about ten builds an hour: run this job again later. ${refusal//$'\n'/ }" >&2
+show an older wiki. GitHub said: ${refusal//$'\n'/ }. If that is its limit of about ten builds an hour, \
+run this job again later. If it refuses access, the job's permissions need 'pages: write'." >&2
 exit 1
