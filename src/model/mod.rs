@@ -36,7 +36,7 @@ pub use corpus::{Corpus, Doc, DocId, File, FileId, FileRole, Scope};
 #[cfg(any(test, fuzzing))]
 pub use diff::merge;
 pub use diff::{append, compare, edits};
-pub use disputes::{Dispute, ItemReason, StatusSource};
+pub use disputes::{Dispute, DocMark, ItemReason, StatusSource};
 pub use filings::{Basis, Filing, FilingId, FilingStatus, Proposal, ProposalId, Remark, Wording};
 pub use history::{
     Age, Block, BlockEdit, Comparison, DisputeTurnover, Event, History, Hunk, LineageId,
@@ -49,7 +49,7 @@ pub use papers::{PaperEvent, TitleSource};
 pub use report::{Bound, Report, ReportPeriod, week_name};
 pub use review::{AssetChange, AssetFile, Review, new_problems};
 pub use sections::{Section, SectionState};
-pub use statement::{continuing_rows, entries_under};
+pub use statement::{MOST_QUOTED_COLUMNS, continuing_rows, entries_under};
 pub use topic::{
     Attributed, Clause, Inference, NameTarget, Period, Standing, Topic, TopicId, TopicMention,
     Topics,

@@ -65,6 +65,11 @@ impl Corpus {
         self.briefings.iter().filter_map(described).collect()
     }
 
+    /// Oldest first.
+    pub fn briefing_ids(&self) -> &[FileId] {
+        &self.briefings
+    }
+
     /// The briefings of one doc, oldest first.
     pub fn briefings_of(&self, doc: DocId) -> impl Iterator<Item = FileId> {
         self.briefings.iter().copied().filter(move |&id| self[id].owner() == Some(doc))

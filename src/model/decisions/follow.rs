@@ -15,6 +15,9 @@ use crate::source::{BlobReader, Decision, Decisions, Original, Project};
 /// How alike two titles must be, at the same place, to be one title with a typo mended.
 const MENDED_TITLE: f64 = 0.7;
 
+/// Each `did you mean` compares a name with that of every briefing.
+const MOST_SUGGESTIONS: usize = 20;
+
 pub struct Follower<'a> {
     project: &'a Project,
     corpus: &'a Corpus,
@@ -25,6 +28,8 @@ pub struct Follower<'a> {
     reader: BlobReader,
     /// The titles of a briefing in a commit, where its text was not today's.
     earlier_titles: FxHashMap<(FileId, String), Option<Vec<String>>>,
+    /// How many decisions so far have named no briefing.
+    unknown_briefings: usize,
 }
 
 impl<'a> Follower<'a> {
@@ -51,15 +56,19 @@ impl<'a> Follower<'a> {
             commits: if lacks_titles { decisions.commits(project) } else { Vec::new() },
             reader: project.repository.reader(),
             earlier_titles: FxHashMap::default(),
+            unknown_briefings: 0,
         }
     }
 
     /// There are two where a briefing was saved twice.
     pub fn items_of(&mut self, decision: &Decision) -> Result<Vec<ProposalId>, Diagnostic> {
         let (corpus, (briefing, place)) = (self.corpus, split(&decision.item));
-        let unknown = || unknown_item(corpus, &decision.item);
-        let (briefings, place) =
-            self.briefings.get(briefing).cloned().zip(place).ok_or_else(unknown)?;
+        let Some((briefings, place)) = self.briefings.get(briefing).cloned().zip(place) else {
+            self.unknown_briefings += 1;
+            let is_helped = self.unknown_briefings <= MOST_SUGGESTIONS;
+            let candidates = if is_helped { corpus.briefing_ids() } else { &[] };
+            return Err(unknown_item(corpus, candidates, &decision.item));
+        };
         let found = briefings.iter().filter_map(|&(file, first)| {
             let index = self.place_today(decision, file, place)?;
             Some((ItemId { file, index }, ProposalId(first.0 + index)))
@@ -84,7 +93,7 @@ impl<'a> Follower<'a> {
                     decision.item
                 )
             }
-            None => return Err(unknown()),
+            None => return Err(unknown_item(corpus, &[briefings[0].0], &decision.item)),
         };
         Err(Diagnostic::new(Code::UnknownItem, message, help))
     }

@@ -7,7 +7,7 @@ mod follow;
 
 use self::follow::Follower;
 use crate::base::{Code, Diagnostic, SectionNumber, Sink, nearest};
-use crate::model::corpus::Corpus;
+use crate::model::corpus::{Corpus, FileId};
 use crate::model::filings::{Filing, Proposal};
 use crate::model::graph::Graph;
 use crate::model::sections::Sections;
@@ -80,7 +80,10 @@ impl Graph {
             |proposal: &&Proposal| proposal.item.names(&self.corpus).iter().any(|own| own == name);
         let named: Vec<_> = self.proposals.iter().filter(is_named).collect();
         refuse_several(name, named.iter().map(|one| one.item.long_name(&self.corpus)))?;
-        named.first().copied().ok_or_else(|| unknown_item(&self.corpus, name))
+        named
+            .first()
+            .copied()
+            .ok_or_else(|| unknown_item(&self.corpus, self.corpus.briefing_ids(), name))
     }
 }
 
@@ -121,12 +124,12 @@ fn refuse_several(
     Err(Diagnostic::new(Code::UnknownItem, message, format!("write `{first}` or `{other}`")))
 }
 
-fn unknown_item(corpus: &Corpus, name: &str) -> Diagnostic {
+/// Its help is drawn from `briefings`.
+fn unknown_item(corpus: &Corpus, briefings: &[FileId], name: &str) -> Diagnostic {
     let stem = name.rsplit_once('#').map_or(name, |(stem, _)| stem);
-    let briefings = corpus.briefings();
-    let counts = briefings
-        .iter()
-        .map(|(file, _, outline)| (corpus[*file].article.path.stem(), outline.items.len()));
+    let counts = briefings.iter().map(|&id| &corpus[id]);
+    let counts =
+        counts.filter_map(|file| Some((file.article.path.stem(), file.briefing()?.items.len())));
     let help = match counts.clone().find(|&(own, count)| own == stem && count > 0) {
         Some((_, count)) => format!("its briefing has `{stem}#item-1` to `#item-{count}`"),
         None => match nearest(stem, counts.map(|(own, _)| own)) {

@@ -10,7 +10,7 @@ mod redefined;
 mod status;
 mod subject;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub use marks::{DocMark, DocMarks};
 pub use redefined::have_one_subject;
@@ -43,10 +43,12 @@ pub struct Dispute {
     pub papers: Vec<ArxivId>,
     /// The items that it is about, oldest first, each with the reason for saying so.
     pub items: Vec<(ProposalId, ItemReason)>,
+    /// The first of its items, beginning with those of the briefings that define it.
+    pub leading_items: Vec<ProposalId>,
     /// Oldest first. With none, it has been open since it was raised.
     pub changes: Vec<StatusChange>,
     /// Where its id was used for two disputes and one is settled, what the other is about.
-    unsettled_items: Vec<ProposalId>,
+    unsettled_items: BTreeSet<ProposalId>,
     unsettled_papers: Vec<ArxivId>,
     /// The newest advice on it. Indexes that briefing's advice.
     advice: Option<(FileId, usize)>,
@@ -65,11 +67,6 @@ impl Dispute {
 
     pub fn is_open(&self) -> bool {
         self.status() == Some(&DisputeStatus::Open)
-    }
-
-    /// Whether it puts ⚠ on one of its items.
-    pub fn marks_item(&self, item: ProposalId) -> bool {
-        self.is_open() || self.unsettled_items.contains(&item)
     }
 
     /// The papers that it puts ⚠ on.
@@ -187,7 +184,7 @@ pub(super) fn register(corpus: &Corpus, links: &Links, doc: DocId) -> Register {
                 Target::Section(of, key) if *of == doc => Some(key.clone()),
                 _ => None,
             });
-            dispute.sections = distinct(dispute.sections.drain(..).chain(sections));
+            dispute.sections.extend(sections);
         }
     }
     for (file, outline) in
@@ -202,6 +199,7 @@ pub(super) fn register(corpus: &Corpus, links: &Links, doc: DocId) -> Register {
     date_by_versions(corpus, doc, &mut register);
     status::follow(corpus, links, doc, &mut register);
     for dispute in register.values_mut() {
+        dispute.sections = distinct(dispute.sections.drain(..));
         if let Some((_, main)) =
             dispute.main_definition(corpus).filter(|(_, main)| !main.title.is_empty())
         {

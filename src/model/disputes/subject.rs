@@ -8,11 +8,11 @@
 //! | Item 3 | `Particula Tech SGLang vs vLLM 并发扩展` | Particula, Tech, 并发扩展: chosen |
 //! | Item 5 | `VRLA Tech vLLM vs SGLang 实测新数据` | Tech |
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
 
-use super::{Register, have_one_subject};
+use super::{Dispute, Register, have_one_subject};
 use crate::base::{ArxivId, DisputeId, Vocabulary, distinct};
 use crate::model::corpus::{Corpus, DocId, File, FileId};
 use crate::model::filings::{Proposal, ProposalId};
@@ -53,11 +53,14 @@ pub fn tie_to_items(
     by_file.extend(briefings.map(|items| (items[0].item.file, items)));
     let subjects: Vec<_> =
         by_file.par_iter().map(|(&file, items)| subjects_in(corpus, links, file, items)).collect();
+    let mut settled_definitions = BTreeMap::new();
     for (&file, subjects) in by_file.keys().zip(subjects) {
         let Some(doc) = corpus[file].owner() else { continue };
         for (definition, subject) in corpus[file].definitions().iter().zip(subjects) {
             let dispute = registers[doc.0].entry(definition.id.clone()).or_default();
-            let settled = dispute.main_definition(corpus).filter(|_| !dispute.is_open());
+            let settled = *settled_definitions
+                .entry((doc, &definition.id))
+                .or_insert_with(|| dispute.main_definition(corpus).filter(|_| !dispute.is_open()));
             if settled
                 .is_some_and(|settled| !have_one_subject(corpus, [settled, (file, definition)]))
             {
@@ -65,7 +68,7 @@ pub fn tie_to_items(
                 dispute.unsettled_papers.extend(subject.papers.iter().cloned());
             }
             dispute.items.extend(subject.items);
-            dispute.papers = distinct(dispute.papers.drain(..).chain(subject.papers));
+            dispute.papers.extend(subject.papers);
         }
     }
 
@@ -79,6 +82,7 @@ pub fn tie_to_items(
     }
     for register in registers.iter_mut() {
         for dispute in register.values_mut() {
+            dispute.papers = distinct(dispute.papers.drain(..));
             let items = dispute.papers.iter().filter_map(|id| about_paper.get(id)).flatten();
             dispute.items.extend(items.map(|&item| (item, ItemReason::Paper)));
             let unsettled = dispute.unsettled_papers.iter().filter_map(|id| about_paper.get(id));
@@ -91,11 +95,23 @@ pub fn tie_to_items(
         for (id, dispute) in register {
             dispute.items.sort();
             dispute.items.dedup_by_key(|(item, _)| *item);
+            dispute.leading_items = leading_items(corpus, dispute, proposals);
             for (item, _) in &dispute.items {
+                let is_marked = dispute.is_open() || dispute.unsettled_items.contains(item);
                 proposals[item.0].disputes.push((doc, id.clone()));
+                proposals[item.0].open_disputes.extend(is_marked.then(|| (doc, id.clone())));
             }
         }
     }
+}
+
+fn leading_items(corpus: &Corpus, dispute: &Dispute, proposals: &[Proposal]) -> Vec<ProposalId> {
+    /// A dispute's own page lists the rest.
+    const MOST_ITEMS: usize = 3;
+    let defining: BTreeSet<_> = dispute.definitions(corpus).map(|(file, _)| file).collect();
+    let mut items: Vec<_> = dispute.items.iter().map(|&(item, _)| item).collect();
+    items.sort_by_key(|item| !defining.contains(&proposals[item.0].item.file));
+    items.into_iter().take(MOST_ITEMS).collect()
 }
 
 /// The dispute that another was merged into is about all that the other was.

@@ -52,8 +52,10 @@ pub struct Proposal {
     /// The papers that it is about.
     pub papers: Vec<ArxivId>,
     pub filings: Vec<Filing>,
-    /// Those that are about it, whatever their status. See also `Graph::open_disputes`.
+    /// Those that are about it, whatever their status.
     pub disputes: Vec<(DocId, DisputeId)>,
+    /// Of these, the ones that put ⚠ on it.
+    pub(super) open_disputes: Vec<(DocId, DisputeId)>,
     /// The items of earlier briefings on the same subject, oldest first.
     pub earlier: Vec<ProposalId>,
     /// All the editor's decisions on it, those that others outrank included.
@@ -274,6 +276,7 @@ fn proposals(corpus: &Corpus, links: &Links) -> Vec<Proposal> {
                 papers: papers(&corpus[file].article.tree, item, cited),
                 filings: filings(corpus, links, doc, file, item),
                 disputes: Vec::new(),
+                open_disputes: Vec::new(),
                 earlier: Vec::new(),
                 decisions: Vec::new(),
                 new_name: None,

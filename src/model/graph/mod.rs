@@ -123,9 +123,9 @@ impl Graph {
     pub fn open_disputes<'a>(
         &'a self,
         proposal: &'a Proposal,
-    ) -> impl Iterator<Item = (DocId, &'a DisputeId, &'a Dispute)> {
-        let all = proposal.disputes.iter().map(|(doc, id)| (*doc, id, &self.disputes(*doc)[id]));
-        all.filter(|(_, _, dispute)| dispute.marks_item(proposal.id))
+    ) -> impl DoubleEndedIterator<Item = (DocId, &'a DisputeId, &'a Dispute)> + ExactSizeIterator
+    {
+        proposal.open_disputes.iter().map(|(doc, id)| (*doc, id, &self.disputes(*doc)[id]))
     }
 
     pub fn worklist(&self, doc: DocId) -> &Worklist {

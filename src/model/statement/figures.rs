@@ -27,7 +27,7 @@ pub fn figures_in(
     }
     let is_code = if leaf.marks.is_empty() { Vec::new() } else { leaf.code_bytes() };
     let is_in_inventory = file.part_at(passage).is_some_and(|part| part.is_listing);
-    let cells = cells_of_numbers(&file.article.tree, passage, named_column);
+    let cells = cells_of_numbers(&file.article.tree, passage, &part, named_column);
     let mut figures = Vec::new();
     for token in find_tokens(text) {
         let place = part.start + token.range.start..part.start + token.range.end;
@@ -86,7 +86,13 @@ fn is_reading_time(
         || header.is_some_and(|header| words.reading_time.has_label(header))
 }
 
-fn cells_of_numbers(tree: &Tree, row: PassageId, named_column: Option<usize>) -> Vec<Range<usize>> {
+/// Those that overlap `part`.
+fn cells_of_numbers(
+    tree: &Tree,
+    row: PassageId,
+    part: &Range<usize>,
+    named_column: Option<usize>,
+) -> Vec<Range<usize>> {
     let is_body_row = tree.leaf(row).kind == Kind::Row { is_header: false };
     let Some(header) = is_body_row.then(|| tree.header_of(row)).flatten() else {
         return Vec::new();
@@ -100,6 +106,8 @@ fn cells_of_numbers(tree: &Tree, row: PassageId, named_column: Option<usize>) ->
     let names_unit =
         |header: &str| header.split([' ', '(', ')', '（', '）', '[', ']']).skip(1).any(is_unit);
     let cells = tree.leaf(row).cells().zip(tree.text(header).split(CELL_BREAK)).enumerate();
+    let cells = cells.skip(tree.leaf(row).column_at(part.start));
+    let cells = cells.take_while(|(_, (cell, _))| cell.start < part.end);
     let measuring = cells.filter(|(column, (cell, header))| {
         is_number(cell) && (named_column == Some(*column) || names_unit(header))
     });

@@ -22,6 +22,9 @@ use crate::parse::{Field, Leaf, PassageId, Stance, clause_with_doubts};
 /// Of a longer row, only a clause is quoted.
 const WHOLE_ROW_BYTES: usize = 400;
 
+/// Of a wider table's row, a topic's page quotes the first cell and the topic's own.
+pub const MOST_QUOTED_COLUMNS: usize = 24;
+
 /// A clause, or the whole of a short row.
 pub struct Statement {
     pub file: FileId,
@@ -80,13 +83,15 @@ impl Statement {
         stances.max().unwrap_or(Stance::Asserted)
     }
 
-    /// Equal for two that say the same. The same words say something else in another list.
+    /// Equal for two that say the same. The same words say something else in another list or row.
     pub fn fingerprint(&self, graph: &Graph) -> u64 {
         let tree = &graph.corpus[self.file].article.tree;
-        let of_lines = self
-            .opening_lines
-            .iter()
-            .map(|&line| graph.fingerprint(self.file, line, &(0..tree.text(line).len())));
+        let leaf = tree.leaf(self.passage);
+        let row_label = leaf.cell(MOST_QUOTED_COLUMNS).and(leaf.cell(0));
+        let lines = self.opening_lines.iter().map(|&line| (line, 0..tree.text(line).len()));
+        let of_lines = lines
+            .chain(row_label.map(|cell| (self.passage, cell)))
+            .map(|(line, range)| graph.fingerprint(self.file, line, &range));
         of_lines.fold(graph.fingerprint(self.file, self.passage, &self.range), |all, line| {
             all.rotate_left(1) ^ line
         })

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | In a clause | Those that it reaches there: see [`Reader::reaches`] |
 //! | In a row | Also those of the later cells |
-//! | In a table's header | Those of each row, but for the columns of other topics |
+//! | In a table's header | Those of each row, but for the columns of other topics. In a wide table, only its own column |
 //! | First in a line that opens a list | Those of the entries |
 //! | In a heading | Those under it. This is shown as inferred |
 //! | In a first cell | Those of the rows below whose first cell is blank, also shown as inferred |
@@ -17,7 +17,8 @@ use super::{TopicMention, Topics};
 use crate::model::corpus::{File, FileId};
 use crate::model::graph::Graph;
 use crate::model::statement::{
-    PlacedFigure, Statement, continuing_rows, entries_under, figures_in, opening_lines,
+    MOST_QUOTED_COLUMNS, PlacedFigure, Statement, continuing_rows, entries_under, figures_in,
+    opening_lines,
 };
 use crate::parse::{
     Break, CELL_BREAK, Field, Kind, PassageId, Tree, clause_around, has_figure, piece_around,
@@ -187,23 +188,26 @@ impl<'a> Reader<'a> {
 
     fn read_rows_under_header(&self, found: &mut Found) {
         let (tree, header) = (self.tree, self.mention.passage);
-        let column_at = |row, at: usize| tree.text(row)[..at].matches(CELL_BREAK).count();
+        let column_at = |row, at: usize| tree.leaf(row).column_at(at);
         let own = column_at(header, self.mention.range.start);
-        let is_anothers: Vec<_> =
-            tree.leaf(header).cells().map(|cell| self.has_other_name(header, cell)).collect();
+        let cells = tree.leaf(header).cells().take(MOST_QUOTED_COLUMNS);
+        let is_anothers: Vec<_> = cells.map(|cell| self.has_other_name(header, cell)).collect();
+        let is_wide = tree.leaf(header).cell(MOST_QUOTED_COLUMNS).is_some();
         let after = header.next().up_to(tree.end()).iter();
         for row in after.take_while(|&row| tree[row].parent == tree[header].parent) {
-            let whole = 0..tree.text(row).len();
+            let leaf = tree.leaf(row);
+            let quoted =
+                if is_wide { leaf.cell(own).unwrap_or_default() } else { 0..leaf.text.len() };
             let mut figures =
-                figures_in(self.file, &self.graph.corpus.words, row, whole.clone(), Some(own));
-            let first_cell = tree.leaf(row).cells().next().unwrap_or_default();
+                figures_in(self.file, &self.graph.corpus.words, row, quoted.clone(), Some(own));
+            let first_cell = leaf.cells().next().unwrap_or_default();
             // Under `| 引擎 | 相对 vLLM | 延迟 |`, the latency in SGLang's row is SGLang's.
             let is_anothers_row = own > 0 && self.has_other_name(row, first_cell);
             figures.retain(|(_, figure)| {
                 let column = column_at(row, figure.start);
                 column == own || !is_anothers_row && is_anothers.get(column) != Some(&true)
             });
-            self.add(found, row, whole, figures, None);
+            self.add(found, row, quoted, figures, None);
         }
     }
 
@@ -269,8 +273,14 @@ impl<'a> Reader<'a> {
     fn has_other_name(&self, passage: PassageId, part: Range<usize>) -> bool {
         let names =
             |passage: PassageId| self.topics.names_within(self.mention.file, passage.alone());
-        let own = names(self.mention.passage).iter().find(|name| name.range == self.mention.range);
-        let mut within = names(passage).iter().filter(|name| part.contains(&name.range.start));
+        let from = |passage, start| {
+            let all = names(passage);
+            &all[all.partition_point(|name| name.range.start < start)..]
+        };
+        let own = from(self.mention.passage, self.mention.range.start).first();
+        let own = own.filter(|name| name.range == self.mention.range);
+        let mut within =
+            from(passage, part.start).iter().take_while(|name| name.range.start < part.end);
         within.any(|name| own.is_none_or(|own| own.named != name.named))
     }
 

@@ -1,7 +1,7 @@
 //! Divides a topic's mentions by time, so that its page stays small however often it is named.
 //!
-//! A period is a run of whole months, as short as holds enough mentions to be worth a page. They
-//! are counted off from the oldest, so a new briefing changes only the last:
+//! A period is a run of whole months, as short as holds enough mentions to be worth a page. A
+//! crowded month is cut between days. Periods are counted off from the oldest, so a new briefing changes only the last:
 //!
 //! ```text
 //! month      Jan  Feb  Mar  Apr  May
@@ -16,6 +16,9 @@ use chrono::Datelike;
 use super::{Topic, TopicMention};
 
 const MENTIONS_PER_PERIOD: usize = 40;
+
+/// A period that has this many ends with its day, since a page would have no room for the month.
+const CROWDED_MENTIONS: usize = 1800;
 
 /// What is recent reaches back over this many days with a mention, but to no more mentions than this.
 const RECENT_DAYS: usize = 7;
@@ -41,9 +44,25 @@ impl Topic {
         periods
     }
 
-    /// The first month of a period, as `2026-09`, or `undated`.
-    pub fn first_month(&self, period: &Period) -> String {
-        self.by_date[period.start].month()
+    /// The first month of a period, as `2026-09`, or `undated`. For one that starts within a month,
+    /// its first day.
+    pub fn period_name(&self, period: &Period) -> String {
+        self.day_of_cut(period.start, period.start)
+            .unwrap_or_else(|| self.by_date[period.start].month())
+    }
+
+    /// The last month of a period, or its last day if that month goes on.
+    pub fn period_end(&self, period: &Period) -> String {
+        let last = period.end - 1;
+        let cut = self.day_of_cut(period.end, last).or_else(|| self.day_of_cut(period.start, last));
+        cut.unwrap_or_else(|| self.by_date[last].month())
+    }
+
+    /// The day of a mention, if the one at `cut` is not the first of its month.
+    fn day_of_cut(&self, cut: usize, mention: usize) -> Option<String> {
+        let (before, after) = (&self.by_date[cut.checked_sub(1)?], self.by_date.get(cut)?);
+        let day = self.by_date[mention].date.filter(|_| before.month() == after.month())?;
+        Some(day.to_string())
     }
 
     fn periods(&self) -> Vec<Period> {
@@ -51,7 +70,10 @@ impl Topic {
         let mut periods: Vec<Period> = Vec::new();
         let mut start = 0;
         while let Some(first) = self.by_date.get(start) {
-            let end = self.by_date.partition_point(|other| month(other) <= month(first));
+            let last_day = self.by_date.get(start + CROWDED_MENTIONS).map(|mention| mention.date);
+            let end = self.by_date.partition_point(|other| {
+                month(other) <= month(first) && last_day.is_none_or(|day| other.date <= day)
+            });
             match periods.last_mut() {
                 Some(last)
                     if last.len() < MENTIONS_PER_PERIOD

@@ -314,6 +314,17 @@ impl Leaf {
         ends.scan(0, |start, end| Some(std::mem::replace(start, end + 1)..end))
     }
 
+    /// The cell of a row in one column, counted from 0.
+    pub fn cell(&self, column: usize) -> Option<Range<usize>> {
+        let mut ends = memchr::memchr_iter(CELL_BREAK as u8, self.text.as_bytes());
+        let start = if column == 0 { 0 } else { ends.nth(column - 1)? + 1 };
+        Some(start..ends.next().unwrap_or(self.text.len()))
+    }
+
+    pub fn column_at(&self, offset: usize) -> usize {
+        memchr::memchr_iter(CELL_BREAK as u8, &self.text.as_bytes()[..offset]).count()
+    }
+
     /// A part of this leaf, with the marks that reach into it.
     pub fn slice(&self, kind: Kind, range: Range<usize>) -> Self {
         let clip = |offset: usize| offset.clamp(range.start, range.end) - range.start;

@@ -110,7 +110,7 @@ impl Site {
                         view::FileText::new(cx, file).markdown(item.passages.without_first()),
                     ),
                     papers: proposal.papers.clone(),
-                    page: Some(Value::from_serializable(&ItemSummary::new(cx, proposal))),
+                    page: Some(Value::from_serializable(&ItemSummary::whole(cx, proposal))),
                     remark: namesake.and_then(|other| ambiguity(cx, reference, [proposal, other])),
                     ..answer
                 };

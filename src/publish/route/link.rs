@@ -104,7 +104,7 @@ impl Atlas {
     }
 
     /// The register, showing just a range. Without scripts, the anchor leads to its lowest dispute.
-    fn dispute_range_url(&self, doc: DocId, first: &DisputeId, last: &DisputeId) -> Url {
+    pub fn dispute_range_url(&self, doc: DocId, first: &DisputeId, last: &DisputeId) -> Url {
         let (register, disputes) = (Page::Disputes(doc), self.wiki.disputes(doc));
         let Some((id, _)) = disputes.range(first..=last).next() else {
             return self.url(&register);

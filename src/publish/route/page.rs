@@ -21,7 +21,7 @@ pub enum Page {
     Notes,
     Topics,
     Topic(TopicId),
-    /// An earlier period of a topic, by its first month.
+    /// An earlier period of a topic, by its name.
     TopicPeriod(TopicId, String),
     /// A folder of notes below the root, by its path.
     Folder(String),

@@ -35,8 +35,8 @@ impl TopicPaths {
         SitePath(format!("{}/{}.html", self.folder, self.name(id)))
     }
 
-    pub fn period(&self, id: TopicId, first_month: &str) -> SitePath {
-        SitePath(format!("mentions/{}/{}/{first_month}.html", self.folder, self.name(id)))
+    pub fn period(&self, id: TopicId, period_name: &str) -> SitePath {
+        SitePath(format!("mentions/{}/{}/{period_name}.html", self.folder, self.name(id)))
     }
 
     fn name(&self, id: TopicId) -> &str {
@@ -62,7 +62,7 @@ impl Atlas {
             let periods = topic.earlier_periods();
             pages.push(Page::Topic(id));
             pages.extend(
-                periods.iter().map(|period| Page::TopicPeriod(id, topic.first_month(period))),
+                periods.iter().map(|period| Page::TopicPeriod(id, topic.period_name(period))),
             );
         }
         pages

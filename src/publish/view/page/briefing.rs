@@ -109,7 +109,7 @@ impl PartEntry {
         Self {
             heading_html: FileText::new(cx, id).html(heading.iter().copied()),
             html: FileText::new(cx, id).html(body.iter().copied()),
-            item: proposal.map(|proposal| ItemSummary::new(cx, proposal)),
+            item: proposal.map(|proposal| ItemSummary::whole(cx, proposal)),
             dispute: dispute.map(|dispute| DisputeSummary::new(cx, doc, &dispute.id)),
         }
     }

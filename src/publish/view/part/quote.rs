@@ -7,7 +7,8 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use crate::model::{FileId, Link};
+use crate::base::distinct;
+use crate::model::{FileId, Link, MOST_QUOTED_COLUMNS};
 use crate::parse::{
     Break, CELL_BREAK, Kind, Leaf, OBJECT, PassageId, Sense, bracket_depths, breaks, one_line,
     without_stop,
@@ -95,19 +96,28 @@ impl<'a> Quoter<'a> {
         quote
     }
 
-    /// The passage's cells, if `range` is the whole of a row under a header.
+    /// The passage's cells, if `range` is the whole of a row under a header. If it is one cell of a
+    /// wide row, that cell after the first.
     pub fn cells(&self, range: &Range<usize>) -> Vec<Cell> {
         let (leaf, tree) = (self.leaf, &self.cx.wiki.corpus[self.file].article.tree);
-        let is_whole_row =
-            leaf.kind == (Kind::Row { is_header: false }) && range.len() >= leaf.text.trim().len();
-        let Some(header) = is_whole_row.then(|| tree.header_of(self.passage)).flatten() else {
+        let is_body_row = leaf.kind == (Kind::Row { is_header: false });
+        let Some(header) = is_body_row.then(|| tree.header_of(self.passage)).flatten() else {
             return Vec::new();
         };
-        let header = tree.leaf(header);
-        let mut headers = header.cells().map(|cell| one_line(&header.plain_text(cell)));
-        let cell =
-            |cell| Cell { header: headers.next().unwrap_or_default(), quote: self.exactly(cell) };
-        leaf.cells().map(cell).collect()
+        let (header, own) = (tree.leaf(header), leaf.column_at(range.start));
+        let columns = if range.len() >= leaf.text.trim().len() {
+            (0..=leaf.column_at(leaf.text.len())).collect()
+        } else if leaf.cell(MOST_QUOTED_COLUMNS).is_some() && leaf.cell(own).as_ref() == Some(range)
+        {
+            distinct([0, own])
+        } else {
+            Vec::new()
+        };
+        let cell = |column| Cell {
+            header: one_line(&header.plain_text(header.cell(column).unwrap_or_default())),
+            quote: self.exactly(leaf.cell(column).unwrap_or_default()),
+        };
+        columns.into_iter().map(cell).collect()
     }
 
     fn push_range(&self, quote: &mut Quote, range: Range<usize>) {

@@ -7,6 +7,9 @@ use crate::model::{DocId, FileId, Proposal, SectionKey, SectionState, TopicId, V
 use crate::publish::route::{Page, Url};
 use crate::publish::view::Context;
 
+/// One thing may have hundreds of disputes, and stand on as many pages.
+const DISPUTES_IN_A_ROW: usize = 6;
+
 /// A link to something in the wiki.
 #[derive(Clone, Serialize)]
 pub struct Ref {
@@ -24,6 +27,26 @@ impl Ref {
 
     pub fn dispute(cx: Context, doc: DocId, id: &DisputeId) -> Self {
         Self::new(id.to_string(), cx.atlas.url(&Page::Dispute(doc, id.clone())))
+    }
+
+    /// The last few of some disputes, then `+N` for the others, which leads to `rest`.
+    pub fn last_disputes<'a>(
+        cx: Context,
+        all: impl DoubleEndedIterator<Item = (DocId, &'a DisputeId)> + ExactSizeIterator,
+        rest: impl FnOnce() -> Url,
+    ) -> Vec<Self> {
+        let others = all.len().saturating_sub(DISPUTES_IN_A_ROW);
+        let last = all.rev().take(DISPUTES_IN_A_ROW).map(|(doc, id)| Self::dispute(cx, doc, id));
+        let mut links: Vec<_> = last.collect();
+        links.reverse();
+        links.extend((others > 0).then(|| Self::new(format!("+{others}"), rest())));
+        links
+    }
+
+    /// The open disputes on an item. Its briefing lists those that do not fit.
+    pub fn disputes_on(cx: Context, proposal: &Proposal) -> Vec<Self> {
+        let open = cx.wiki.open_disputes(proposal).map(|(doc, id, _)| (doc, id));
+        Self::last_disputes(cx, open, || Self::item(cx, proposal).url)
     }
 
     pub fn doc(cx: Context, doc: DocId) -> Self {

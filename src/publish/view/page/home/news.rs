@@ -98,11 +98,7 @@ impl ItemNews {
             item: Ref::item(cx, proposal),
             stars: proposal.item.get(&cx.wiki.corpus).stars,
             gist: gist(cx, proposal),
-            disputes: cx
-                .wiki
-                .open_disputes(proposal)
-                .map(|(doc, id, _)| Ref::dispute(cx, doc, id))
-                .collect(),
+            disputes: Ref::disputes_on(cx, proposal),
             filings: proposal.filings.iter().map(filing).collect(),
         }
     }

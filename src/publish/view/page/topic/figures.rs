@@ -119,6 +119,7 @@ impl StatementView {
             None => (None, None),
         };
         let opening_lines = statement.opening_lines.iter().map(|&line| first_cell(line));
+        let place = place_ref(cx, id, passage);
         Self {
             quote: cells.is_empty().then(|| quoter.clause(&statement.range)),
             cells,
@@ -126,9 +127,9 @@ impl StatementView {
             path: article.path.clone(),
             line: article.tree[passage].line,
             stance: statement.stance(cx.wiki),
-            place: place_ref(cx, id, passage),
             source: statement.source(cx.wiki),
-            disputes: disputes.into_iter().map(|(doc, id)| Ref::dispute(cx, doc, id)).collect(),
+            disputes: Ref::last_disputes(cx, disputes.into_iter(), || place.url.clone()),
+            place,
             heading,
             cell_above,
             lead: opening_lines.reduce(|outer, inner| format!("{outer} › {inner}")),

@@ -77,8 +77,8 @@ struct Beside {
 struct Room(usize);
 
 impl Room {
-    /// For each of a page's two long lists, which keeps the page under 1 MB.
-    const ON_PAGE: Self = Self(400_000);
+    /// For each of a page's two long lists, which keeps the page under 500 KB.
+    const ON_PAGE: Self = Self(240_000);
 
     /// What the theme writes around one piece of text.
     const MARKUP_BYTES: usize = 150;
@@ -100,7 +100,7 @@ impl<'a> TopicView<'a> {
     pub fn new(cx: Context<'a>, id: TopicId) -> Self {
         let topic = &cx.wiki.topics[id];
         let period_ref = |period: &Period| {
-            let page = Page::TopicPeriod(id, topic.first_month(period));
+            let page = Page::TopicPeriod(id, topic.period_name(period));
             Ref::new(months(cx, topic, period), cx.atlas.url(&page))
         };
         let view = Self::of_period(cx, topic, &topic.recent(), Room::ON_PAGE);
@@ -159,10 +159,10 @@ impl<'a> TopicView<'a> {
 }
 
 impl TopicPeriodView {
-    pub fn new(cx: Context, id: TopicId, first_month: &str) -> Self {
+    pub fn new(cx: Context, id: TopicId, period_name: &str) -> Self {
         let topic = &cx.wiki.topics[id];
         let mut periods = topic.earlier_periods().into_iter();
-        let period = periods.find(|period| topic.first_month(period) == first_month);
+        let period = periods.find(|period| topic.period_name(period) == period_name);
         let period = period.expect("only a period that the topic has gets a page");
         Self {
             topic: Ref::topic(cx, id),
@@ -174,10 +174,10 @@ impl TopicPeriodView {
 }
 
 fn months(cx: Context, topic: &Topic, period: &Period) -> String {
-    let (first, last) = (&topic.by_date[period.start], &topic.by_date[period.end - 1]);
-    match first.date {
+    let (first, last) = (topic.period_name(period), topic.period_end(period));
+    match topic.by_date[period.start].date {
         None => cx.word("topic_undated").to_owned(),
-        Some(_) if first.month() == last.month() => first.month(),
-        Some(_) => format!("{} – {}", first.month(), last.month()),
+        Some(_) if first == last => first,
+        Some(_) => format!("{first} – {last}"),
     }
 }

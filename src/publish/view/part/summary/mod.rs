@@ -12,9 +12,6 @@ use crate::parse::DisputeStatus;
 use crate::publish::route::{Page, Url};
 use crate::publish::view::{Context, Ref};
 
-/// A dispute's own page lists the rest.
-const ITEMS_PER_DISPUTE: usize = 3;
-
 const PAPERS_ON_A_PAPERS_PAGE: usize = 50;
 
 /// An item in a list: its title, stars, filings and disputes.
@@ -68,6 +65,13 @@ impl ItemSummary {
         Self::with_filings(cx, proposal, |_| true)
     }
 
+    /// An item where it is written, or is itself asked for. Only there are all its disputes listed.
+    pub fn whole(cx: Context, proposal: &Proposal) -> Self {
+        let disputes =
+            cx.wiki.open_disputes(proposal).map(|(doc, id, _)| Ref::dispute(cx, doc, id));
+        Self { disputes: disputes.collect(), ..Self::new(cx, proposal) }
+    }
+
     /// An item on the page of one of its papers. Each of a survey's papers has such a page, so none
     /// lists them all.
     pub fn with_few_papers(cx: Context, proposal: &Proposal) -> Self {
@@ -92,7 +96,6 @@ impl ItemSummary {
     ) -> Self {
         let (corpus, doc, file) = (&cx.wiki.corpus, proposal.doc, proposal.item.file);
         let item = proposal.item.get(corpus);
-        let disputes = cx.wiki.open_disputes(proposal);
         Self {
             label: item.label.clone(),
             title: corpus.words.filler.strip(&item.title).into_owned(),
@@ -112,19 +115,14 @@ impl ItemSummary {
                 .filter(|filing| wanted(filing))
                 .map(|filing| FilingSummary::new(cx, doc, filing))
                 .collect(),
-            disputes: disputes.map(|(doc, id, _)| Ref::dispute(cx, doc, id)).collect(),
+            disputes: Ref::disputes_on(cx, proposal),
         }
     }
 }
 
 impl DisputeSummary {
     pub fn new(cx: Context, doc: DocId, id: &DisputeId) -> Self {
-        let (corpus, dispute) = (&cx.wiki.corpus, &cx.wiki.disputes(doc)[id]);
-        let mut items: Vec<_> = dispute.items.iter().map(|&(id, _)| &cx.wiki[id]).collect();
-        items.sort_by_key(|item| {
-            dispute.definitions(corpus).all(|(file, _)| file != item.item.file)
-        });
-        let link = |proposal: &&Proposal| Ref::item(cx, proposal);
+        let dispute = &cx.wiki.disputes(doc)[id];
         Self {
             id: id.clone(),
             title: dispute.title.clone(),
@@ -136,7 +134,7 @@ impl DisputeSummary {
             raised: dispute.raised,
             status: dispute.status().map(DisputeStatus::name),
             merged_into: dispute.merged_into().map(|into| Ref::dispute(cx, doc, into)),
-            items: items.iter().take(ITEMS_PER_DISPUTE).map(link).collect(),
+            items: dispute.leading_items.iter().map(|&id| Ref::item(cx, &cx.wiki[id])).collect(),
             sections: dispute.sections.iter().map(|key| Ref::section(cx, doc, key)).collect(),
         }
     }

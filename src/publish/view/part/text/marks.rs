@@ -2,23 +2,20 @@
 
 use std::ops::Range;
 
-use crate::model::FileId;
+use crate::model::{DocMark, FileId};
 use crate::parse::PassageId;
 use crate::publish::markup::{self, Insert};
 use crate::publish::route::Url;
 use crate::publish::view::{Context, Ref};
 
+const MARKS_ON_A_SENTENCE: usize = 3;
+
 /// Those on a part of a passage.
 pub fn doubts(cx: Context, file: FileId, passage: PassageId, part: &Range<usize>) -> Vec<Insert> {
-    let disputed = cx.wiki.disputed_sentences(file, passage, part).map(|mark| {
-        let title = &cx.wiki.disputes(mark.doc)[&mark.dispute].title;
-        let hint = format!("{title} · {}", cx.word("disputed_sentence"));
-        let url = Ref::dispute(cx, mark.doc, &mark.dispute).url;
-        Insert {
-            at: mark.sentence.end,
-            html: link(cx, "dispute-mark", &url, &hint, &format!("⚠ {}", mark.dispute)),
-        }
-    });
+    let marks: Vec<_> = cx.wiki.disputed_sentences(file, passage, part).collect();
+    let disputed = marks
+        .chunk_by(|a, b| a.sentence == b.sentence)
+        .map(|marks| Insert { at: marks[0].sentence.end, html: dispute_links(cx, marks) });
     let findings = cx.wiki.audit.findings_at(file, passage).iter();
     let found =
         findings.filter(|finding| part.contains(&finding.place.range.start)).map(|finding| {
@@ -35,6 +32,22 @@ pub fn doubts(cx: Context, file: FileId, passage: PassageId, part: &Range<usize>
             Insert { at: finding.place.range.end, html: html + "</span>" }
         });
     disputed.chain(found).collect()
+}
+
+/// For the disputes on one sentence: the newest, then `+N`, which leads to a list that has the others.
+fn dispute_links(cx: Context, marks: &[&DocMark]) -> String {
+    let (others, newest) = marks.split_at(marks.len().saturating_sub(MARKS_ON_A_SENTENCE));
+    let why = cx.word("disputed_sentence");
+    let named = newest.iter().map(|DocMark { doc, dispute, .. }| {
+        let hint = format!("{} · {why}", cx.wiki.disputes(*doc)[dispute].title);
+        let url = Ref::dispute(cx, *doc, dispute).url;
+        link(cx, "dispute-mark", &url, &hint, &format!("⚠ {dispute}"))
+    });
+    let counted = others.first().zip(others.last()).map(|(first, last)| {
+        let url = cx.atlas.dispute_range_url(first.doc, &first.dispute, &last.dispute);
+        link(cx, "dispute-mark", &url, why, &format!("+{}", others.len()))
+    });
+    named.chain(counted).collect()
 }
 
 /// After a doc's figures, links to the item that brought them and to that item's note.
