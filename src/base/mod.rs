@@ -6,7 +6,10 @@ mod config;
 mod diagnostic;
 mod feature;
 mod id;
+mod lazy;
+mod progress;
 mod scan;
+pub mod stored;
 mod text;
 mod timings;
 mod topic;
@@ -23,6 +26,8 @@ pub use id::{
     ArxivId, Date, DisputeId, Edition, SectionNumber, VersionLabel, find_date, han_number,
     split_date, split_digits,
 };
+pub use lazy::Lazy;
+pub use progress::Progress;
 pub use scan::{find_byte, split_at_each};
 pub use text::{ellipsized, letters_and_digits, names_agree, toml_string};
 pub use timings::Timings;
@@ -35,6 +40,13 @@ pub fn compacted<T>(mut values: Vec<T>) -> Vec<T> {
     let mut exact = Vec::with_capacity(values.len());
     exact.append(&mut values);
     exact
+}
+
+/// A hash that stands for a value in a cache. It may differ between platforms and releases.
+pub fn content_hash(value: &impl std::hash::Hash) -> u128 {
+    let mut hasher = xxhash_rust::xxh3::Xxh3Default::new();
+    value.hash(&mut hasher);
+    hasher.digest128()
 }
 
 /// Each value once, where it first comes.

@@ -4,14 +4,16 @@ use std::fmt;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::Progress;
+
 /// The stages that have ended, in that order. Stages may run on any thread.
 #[derive(Default)]
 pub struct Timings(Mutex<Vec<(&'static str, Duration)>>);
 
 impl Timings {
-    /// Runs `work`, and records how long it took.
+    /// Runs `work`, shows its name meanwhile, and records how long it took.
     pub fn stage<T>(&self, name: &'static str, work: impl FnOnce() -> T) -> T {
-        let started = Instant::now();
+        let (started, _progress) = (Instant::now(), Progress::start(name, 0));
         let result = work();
         self.0.lock().unwrap_or_else(PoisonError::into_inner).push((name, started.elapsed()));
         result

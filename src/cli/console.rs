@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use encoding_rs::Encoding;
 use serde::Serialize;
 
-use crate::base::{CheckConfig, Diagnostic, Printable, Severity, Sink, Timings};
-use crate::publish::{Site, SiteOptions, pretty};
+use crate::base::{CheckConfig, Diagnostic, Printable, Progress, Severity, Sink, Timings};
+use crate::publish::{OpenSite, SiteOptions, pretty};
 use crate::source::{Project, SourceFile, SourcePath, read_text};
 
 /// Diagnostics on their way to standard error, and counts of those that were printed.
@@ -30,23 +30,11 @@ pub struct Console {
 }
 
 impl Console {
-    /// Compiles a site and prints its diagnostics. `None` if any of them is an error.
-    pub fn compile(
-        &mut self,
-        project: Project,
-        options: SiteOptions,
-    ) -> Result<Option<Site>, Diagnostic> {
-        self.progress("Reading and linking…");
-        let site = Site::compile(project, options, &self.timings, &self.sink)?;
+    /// Opens a site and prints its diagnostics. `None` if any of them is an error.
+    pub fn open(&mut self, project: Project) -> Result<Option<&'static OpenSite>, Diagnostic> {
+        let site = OpenSite::open(project, SiteOptions::default(), &self.timings, &self.sink)?;
         self.flush();
-        Ok(Some(site).filter(|_| self.errors == 0))
-    }
-
-    /// Shows the progress of writing.
-    pub fn count_files(&self, done: usize, all: usize) {
-        if done.is_multiple_of(100) {
-            self.progress(&format!("Writing {done} of {all} files"));
-        }
+        Ok(Some(until_exit(site)).filter(|_| self.errors == 0))
     }
 
     /// Empties the sink, and gives what `site.toml` does not silence.
@@ -89,20 +77,25 @@ impl Console {
         rendered
     }
 
-    /// A line that the next one replaces. Only a terminal gets it.
-    pub fn progress(&self, line: &str) {
-        if io::stderr().is_terminal() {
-            _ = write!(io::stderr(), "\r\x1b[K{line}");
-        }
-    }
-
     /// Prints a line on standard error.
     pub fn say(&self, line: &str) {
-        self.progress("");
         // Standard error has no buffer. Written in one piece, a line also reaches a script whole.
         let line = format!("{}\n", Printable(line));
         // With standard error closed, there is nobody to tell.
         _ = io::stderr().write_all(line.as_bytes());
+    }
+}
+
+/// For what a command holds to its end. Freeing a large wiki piece by piece would take longer than
+/// some of the stages that made it.
+pub fn until_exit<T>(value: T) -> &'static T {
+    Box::leak(Box::new(value))
+}
+
+/// Only a terminal gets to see what is under way, on a line that the next one replaces.
+pub fn show_progress() {
+    if io::stderr().is_terminal() {
+        Progress::observe(|line| _ = io::stderr().write_all(format!("\r\x1b[K{line}").as_bytes()));
     }
 }
 

@@ -23,7 +23,7 @@ use clap::{CommandFactory, Parser};
 
 use self::arguments::{Arguments, Command};
 use self::command::{build, check, diff, export, graph, pending, preview, show, topics};
-use self::console::{Console, print, print_json};
+use self::console::{Console, print, print_json, show_progress, until_exit};
 use crate::base::{Code, Diagnostic};
 
 use crate::source::{Project, Scratch};
@@ -40,6 +40,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
         }
     };
     Scratch::sweep(&std::env::temp_dir());
+    show_progress();
     let mut console = Console::default();
     let outcome = match rayon::ThreadPoolBuilder::new().stack_size(crate::STACK_BYTES).build() {
         Ok(threads) => threads.install(|| dispatch(&arguments, &mut console)),

@@ -13,7 +13,7 @@ pub use math::to_mathml;
 pub use outline::{
     Advice, Anchors, Article, BriefingOutline, DisputeDefinition, DisputePlace, DisputeStatus,
     DocOutline, Drift, DriftRole, Heading, Item, Part, Verdict, WordingPlace, find_near_verdict,
-    find_verdicts, is_bare_list, is_only_verdict, opens_with_only_verdict, slug,
+    find_verdicts, is_bare_list, is_only_verdict, opening_dispute, opens_with_only_verdict, slug,
 };
 pub use prose::*;
 pub use syntax::phrase::{Field, HeadingNumber};

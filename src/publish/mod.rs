@@ -39,6 +39,8 @@ pub use output::{
 pub use preview::PreviewSite;
 pub use route::{Atlas, Page, SitePath, Url};
 pub use search::Query;
-pub use site::{BOOKKEEPING_FILES, Files, Site, SiteOptions, findings, link, link_within};
+pub use site::{
+    BOOKKEEPING_FILES, Files, OpenSite, Site, SiteOptions, findings, link, link_within,
+};
 pub use words::Words;
 pub use worklist::{Pending, WordingEntry};

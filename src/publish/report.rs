@@ -2,14 +2,14 @@
 
 use serde_json::{Value, json};
 
-use super::site::Site;
+use super::site::OpenSite;
 use super::view::ReportView;
 use crate::base::Diagnostic;
 use crate::model::{
     AuditFinding, Bound, DocId, FileId, FilingId, Report, ReportPeriod, SectionKey,
 };
 
-impl Site {
+impl OpenSite {
     /// The doc of that name, or else every doc.
     pub fn docs_named(&self, name: Option<&str>) -> Result<Vec<DocId>, Diagnostic> {
         Ok(match name {

@@ -66,6 +66,7 @@ impl Checkout {
             _ = fs::create_dir_all(root.join("themes").join(&project.config.theme.value));
         }
         project.repository = repository;
+        project.cache.read_from(&branch.cache);
         project.worktree.gate.is_of_past_commit = true;
         Ok((project, Self { _folder: folder, has_wiki }))
     }

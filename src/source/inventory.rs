@@ -22,6 +22,8 @@ pub struct Inventory {
 
 /// The files of one `[[doc]]`.
 pub struct DocFiles {
+    /// Its place in `site.toml`.
+    pub index: usize,
     /// Today's text, if `path` is set.
     pub current: Option<SourcePath>,
     pub snapshots: Vec<SourcePath>,
@@ -72,6 +74,7 @@ impl Inventory {
             let current =
                 doc.path.as_ref().map(|path| finder.claim_doc(path)).transpose()?.flatten();
             docs.push(DocFiles {
+                index: docs.len(),
                 current,
                 snapshots: Vec::new(),
                 briefings: Vec::new(),

@@ -1,8 +1,9 @@
-//! Phase 1: everything that a build reads, from the worktree, git and the theme.
+//! Phase 1: everything that a build reads, from the worktree, git, the theme and the cache.
 //!
 //! It takes a folder, and gives bytes and decoded text. The entry point is [`Project::open`], which
 //! reads `site.toml`. [`Inventory::find`] then lists the files that it names.
 
+mod cache;
 mod checkout;
 mod decisions;
 mod decode;
@@ -24,6 +25,7 @@ mod theme;
 mod vetted;
 mod worktree;
 
+pub use cache::Cache;
 pub use checkout::Checkout;
 pub use decisions::{Decision, DecisionState, Decisions, Entry};
 pub use decode::SourceFile;
@@ -32,7 +34,7 @@ pub use inventory::{DocFiles, Inventory};
 pub use lfs::LfsPointer;
 pub use metadata::{ArxivRecord, Metadata};
 pub use original::Original;
-pub use path::SourcePath;
+pub use path::{SourcePath, resolved};
 #[cfg(feature = "image-variants")]
 pub use picture::shrink_picture;
 pub use picture::{Picture, svg_data_url};

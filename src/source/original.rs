@@ -15,17 +15,21 @@ pub struct Original {
     root: PathBuf,
     path: SourcePath,
     encoding: Option<&'static Encoding>,
-    hash: u128,
+    pub hash: u128,
     text: OnceLock<String>,
 }
 
 impl Original {
     pub fn new(worktree: &Worktree, file: &SourceFile) -> Self {
+        Self::with_hash(worktree, &file.path, xxh3_128(file.text.as_bytes()))
+    }
+
+    pub fn with_hash(worktree: &Worktree, path: &SourcePath, hash: u128) -> Self {
         Self {
             root: worktree.root.clone(),
-            path: file.path.clone(),
+            path: path.clone(),
             encoding: worktree.encoding,
-            hash: xxh3_128(file.text.as_bytes()),
+            hash,
             text: OnceLock::new(),
         }
     }

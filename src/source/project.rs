@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Repository, SourcePath, Worktree, read_text};
+use super::{Cache, Repository, SourcePath, Worktree, read_text};
 use crate::base::{CONFIG_FILE, Code, Config, Diagnostic, Sink};
 
 /// A site's settings, and the two places that its text comes from.
@@ -13,6 +13,8 @@ pub struct Project {
     pub worktree: Worktree,
     /// Their past.
     pub repository: Repository,
+    /// What earlier runs have made of both.
+    pub cache: Cache,
 }
 
 impl Project {
@@ -34,7 +36,8 @@ impl Project {
         refuse_linked_config(root)?;
         let encoding = Config::own_encoding(&fs::read(root.join(CONFIG_FILE)).unwrap_or_default());
         let file = read_text(root, &SourcePath::new(CONFIG_FILE), encoding, sink)?;
-        Self::new(root, Config::parse(&file.text)?)
+        let project = Self::new(root, Config::parse(&file.text)?)?;
+        Ok(Self { cache: Cache::of_site(root, &project.config, sink), ..project })
     }
 
     /// The SVG images that pages hold inline. They are known once the wiki is built.
@@ -45,7 +48,7 @@ impl Project {
     pub fn new(root: &Path, config: Config) -> Result<Self, Diagnostic> {
         let worktree = Worktree::new(root, &config)?;
         let repository = Repository { encoding: config.encoding, ..Repository::at_head(root) };
-        Ok(Self { config, worktree, repository })
+        Ok(Self { config, worktree, repository, cache: Cache::default() })
     }
 }
 

@@ -124,6 +124,7 @@ codes! {
     Note {
         Absent = "absent",
         Audit = "audit",
+        Cache = "cache",
         Drafts = "drafts",
         Ignored = "ignored",
         LargeFile = "file-size",

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use super::{split_digits, split_number};
 
 /// The archives of the scheme that arXiv used until March 2007.
@@ -12,7 +14,7 @@ const OLD_ARCHIVES: &str = "acc-phys adap-org alg-geom ao-sci astro-ph atom-ph b
     supr-con";
 
 /// One paper, whatever its version suffix: `2609.27746` or `hep-th/9901001`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, BorshSerialize, BorshDeserialize)]
 pub struct ArxivId(Arc<str>);
 
 impl ArxivId {

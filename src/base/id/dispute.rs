@@ -1,12 +1,15 @@
 //! The ids of disputes, and ranges of them.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
+
+use borsh::{BorshDeserialize, BorshSerialize};
 
 use super::split_number;
 
 /// A numbered dispute: `D195`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, BorshSerialize, BorshDeserialize)]
 pub struct DisputeId {
     number: u32,
     prefix: Arc<str>,
@@ -34,6 +37,13 @@ impl DisputeId {
                 Some((Self { number: last.number, ..self.clone() }, rest))
             })?;
         (last > *self).then_some((last, rest))
+    }
+}
+
+/// A site has one prefix, and the history hashes each id in every version.
+impl Hash for DisputeId {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.number.hash(hasher);
     }
 }
 

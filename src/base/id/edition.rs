@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use super::VersionLabel;
 use crate::base::Vocabulary;
 
@@ -9,7 +11,7 @@ use crate::base::Vocabulary;
 const REACH_CHARS: usize = 80;
 
 /// One of `[vocabulary] editions`. Editions sort as they are listed there.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, BorshSerialize, BorshDeserialize)]
 pub struct Edition {
     rank: usize,
     name: Arc<str>,

@@ -4,6 +4,8 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::ops::Range;
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use super::{Edition, split_number};
 use crate::base::Vocabulary;
 
@@ -12,7 +14,7 @@ use crate::base::Vocabulary;
 ///
 /// Numbered labels sort by value, so v3.9 comes before v3.10. A bare number stands for the last
 /// text under it, and so comes after its editions. A label is safe as a file name.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, BorshSerialize, BorshDeserialize)]
 pub struct VersionLabel {
     numbers: Box<[u32]>,
     edition: Option<Edition>,

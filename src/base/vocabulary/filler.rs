@@ -17,7 +17,7 @@ const JOINERS: &[char] = &[' ', '·', '—', '：', ':', '，', ',', '、', '；
 /// | [`Filler::runs`] | The range of `预备级预备预备级预备` |
 /// | [`Filler::elide`] | `§1.(3) KV Cache · …（KVSET）` |
 /// | [`Filler::strip`] | `§1.(3) KV Cache（KVSET）` |
-#[derive(Clone, Debug, Deserialize, PartialEq)]
+#[derive(Clone, Debug, Deserialize, Hash, PartialEq)]
 #[serde(transparent)]
 pub struct Filler(pub(super) Words);
 

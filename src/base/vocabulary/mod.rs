@@ -10,7 +10,7 @@ use serde::Deserialize;
 pub use words::{Words, find_word};
 
 /// The team's words, by what they mark. `docs/configuration.md` has an example of each.
-#[derive(Clone, Debug, Deserialize, PartialEq)]
+#[derive(Clone, Debug, Deserialize, Hash, PartialEq)]
 #[serde(default, deny_unknown_fields)]
 pub struct Vocabulary {
     // Briefings.

@@ -5,6 +5,7 @@
 //! as in `Disputes` and `retracted`.
 
 use std::borrow::Cow;
+use std::hash::{Hash, Hasher};
 use std::ops::{Deref, Range};
 use std::sync::OnceLock;
 
@@ -137,6 +138,12 @@ fn is_one_word(left: &str, right: &str) -> bool {
 impl PartialEq for Words {
     fn eq(&self, other: &Self) -> bool {
         self.list == other.list
+    }
+}
+
+impl Hash for Words {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.list.hash(hasher);
     }
 }
 

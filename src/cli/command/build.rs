@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use crate::base::Diagnostic;
-use crate::cli::Console;
 use crate::cli::arguments::Build;
+use crate::cli::{Console, until_exit};
 use crate::publish::{Site, SiteOptions, audit_note, write_folder};
 use crate::source::Project;
 
@@ -14,7 +14,6 @@ pub fn run(project: Project, options: &Build, console: &mut Console) -> Result<(
         .clone()
         .unwrap_or_else(|| project.worktree.root.join(&project.config.out.value));
     let started = Instant::now();
-    console.progress("Reading and linking…");
     let site = Site::compile(project, SiteOptions::default(), &console.timings, &console.sink)?;
     console.flush();
     if options.strict {
@@ -25,11 +24,8 @@ pub fn run(project: Project, options: &Build, console: &mut Console) -> Result<(
             .say("Nothing was written. Mend the above, or pass --keep-going to publish the rest.");
         return Ok(());
     }
-    console.progress("Indexing…");
-    let written =
-        write_folder(&site, &site.project.worktree.root, &out, &console.timings, &|done, all| {
-            console.count_files(done, all)
-        })?;
+    console.timings.stage("audit", || site.atlas.wiki.audit());
+    let written = write_folder(&site, &site.project.worktree.root, &out, &console.timings)?;
     console.sink.report_all(audit_note(&site.atlas.wiki));
     console.sink.report_all(site.beyond_hosts(&written));
     console.flush();
@@ -47,8 +43,6 @@ pub fn run(project: Project, options: &Build, console: &mut Console) -> Result<(
         started.elapsed().as_secs_f64(),
         out.join("index.html").display(),
     ));
-    // Freeing a large site piece by piece takes longer than several of its stages.
-    // If no thread can be started, it is freed here.
-    _ = std::thread::Builder::new().spawn(move || drop(site));
+    until_exit(site);
     Ok(())
 }

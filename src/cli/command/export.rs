@@ -4,7 +4,7 @@ use crate::base::{Code, Diagnostic};
 use crate::cli::Console;
 use crate::cli::arguments::Export;
 use crate::model::{Target, Wiki};
-use crate::publish::{SiteOptions, refuse_to_replace_other_file, write_one_file, write_zip};
+use crate::publish::{Site, SiteOptions, refuse_to_replace_other_file, write_one_file, write_zip};
 use crate::source::Project;
 
 pub fn run(
@@ -22,14 +22,14 @@ pub fn run(
         // One file has no use for a feed, a sitemap or a second index.
         (project.config.base_url, project.config.search.lunr_index) = (None, false);
     }
-    let Some(site) =
-        console.compile(project, SiteOptions { since: options.since, ..SiteOptions::default() })?
-    else {
+    let site_options = SiteOptions { since: options.since, ..SiteOptions::default() };
+    let site = Site::compile(project, site_options, &console.timings, &console.sink)?;
+    console.flush();
+    if console.errors > 0 {
         return Ok(());
-    };
+    }
     console.sink.report_all(remote_images(&site.atlas.wiki));
     console.flush();
-    console.progress("Packing…");
     if is_zip {
         write_zip(&site, &options.out)?;
     } else {

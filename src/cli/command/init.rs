@@ -63,7 +63,7 @@ fn add_topics(root: &Path) -> Result<(), Diagnostic> {
     let project =
         Project::open(root, &sink).ok().filter(|project| project.config.topics.is_empty());
     let atlas = project.and_then(|project| link(&project, &sink).ok());
-    let topics = atlas.map(|atlas| atlas.wiki.topics.suggest(&atlas.wiki)).unwrap_or_default();
+    let topics = atlas.map(|atlas| atlas.wiki.topics().suggest(&atlas.wiki)).unwrap_or_default();
     if topics.is_empty() {
         return Ok(());
     }

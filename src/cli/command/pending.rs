@@ -2,7 +2,7 @@
 
 use crate::base::Diagnostic;
 use crate::cli::arguments::{Pending, ReportFormat};
-use crate::cli::{Console, print, print_json};
+use crate::cli::{Console, print, print_json, until_exit};
 use crate::model::DocId;
 use crate::publish::{self, Words, link};
 use crate::source::Project;
@@ -10,7 +10,7 @@ use crate::source::Project;
 pub fn run(project: &Project, options: &Pending, console: &mut Console) -> Result<(), Diagnostic> {
     let chosen =
         options.doc.as_deref().map(|name| project.config.choose_doc(Some(name))).transpose()?;
-    let atlas = link(project, &console.sink)?;
+    let atlas = until_exit(link(project, &console.sink)?);
     console.flush();
     // A list that lacks an unreadable briefing, or ignores a decision, would mislead.
     if console.errors > 0 {
@@ -19,7 +19,7 @@ pub fn run(project: &Project, options: &Pending, console: &mut Console) -> Resul
     let is_chosen = |doc: &DocId| chosen.is_none_or(|chosen| chosen == doc.0);
     let docs = atlas.wiki.corpus.doc_ids().filter(is_chosen);
     let only = options.section.as_ref();
-    let docs = publish::Pending::of_docs(&atlas, docs, only)?;
+    let docs = publish::Pending::of_docs(atlas, docs, only)?;
     let write = match options.format {
         ReportFormat::Json => return print_json(&docs),
         ReportFormat::Text => publish::Pending::text,

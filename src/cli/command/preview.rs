@@ -25,7 +25,6 @@ pub fn run(
         .then(|| Vetted::impose(&base.project, &checkout, &mut project, &console.sink))
         .transpose()?;
     let site_options = SiteOptions { vetted: vetted.as_ref(), ..SiteOptions::default() };
-    console.progress("Reading and linking…");
     let site = Site::compile(project, site_options, &console.timings, &console.sink)?;
     let left_out = console.sink.so_far().iter().filter(|note| note.code == Code::Unvetted).count();
     console.flush();
@@ -41,13 +40,7 @@ pub fn run(
     let published_at = site.project.config.base_url.as_deref().or(options.published_at.as_deref());
     let is_partial = options.changed_only && checkout.has_wiki;
     let preview = PreviewSite::new(&site, &base, review, published_at, is_partial)?;
-    let written = write_folder(
-        &preview,
-        &site.project.worktree.root,
-        &out,
-        &console.timings,
-        &|done, all| console.count_files(done, all),
-    )?;
+    let written = write_folder(&preview, &site.project.worktree.root, &out, &console.timings)?;
     console.say(&format!(
         "Wrote a preview of {} files. Open {}",
         written.sizes.len(),

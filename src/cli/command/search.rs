@@ -5,11 +5,11 @@ use std::num::NonZeroUsize;
 use crate::base::Diagnostic;
 use crate::cli::arguments::{Search, SearchFormat};
 use crate::cli::{Console, print, print_json};
-use crate::publish::{Query, SiteOptions};
+use crate::publish::Query;
 use crate::source::Project;
 
 pub fn run(project: Project, options: &Search, console: &mut Console) -> Result<(), Diagnostic> {
-    let Some(site) = console.compile(project, SiteOptions::default())? else { return Ok(()) };
+    let Some(site) = console.open(project)? else { return Ok(()) };
     let result = site.find(&Query {
         text: options.query.join(" "),
         limit: options.limit,
@@ -22,7 +22,6 @@ pub fn run(project: Project, options: &Search, console: &mut Console) -> Result<
         to: options.to.map(|day| day.to_string()),
         sort: options.sort.clone(),
     })?;
-    console.progress("");
     match options.format {
         SearchFormat::Json => print_json(&result),
         SearchFormat::Text => print(site.hits_as_text(&result)),

@@ -12,13 +12,13 @@ pub fn run(project: &Project, suggest: bool, console: &mut Console) -> Result<()
         return Ok(());
     }
     if suggest {
-        return print(TopicConfig::table(&wiki.topics.suggest(&wiki)).trim_end());
+        return print(TopicConfig::table(&wiki.topics().suggest(&wiki)).trim_end());
     }
-    if wiki.topics.is_empty() {
+    if wiki.listed_topics.is_empty() {
         console.say("site.toml has no [topics]. `livingwiki topics --suggest` offers some.");
         return Ok(());
     }
-    let mut topics: Vec<_> = wiki.topics.iter().map(|(_, topic)| topic).collect();
+    let mut topics: Vec<_> = wiki.topics().iter().map(|(_, topic)| topic).collect();
     topics.sort_by_key(|topic| std::cmp::Reverse(topic.mention_count()));
     let lines = topics.into_iter().map(|topic| {
         let aliases = if topic.aliases.is_empty() {

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use crate::base::{Diagnostic, Sink, Timings};
 use crate::cli::watch::Watcher;
-use crate::publish::{Site, SiteOptions};
+use crate::publish::{OpenSite, SiteOptions};
 use crate::source::Project;
 
 pub struct CurrentSite {
     root: PathBuf,
     watcher: Watcher,
-    site: Option<Site>,
+    site: Option<OpenSite>,
     is_stale: bool,
 }
 
@@ -21,7 +21,7 @@ impl CurrentSite {
     }
 
     /// A site that no longer builds is an error. The last good one may hold what is now private.
-    pub fn get(&mut self) -> Result<&Site, Diagnostic> {
+    pub fn get(&mut self) -> Result<&OpenSite, Diagnostic> {
         self.is_stale |= self.watcher.has_seen_change();
         match self.site.take() {
             Some(site) if !self.is_stale => Ok(self.site.insert(site)),
@@ -31,7 +31,7 @@ impl CurrentSite {
                 self.watcher.follow(&project.config);
                 let options = SiteOptions { earlier: earlier.as_ref(), ..SiteOptions::default() };
                 let site =
-                    self.site.insert(Site::compile(project, options, &Timings::default(), &sink)?);
+                    self.site.insert(OpenSite::open(project, options, &Timings::default(), &sink)?);
                 let error = sink.take().into_iter().find(Diagnostic::is_error);
                 self.is_stale = error.is_some();
                 error.map_or(Ok(site), Err)

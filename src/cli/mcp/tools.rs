@@ -12,7 +12,7 @@ use crate::cli::arguments;
 use crate::cli::command::{check, decide};
 use crate::model::DocId;
 use crate::publish::{
-    AnswerFormat, Asked, DiffStyle, Pending, Query, Site, Words, diff_text, fit_text,
+    AnswerFormat, Asked, DiffStyle, OpenSite, Pending, Query, Words, diff_text, fit_text,
 };
 use crate::source::{DecisionState, SourceFile, SourcePath};
 
@@ -30,7 +30,7 @@ trait Call: DeserializeOwned + JsonSchema + 'static {
     const WRITES: bool = false;
 
     /// What is longer than `max_bytes` is cut at its end.
-    fn run(self, site: &Site, max_bytes: usize) -> Result<String, Diagnostic>;
+    fn run(self, site: &OpenSite, max_bytes: usize) -> Result<String, Diagnostic>;
 }
 
 pub fn all(may_write: bool) -> Vec<Offer> {
@@ -123,7 +123,7 @@ impl Call for Search {
     const DESCRIPTION: &str =
         "Search the docs, briefings and notes. Each hit has its file and line.";
 
-    fn run(self, site: &Site, _: usize) -> Result<String, Diagnostic> {
+    fn run(self, site: &OpenSite, _: usize) -> Result<String, Diagnostic> {
         let Self { query: text, limit, history, kind, doc, section, from, to, sort } = self;
         let query = Query {
             text,
@@ -155,7 +155,7 @@ impl Call for Show {
     const NAME: &str = "show";
     const DESCRIPTION: &str = "What the doc says today of papers, sections, disputes, versions, items or names, then what else is known.";
 
-    fn run(self, site: &Site, max_bytes: usize) -> Result<String, Diagnostic> {
+    fn run(self, site: &OpenSite, max_bytes: usize) -> Result<String, Diagnostic> {
         let references: Vec<_> = self
             .refs
             .iter()
@@ -192,7 +192,7 @@ impl Call for Worklist {
     const DESCRIPTION: &str =
         "The proposals that the doc has yet to absorb, and those that were turned down.";
 
-    fn run(self, site: &Site, _: usize) -> Result<String, Diagnostic> {
+    fn run(self, site: &OpenSite, _: usize) -> Result<String, Diagnostic> {
         let section = self.section.map(|typed| {
             SectionNumber::parse(&typed)
                 .ok_or_else(|| wrong_call(&"write a section's number, as in 1.(3)"))
@@ -218,7 +218,7 @@ impl Call for Check {
     const NAME: &str = "check";
     const DESCRIPTION: &str = "Check a draft briefing against the doc's versions and the notes. Each finding says what is true.";
 
-    fn run(self, site: &Site, _: usize) -> Result<String, Diagnostic> {
+    fn run(self, site: &OpenSite, _: usize) -> Result<String, Diagnostic> {
         let draft = SourceFile::draft(
             &site.project,
             SourcePath::new("<draft>"),
@@ -250,7 +250,7 @@ impl Call for Diff {
     const NAME: &str = "diff";
     const DESCRIPTION: &str = "What changed between two versions of a doc, as [-old-]{+new+}.";
 
-    fn run(self, site: &Site, _: usize) -> Result<String, Diagnostic> {
+    fn run(self, site: &OpenSite, _: usize) -> Result<String, Diagnostic> {
         let doc = DocId(site.project.config.choose_doc(self.doc.as_deref())?);
         // With no path, no git revision is read. One may hold what was never published.
         let comparison = site.atlas.wiki.corpus[doc].history.compare_named(
@@ -276,7 +276,7 @@ impl Call for Report {
     const NAME: &str = "report";
     const DESCRIPTION: &str = "What happened in a period: by default, the last seven days.";
 
-    fn run(self, site: &Site, max_bytes: usize) -> Result<String, Diagnostic> {
+    fn run(self, site: &OpenSite, max_bytes: usize) -> Result<String, Diagnostic> {
         let reports =
             site.reports(self.doc.as_deref(), [self.since.as_deref(), self.until.as_deref()])?;
         Ok(fit_text(&site.reports_as_markdown(&reports)?, max_bytes, 1, site.words()))
@@ -302,7 +302,7 @@ impl Call for Decide {
         "Record in decisions.toml that an item is done, rejected or deferred.";
     const WRITES: bool = true;
 
-    fn run(self, site: &Site, _: usize) -> Result<String, Diagnostic> {
+    fn run(self, site: &OpenSite, _: usize) -> Result<String, Diagnostic> {
         let Self { item, state, section, why } = self;
         decide::record(
             &site.project,

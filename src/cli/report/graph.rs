@@ -153,7 +153,7 @@ impl<'a> Graph<'a> {
                 url: atlas.url(&Page::Paper(id.clone())),
                 fields: wiki.card_fields(id).into_iter().collect(),
             });
-        let topics = wiki.topics.iter().map(|(id, topic)| Topic {
+        let topics = wiki.topics().iter().map(|(id, topic)| Topic {
             name: &topic.name,
             aliases: &topic.aliases,
             url: atlas.url(&Page::Topic(id)),
@@ -283,7 +283,7 @@ fn briefing<'a>(
         baseline_edition: corpus.baseline_edition(file).map(Edition::as_str),
         url: atlas.file_url(file),
         items: atlas.wiki.proposals_in(file).iter().map(item).collect(),
-        claims: Vec::from_iter(atlas.wiki.audit.claims(file).iter().map(|claim| ClaimEntry {
+        claims: Vec::from_iter(atlas.wiki.audit().claims(file).iter().map(|claim| ClaimEntry {
             line: article.tree[claim.passage].line,
             text: claim.quote(article.tree.text(claim.passage)),
             version: claim.version.bare(),

@@ -63,7 +63,10 @@ pub fn run(
             // Before the files are read, so that no change slips in between.
             watcher.follow(&project.config);
             let earlier = shared.lock().site.clone();
-            let options = SiteOptions { earlier: earlier.as_deref(), ..SiteOptions::default() };
+            let options = SiteOptions {
+                earlier: earlier.as_deref().map(|site| &**site),
+                ..SiteOptions::default()
+            };
             Site::compile(project, options, &Timings::default(), &sink)
         });
         let site = sink.recover(compiled);

@@ -23,7 +23,7 @@ use crate::model::corpus::FileId;
 use crate::model::graph::Graph;
 use crate::parse::PassageId;
 
-/// The audit of a whole site.
+/// The audit of a site, or of one file.
 #[derive(Default)]
 pub struct Audit {
     /// Each briefing's, in reading order.
@@ -66,12 +66,15 @@ impl Message {
 }
 
 impl Audit {
-    pub(super) fn new(graph: &Graph, check: &CheckConfig) -> Self {
-        let trail = Trail::follow(graph);
+    /// With `only`, what it says of other files may be incomplete.
+    pub(super) fn new(graph: &Graph, check: &CheckConfig, only: Option<FileId>) -> Self {
+        let is_wanted = |file: FileId| only.is_none_or(|only| only == file);
+        let trail = Trail::follow(graph, only);
         let mut audit =
             Self { origins: trail.origins, findings: trail.findings, ..Self::default() };
         for doc in graph.corpus.doc_ids() {
-            let briefings: Vec<_> = graph.corpus.briefings_of(doc).collect();
+            let briefings: Vec<_> =
+                graph.corpus.briefings_of(doc).filter(|&file| is_wanted(file)).collect();
             let mut claims: Vec<_> =
                 briefings.par_iter().map(|&file| claim::read(graph, doc, file)).collect();
             let strays = trail.strays.iter().filter(|stray| stray.doc == doc);
@@ -86,7 +89,7 @@ impl Audit {
             audit.findings.extend(strays.filter_map(|stray| stray.finding(graph, &presence)));
             audit.claims.extend(briefings.into_iter().zip(claims));
         }
-        audit.findings.extend(slips::find(graph));
+        audit.findings.extend(slips::find(graph, is_wanted));
         audit.findings.retain(|finding| !check.silences(finding.code));
         audit.findings.sort_by_key(|AuditFinding { place, .. }| {
             (place.file, place.passage, place.range.start)

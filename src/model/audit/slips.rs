@@ -12,15 +12,19 @@ use crate::model::graph::Graph;
 use crate::model::links::Link;
 use crate::parse::{BriefingOutline, Field, PassageId, TokenValue, find_tokens};
 
-pub fn find(graph: &Graph) -> Vec<AuditFinding> {
-    let files: Vec<_> = graph.corpus.files().map(|(id, _)| id).collect();
+pub fn find(graph: &Graph, is_wanted: impl Fn(FileId) -> bool) -> Vec<AuditFinding> {
+    let files: Vec<_> =
+        graph.corpus.files().map(|(id, _)| id).filter(|&id| is_wanted(id)).collect();
     let mut found: Vec<_> =
         files.into_par_iter().flat_map_iter(|file| future_ids(graph, file)).collect();
-    for (file, doc, outline) in graph.corpus.briefings() {
+    for (file, doc, outline) in
+        graph.corpus.briefings().into_iter().filter(|(file, ..)| is_wanted(*file))
+    {
         found.extend(wrong_count(graph, file, outline));
         found.extend(wrong_baseline(graph, file, doc, outline));
     }
-    found.extend(graph.proposals.iter().filter_map(|proposal| repeat(graph, proposal)));
+    let items = graph.proposals.iter().filter(|proposal| is_wanted(proposal.item.file));
+    found.extend(items.filter_map(|proposal| repeat(graph, proposal)));
     found
 }
 

@@ -109,7 +109,7 @@ pub fn twin_papers(wiki: &Wiki) -> Vec<Finding> {
             let opening = new_names.find(|own| {
                 name.strip_prefix(own).is_some_and(|rest| rest.trim_start().starts_with(is_cjk))
             });
-            let name = opening.filter(|name| wiki.topics.named(name).is_none()).unwrap_or(name);
+            let name = opening.filter(|name| wiki.topic_named(name).is_none()).unwrap_or(name);
             by_name.entry(letters_and_digits(name)).or_default().push((id, name));
         }
     }

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use super::DocId;
 use crate::base::{ArxivId, Diagnostic, Position, Sink, Vocabulary};
 use crate::model::history::CurrentText;
@@ -27,6 +29,7 @@ pub enum FileRole {
 }
 
 /// A note on one paper, known by its name or its front matter.
+#[derive(BorshSerialize, BorshDeserialize)]
 pub struct Card {
     pub number: Option<u32>,
     pub paper: ArxivId,

@@ -1,12 +1,14 @@
 //! Every file of the site, parsed, before any reference is resolved.
 
 mod baseline;
+mod cached;
 mod file;
 mod read;
 
 use std::ops::Index;
 use std::sync::Arc;
 
+use borsh::{BorshDeserialize, BorshSerialize};
 pub use file::{File, FileRole};
 pub use read::Scope;
 use rustc_hash::FxHashMap;
@@ -17,7 +19,9 @@ use crate::parse::{BriefingOutline, DocOutline, PassageId};
 use crate::source::Metadata;
 
 /// A `[[doc]]`, by its place in `site.toml`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, BorshSerialize, BorshDeserialize,
+)]
 pub struct DocId(pub usize);
 
 /// A doc's text, a briefing or a note, by its place in the corpus.

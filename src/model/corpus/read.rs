@@ -1,11 +1,11 @@
-//! Reads a corpus, and shares with an earlier one all that has not changed.
+//! Reads a corpus, and shares with an earlier one, or the cache, all that has not changed.
 
 use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::{Corpus, Doc, DocId, File, FileId};
+use super::{Corpus, Doc, DocId, File, FileId, cached};
 use crate::base::{Code, Date, Diagnostic, Sink};
 use crate::model::history::History;
 use crate::source::{DocFiles, Inventory, Metadata, Original, Project, SourceFile, SourcePath};
@@ -117,7 +117,9 @@ fn briefings_and_notes(
         paths.extend(files.briefings.iter().map(|path| (path, Some(id))));
     }
     paths.extend(inventory.notes.iter().map(|path| (path, None)));
-    let known = earlier.into_iter().flat_map(|corpus| &corpus.files).filter(|file| !file.is_doc());
+    let loaded = if earlier.is_none() { cached::load(project) } else { Vec::new() };
+    let known =
+        earlier.map_or(&loaded, |corpus| &corpus.files).iter().filter(|file| !file.is_doc());
     let known: FxHashMap<_, _> =
         known.map(|file| ((&file.article.path, file.owner()), file)).collect();
 
@@ -135,5 +137,9 @@ fn briefings_and_notes(
         let sink = Sink::default();
         (sink.recover(read(path, briefs, &sink)), sink.take())
     };
-    paths.into_par_iter().with_max_len(8).map(with_problems).collect()
+    let files: Vec<_> = paths.into_par_iter().with_max_len(8).map(with_problems).collect();
+    if earlier.is_none() {
+        cached::store(project, &loaded, files.iter().filter_map(|(file, _)| file.as_ref()));
+    }
+    files
 }

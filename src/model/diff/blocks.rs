@@ -46,9 +46,10 @@ pub struct Place {
 /// What became of one block. `old` and `new` index the two lists of blocks of the step's section.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Step {
+    /// A run of equal blocks. With a step for each, a history would hold versions × blocks of them.
     Same {
-        old: usize,
-        new: usize,
+        old: Range<usize>,
+        new: Range<usize>,
     },
     Edited {
         old: usize,
@@ -285,7 +286,9 @@ impl<'a> Matches<'a> {
         let (mut steps, mut old, mut new) = (Vec::new(), 0, 0);
         let mut regrouped = self.regrouped[section].iter().peekable();
         for gap in self.gaps[section].iter().chain([&end]) {
-            steps.extend((old..gap.old.start).zip(new..).map(|(old, new)| Step::Same { old, new }));
+            if old < gap.old.start {
+                steps.push(Step::Same { old: old..gap.old.start, new: new..gap.new.start });
+            }
             (old, new) = (gap.old.start, gap.new.start);
             while old < gap.old.end || new < gap.new.end {
                 let leaving =
@@ -296,7 +299,9 @@ impl<'a> Matches<'a> {
                     (_, None) => Step::Added { new },
                     (_, Some(&(from, true))) => Step::MovedIn { new, from },
                     // The search for equal blocks may skip common ones, such as table headers.
-                    _ if old_blocks[old].key == new_blocks[new].key => Step::Same { old, new },
+                    _ if old_blocks[old].key == new_blocks[new].key => {
+                        Step::Same { old: old..old + 1, new: new..new + 1 }
+                    }
                     (_, Some(_)) => Step::Edited { old, new },
                 };
                 old += usize::from(!matches!(step, Step::Added { .. } | Step::MovedIn { .. }));

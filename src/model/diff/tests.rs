@@ -108,11 +108,13 @@ fn steps_cover_every_block_of_both_versions_once_and_in_order() {
             ([section(), section()], [section(), section()]);
         for (section, steps) in aligned(&old, &new).into_iter().enumerate() {
             let sides = steps.into_iter().map(|step| match step {
-                Step::Same { old: from, new: to } if old[section][from] != new[section][to] => {
+                Step::Same { old: ref from, new: ref to }
+                    if old[section][from.clone()] != new[section][to.clone()] =>
+                {
                     panic!("{step:?} differ")
                 }
-                Step::Same { old, new } | Step::Edited { old, new } => (old..old + 1, new..new + 1),
-                Step::Regrouped { old, new } => (old, new),
+                Step::Edited { old, new } => (old..old + 1, new..new + 1),
+                Step::Same { old, new } | Step::Regrouped { old, new } => (old, new),
                 Step::Removed { old } | Step::MovedOut { old, .. } => (old..old + 1, 0..0),
                 Step::Added { new } | Step::MovedIn { new, .. } => (0..0, new..new + 1),
             });

@@ -11,9 +11,7 @@
 //! | v3 | `D5：口径不一 → 已撤销` | withdrawn |
 //! | v4 | `D5：口径不一` | open again |
 
-use std::collections::BTreeMap;
-
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Register;
 use crate::base::{Date, DisputeId, Vocabulary};
@@ -97,19 +95,18 @@ fn in_briefing(corpus: &Corpus, links: &Links, id: FileId) -> Vec<(PassageId, Ve
 /// What each version says that the one before it did not. Only the sections that differ are read.
 fn in_versions(history: &History, words: &Vocabulary) -> Vec<(VersionId, Verdict)> {
     let mut reader = DocReader { words, blocks: FxHashMap::default(), news: Vec::new() };
-    let mut entries: FxHashMap<DisputeId, DisputeStatus> = FxHashMap::default();
+    let mut entries: FxHashMap<&DisputeId, DisputeStatus> = FxHashMap::default();
     let mut verdicts = Vec::new();
     for version in history.version_ids() {
         let texts: Vec<_> = match history.changes_in(version) {
             Some(changes) => changes.sections.iter().filter_map(|diff| diff.new.as_ref()).collect(),
             None => history[version].sections.iter().map(|(_, text)| text).collect(),
         };
-        let mut statuses = BTreeMap::new();
+        let mut statuses = FxHashMap::with_capacity_and_hasher(entries.len(), FxBuildHasher);
         texts.into_iter().for_each(|text| reader.read(text, &mut statuses));
         verdicts.extend(reader.news.drain(..).map(|verdict| (version, verdict)));
         for (id, status) in statuses {
-            if *entries.get(id).unwrap_or(&DisputeStatus::Open) != status {
-                entries.insert(id.clone(), status.clone());
+            if entries.insert(id, status.clone()).unwrap_or_default() != status {
                 verdicts.push((version, Verdict { disputes: id.clone()..=id.clone(), status }));
             }
         }
@@ -130,7 +127,7 @@ impl<'a> DocReader<'a> {
     fn read(
         &mut self,
         text: &'a SectionText,
-        statuses: &mut BTreeMap<&'a DisputeId, DisputeStatus>,
+        statuses: &mut FxHashMap<&'a DisputeId, DisputeStatus>,
     ) {
         let mut group = None;
         for (position, block) in text.blocks.iter().enumerate() {

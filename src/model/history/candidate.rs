@@ -1,11 +1,12 @@
 //! One text of a doc, parsed: from the working tree, a snapshot or a commit.
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::redact::{Moment, Secrets};
 use super::store::Store;
 use super::{LineageId, Version};
-use crate::base::{Code, Date, Diagnostic, Sink, VersionLabel, find_date};
+use crate::base::{Code, Date, Diagnostic, Sink, VersionLabel, find_date, stored};
 use crate::parse::{Article, Container, DocOutline, Form, Memo, Tree};
 use crate::source::{Commit, SourceFile};
 
@@ -18,16 +19,18 @@ pub struct CurrentText {
 
 /// A text that may become a version. Until `order` names it, its version is labelled after its
 /// commit or its file.
-#[derive(Clone)]
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Candidate {
     pub version: Version,
     /// A date that the text states somewhere, for when nothing better is known.
+    #[borsh(serialize_with = "stored::write_date", deserialize_with = "stored::read_date")]
     pub fallback_date: Option<Date>,
     pub on_side_branch: bool,
     pub is_merge: bool,
     /// Its front matter keeps it unpublished, so it becomes no version.
     pub is_draft: bool,
     pub secrets: Secrets,
+    #[borsh(skip)]
     pub moment: Moment,
 }
 

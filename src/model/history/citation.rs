@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use super::compare::unmatched;
 use super::{Comparison, SectionDiff, VersionId};
 use crate::base::ArxivId;
 
@@ -22,8 +23,7 @@ impl CitationIndex {
         for (version, comparison) in VersionId::sequence().skip(1).zip(changes) {
             for SectionDiff { old, new, .. } in &comparison.sections {
                 let cited = new.iter().flat_map(|new| &new.papers);
-                for paper in cited.filter(|paper| !old.as_ref().is_some_and(|old| old.cites(paper)))
-                {
+                for paper in unmatched(cited, old.iter().flat_map(|old| &old.papers)) {
                     citations.gains.entry(paper.clone()).or_default().push(version);
                 }
             }

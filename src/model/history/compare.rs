@@ -205,35 +205,67 @@ fn change(old: &SectionText, new: &SectionText) -> Option<SectionChange> {
 
 impl Turnover<ArxivId> {
     pub fn of_papers(old: &Version, new: &Version) -> Self {
-        let [old, new] = [old, new].map(|version| gathered(version, |text| text.papers.iter()));
-        Self { added: only_in(&new, &[&old]), removed: only_in(&old, &[&new]) }
+        fn papers(text: &SectionText) -> impl Iterator<Item = &ArxivId> {
+            text.papers.iter()
+        }
+        Self {
+            added: only_in(new, papers, old, papers),
+            removed: only_in(old, papers, new, papers),
+        }
     }
 }
 
 impl DisputeTurnover {
     fn new(old: &Version, new: &Version) -> Self {
-        let [old_raised, raised] = [old, new].map(|version| gathered(version, SectionText::raised));
-        let [old_settled, settled] =
-            [old, new].map(|version| gathered(version, SectionText::settled));
+        let defined = SectionText::defined;
         Self {
-            added: only_in(&raised, &[&old_raised, &old_settled]),
-            closed: only_in(&settled, &[&old_settled]),
-            removed: only_in(&(&old_raised | &old_settled), &[&raised, &settled]),
+            added: only_in(new, SectionText::raised, old, defined),
+            closed: only_in(new, SectionText::settled, old, SectionText::settled),
+            removed: only_in(old, defined, new, defined),
         }
     }
 }
 
-fn gathered<'a, Ids: Iterator<Item: Eq + Hash>>(
+/// The ids of one version that another lacks, sorted. Only a section that differs can have any.
+fn only_in<'a, T: Ord + Hash + Clone + 'a, Ids, OtherIds>(
     version: &'a Version,
-    of: impl Fn(&'a SectionText) -> Ids,
-) -> FxHashSet<Ids::Item> {
-    version.sections.iter().flat_map(|(_, text)| of(text)).collect()
-}
-
-/// The ids that none of `others` has, sorted.
-fn only_in<T: Ord + Hash + Clone>(ids: &FxHashSet<&T>, others: &[&FxHashSet<&T>]) -> Vec<T> {
-    let only = ids.iter().filter(|&id| !others.iter().any(|other| other.contains(id)));
-    let mut only: Vec<_> = only.map(|&id| id.clone()).collect();
+    ids_of: impl Fn(&'a SectionText) -> Ids,
+    other: &'a Version,
+    other_ids_of: impl Fn(&'a SectionText) -> OtherIds,
+) -> Vec<T>
+where
+    Ids: Iterator<Item = &'a T>,
+    OtherIds: Iterator<Item = &'a T>,
+{
+    let counterparts: FxHashMap<_, _> =
+        other.sections.iter().map(|(id, text)| (id, text)).collect();
+    let mut only = FxHashSet::default();
+    for (id, text) in &version.sections {
+        match counterparts.get(id) {
+            Some(counterpart) if Arc::ptr_eq(text, counterpart) => {}
+            Some(counterpart) => only.extend(unmatched(ids_of(text), other_ids_of(counterpart))),
+            None => only.extend(ids_of(text)),
+        }
+    }
+    let mut others = other.sections.iter().flat_map(|(_, text)| other_ids_of(text));
+    while !only.is_empty()
+        && let Some(id) = others.next()
+    {
+        only.remove(id);
+    }
+    let mut only: Vec<_> = only.into_iter().cloned().collect();
     only.sort_unstable();
     only
+}
+
+/// Those of `ids` that `others` lacks, and perhaps more. It is exact, without any lookup, where both are sorted.
+pub(super) fn unmatched<'a, T: Ord + 'a>(
+    ids: impl Iterator<Item = &'a T>,
+    others: impl Iterator<Item = &'a T>,
+) -> impl Iterator<Item = &'a T> {
+    let mut others = others.peekable();
+    ids.filter(move |&id| {
+        while others.next_if(|&other| other != id && other < id).is_some() {}
+        others.next_if_eq(&id).is_none()
+    })
 }

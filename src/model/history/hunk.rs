@@ -61,9 +61,10 @@ impl Comparison {
         let (mut header, mut in_table) = (None, false);
         for step in &section.steps {
             let Some(mut hunk) = self.hunk(section, step) else {
-                if let Step::Same { new, .. } = *step
-                    && let leaf = &section.new_blocks()[new].leaf
-                    && leaf.kind != BODY_ROW
+                if let Step::Same { new, .. } = step
+                    && let mut leaves =
+                        section.new_blocks()[new.clone()].iter().map(|block| &block.leaf)
+                    && let Some(leaf) = leaves.rfind(|leaf| leaf.kind != BODY_ROW)
                 {
                     (header, in_table) = (leaf.is_row().then_some(leaf), false);
                 }

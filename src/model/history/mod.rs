@@ -14,6 +14,7 @@ mod id;
 mod lineage;
 mod lookup;
 mod order;
+mod parsed;
 mod permalink;
 mod redact;
 mod removed;
@@ -43,10 +44,11 @@ pub use version::Version;
 
 use self::citation::CitationIndex;
 use self::lookup::Names;
+use self::parsed::Parsed;
 use self::redact::Redactor;
 use self::sections::SectionIndex;
-use self::select::{Parsed, Selection};
-use self::store::{Pools, Store};
+use self::select::Selection;
+use self::store::Store;
 use self::withhold::WithheldVersion;
 use crate::base::{ArxivId, SectionRoles, Sink, Withholding};
 use crate::source::{DocFiles, HistoryGap, Project};
@@ -72,7 +74,6 @@ pub struct History {
     withhold: Vec<Withholding>,
     redactor: Option<Redactor>,
     /// For the next reading of the same doc.
-    pools: Arc<Pools>,
     parsed: Parsed,
 }
 
@@ -80,7 +81,7 @@ impl History {
     /// Also returns today's text: the working tree's, or else that of the newest snapshot.
     ///
     /// `earlier` is the same doc's history, read with the same vocabulary. What it has parsed and
-    /// compared is not done again.
+    /// compared is not done again. Without it, the cache gives what was parsed.
     pub fn read(
         project: &Project,
         files: &DocFiles,
@@ -88,12 +89,16 @@ impl History {
         sink: &Sink,
     ) -> (Self, Option<CurrentText>) {
         let earlier = earlier.filter(|earlier| earlier.roles == files.roles);
-        let pools = earlier.map_or_else(Arc::default, |earlier| Arc::clone(&earlier.pools));
+        let loaded =
+            earlier.is_none().then(|| Parsed::load(&project.cache, files)).unwrap_or_default();
+        let known = earlier.map_or(&loaded, |earlier| &earlier.parsed);
+        let pools = Arc::clone(&known.pools);
         let store = Store::sharing(&project.config.vocabulary, files.roles.clone(), pools);
-        let nothing = Parsed::default();
-        let parsed = earlier.map_or(&nothing, |earlier| &earlier.parsed);
         let Selection { mut versions, withheld, redactor, current, gap, parsed } =
-            select::versions(project, files, &store, parsed, sink);
+            select::versions(project, files, &store, known, sink);
+        if earlier.is_none() {
+            parsed.store(&project.cache, files, &loaded);
+        }
 
         let lineages = lineage::trace(&mut versions);
         let mut changes =
@@ -113,7 +118,6 @@ impl History {
             withhold: files.withhold.clone(),
             redactor,
             roles: store.roles,
-            pools: store.pools,
             parsed,
         };
         (history, current)

@@ -1,17 +1,19 @@
 //! From commits, snapshots and the working tree to one ordered list of versions.
 
+use std::sync::Arc;
+
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::candidate::{Candidate, CurrentText};
+use super::parsed::Parsed;
 use super::redact::{Redactor, SearchedLines};
 use super::store::Store;
 use super::withhold::{self, WithheldVersion};
 use super::{Version, order};
-use crate::base::{Code, Diagnostic, Position, Sink, VersionLabel};
+use crate::base::{Code, Diagnostic, Position, Progress, Sink, VersionLabel, content_hash};
 use crate::parse::{Form, Memo};
-use crate::source::{Commit, DocFiles, FileLog, HistoryGap, Project, SourceFile, SourcePath};
+use crate::source::{Commit, DocFiles, HistoryGap, Project, SourceFile, SourcePath};
 
 /// What a doc's sources held.
 #[derive(Default)]
@@ -22,16 +24,6 @@ pub struct Selection {
     pub current: Option<CurrentText>,
     pub gap: Option<HistoryGap>,
     pub parsed: Parsed,
-}
-
-/// The texts that a history was made from, kept so that `serve` parses only new ones.
-#[derive(Default)]
-pub struct Parsed {
-    log: Option<FileLog>,
-    /// By the commit's hash.
-    commits: FxHashMap<String, Candidate>,
-    /// With a hash of the text.
-    snapshots: FxHashMap<SourcePath, (u64, Candidate)>,
 }
 
 struct Reader<'a> {
@@ -61,7 +53,8 @@ pub fn versions(
     earlier: &Parsed,
     sink: &Sink,
 ) -> Selection {
-    let (parsed, texts, has_unread_texts) = Default::default();
+    let parsed = Parsed { pools: Arc::clone(&store.pools), ..Parsed::default() };
+    let (texts, has_unread_texts) = Default::default();
     let mut reader = Reader { project, store, earlier, sink, parsed, texts, has_unread_texts };
     let mut snapshots = reader.snapshots(&files.snapshots);
     let (mut commits, mut gap) = (Vec::new(), None);
@@ -117,9 +110,9 @@ impl Reader<'_> {
     fn snapshots<'p>(&mut self, paths: &'p [SourcePath]) -> Vec<(Candidate, &'p SourcePath)> {
         let read = |memo: &mut Memo, path| {
             let file = self.project.worktree.read(path, &Sink::ignored())?;
-            let hash = xxh3_64(file.text.as_bytes());
-            if let Some(known) = self.earlier.snapshots.get(path).filter(|known| known.0 == hash) {
-                return Ok(known.clone());
+            let hash = content_hash(&(path, &file.text));
+            if let Some(known) = self.earlier.texts.get(&hash) {
+                return Ok((hash, known.clone()));
             }
             let text = CurrentText::parse(file, self.store, Some(memo), &Sink::ignored())?;
             Ok((hash, Candidate::from_snapshot(&text, self.store)))
@@ -129,7 +122,7 @@ impl Reader<'_> {
         let mut snapshots = Vec::new();
         for (path, outcome) in paths.iter().zip(outcomes) {
             let Some((hash, snapshot)) = self.sink.recover(outcome) else { continue };
-            self.parsed.snapshots.insert(path.clone(), (hash, snapshot.clone()));
+            self.parsed.texts.insert(hash, snapshot.clone());
             self.texts.push((snapshot.clone().at(None), Origin::Snapshot(path.clone())));
             snapshots.extend((!snapshot.is_draft).then_some((snapshot, path)));
         }
@@ -141,13 +134,17 @@ impl Reader<'_> {
 
     /// Oldest first, without drafts; and why some may be missing.
     fn commits(&mut self, path: &SourcePath) -> (Vec<Candidate>, Option<HistoryGap>) {
-        let log = self.project.repository.log(path, self.earlier.log.as_ref());
+        let log = self.project.repository.log(path);
         let (repository, _) = self.project.repository.holding(path);
         let commits = self.project.publishable_commits(&log, path);
-        let known = |commit: &Commit| self.earlier.commits.get(&commit.hash);
+        let key = |commit: &Commit| content_hash(&(path, commit));
+        let known = |commit: &Commit| self.earlier.texts.get(&key(commit));
         let mut blobs = repository.reader();
         let unknown = commits.iter().copied().filter(|commit| known(commit).is_none());
-        let files = unknown.map(|commit| (commit, blobs.read(commit, path)));
+        let progress = Progress::start("read versions", unknown.clone().count());
+        let files = unknown
+            .map(|commit| (commit, blobs.read(commit, path)))
+            .inspect(|_| progress.advance());
         let mut outcomes: FxHashMap<_, _> = files
             .par_bridge()
             .map_init(Memo::default, |memo, (commit, read)| {
@@ -162,10 +159,7 @@ impl Reader<'_> {
             let outcome = known(commit).map(|known| Ok(Ok(known.clone())));
             match outcome.or_else(|| outcomes.remove(&commit.hash)) {
                 Some(Ok(Ok(mut candidate))) => {
-                    if !commit.is_cut_off {
-                        self.parsed.commits.insert(commit.hash.clone(), candidate.clone());
-                    }
-                    candidate.on_side_branch = commit.on_side_branch;
+                    self.parsed.texts.insert(key(commit), candidate.clone());
                     candidate.version.follows_gap |= std::mem::take(&mut follows_gap);
                     let place = (!commit.on_side_branch).then_some(index);
                     self.texts.push((candidate.clone().at(place), Origin::Commit(commit.clone())));
@@ -205,12 +199,11 @@ impl Reader<'_> {
             self.sink.report(Diagnostic::new(Code::Withheld, message, help).in_file(path));
         }
         let gap = lost.first().map(|commit| repository.why_unreadable(commit)).or(log.gap.clone());
-        self.parsed.log = Some(log);
         (candidates, gap)
     }
 
     /// Reads again the old versions that may show a secret, and blacks it out.
-    fn redact(&self, versions: &mut [Version], today: &SourceFile) -> Redactor {
+    fn redact(&mut self, versions: &mut [Version], today: &SourceFile) -> Redactor {
         let form = Form::MaybeFlattened;
         let all = self.texts.iter().map(|(text, _)| (&text.secrets, &text.moment));
         let redactor = Redactor::new(today, form, all);
@@ -224,25 +217,40 @@ impl Reader<'_> {
         let old = versions[..old_count]
             .par_iter_mut()
             .with_min_len(old_count / rayon::current_num_threads());
-        let changed = old.map_init(tools, |(blobs, searched, memo), version| {
+        let (project, store, earlier) = (self.project, self.store, self.earlier);
+        let is_reusable = redactor.confirm(&earlier.answers);
+        let progress = Progress::start("search old versions for secrets", old_count);
+        let outcomes = old.map_init(tools, |(blobs, searched, memo), version| {
+            progress.advance();
             let (Candidate { secrets, moment, .. }, origin) = texts[&version.text_hash];
             if !secrets.has_credential && !redactor.knows_comments() {
-                return false;
+                return None;
+            }
+            let path = if let Origin::Snapshot(path) = origin { path } else { &today.path };
+            let key = redactor.key(&(version.text_hash, path), moment);
+            if let Some(known) = earlier.redactions.get(&key).filter(|_| is_reusable) {
+                known.iter().for_each(|sections| version.sections.clone_from(sections));
+                return Some((Some(key), known.clone()));
             }
             let file = match origin {
-                Origin::Today => return false,
-                Origin::Snapshot(path) => self.project.worktree.read(path, &Sink::ignored()).ok(),
-                Origin::Commit(commit) => blobs.read(commit, &today.path).ok().and_then(Result::ok),
+                Origin::Today => return None,
+                Origin::Snapshot(path) => project.worktree.read(path, &Sink::ignored()).ok(),
+                Origin::Commit(commit) => blobs.read(commit, path).ok().and_then(Result::ok),
             };
-            // A text that cannot be read again cannot be cleared, and so is blanked.
-            let blank = || SourceFile { path: today.path.clone(), text: String::new() };
-            let redacted = file.map_or_else(
-                || Some(blank()),
-                |file| redactor.redact(&file, form, moment, searched),
-            );
-            redacted.map(|file| version.take_text(file, self.store, Some(memo))).is_some()
+            // A text that cannot be read again cannot be cleared, and so is blanked, for this run.
+            let (key, redacted) = match file {
+                Some(file) => (Some(key), redactor.redact(&file, form, moment, searched)),
+                None => (None, Some(SourceFile { path: path.clone(), text: String::new() })),
+            };
+            let is_redacted =
+                redacted.map(|file| version.take_text(file, store, Some(memo))).is_some();
+            Some((key, is_redacted.then(|| version.sections.clone())))
         });
-        let count = changed.filter(|&is_changed| is_changed).count();
+        let outcomes: Vec<_> = outcomes.flatten().collect();
+        let count = outcomes.iter().filter(|(_, redacted)| redacted.is_some()).count();
+        self.parsed.redactions =
+            outcomes.into_iter().filter_map(|(key, all)| Some((key?, all))).collect();
+        self.parsed.answers = redactor.answers();
         if count > 0 {
             let message = format!(
                 "old versions in which a key, or text that is now a comment, is blacked out: {count}"

@@ -1,20 +1,22 @@
 //! Keeps each distinct block and section once, so memory follows what changed, not versions × size.
 
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Range;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use rustc_hash::{FxHashMap, FxHashSet};
-use xxhash_rust::xxh3::Xxh3Default;
+use borsh::{BorshDeserialize, BorshSerialize};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_64_with_seed};
 
 use crate::base::{ArxivId, DisputeId, SectionRoles, Vocabulary, compacted};
 use crate::model::diff::Keyed;
 use crate::parse::{
     Container, DisputePlace, DisputeStatus, DocOutline, Heading, Leaf, Marker, PassageId, Passages,
-    Tree, find_references, find_verdicts, is_bare_list, opens_with_only_verdict,
+    Tree, find_references, find_verdicts, is_bare_list, opening_dispute, opens_with_only_verdict,
 };
 
 /// A passage without its place, shared by every version that has it.
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Block {
     pub leaf: Leaf,
     /// Equal for equal leaves in the same nesting.
@@ -29,8 +31,12 @@ pub struct Block {
     standing_papers: u32,
     /// Whether it is little but ids, and so says nothing of them.
     pub is_bare_list: bool,
+    /// The dispute that it defines, if it stands where disputes are defined.
+    opening_dispute: Option<DisputeId>,
     /// Read once, since most entries stand unchanged through hundreds of versions.
+    #[borsh(skip)]
     verdict: OnceLock<Option<bool>>,
+    #[borsh(skip)]
     is_only_verdict: OnceLock<bool>,
 }
 
@@ -62,18 +68,21 @@ impl Block {
 
 /// A section's own text in one or more versions.
 pub struct SectionText {
+    /// What the pool knows it by.
+    pub(super) key: u64,
     pub heading: Heading,
     /// The heading, then the text. The front has no heading of its own.
     pub blocks: Vec<Arc<Block>>,
     /// The papers that it cites, sorted.
     pub papers: Vec<ArxivId>,
     /// The disputes that it defines, in reading order.
-    entries: Vec<DisputeEntry>,
+    pub(super) entries: Vec<DisputeEntry>,
 }
 
-struct DisputeEntry {
-    id: DisputeId,
-    blocks: Range<usize>,
+/// Its first block has its id. Every version has its own entries, so they are kept small.
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
+pub(super) struct DisputeEntry {
+    blocks: Range<u32>,
     /// Whether it says that the dispute is closed, merged or withdrawn.
     is_settled: bool,
     /// Whether it says no more than that.
@@ -87,22 +96,32 @@ impl SectionText {
 
     /// The dispute whose definition holds a block.
     pub fn dispute_at(&self, position: usize) -> Option<&DisputeId> {
+        self.id_of(self.entry_at(position)?)
+    }
+
+    fn entry_at(&self, position: usize) -> Option<&DisputeEntry> {
+        let position = position as u32;
         let index = self.entries.partition_point(|entry| entry.blocks.end <= position);
-        self.entries
-            .get(index)
-            .filter(|entry| entry.blocks.contains(&position))
-            .map(|entry| &entry.id)
+        self.entries.get(index).filter(|entry| entry.blocks.contains(&position))
+    }
+
+    fn id_of(&self, entry: &DisputeEntry) -> Option<&DisputeId> {
+        self.blocks[entry.blocks.start as usize].opening_dispute.as_ref()
+    }
+
+    pub fn defined(&self) -> impl Iterator<Item = &DisputeId> {
+        self.entries.iter().filter_map(|entry| self.id_of(entry))
     }
 
     /// The disputes that it defines, without those of which it only says that they are settled.
     pub fn raised(&self) -> impl Iterator<Item = &DisputeId> {
         let raising = self.entries.iter().filter(|entry| !entry.is_only_verdict);
-        raising.map(|entry| &entry.id)
+        raising.filter_map(|entry| self.id_of(entry))
     }
 
     /// The disputes that it lists as closed, merged or withdrawn.
     pub fn settled(&self) -> impl Iterator<Item = &DisputeId> {
-        self.entries.iter().filter(|entry| entry.is_settled).map(|entry| &entry.id)
+        self.entries.iter().filter(|entry| entry.is_settled).filter_map(|entry| self.id_of(entry))
     }
 
     /// The blocks in which the doc says something, each with its position. The change log and
@@ -115,7 +134,7 @@ impl SectionText {
     /// Whether a block is one of [`Self::stating`].
     pub fn states_at(&self, position: usize, with_disputes: bool) -> bool {
         let only_names = self.heading.is_listing || self.blocks[position].is_bare_list;
-        !only_names && (with_disputes || self.dispute_at(position).is_none())
+        !only_names && (with_disputes || self.entry_at(position).is_none())
     }
 
     pub fn body(&self) -> &[Arc<Block>] {
@@ -133,10 +152,10 @@ pub struct Store<'a> {
 /// Everything that a store has made.
 #[derive(Default)]
 pub struct Pools {
-    blocks: Mutex<FxHashMap<u64, Arc<Block>>>,
-    sections: Mutex<FxHashMap<u64, Arc<SectionText>>>,
+    pub(super) blocks: Mutex<FxHashMap<(u64, Option<usize>), Arc<Block>>>,
+    pub(super) sections: Mutex<FxHashMap<u64, Arc<SectionText>>>,
     /// Each version of a list of ids would otherwise hold its own copy of every id.
-    papers: Mutex<FxHashSet<ArxivId>>,
+    pub(super) papers: Mutex<FxHashSet<ArxivId>>,
 }
 
 impl<'a> Store<'a> {
@@ -172,25 +191,26 @@ impl<'a> Store<'a> {
         };
         let extents: Vec<_> =
             disputes.iter().map(|dispute| (&dispute.id, extent(dispute))).collect();
-        let identities: Vec<_> =
-            passages.iter().map(|at| (hash(tree.leaf(at)), nesting(tree, at))).collect();
-        intern(&self.pools.sections, hash(&(heading, &identities, &extents)), || {
-            let blocks: Vec<_> = passages
-                .iter()
-                .zip(identities)
-                .map(|(at, identity)| self.block(tree.leaf(at), identity))
-                .collect();
+        let identities: Vec<_> = passages.iter().map(|at| identity(tree, at)).collect();
+        let key = hash(&(heading, &identities, &extents));
+        intern(&self.pools.sections, key, || {
+            let known: Vec<_> = {
+                let pool = self.pools.blocks.lock().unwrap_or_else(PoisonError::into_inner);
+                identities.iter().map(|identity| pool.get(identity).cloned()).collect()
+            };
+            let block = |(at, known): (_, Option<_>)| known.unwrap_or_else(|| self.block(tree, at));
+            let blocks: Vec<_> = passages.iter().zip(known).map(block).collect();
             let entries =
                 self.entries(&blocks, disputes.iter().map(|dispute| (dispute, extent(dispute))));
             let text =
-                SectionText { heading: heading.clone(), blocks, papers: Vec::new(), entries };
+                SectionText { key, heading: heading.clone(), blocks, papers: Vec::new(), entries };
             let mut papers: Vec<_> = text
                 .stating(false)
                 .flat_map(|(_, block)| block.standing_papers().iter().cloned())
                 .collect();
             papers.sort_unstable();
             papers.dedup();
-            SectionText { papers, ..text }
+            SectionText { papers: compacted(papers), ..text }
         })
     }
 
@@ -216,8 +236,7 @@ impl<'a> Store<'a> {
             let is_settled = stated.unwrap_or(is_in_settled_group);
             DisputeEntry {
                 is_only_verdict: is_settled && blocks[extent.start].is_only_verdict(self.words),
-                id: dispute.id.clone(),
-                blocks: extent,
+                blocks: extent.start as u32..extent.end as u32,
                 is_settled,
             }
         };
@@ -235,10 +254,9 @@ impl<'a> Store<'a> {
         compacted(ids.map(shared).collect())
     }
 
-    fn block(&self, leaf: &Leaf, identity: (u64, (String, Option<usize>))) -> Arc<Block> {
-        intern(&self.pools.blocks, hash(&identity), || {
-            let (leaf_hash, (nesting, start)) = identity;
-            let key = hash(&(leaf_hash, &nesting));
+    fn block(&self, tree: &Tree, passage: PassageId) -> Arc<Block> {
+        let (leaf, (key, start)) = (tree.leaf(passage), identity(tree, passage));
+        intern(&self.pools.blocks, (key, start), || {
             let references = find_references(leaf, self.words);
             let of_papers = references.iter().filter(|found| found.cited.paper().is_some());
             let (struck, standing): (Vec<_>, Vec<_>) =
@@ -249,11 +267,12 @@ impl<'a> Store<'a> {
             Block {
                 leaf: leaf.clone(),
                 key,
-                nesting,
+                nesting: nesting(tree, passage).0,
                 start,
                 papers,
                 standing_papers: standing.len() as u32,
                 is_bare_list: is_bare_list(&leaf.text, ids),
+                opening_dispute: opening_dispute(leaf, self.words),
                 verdict: OnceLock::new(),
                 is_only_verdict: OnceLock::new(),
             }
@@ -262,7 +281,11 @@ impl<'a> Store<'a> {
 }
 
 /// `make` runs outside the lock, so that threads do not wait on each other's parsing.
-fn intern<T>(pool: &Mutex<FxHashMap<u64, Arc<T>>>, key: u64, make: impl FnOnce() -> T) -> Arc<T> {
+fn intern<K: Eq + Hash, T>(
+    pool: &Mutex<FxHashMap<K, Arc<T>>>,
+    key: K,
+    make: impl FnOnce() -> T,
+) -> Arc<T> {
     let lock = || pool.lock().unwrap_or_else(PoisonError::into_inner);
     let known = lock().get(&key).cloned();
     known.unwrap_or_else(|| {
@@ -271,11 +294,19 @@ fn intern<T>(pool: &Mutex<FxHashMap<u64, Arc<T>>>, key: u64, make: impl FnOnce()
     })
 }
 
-/// Only for use within one build: `Hash` differs between platforms.
+/// Only for use by one binary: `Hash` differs between platforms.
 fn hash(value: &impl Hash) -> u64 {
     let mut hasher = Xxh3Default::new();
     value.hash(&mut hasher);
     hasher.finish()
+}
+
+/// A block's `key` and `start`.
+fn identity(tree: &Tree, passage: PassageId) -> (u64, Option<usize>) {
+    let (nesting, start) = nesting(tree, passage);
+    let Leaf { kind, text, marks } = tree.leaf(passage);
+    let form = FxBuildHasher.hash_one((kind, marks, nesting));
+    (xxh3_64_with_seed(text.as_bytes(), form), start)
 }
 
 fn nesting(tree: &Tree, passage: PassageId) -> (String, Option<usize>) {

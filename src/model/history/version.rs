@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use super::{LineageId, SectionText};
-use crate::base::{ArxivId, Date, Edition, VersionLabel};
+use crate::base::{ArxivId, Date, Edition, VersionLabel, stored};
 
 /// The doc as it stood at one time. It shares each unchanged section with other versions.
-#[derive(Clone)]
+#[derive(Clone, BorshSerialize, BorshDeserialize)]
 pub struct Version {
     /// The name that it is published under, which no other version of the doc has.
     pub label: VersionLabel,
@@ -16,10 +18,12 @@ pub struct Version {
     pub is_slip: bool,
     /// Whether versions may be missing right before it, so that what is new in it may be older.
     pub follows_gap: bool,
+    #[borsh(serialize_with = "stored::write_date", deserialize_with = "stored::read_date")]
     pub date: Option<Date>,
     /// A short hash; none for a snapshot or uncommitted text.
     pub commit: Option<String>,
     /// In reading order, the front first.
+    #[borsh(skip)]
     pub sections: Vec<(LineageId, Arc<SectionText>)>,
     /// Equal for versions that were read from the same text.
     pub(super) text_hash: u64,

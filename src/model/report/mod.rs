@@ -71,7 +71,7 @@ impl<'a> Report<'a> {
             age.is_some_and(|age| versions.contains(&age.changed.unwrap_or(age.added)))
         };
         let in_doc =
-            today.into_iter().flat_map(|file| wiki.audit.findings_in(file)).filter(is_of_period);
+            today.into_iter().flat_map(|file| wiki.audit().findings_in(file)).filter(is_of_period);
         let mut report = Self {
             sections: ends.map(|(old, new)| section_news(old, new)).unwrap_or_default(),
             papers: ends
@@ -79,7 +79,7 @@ impl<'a> Report<'a> {
                     Turnover::of_papers(old, new)
                 }),
             findings: in_doc
-                .chain(briefings.iter().rev().flat_map(|&file| wiki.audit.findings_in(file)))
+                .chain(briefings.iter().rev().flat_map(|&file| wiki.audit().findings_in(file)))
                 .collect(),
             period,
             versions,

@@ -97,7 +97,7 @@ impl<'a> Reader<'a> {
     fn read_beside(&self, found: &mut Found) {
         let (passage, name) = (self.mention.passage, &self.mention.range);
         let leaf = self.tree.leaf(passage);
-        let range = Statement::whole_row(leaf).unwrap_or(self.mention.clause.clone());
+        let range = Statement::whole_row(leaf).unwrap_or(self.mention.clause(self.graph).clone());
         let mut figures =
             figures_in(self.file, &self.graph.corpus.words, passage, range.clone(), None);
         if figures.is_empty() || leaf.kind == (Kind::Row { is_header: true }) {

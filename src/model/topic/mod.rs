@@ -1,7 +1,7 @@
 //! Topics: the names that `[topics]` lists, and every place where the text uses one.
 //!
 //! [`Topics::find`] reads all files once with a `finder`, which also knows the papers' short names
-//! (`short_name`). It notes the clause around each mention, and each doc's last `removal` of one.
+//! (`short_name`). It notes each mention, and each doc's last `removal` of one.
 //! The rest is worked out when a page asks for it: the `timeline` of distinct clauses, its `period`s,
 //! what is `related`, and the `attribution` of `figures`.
 
@@ -69,10 +69,8 @@ pub struct TopicMention {
     pub date: Option<Date>,
     pub passage: PassageId,
     pub range: Range<usize>,
-    /// The clause around it.
-    pub clause: Range<usize>,
-    /// Equal for clauses that say the same.
-    fingerprint: u64,
+    /// Found on first use, since only a topic's own pages quote it.
+    clause: OnceLock<Range<usize>>,
     pub standing: Standing,
     pub is_in_heading: bool,
     /// The item that holds it.
@@ -103,9 +101,28 @@ pub enum NameTarget<'a> {
 }
 
 impl TopicId {
+    pub(super) fn named(name: &str, listed: &[TopicConfig]) -> Option<Self> {
+        let having = |is_same: &dyn Fn(&str) -> bool| {
+            listed.iter().position(|topic| topic.spellings().any(is_same))
+        };
+        let found = having(&|spelling| spelling == name);
+        let folded = |text: &str| text.to_lowercase().replace(' ', "");
+        found.or_else(|| having(&|spelling| folded(spelling) == folded(name))).map(Self)
+    }
+
     /// For lists that hold one value for each topic.
     pub fn index(self) -> usize {
         self.0
+    }
+}
+
+impl TopicMention {
+    /// The clause around it.
+    pub fn clause(&self, graph: &Graph) -> &Range<usize> {
+        self.clause.get_or_init(|| {
+            let text = graph.corpus[self.file].article.tree.text(self.passage);
+            clause_with_doubts(text, &self.range, &graph.corpus.words)
+        })
     }
 }
 
@@ -163,20 +180,6 @@ impl Topics {
     /// In the order of `[topics]`.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = (TopicId, &Topic)> {
         self.all.iter().enumerate().map(|(index, topic)| (TopicId(index), topic))
-    }
-
-    /// The topic with this spelling, in the same case and spacing if there is one.
-    pub fn named(&self, name: &str) -> Option<TopicId> {
-        let having = |is_same: &dyn Fn(&str) -> bool| {
-            self.iter().find(|(_, topic)| topic.spellings().any(is_same))
-        };
-        let found = having(&|spelling| spelling == name);
-        let folded = |text: &str| text.to_lowercase().replace(' ', "");
-        Some(found.or_else(|| having(&|spelling| folded(spelling) == folded(name)))?.0)
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.all.is_empty()
     }
 
     fn names_within(&self, file: FileId, passages: Passages) -> &[Name] {
@@ -295,14 +298,12 @@ fn mentions_in(graph: &Graph, file: FileId, names: &[Name]) -> Vec<(TopicId, Top
         let is_beside_a_paper = links.iter().any(|link| link.paper.is_some());
         for name in of_passage {
             let Named::Topic(topic) = name.named else { continue };
-            let clause = clause_with_doubts(&leaf.text, &name.range, &graph.corpus.words);
             let mention = TopicMention {
                 file,
                 date: article.date,
                 passage,
                 range: name.range.clone(),
-                fingerprint: graph.fingerprint(file, passage, &clause),
-                clause,
+                clause: OnceLock::new(),
                 standing,
                 is_in_heading: leaf.level().is_some(),
                 item,

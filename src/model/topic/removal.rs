@@ -1,5 +1,6 @@
 //! When a doc last stopped saying something of a topic. Today's text cannot tell that.
 
+use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::finder::NameFinder;
@@ -15,12 +16,15 @@ pub fn note_last(corpus: &Corpus, finder: &NameFinder<Named>, topics: &mut [Topi
     }
     for doc in corpus.doc_ids() {
         let history = &corpus[doc].history;
-        let mut last = FxHashMap::default();
-        for version in history.version_ids() {
-            let losses =
-                history.changes_in(version).into_iter().flat_map(|changes| losses(changes, finder));
-            last.extend(losses.map(|(topic, section)| (topic, Event { version, section })));
-        }
+        let events =
+            Vec::from_iter(history.version_ids()).into_par_iter().flat_map_iter(|version| {
+                let losses = history
+                    .changes_in(version)
+                    .into_iter()
+                    .flat_map(|changes| losses(changes, finder));
+                losses.map(move |(topic, section)| (topic, Event { version, section }))
+            });
+        let last: FxHashMap<_, _> = events.collect::<Vec<_>>().into_iter().collect();
         for (TopicId(index), event) in last {
             topics[index].removals.push((doc, event));
         }

@@ -27,8 +27,8 @@ pub enum Standing {
 
 impl Topic {
     /// The clauses that were first written in a period, from the oldest.
-    pub fn clauses(&self, period: &Period) -> &[Clause] {
-        let all = self.clauses.get_or_init(|| distinct_clauses(&self.by_date));
+    pub fn clauses(&self, graph: &Graph, period: &Period) -> &[Clause] {
+        let all = self.clauses.get_or_init(|| distinct_clauses(graph, &self.by_date));
         let from = |mention| all.partition_point(|clause| clause.mention < mention);
         &all[from(period.start)..from(period.end)]
     }
@@ -51,7 +51,7 @@ impl Graph {
     }
 }
 
-fn distinct_clauses(mentions: &[TopicMention]) -> Vec<Clause> {
+fn distinct_clauses(graph: &Graph, mentions: &[TopicMention]) -> Vec<Clause> {
     let mut clauses: Vec<Clause> = Vec::new();
     let mut known: FxHashMap<u64, usize> = FxHashMap::default();
     let mut previous: Option<&TopicMention> = None;
@@ -59,13 +59,14 @@ fn distinct_clauses(mentions: &[TopicMention]) -> Vec<Clause> {
         // A clause that uses the name twice is still said once.
         let is_in_clause_of = |other: &TopicMention| {
             (other.file, other.passage) == (mention.file, mention.passage)
-                && mention.range.end <= other.clause.end
+                && mention.range.end <= other.clause(graph).end
         };
         if previous.is_some_and(is_in_clause_of) {
             continue;
         }
         previous = Some(mention);
-        let place = *known.entry(mention.fingerprint).or_insert(clauses.len());
+        let fingerprint = graph.fingerprint(mention.file, mention.passage, mention.clause(graph));
+        let place = *known.entry(fingerprint).or_insert(clauses.len());
         let Some(clause) = clauses.get_mut(place) else {
             clauses.push(Clause { mention: index, repeats: Vec::new() });
             continue;

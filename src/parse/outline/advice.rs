@@ -1,5 +1,7 @@
 //! What a briefing says to do about each dispute.
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use super::{DisputeDefinition, field};
 use crate::base::{DisputeId, Vocabulary};
 use crate::parse::syntax::phrase::DisputeHeading;
@@ -9,6 +11,7 @@ use crate::parse::syntax::{Kind, PassageId, Tree};
 const LONGEST_LEAD_BYTES: usize = 150;
 
 /// One piece of advice.
+#[derive(BorshSerialize, BorshDeserialize)]
 pub struct Advice {
     pub dispute: DisputeId,
     pub passage: PassageId,

@@ -1,5 +1,6 @@
 //! A fragment id for every passage.
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -7,6 +8,7 @@ use super::Article;
 use crate::parse::syntax::{Leaf, PassageId};
 
 /// Anchors hold no `.`, and the theme's own ids all do, so the two never clash.
+#[derive(BorshSerialize, BorshDeserialize)]
 pub struct Anchors {
     /// The ids of all passages, end to end, and where each ends.
     ids: String,

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use super::field::{self, Extent, FieldValue};
 use super::{
     Advice, Article, DisputeDefinition, Source, WordingPlace, advice, dispute, refusal, wording,
@@ -10,6 +12,7 @@ use crate::base::{VersionLabel, Vocabulary, han_number};
 use crate::parse::syntax::phrase::ItemHeading;
 use crate::parse::syntax::{Kind, Passage, PassageId, Passages, Tree};
 
+#[derive(BorshSerialize, BorshDeserialize)]
 pub struct BriefingOutline {
     /// The version that it was written against, with the edition that it names.
     pub baseline: Option<VersionLabel>,
@@ -20,6 +23,7 @@ pub struct BriefingOutline {
     pub advice: Vec<Advice>,
 }
 
+#[derive(BorshSerialize, BorshDeserialize)]
 pub struct Part {
     /// Its heading, then its text.
     pub passages: Passages,
@@ -29,6 +33,7 @@ pub struct Part {
     pub is_inventory: bool,
 }
 
+#[derive(BorshSerialize, BorshDeserialize)]
 pub struct Item {
     /// Its heading, then its text.
     pub passages: Passages,

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::field;
@@ -13,6 +14,7 @@ use crate::parse::syntax::reference::{self, Cited};
 use crate::parse::syntax::{CELL_BREAK, Container, Kind, Leaf, PassageId, Passages, Sense, Tree};
 
 /// The heading or entry that says what a dispute is, with the text under it.
+#[derive(BorshSerialize, BorshDeserialize)]
 pub struct DisputeDefinition {
     pub id: DisputeId,
     pub title: String,
@@ -97,6 +99,11 @@ pub fn describe(
         })
     };
     places.iter().filter_map(definition).collect()
+}
+
+/// The id that a passage opens with, as one that defines a dispute does.
+pub fn opening_dispute(leaf: &Leaf, words: &Vocabulary) -> Option<DisputeId> {
+    Some(DisputeHeading::parse(&leaf.text, words)?.id)
 }
 
 /// Whether the passage that opens a definition only says where its dispute stands.

@@ -1,5 +1,6 @@
 //! A living doc's label, sections and disputes.
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use rustc_hash::FxHashSet;
 
 use super::footnote;
@@ -29,7 +30,7 @@ pub struct Section {
 }
 
 /// What a section's heading says, and where the section stands among the others.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, BorshSerialize, BorshDeserialize)]
 pub struct Heading {
     pub number: Option<SectionNumber>,
     pub title: String,

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use crate::base::{Vocabulary, Words};
 use crate::parse::syntax::phrase::Field;
 use crate::parse::syntax::{CELL_BREAK, Kind, Leaf, PassageId, Passages, Style, Tree, one_line};
@@ -10,6 +12,7 @@ use crate::parse::syntax::{CELL_BREAK, Kind, Leaf, PassageId, Passages, Style, T
 pub type Extent = Range<(PassageId, usize)>;
 
 /// A field whose value is prose, and may go on in a list.
+#[derive(BorshSerialize, BorshDeserialize)]
 pub struct FieldValue {
     /// The passage with the field's label, then the rest of its value.
     pub passages: Passages,

@@ -24,20 +24,22 @@ use std::ops::Range;
 pub use advice::Advice;
 pub use anchor::{Anchors, slug};
 pub use briefing::{BriefingOutline, Item, Part};
-pub use dispute::{DisputeDefinition, DisputePlace, opens_with_only_verdict};
+pub use dispute::{DisputeDefinition, DisputePlace, opening_dispute, opens_with_only_verdict};
 pub use doc::{DocOutline, Heading};
 pub use drift::{Drift, DriftRole};
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use source::Source;
 pub use verdict::{DisputeStatus, Verdict, find_near_verdict, find_verdicts, is_only_verdict};
 pub use wording::WordingPlace;
 
-use crate::base::{Date, Diagnostic, Sink, Vocabulary, find_date};
+use crate::base::{Date, Diagnostic, Sink, Vocabulary, find_date, stored};
 use crate::parse::syntax::phrase::HeadingNumber;
 use crate::parse::syntax::{self, Form, FrontMatter, Memo, Parsed, PassageId, Tree};
 use crate::source::{SourceFile, SourcePath};
 
 /// A parsed file of any kind.
+#[derive(BorshSerialize, BorshDeserialize)]
 pub struct Article {
     pub path: SourcePath,
     pub front_matter: FrontMatter,
@@ -45,6 +47,7 @@ pub struct Article {
     pub title: String,
     /// The heading that is the title, where there is one.
     pub title_passage: Option<PassageId>,
+    #[borsh(serialize_with = "stored::write_date", deserialize_with = "stored::read_date")]
     pub date: Option<Date>,
 }
 

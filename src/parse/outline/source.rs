@@ -10,6 +10,8 @@
 
 use std::ops::Range;
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use super::field::{self, Extent, FieldValue};
 use crate::base::Vocabulary;
 use crate::parse::syntax::phrase::Field;
@@ -19,6 +21,7 @@ use crate::parse::syntax::{Container, PassageId, Passages, Tree};
 const MOST_SOURCES: usize = 100;
 
 /// One 来源 field.
+#[derive(BorshSerialize, BorshDeserialize)]
 pub struct Source {
     pub value: FieldValue,
     /// The passages whose source it gives.

@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use super::field::Extent;
 use crate::base::Vocabulary;
 use crate::parse::prose::{TokenValue, bracket_depths, find_tokens};
@@ -15,6 +17,7 @@ use crate::parse::syntax::{CELL_BREAK, PassageId, Tree};
 const SHORTEST_CHARS: usize = 5;
 
 /// Where a briefing has one wording.
+#[derive(BorshSerialize, BorshDeserialize)]
 pub struct WordingPlace {
     /// Where the reference to its section starts.
     pub section: (PassageId, usize),

@@ -70,8 +70,13 @@ pub fn has_figure(text: &str) -> bool {
 
 /// Each two neighbouring Han characters, which stand in for the words of a Chinese text.
 pub fn han_pairs(text: &str) -> impl Iterator<Item = [char; 2]> {
-    let pairs = text.chars().zip(text.chars().skip(1)).map(<[char; 2]>::from);
-    pairs.filter(|pair| pair.iter().all(|&c| is_cjk(c) && c.is_alphabetic()))
+    // Most are in the first range, and asking Unicode about each would take most of the time.
+    let is_han = |&c: &char| matches!(c, '\u{4e00}'..='\u{9fff}') || is_cjk(c) && c.is_alphabetic();
+    let mut previous = None;
+    text.chars().filter_map(move |c| {
+        let current = Some(c).filter(is_han);
+        Some([std::mem::replace(&mut previous, current)?, current?])
+    })
 }
 
 /// Reads what opens `text`, which is a letter or a digit. A time or a section's number is no token.

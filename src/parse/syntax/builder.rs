@@ -30,13 +30,20 @@ impl Builder {
         self.tree.passages.push(Passage { leaf, parent, line: self.line });
     }
 
-    /// Copies in a tree whose lines count from 0, while no container is open.
-    pub fn append(&mut self, tree: &Tree, first_line: usize) {
-        let before = self.tree.containers.len() as u32;
-        let shifted = |id: &Option<ContainerId>| id.map(|id| ContainerId(before + id.0));
-        self.tree.containers.extend(
-            tree.containers.iter().map(|(container, parent)| (container.clone(), shifted(parent))),
-        );
+    /// Copies in a tree whose lines count from 0, while no container is open. If it `continues_list`,
+    /// it is a list, whose items join the list that was appended last.
+    pub fn append(&mut self, tree: &Tree, first_line: usize, continues_list: bool) {
+        let last = self.tree.end().previous().filter(|_| continues_list);
+        let list = last.and_then(|last| self.tree.ancestors(last).last());
+        let joined = usize::from(list.is_some());
+        let before = (self.tree.containers.len() - joined) as u32;
+        let shifted = |id: &Option<ContainerId>| {
+            id.map(|id| list.filter(|_| id.0 == 0).unwrap_or(ContainerId(before + id.0)))
+        };
+        let containers = tree.containers[joined..].iter();
+        self.tree
+            .containers
+            .extend(containers.map(|(container, parent)| (container.clone(), shifted(parent))));
         self.tree.passages.extend(tree.passages.iter().map(|Passage { leaf, parent, line }| {
             Passage { leaf: leaf.clone(), parent: shifted(parent), line: first_line + line }
         }));

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use serde::de::IgnoredAny;
 
 use super::builder::Builder;
@@ -14,7 +15,7 @@ use crate::parse::one_line;
 use crate::source::SourcePath;
 
 /// The keys that the wiki uses, as written: `version: 3.10` keeps its zero.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, BorshSerialize, BorshDeserialize)]
 pub struct FrontMatter {
     pub title: Option<String>,
     pub date: Option<String>,

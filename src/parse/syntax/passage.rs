@@ -3,8 +3,22 @@
 use std::iter::Map;
 use std::ops::Range;
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 /// A passage, by its place in its file's tree. Later passages compare as greater.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    BorshSerialize,
+    BorshDeserialize,
+)]
 pub struct PassageId(pub(super) usize);
 
 impl PassageId {
@@ -35,7 +49,7 @@ impl PassageId {
 }
 
 /// Neighbouring passages, such as a section or an item. `Range` cannot iterate over an id type.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, BorshSerialize, BorshDeserialize)]
 pub struct Passages {
     pub start: PassageId,
     /// The first passage that is not among them.

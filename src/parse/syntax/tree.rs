@@ -5,7 +5,10 @@
 
 use std::ops::{Index, Range};
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use super::{PassageId, Passages};
+use crate::base::stored;
 
 /// Stands in the text for an image without alt text, so that the image has a range.
 pub const OBJECT: char = '\u{fffc}';
@@ -14,7 +17,7 @@ pub const OBJECT: char = '\u{fffc}';
 pub const CELL_BREAK: char = '\t';
 
 /// One file's passages, and the lists, quotes and tables that hold them.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Debug, Default, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Tree {
     pub passages: Vec<Passage>,
     /// Each with the container around it.
@@ -22,7 +25,7 @@ pub struct Tree {
 }
 
 /// The unit that is linked to, quoted and compared: a paragraph, heading, row or code block.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, BorshSerialize, BorshDeserialize)]
 pub struct Passage {
     pub leaf: Leaf,
     pub parent: Option<ContainerId>,
@@ -33,7 +36,7 @@ pub struct Passage {
 /// Flat text with marked ranges, so that links, diffs and snippets share one set of offsets.
 ///
 /// It holds no position, so equal leaves of different versions can be stored once.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, BorshSerialize, BorshDeserialize)]
 pub struct Leaf {
     pub kind: Kind,
     /// A newline is a hard break.
@@ -43,7 +46,7 @@ pub struct Leaf {
 }
 
 /// What sort of block a leaf is.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, BorshSerialize, BorshDeserialize)]
 pub enum Kind {
     #[default]
     Paragraph,
@@ -60,19 +63,19 @@ pub enum Kind {
 }
 
 /// A styled range of a leaf's text, in bytes.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, BorshSerialize, BorshDeserialize)]
 pub struct Mark {
     pub range: Range<usize>,
     pub style: Style,
 }
 
 /// What a mark does to its text.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, BorshSerialize, BorshDeserialize)]
 pub enum Style {
     /// An HTML element that needs no attributes, such as `strong`, `code` or `sub`.
-    Element(&'static str),
+    Element(#[borsh(deserialize_with = "stored::read_names")] &'static str),
     /// A `<span>` of this class.
-    Class(&'static str),
+    Class(#[borsh(deserialize_with = "stored::read_names")] &'static str),
     /// A formula's source, with its dollars.
     Math,
     Link(Box<Destination>),
@@ -93,9 +96,10 @@ impl Style {
 }
 
 /// Where a link or image leads, as written.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, BorshSerialize, BorshDeserialize)]
 pub struct Destination {
     pub url: String,
+    #[borsh(deserialize_with = "stored::read_names")]
     pub attributes: Attributes,
 }
 
@@ -111,11 +115,11 @@ impl Destination {
 pub type Attributes = Vec<(&'static str, String)>;
 
 /// A container, by its place in its tree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, BorshSerialize, BorshDeserialize)]
 pub struct ContainerId(pub(super) u32);
 
 /// A block that holds passages, and has no text itself.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub enum Container {
     Quote,
     List {
@@ -124,7 +128,7 @@ pub enum Container {
     },
     Item,
     /// Holds rows, and gives each column's `align`.
-    Table(Box<[Option<&'static str>]>),
+    Table(#[borsh(deserialize_with = "stored::read_names")] Box<[Option<&'static str>]>),
     /// Holds one row for each key: the key, then its value.
     FrontMatter,
     /// Rows of flattened text whose columns cannot be told apart.
@@ -135,9 +139,11 @@ pub enum Container {
 }
 
 /// A harmless element that the author wrote, or that stands for an alert.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub struct HtmlElement {
+    #[borsh(deserialize_with = "stored::read_names")]
     pub name: &'static str,
+    #[borsh(deserialize_with = "stored::read_names")]
     pub attributes: Attributes,
 }
 
@@ -153,7 +159,7 @@ impl Container {
 }
 
 /// What stands before each item of a list.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, BorshSerialize, BorshDeserialize)]
 pub enum Marker {
     Bullet,
     Number {
@@ -191,6 +197,13 @@ impl Tree {
 
     pub fn has_footnotes(&self) -> bool {
         self.containers.iter().any(|(container, _)| *container == Container::Footnote)
+    }
+
+    /// Whether all of it lies in one item of a tight list of bullets.
+    pub(super) fn is_one_tight_item(&self) -> bool {
+        let list = Container::List { marker: Marker::Bullet, is_tight: true };
+        matches!(&self.containers[..], [(first, _), (Container::Item, _), ..] if *first == list)
+            && self.all().iter().all(|passage| self.is_inside(passage, ContainerId(1)))
     }
 
     /// The rows that show the front matter, which open the tree.

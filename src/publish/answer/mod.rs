@@ -1,6 +1,6 @@
 //! What `show` prints: the view of a page, and every mention of its subject.
 //!
-//! The entry point is [`Site::answer`]. `subject` finds what a reference names, `today` what the docs
+//! The entry point is [`OpenSite::answer`]. `subject` finds what a reference names, `today` what the docs
 //! say of it, and `written` prints the answers.
 
 mod subject;
@@ -15,8 +15,8 @@ use tera::Value;
 use self::subject::Subject;
 pub use self::written::{AnswerFormat, Asked};
 use super::route::{Page, Url};
-use super::site::Site;
-use super::view::{self, Context, HoverCard, ItemSummary, Quoter, TopicView};
+use super::site::OpenSite;
+use super::view::{self, Context, HoverCard, ItemSummary, Quoter, SiteData, TopicView, View};
 use crate::base::{ArxivId, Date, distinct};
 use crate::model::{FileId, Proposal, Topic};
 use crate::parse::{PassageId, clause_with_doubts};
@@ -65,7 +65,7 @@ struct Mention<'a> {
     text: String,
 }
 
-impl Site {
+impl OpenSite {
     pub fn answer<'a>(&'a self, reference: &'a str) -> Answer<'a> {
         let (cx, atlas) = (self.context(self.base_url()), &self.atlas);
         let (kind, subject) = subject::find(cx.wiki, reference);
@@ -99,7 +99,7 @@ impl Site {
             Some(Subject::Topic(id)) => {
                 answer.url = Some(atlas.url(&Page::Topic(id)));
                 answer.card = Some(HoverCard::of(cx, &Page::Topic(id)));
-                return answer.of_topic(cx, &cx.wiki.topics[id]);
+                return answer.of_topic(cx, &cx.wiki.topics()[id]);
             }
             Some(Subject::Item(proposal, namesake)) => {
                 let (file, item) = (proposal.item.file, proposal.item.get(&cx.wiki.corpus));
@@ -136,7 +136,7 @@ impl Site {
             text: view::text_as_markdown(cx, &page),
             papers: view::papers_of_page(cx.wiki, &page).into_iter().cloned().collect(),
             mentions: mentions_of(cx, &page),
-            page: Some(self.view(cx, &page).fields),
+            page: Some(View::of(cx, &page, SiteData::default()).fields),
             ..answer
         }
     }
@@ -148,7 +148,7 @@ impl<'a> Answer<'a> {
             topic.mentions().map(|mention| (mention.file, mention.passage, &mention.range));
         Self {
             title: Some(topic.name.clone()),
-            papers: topic.related(cx.wiki, &cx.wiki.topics).papers.clone(),
+            papers: topic.related(cx.wiki, cx.wiki.topics()).papers.clone(),
             mentions: quoted(cx, places),
             page: Some(Value::from_serializable(&TopicView::whole(cx, topic))),
             ..self

@@ -53,10 +53,11 @@ pub fn nearest_names<'a>(wiki: &'a Wiki, typed: &str) -> Vec<&'a str> {
         });
     let likeness = |name: &str| {
         let own = letters_and_digits(name);
-        let is_named = own.len() > 2 && typed.contains(&own) && wiki.topics.named(name).is_some();
+        let is_named = own.len() > 2 && typed.contains(&own) && wiki.topic_named(name).is_some();
         if is_named { 1.0 } else { strsim::normalized_damerau_levenshtein(&typed, &own) }
     };
-    let names = distinct(wiki.topics.iter().flat_map(|(_, topic)| topic.spellings()).chain(coined));
+    let names =
+        distinct(wiki.topics().iter().flat_map(|(_, topic)| topic.spellings()).chain(coined));
     let mut near: Vec<_> = names
         .into_iter()
         .map(|name| (likeness(name), name))
@@ -68,7 +69,7 @@ pub fn nearest_names<'a>(wiki: &'a Wiki, typed: &str) -> Vec<&'a str> {
 
 /// A reference's kind, by its shape, and what it names if the wiki has that.
 pub fn find<'a>(wiki: &'a Wiki, typed: &str) -> (&'static str, Option<Subject<'a>>) {
-    if let Some(id) = wiki.topics.named(typed) {
+    if let Some(id) = wiki.topic_named(typed) {
         return ("topic", Some(Subject::Topic(id)));
     }
     if typed.contains("#item-") {

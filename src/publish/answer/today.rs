@@ -35,7 +35,7 @@ pub fn of<'a>(cx: Context<'a>, subject: &Subject) -> (bool, Vec<Mention<'a>>) {
             Vec::new(),
         ),
         Subject::Item(proposal, _) => (is_absorbed(proposal), evidence(cx, proposal)),
-        Subject::Topic(id) => of_topic(&wiki.topics[*id]),
+        Subject::Topic(id) => of_topic(&wiki.topics()[*id]),
         Subject::Name(topic) => of_topic(topic),
         Subject::Paper(id) => {
             let mentions = wiki.links.mentions(&Target::Paper(id.clone())).iter();

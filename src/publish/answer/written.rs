@@ -10,7 +10,7 @@ use super::subject::{self, Subject};
 use crate::base::{Code, Diagnostic, Feature};
 use crate::publish::fit::{compact, fit_json, fit_text, pretty};
 use crate::publish::search::Query;
-use crate::publish::site::Site;
+use crate::publish::site::OpenSite;
 use crate::publish::view::FileText;
 
 /// The keys of an answer, from the one that tells least.
@@ -37,7 +37,7 @@ pub struct Asked {
     pub max_bytes: Option<usize>,
 }
 
-impl Site {
+impl OpenSite {
     pub fn answers<'a>(&'a self, references: &'a [String]) -> Vec<Answer<'a>> {
         references.par_iter().map(|reference| self.answer(reference)).collect()
     }

@@ -7,17 +7,16 @@
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::manifest::Manifest;
 use super::{refusal, unwritable};
-use crate::base::{Diagnostic, Timings};
+use crate::base::{Diagnostic, Progress, Timings};
 use crate::publish::route::SitePath;
 use crate::publish::site::Files;
-use crate::source::keep_from_others;
+use crate::source::{keep_from_others, resolved};
 
 const LOCK_NAME: &str = ".livingwiki-lock";
 const STAGING_NAME: &str = ".livingwiki-staging";
@@ -27,8 +26,6 @@ const CHOOSE_ANOTHER: &str = "choose a new or empty folder with --out";
 /// Files differ a thousandfold in cost, so long runs of them would leave a thread idle.
 const FILES_PER_TASK: usize = 16;
 
-type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
-
 pub struct Written {
     /// Each file, with its bytes.
     pub sizes: Vec<(SitePath, u64)>,
@@ -36,16 +33,15 @@ pub struct Written {
     pub removed: usize,
 }
 
-/// `root` holds the sources, which `out` must not cover. `progress` is told how many files are done, of how many.
+/// `root` holds the sources, which `out` must not cover.
 pub fn write_folder(
     site: &impl Files,
     root: &Path,
     out: &Path,
     timings: &Timings,
-    progress: Progress,
 ) -> Result<Written, Diagnostic> {
     let folder = Folder::claim(out, root)?;
-    let written = folder.update(site, timings, progress);
+    let written = folder.update(site, timings);
     // What is left there is ours, and the next build clears it too.
     _ = fs::remove_dir_all(&folder.staging);
     written
@@ -109,12 +105,7 @@ impl<'a> Folder<'a> {
         Ok(Self { path, staging, previous: Manifest::read(path)?, _lock: lock })
     }
 
-    fn update(
-        &self,
-        site: &impl Files,
-        timings: &Timings,
-        progress: Progress,
-    ) -> Result<Written, Diagnostic> {
+    fn update(&self, site: &impl Files, timings: &Timings) -> Result<Written, Diagnostic> {
         if !site.may_replace(&self.previous.files) {
             let message = "`build` wrote this folder, and a preview would replace that site";
             return Err(refusal(self.path, message, CHOOSE_ANOTHER));
@@ -127,11 +118,10 @@ impl<'a> Folder<'a> {
             refuse_symlink(&self.path.join(folder))?;
         }
 
-        let done = AtomicUsize::new(0);
+        let progress = Progress::start("render and write", paths.len());
         let staged =
             paths.par_iter().with_max_len(FILES_PER_TASK).map(|path| self.stage(site, path));
-        let staged =
-            staged.inspect(|_| progress(done.fetch_add(1, Ordering::Relaxed) + 1, paths.len()));
+        let staged = staged.inspect(|_| progress.advance());
         // Collected whole, so that the same error is reported whatever the threads do.
         let staged: Vec<_> = timings.stage("render and write", || staged.collect());
         let staged: Vec<_> = staged.into_iter().collect::<Result<_, _>>()?;
@@ -244,13 +234,4 @@ fn refuse_symlink(path: &Path) -> Result<(), Diagnostic> {
         ));
     }
     Ok(())
-}
-
-/// The canonical form of a path whose last parts may not exist yet.
-fn resolved(path: &Path) -> PathBuf {
-    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let real = absolute.ancestors().find_map(|above| {
-        Some(above.canonicalize().ok()?.join(absolute.strip_prefix(above).ok()?))
-    });
-    real.unwrap_or(absolute)
 }

@@ -66,13 +66,7 @@ impl Extra {
 
 impl Theme {
     pub fn new(files: ThemeFiles, config: &Config, atlas: &Atlas) -> Result<Self, Diagnostic> {
-        let mut words = Words::new(&files, config)?;
-        let indexes = view::Index::all(view::Context::new(atlas, &words, ""));
-        // A template looks up every column's heading among the words, a card's field too.
-        let columns = indexes.iter().flat_map(|index| &index.table.columns);
-        words.extend(
-            columns.filter_map(|column| Some((column.word.clone(), column.label.clone()?))),
-        );
+        let words = Words::new(&files, config)?;
         let mut tera = Tera::new();
         tera.register_filter("md", |text: &str, _: Kwargs, _: &State| escape_markdown(text));
         let templates =
@@ -92,7 +86,18 @@ impl Theme {
         let cx = view::Context::new(atlas, &words, "");
         let open_docs = atlas.wiki.corpus.doc_ids().map(Some).chain([None]);
         let navigation = open_docs.map(|doc| (doc, value(Navigation::new(cx, doc)))).collect();
-        Ok(Self { indexes, files, tera, words, navigation })
+        Ok(Self { indexes: Vec::new(), files, tera, words, navigation })
+    }
+
+    /// Only pages need these, and one of them needs every topic's mentions.
+    pub fn add_indexes(&mut self, atlas: &Atlas) {
+        self.indexes = view::Index::all(view::Context::new(atlas, &self.words, ""));
+        // A template looks up every column's heading among the words, a card's field too.
+        let columns = self.indexes.iter().flat_map(|index| &index.table.columns);
+        self.words.extend(
+            columns.filter_map(|column| Some((column.word.clone(), column.label.clone()?))),
+        );
+        self.tera.global_context().insert("words", &self.words);
     }
 
     pub fn words(&self) -> &Words {

@@ -23,7 +23,11 @@ impl TopicPaths {
         let name = |name: &str| portable(&name.replace('/', "-"));
         Self {
             folder: folders.numbered("topics".into()),
-            names: wiki.topics.iter().map(|(_, topic)| names.numbered(name(&topic.name))).collect(),
+            names: wiki
+                .listed_topics
+                .iter()
+                .map(|topic| names.numbered(name(&topic.name)))
+                .collect(),
         }
     }
 
@@ -57,8 +61,9 @@ impl Atlas {
 
     /// A site with no topics has no index of them either.
     pub(super) fn topic_pages(&self) -> Vec<Page> {
-        let mut pages = Vec::from_iter((!self.wiki.topics.is_empty()).then_some(Page::Topics));
-        for (id, topic) in self.wiki.topics.iter() {
+        let mut pages =
+            Vec::from_iter((!self.wiki.listed_topics.is_empty()).then_some(Page::Topics));
+        for (id, topic) in self.wiki.topics().iter() {
             let periods = topic.earlier_periods();
             pages.push(Page::Topic(id));
             pages.extend(

@@ -1,5 +1,9 @@
 //! What is searched: each page, cut into chunks of neighbouring passages. A hit is a chunk.
 
+use std::hash::Hash;
+
+use xxhash_rust::xxh3::Xxh3Default;
+
 use crate::base::Date;
 use crate::model::{Corpus, FileId};
 use crate::parse::{Kind, Leaf, PassageId, Passages, one_line};
@@ -48,6 +52,7 @@ enum Source {
 }
 
 /// A passage of a chunk.
+#[derive(Hash)]
 pub struct Passage<'a> {
     pub anchor: &'a str,
     pub text: &'a str,
@@ -58,7 +63,7 @@ pub struct Passage<'a> {
 }
 
 /// What sort of text a chunk is, from the most telling to the least.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Rank {
     /// The names of a topic.
     Topic,
@@ -87,6 +92,18 @@ impl IndexedPage {
     /// Whether it belongs to one day, and so will hardly change again.
     pub fn is_dated(&self) -> bool {
         self.date.is_some() && self.kind != "section"
+    }
+
+    /// Of all that the index says of it. It leaves out file ids, which any new file shifts.
+    pub fn content_hash(&self, corpus: &Corpus) -> u128 {
+        let Self { url, title, kind, is_generated, docs, date, cited_on, names, chunks } = self;
+        let mut hasher = Xxh3Default::new();
+        (url.to_string(), title, kind, is_generated, docs, date, cited_on, names).hash(&mut hasher);
+        for chunk in chunks {
+            (chunk.rank, &chunk.sections, chunk.bytes, chunk.context(corpus)).hash(&mut hasher);
+            chunk.passages(corpus).for_each(|passage| passage.hash(&mut hasher));
+        }
+        hasher.digest128()
     }
 
     pub fn bytes(&self) -> usize {

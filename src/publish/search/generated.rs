@@ -41,7 +41,7 @@ pub fn entries(atlas: &Atlas, facets: &SectionFacets) -> Vec<IndexedPage> {
             entry.docs.push(wiki.corpus[doc].name.clone());
         }
     }
-    entries.extend(wiki.topics.iter().map(|(id, _)| topic(atlas, facets, id)));
+    entries.extend(wiki.topics().iter().map(|(id, _)| topic(atlas, facets, id)));
     entries
 }
 
@@ -113,7 +113,7 @@ fn dispute(atlas: &Atlas, facets: &SectionFacets, doc: DocId, id: &DisputeId) ->
 
 /// Each of its spellings names it, and gives the browser the others.
 fn topic(atlas: &Atlas, facets: &SectionFacets, id: TopicId) -> IndexedPage {
-    let (wiki, topic) = (&atlas.wiki, &atlas.wiki.topics[id]);
+    let (wiki, topic) = (&atlas.wiki, &atlas.wiki.topics()[id]);
     let citers = Citers::at(wiki, topic.mentions().map(|mention| (mention.file, mention.passage)));
     let names: Vec<_> = topic.spellings().map(str::to_owned).collect();
     let sections = facets.of(citers.sections.iter().copied());

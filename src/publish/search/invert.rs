@@ -4,6 +4,7 @@
 //! come first, and the rest starts no earlier than [`HEADING_ROOM`], so a position also tells
 //! whether it lies in a heading.
 
+use borsh::{BorshDeserialize, BorshSerialize};
 use rayon::prelude::*;
 
 use super::entry::{Chunk, Passage};
@@ -28,7 +29,7 @@ const CHUNKS_PER_TASK: usize = 24;
 const TASKS_PER_BATCH: usize = 8;
 
 /// Where the chunks of a segment lie among its positions.
-#[derive(Default)]
+#[derive(Default, BorshSerialize, BorshDeserialize)]
 pub struct Layout {
     /// For each chunk.
     pub first_slots: Vec<u32>,

@@ -55,9 +55,9 @@ use self::facets::SectionFacets;
 use self::segment::{Cut, Segment, SegmentFile};
 use self::shard::Kind;
 use self::side::Space;
-use crate::base::SearchConfig;
 use crate::model::Corpus;
 use crate::publish::route::{Atlas, SitePath};
+use crate::source::Project;
 
 /// The version of the files' format, which `FORMAT` in `engine.js` must equal. Raise both when the
 /// format changes, so that a tab opened before an upgrade reports an error and misreads nothing.
@@ -106,7 +106,7 @@ pub struct Index {
 impl Index {
     /// With `max_files`, the index is cut into larger files until it has no more than that many, or
     /// until they reach [`LARGEST_SCALE`].
-    pub fn build(atlas: &Atlas, config: &SearchConfig, max_files: Option<usize>) -> Self {
+    pub fn build(atlas: &Atlas, project: &Project, max_files: Option<usize>) -> Self {
         let facets = SectionFacets::new(atlas);
         let (mut dated, mut undated): (Vec<_>, Vec<_>) =
             written::entries(atlas, &facets).into_iter().partition(IndexedPage::is_dated);
@@ -135,6 +135,7 @@ impl Index {
                 &atlas.wiki.corpus,
                 entries,
                 if number == with_glosses { &glosses } else { &[] },
+                (&project.cache, &format!("search-{number}")),
             )
         };
         let segments: Vec<_> = parts.into_par_iter().enumerate().map(segment).collect();
@@ -158,7 +159,7 @@ impl Index {
             "format": FORMAT,
             "folders": folders[..of_today],
             "past": folders.get(of_today),
-            "glossary": add_by_hash("glossary", json!(glossary::groups(config))),
+            "glossary": add_by_hash("glossary", json!(glossary::groups(&project.config.search))),
             "traditional": add_by_hash("traditional", json!(traditional::all_pairs())),
             "constants": constants(),
         });

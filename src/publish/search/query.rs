@@ -1,5 +1,6 @@
 //! A query from the shell. It runs the browser's own scripts, so that there is one engine.
 
+use std::collections::BTreeMap;
 use std::fmt::Write as _;
 
 use percent_encoding::percent_decode_str;
@@ -11,7 +12,7 @@ use crate::base::{Diagnostic, SectionNumber};
 use crate::model::FileId;
 use crate::parse::PassageId;
 use crate::publish::route::{Page, SitePath};
-use crate::publish::site::Site;
+use crate::publish::site::OpenSite;
 
 /// What to search for. The rest are the options of `livingwiki.search`.
 #[derive(Clone, Default, Serialize)]
@@ -32,7 +33,7 @@ pub struct Query {
     pub sort: Option<String>,
 }
 
-impl Site {
+impl OpenSite {
     /// The result of `livingwiki.search`. A hit in a file also has its `source` and `line`.
     pub fn find(&self, query: &Query) -> Result<Value, Diagnostic> {
         let section = query
@@ -40,8 +41,12 @@ impl Site {
             .as_ref()
             .map(|typed| self.facet_of(typed, query.doc.as_deref()).unwrap_or(typed.clone()));
         let mut result = run(self, &query.text, &json!(Query { section, ..query.clone() }))?;
+        let pages =
+            self.atlas.pages().into_iter().map(|page| (self.atlas.path(&page), page)).collect();
         for hit in result["hits"].as_array_mut().into_iter().flatten() {
-            if let Some((file, passage)) = hit["url"].as_str().and_then(|url| self.place_of(url)) {
+            if let Some((file, passage)) =
+                hit["url"].as_str().and_then(|url| self.place_of(url, &pages))
+            {
                 let article = &self.atlas.wiki.corpus[file].article;
                 hit["source"] = json!(article.path);
                 hit["line"] = json!(
@@ -52,7 +57,7 @@ impl Site {
         Ok(result)
     }
 
-    /// A result of [`Site::find`], in a few lines for each hit.
+    /// A result of [`OpenSite::find`], in a few lines for each hit.
     pub fn hits_as_text(&self, result: &Value) -> String {
         let (words, hits) =
             (self.theme.words(), result["hits"].as_array().map_or(&[][..], Vec::as_slice));
@@ -126,12 +131,12 @@ impl Site {
     }
 
     /// The passage that a URL leads to, if a file holds it.
-    fn place_of(&self, url: &str) -> Option<(FileId, PassageId)> {
+    fn place_of(&self, url: &str, pages: &BTreeMap<SitePath, Page>) -> Option<(FileId, PassageId)> {
         let (wiki, (path, anchor)) = (&self.atlas.wiki, url.split_once('#').unwrap_or((url, "")));
         let [path, anchor] =
             [path, anchor].map(|part| percent_decode_str(part).decode_utf8_lossy());
         let whole = |file: FileId| (file, wiki.corpus[file].article.tree.all());
-        let candidates: Vec<_> = match self.page_at(&SitePath::requested(path))? {
+        let candidates: Vec<_> = match pages.get(&SitePath::requested(path))? {
             Page::File(file) => vec![whole(*file)],
             Page::Doc(doc) => vec![whole(wiki.corpus[*doc].file?)],
             Page::Section(doc, key) => vec![wiki.sections(*doc)[key].passages()?],
@@ -158,6 +163,6 @@ impl Site {
 use super::quickjs::run;
 
 #[cfg(not(feature = "search"))]
-fn run(_: &Site, _: &str, _: &Value) -> Result<Value, Diagnostic> {
+fn run(_: &OpenSite, _: &str, _: &Value) -> Result<Value, Diagnostic> {
     Err(crate::base::Feature::Search.missing())
 }

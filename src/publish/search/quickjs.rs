@@ -6,12 +6,12 @@ use serde_json::Value;
 use super::engine;
 use crate::base::{Code, Diagnostic};
 use crate::publish::route::SitePath;
-use crate::publish::site::Site;
+use crate::publish::site::OpenSite;
 use crate::source::ThemeFiles;
 
 const HOST: &str = include_str!("host.js");
 
-pub fn run(site: &Site, text: &str, options: &Value) -> Result<Value, Diagnostic> {
+pub fn run(site: &OpenSite, text: &str, options: &Value) -> Result<Value, Diagnostic> {
     let failed = |error: &dyn ToString| {
         let message = format!("the search failed: {}", error.to_string());
         Diagnostic::new(
@@ -39,7 +39,8 @@ pub fn run(site: &Site, text: &str, options: &Value) -> Result<Value, Diagnostic
                     return method("result")?.call(());
                 }
                 for path in wanted {
-                    let script = site.script_at(&SitePath::requested(&path)).unwrap_or_default();
+                    let script =
+                        site.search_script(&SitePath::requested(&path), None).unwrap_or_default();
                     method("give")?.call::<_, ()>((path, &*String::from_utf8_lossy(&script)))?;
                 }
             }

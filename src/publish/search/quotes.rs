@@ -1,6 +1,5 @@
 //! The copy of the text that snippets are quoted from.
 
-use std::hash::{Hash, Hasher};
 use std::ops::Range;
 
 use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
@@ -63,13 +62,16 @@ impl Swap {
         counts.sort_unstable_by_key(|&(han, count)| (std::cmp::Reverse(count), han));
         let mut frequent: Vec<_> = counts.iter().take(MOST_SWAPPED).map(|&(han, _)| han).collect();
         frequent.sort_unstable();
+        Self::of_characters(frequent.into_iter().collect())
+    }
 
+    pub fn of_characters(characters: String) -> Self {
         // Surrogates get a placeholder: they are not characters, so they are never looked up.
         let mut written: Vec<_> = (0..=0xffff).map(|c| char::from_u32(c).unwrap_or('\0')).collect();
-        for (&han, stand_in) in frequent.iter().zip(FIRST_SWAPPED..) {
+        for (han, stand_in) in characters.chars().zip(FIRST_SWAPPED..) {
             written.swap(han as usize, stand_in as usize);
         }
-        Self { characters: frequent.into_iter().collect(), written }
+        Self { characters, written }
     }
 
     pub fn apply(&self, mut text: &str) -> String {
@@ -166,15 +168,6 @@ fn in_utf16<T>(
         units
     };
     spans.map(move |(span, letter)| (units_before(span.start)..units_before(span.end), letter))
-}
-
-/// Feeds `hasher` all that [`block`] would write of an entry.
-pub fn hash(corpus: &Corpus, entry: &IndexedPage, hasher: &mut impl Hasher) {
-    (entry.url.to_string(), &entry.title, entry.kind, entry.date).hash(hasher);
-    for chunk in &entry.chunks {
-        (chunk.context(corpus), marked_spans(corpus, chunk)).hash(hasher);
-        chunk.passages(corpus).for_each(|passage| (passage.anchor, passage.text).hash(hasher));
-    }
 }
 
 #[cfg(test)]

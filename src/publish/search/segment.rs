@@ -4,6 +4,7 @@ use std::hash::Hash;
 use std::ops::Range;
 
 use base64::prelude::{BASE64_STANDARD_NO_PAD, Engine};
+use borsh::{BorshDeserialize, BorshSerialize};
 use rayon::prelude::*;
 use serde_json::json;
 use xxhash_rust::xxh3::Xxh3Default;
@@ -17,7 +18,9 @@ use super::shard::Run;
 use super::table::Table;
 use super::words::Words;
 use super::{Data, FORMAT, side, summary};
+use crate::base::content_hash;
 use crate::model::Corpus;
+use crate::source::Cache;
 
 /// A file's size is this many times the square root of its segment's size. Larger files make each
 /// query load more, and smaller ones make the site have more files. With a square root, both of
@@ -36,13 +39,22 @@ pub struct Segment {
     entries: Vec<IndexedPage>,
     /// For each chunk: its entry's index in `entries`, and its own index in that entry's chunks.
     chunks: Vec<(usize, usize)>,
+    lists: Lists,
+    swap: Swap,
+    has_glosses: bool,
+    /// Of all that it is made from.
+    input_hash: u128,
+}
+
+/// What is costly to make of a segment's text, and so is kept in the cache.
+#[derive(BorshSerialize, BorshDeserialize)]
+struct Lists {
     layout: Layout,
     /// All keys with their lists, in order, in the pieces that shards are made of.
     runs: Vec<Run>,
     common_words: String,
-    swap: Swap,
-    has_glosses: bool,
-    content_hash: u64,
+    swapped_characters: String,
+    runs_hash: u64,
 }
 
 /// How a segment is cut into files.
@@ -70,9 +82,8 @@ impl Cut {
     }
 }
 
-impl Segment {
-    /// `glosses` are terms with their counterparts, which one segment holds for the whole site.
-    pub fn build(corpus: &Corpus, entries: Vec<IndexedPage>, glosses: &[[String; 2]]) -> Self {
+impl Lists {
+    fn new(corpus: &Corpus, entries: &[IndexedPage], glosses: &[[String; 2]]) -> Self {
         let all_chunks: Vec<_> = entries.iter().flat_map(|entry| &entry.chunks).collect();
         let (mut tables, layout) = invert(corpus, &all_chunks);
         let write_pair_table = |table: Table| {
@@ -86,35 +97,49 @@ impl Segment {
         let pair_tables = tables.par_drain(WORD_LETTERS.len()..).with_max_len(1);
         let (runs, counts): (Vec<_>, Vec<_>) = pair_tables.map(write_pair_table).unzip();
         let mut runs: Vec<_> = runs.into_iter().flatten().collect();
-        let swap = Swap::new(counts.concat());
+        let swapped_characters = Swap::new(counts.concat()).characters;
 
         let word_postings: Vec<_> = tables.into_par_iter().map(Table::sort).collect();
         let words = Words::new(&word_postings, &layout);
-        let mut hasher = Xxh3Default::new();
         let (side_runs, word_runs) = rayon::join(
-            || {
-                entries.iter().for_each(|entry| quotes::hash(corpus, entry, &mut hasher));
-                side::write(&entries, glosses, words.spellings())
-            },
+            || side::write(entries, glosses, words.spellings()),
             || words.write(&layout),
         );
         runs.extend(side_runs.into_iter().chain(word_runs));
         runs.sort_by(|a, b| a.first_key.cmp(&b.first_key));
+        let mut hasher = Xxh3Default::new();
         runs.iter().for_each(|run| hasher.update(&run.bytes));
+        Self {
+            common_words: words.common(),
+            runs_hash: hasher.digest(),
+            layout,
+            runs,
+            swapped_characters,
+        }
+    }
+}
 
+impl Segment {
+    /// `glosses` are terms with their counterparts, which one segment holds for the whole site.
+    pub fn build(
+        corpus: &Corpus,
+        entries: Vec<IndexedPage>,
+        glosses: &[[String; 2]],
+        (cache, slot): (&Cache, &str),
+    ) -> Self {
+        let hashes: Vec<_> = entries.par_iter().map(|entry| entry.content_hash(corpus)).collect();
+        let input_hash = content_hash(&(hashes, glosses));
+        let lists = cache.load(slot, &input_hash).unwrap_or_else(|| {
+            let lists = Lists::new(corpus, &entries, glosses);
+            cache.store(slot, &input_hash, &lists);
+            lists
+        });
         let places = |(number, entry): (usize, &IndexedPage)| {
             (0..entry.chunks.len()).map(move |place| (number, place))
         };
-        Self {
-            chunks: entries.iter().enumerate().flat_map(places).collect(),
-            common_words: words.common(),
-            content_hash: hasher.digest(),
-            has_glosses: !glosses.is_empty(),
-            entries,
-            layout,
-            runs,
-            swap,
-        }
+        let chunks = entries.iter().enumerate().flat_map(places).collect();
+        let swap = Swap::of_characters(lists.swapped_characters.clone());
+        Self { entries, chunks, lists, swap, has_glosses: !glosses.is_empty(), input_hash }
     }
 
     /// Plans the files. At a `scale` of 1 they have the best size for a query, and at 2 twice that.
@@ -139,7 +164,7 @@ impl Segment {
     /// Groups the runs into shards of about `size`. Every first query loads all the dividers, so each
     /// cut moves a little, to where its divider is shortest.
     fn shards(&self, size: f64) -> Vec<Range<usize>> {
-        let mut shards = group_by_size(self.runs.iter().map(|run| run.bytes.len()), |_| size);
+        let mut shards = group_by_size(self.lists.runs.iter().map(|run| run.bytes.len()), |_| size);
         for next in 1..shards.len() {
             let (before, after) = (&shards[next - 1], &shards[next]);
             let places = after.start - before.len() / 5..=after.start + (after.len() - 1) / 5;
@@ -151,7 +176,7 @@ impl Segment {
     }
 
     fn divider(&self, run: usize) -> String {
-        self.runs[run].divider(&self.runs[run - 1])
+        self.lists.runs[run].divider(&self.lists.runs[run - 1])
     }
 
     /// The name of the segment's folder, and each file with its name in that folder. The folder is
@@ -159,7 +184,7 @@ impl Segment {
     pub fn files(&self, cut: Cut) -> (String, Vec<(String, SegmentFile)>) {
         let head = self.head(&cut);
         let mut hasher = Xxh3Default::new();
-        (FORMAT, self.content_hash, &cut, &head).hash(&mut hasher);
+        (FORMAT, self.input_hash, self.lists.runs_hash, &cut, &head).hash(&mut hasher);
         let mut files = vec![("head".to_owned(), SegmentFile::Head(head))];
         files.extend(numbered_files("k", cut.shards.into_iter().map(SegmentFile::Shard)));
         files.extend(numbered_files("t", cut.blocks.into_iter().map(SegmentFile::Block)));
@@ -171,7 +196,8 @@ impl Segment {
         match file {
             SegmentFile::Head(json) => Data::Json(json.clone()),
             SegmentFile::Shard(runs) => {
-                let runs: Vec<_> = self.runs[runs.clone()].iter().map(|run| &*run.bytes).collect();
+                let runs: Vec<_> =
+                    self.lists.runs[runs.clone()].iter().map(|run| &*run.bytes).collect();
                 Data::Binary(runs.concat())
             }
             SegmentFile::Block(chunks) => {
@@ -192,14 +218,14 @@ impl Segment {
         let topics = self.entries.iter().filter(|entry| entry.kind == "topic");
         let head = json!({
             "dividers": front_coded(cut.shards.iter().skip(1).map(|runs| self.divider(runs.start))),
-            "firstSlots": packed_list(self.layout.first_slots.iter().map(|&slot| slot as usize)),
+            "firstSlots": packed_list(self.lists.layout.first_slots.iter().map(|&slot| slot as usize)),
             "pages": packed_list(ids().filter(|&id| self.chunks[id].1 == 0)),
             "blocks": packed_list(cut.blocks.iter().map(|chunks| chunks.start)),
             "ranks": Rank::ALL.map(|rank| (rank != Rank::Prose).then(|| chunks_of_rank(rank))),
             "generated": ids().take_while(|&id| self.chunk(id).0.is_generated).count(),
             "hasNames": self.entries.iter().any(|entry| !entry.names.is_empty()) || self.has_glosses,
             "topics": topics.map(|topic| &topic.names).collect::<Vec<_>>(),
-            "commonWords": front_coded(self.common_words.split(' ').map(str::to_owned)),
+            "commonWords": front_coded(self.lists.common_words.split(' ').map(str::to_owned)),
             "swapped": packed_list(self.swap.characters.chars().map(|c| c as usize)),
         });
         head.to_string()

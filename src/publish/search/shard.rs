@@ -3,6 +3,8 @@
 //! A record is a varint of (new bytes × 32 + bytes shared with the key before), those new bytes, a
 //! varint of (length × 8 + kind), and a packed list. `cached` after `cache` is thus 37, `d`, …
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use super::list::{pack, push_varint};
 
 /// A run ends before it would pass this size. Shards are made of whole runs.
@@ -34,6 +36,7 @@ pub enum Kind {
 }
 
 /// Neighbouring records. The first shares no bytes, so that any runs can be joined.
+#[derive(BorshSerialize, BorshDeserialize)]
 pub struct Run {
     /// Each key here ends with its kind, as one more byte.
     pub first_key: Vec<u8>,

@@ -54,7 +54,7 @@ fn copied_pages(atlas: &Atlas) -> Vec<Page> {
         pages.extend([Page::Pending(doc), Page::Disputes(doc)]);
         pages.extend(wiki.weeks(doc).into_iter().map(|monday| Page::Week(doc, monday)));
     }
-    pages.extend(wiki.topics.iter().map(|(id, _)| Page::Topic(id)));
+    pages.extend(wiki.topics().iter().map(|(id, _)| Page::Topic(id)));
     pages.push(Page::Papers);
     pages
 }
@@ -117,7 +117,7 @@ impl Site {
                 Page::Pending(doc) | Page::Disputes(doc) => {
                     (&*cx.wiki.corpus[*doc].name, HoverCard::of(cx, &page).title)
                 }
-                Page::Topic(id) => (cx.word("topics"), cx.wiki.topics[*id].name.clone()),
+                Page::Topic(id) => (cx.word("topics"), cx.wiki.topics()[*id].name.clone()),
                 _ => (cx.word("papers"), cx.word("papers").to_owned()),
             };
             let link = Ref::new(name, cx.atlas.markdown_copy(&page).url());

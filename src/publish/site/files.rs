@@ -39,6 +39,8 @@ pub trait Files: Sync {
 
 impl Files for Site {
     fn paths(&self) -> Vec<&SitePath> {
+        // Every page is about to be rendered, so no file need be audited alone.
+        self.atlas.wiki.audit();
         // Asked before the join, within which waiting for the data could wait for itself.
         let room = self.room_for_search();
         let (search, data) = rayon::join(|| self.search(room), || self.data());
@@ -108,12 +110,11 @@ impl Site {
         paths.par_iter().find_map_first(|path| self.render(path).err()).map_or(Ok(()), Err)
     }
 
-    pub(in crate::publish) fn script_at(&self, path: &SitePath) -> Option<Vec<u8>> {
+    pub(super) fn script_at(&self, path: &SitePath) -> Option<Vec<u8>> {
         if !path.as_str().ends_with(".js") {
             None
         } else if path.is_in_search_index() {
-            let index = self.search(self.room_for_search());
-            index.file(&self.atlas.wiki.corpus, path).as_ref().map(render::data_script)
+            self.search_script(path, self.room_for_search())
         } else {
             self.data().get(path).map(render::data_script)
         }

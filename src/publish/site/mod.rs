@@ -1,42 +1,38 @@
 //! A compiled site: every path that it publishes, and the bytes of each on demand.
 //!
-//! [`Site::compile`] lists the `routes`, `files` renders them, `companion` makes the files for
+//! [`Site::compile`] `open`s the project and lists the `routes`, `files` renders them, `companion` makes the files for
 //! programs, and `compare` serves a preview.
 
 mod companion;
 mod compare;
 mod files;
 mod hosts;
+mod open;
 mod routes;
 
 use std::collections::BTreeMap;
+use std::ops::Deref;
 use std::sync::OnceLock;
 
 pub use files::Files;
+pub use open::{OpenSite, SiteOptions, link, link_within};
 
 use self::companion::Companion;
 use self::routes::{Route, pages};
-use crate::base::{Date, Diagnostic, Sink, Timings};
-use crate::model::{Finding, Review, Scope, Wiki, absent_named_sections, find_inconsistencies};
-use crate::parse::{Form, PublicText};
-use crate::publish::Words;
-use crate::publish::lean::unmet_needs;
-use crate::publish::render::{self, Theme};
+use crate::base::{Diagnostic, Sink, Timings};
+use crate::model::{Finding, Review, find_inconsistencies};
+use crate::publish::render;
 use crate::publish::route::{Atlas, Page, SitePath};
-use crate::publish::search::{self, Data};
+use crate::publish::search::Data;
 use crate::publish::view::{Context, HoverCard, SiteData, View, news_by_month};
-use crate::source::{Inventory, Project, ThemeFiles, Vetted};
+use crate::source::Project;
 
-/// A wiki with its theme. It knows every path, and renders a file when it is asked for.
+/// An open site that also knows every path, and renders a file when it is asked for.
 pub struct Site {
-    pub project: Project,
-    pub atlas: Atlas,
-    pub(super) theme: Theme,
+    open: OpenSite,
     findings: Vec<Finding>,
     routes: BTreeMap<SitePath, Route>,
-    /// Made on first use, so that `serve` shows a changed page without waiting for it.
-    search: OnceLock<search::Index>,
-    /// Likewise: hover cards, history, news and the rows of indexes.
+    /// Made on first use: hover cards, history, news and the rows of indexes.
     data: OnceLock<Scripts>,
     /// Likewise: the files for programs.
     companions: OnceLock<BTreeMap<SitePath, Companion>>,
@@ -46,31 +42,6 @@ pub struct Site {
 pub const BOOKKEEPING_FILES: usize = 2;
 
 type Scripts = BTreeMap<SitePath, Data>;
-
-/// How a site differs from a plain build of its project.
-#[derive(Clone, Copy, Default)]
-pub struct SiteOptions<'a> {
-    /// The site of the last build. Files that have not changed since are not parsed again.
-    pub earlier: Option<&'a Site>,
-    /// Briefings and notes from before this day are left out.
-    pub since: Option<Date>,
-    /// For a branch under review, the only code that its pages may run.
-    pub vetted: Option<&'a Vetted>,
-}
-
-/// Reads and links a project, for the commands that render no page.
-pub fn link(project: &Project, sink: &Sink) -> Result<Atlas, Diagnostic> {
-    link_within(project, Scope::default(), sink)
-}
-
-pub fn link_within(project: &Project, scope: Scope, sink: &Sink) -> Result<Atlas, Diagnostic> {
-    let inventory = Inventory::find(project, sink)?;
-    let atlas = Atlas::new(Wiki::build(project, &inventory, scope, &Timings::default(), sink));
-    sink.report_all(atlas.reserved_names());
-    sink.report_all(absent_named_sections(&project.config, &atlas.wiki));
-    sink.report_all(project.worktree.note_on_ignored_files());
-    Ok(atlas)
-}
 
 /// The faults among `reported`, then what the checks find and `site.toml` does not silence.
 pub fn findings(project: &Project, atlas: &Atlas, reported: &[Diagnostic]) -> Vec<Finding> {
@@ -90,58 +61,20 @@ impl Site {
         timings: &Timings,
         sink: &Sink,
     ) -> Result<Self, Diagnostic> {
-        let mut inventory = timings.stage("find files", || Inventory::find(&project, sink))?;
-        // A file of `static/` is copied unread, and may be a symlink to a draft.
-        inventory.statics.retain(|path| {
-            let file = path.is_text().then(|| project.worktree.read(path, &Sink::ignored()).ok());
-            file.flatten().is_none_or(|file| !PublicText::of(&file, Form::AsNamed).is_draft)
-        });
-        if let Some(vetted) = options.vetted {
-            vetted.filter_statics(&project.worktree, &mut inventory.statics, sink);
-        }
-        let earlier = options
-            .earlier
-            .filter(|site| site.project.config.vocabulary == project.config.vocabulary);
-        let scope = Scope {
-            earlier: earlier.map(|site| &site.atlas.wiki.corpus),
-            since: options.since,
-            drafts: None,
-        };
-        let atlas = Atlas::new(Wiki::build(&project, &inventory, scope, timings, sink));
-        sink.report_all(atlas.reserved_names());
-        sink.report_all(absent_named_sections(&project.config, &atlas.wiki));
-        sink.report_all(unmet_needs(&project.config, &atlas.wiki));
-        let theme_files = match options.vetted {
-            Some(vetted) => vetted.theme.clone(),
-            None => ThemeFiles::read(&project, sink)?,
-        };
-        sink.report_all(project.worktree.note_on_ignored_files());
-        let theme = Theme::new(theme_files, &project.config, &atlas)?;
+        let mut open = OpenSite::open(project, options, timings, sink)?;
+        timings.stage("find names", || open.atlas.wiki.topics());
+        open.theme.add_indexes(&open.atlas);
+        let OpenSite { project, atlas, theme, .. } = &open;
         let (findings, pages) = timings.stage("check, and list pages", || {
-            rayon::join(|| findings(&project, &atlas, &sink.so_far()), || pages(&atlas, &theme))
+            rayon::join(|| findings(project, atlas, &sink.so_far()), || pages(atlas, theme))
         });
-        let (search, data, companions) = Default::default();
-        let mut site = Self {
-            project,
-            atlas,
-            theme,
-            findings,
-            routes: BTreeMap::new(),
-            search,
-            data,
-            companions,
-        };
+        let (routes, data, companions) = Default::default();
+        let mut site = Self { open, findings, routes, data, companions };
         let page_count = pages.iter().filter(|(_, route)| matches!(route, Route::Page(_))).count();
         site.routes = pages.into_iter().chain(site.supporting_files(page_count)).collect();
-        site.add_copies(&inventory.statics)?;
+        site.add_copies()?;
         sink.report_all(site.troublesome_copies());
         Ok(site)
-    }
-
-    /// `room` is that of [`Site::room_for_search`].
-    fn search(&self, room: Option<usize>) -> &search::Index {
-        self.search
-            .get_or_init(|| search::Index::build(&self.atlas, &self.project.config.search, room))
     }
 
     /// How many files `max_files` leaves to the search index.
@@ -184,16 +117,6 @@ impl Site {
         })
     }
 
-    /// `root` is what the links in its text start with.
-    pub(super) fn context<'a>(&'a self, root: &'a str) -> Context<'a> {
-        Context::new(&self.atlas, self.theme.words(), root)
-    }
-
-    /// Where the site is published, or nothing.
-    pub(super) fn base_url(&self) -> &str {
-        self.project.config.base_url.as_deref().unwrap_or_default()
-    }
-
     pub(super) fn view(&self, cx: Context, page: &Page) -> View {
         let (indexes, findings) = (&self.theme.indexes, &self.findings);
         View::of(cx, page, SiteData { indexes, findings, review: None })
@@ -203,19 +126,19 @@ impl Site {
         &self.findings
     }
 
-    pub fn words(&self) -> &Words {
-        self.theme.words()
-    }
-
-    pub fn word(&self, key: &str) -> &str {
-        Context::new(&self.atlas, self.theme.words(), "").word(key)
-    }
-
     pub fn page_at(&self, path: &SitePath) -> Option<&Page> {
         if let Route::Page(page) = self.routes.get(path)? { Some(page) } else { None }
     }
 
     pub fn render_page(&self, page: &Page, review: Option<&Review>) -> Result<Vec<u8>, Diagnostic> {
         self.theme.page(&self.atlas, &self.findings, page, review)
+    }
+}
+
+impl Deref for Site {
+    type Target = OpenSite;
+
+    fn deref(&self) -> &OpenSite {
+        &self.open
     }
 }

@@ -50,9 +50,10 @@ impl Site {
     }
 
     /// The files of `static/`, the images and the attachments. Some may replace a file of ours.
-    pub(super) fn add_copies(&mut self, statics: &[SourcePath]) -> Result<(), Diagnostic> {
-        let copied = statics.iter().chain(self.atlas.wiki.links.assets());
-        for (path, source) in copied.map(|source| (self.atlas.copy_of(source), source)) {
+    pub(super) fn add_copies(&mut self) -> Result<(), Diagnostic> {
+        let (statics, atlas) = (&self.open.statics, &self.open.atlas);
+        let copied = statics.iter().chain(atlas.wiki.links.assets());
+        for (path, source) in copied.map(|source| (atlas.copy_of(source), source)) {
             let is_free = match self.routes.insert(path.clone(), Route::Copy(source.clone())) {
                 None => {
                     !path.is_in_search_index()

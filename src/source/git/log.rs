@@ -10,7 +10,7 @@ use crate::source::SourcePath;
 const SYMLINK_MODE: &str = "120000";
 
 /// A commit that changed the file.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Commit {
     pub hash: String,
     pub date: Option<Date>,
@@ -25,8 +25,6 @@ pub struct Commit {
     pub(in crate::source) is_deletion: bool,
     pub(in crate::source) blob: String,
     parents: usize,
-    /// Whether it changed the file where it was, rather than adding or renaming it.
-    is_edit: bool,
 }
 
 impl Commit {
@@ -46,10 +44,6 @@ pub struct FileLog {
     /// Oldest first, those of side branches before those of the main line.
     pub(in crate::source) commits: Vec<Commit>,
     pub gap: Option<HistoryGap>,
-    /// The commit that it was read back from.
-    head: String,
-    /// The file's name in that commit.
-    name: String,
 }
 
 impl FileLog {
@@ -60,21 +54,15 @@ impl FileLog {
 }
 
 impl Repository {
-    /// The commits that changed `path`, through renames. Only those since `earlier` are read, where
-    /// that can be done.
-    pub fn log(&self, path: &SourcePath, earlier: Option<&FileLog>) -> FileLog {
+    /// The commits that changed `path`, through renames.
+    pub fn log(&self, path: &SourcePath) -> FileLog {
         let (repository, name) = self.holding(path);
-        let log = repository.try_log(&name, path, earlier);
+        let log = repository.try_log(&name, path);
         log.unwrap_or_else(|gap| FileLog { gap: Some(gap), ..FileLog::default() })
     }
 
     /// `configured` is the path that leads to the file `name`, perhaps through a symlink.
-    fn try_log(
-        &self,
-        name: &str,
-        configured: &SourcePath,
-        earlier: Option<&FileLog>,
-    ) -> Result<FileLog, HistoryGap> {
+    fn try_log(&self, name: &str, configured: &SourcePath) -> Result<FileLog, HistoryGap> {
         let is_shallow = self.check()?;
         let Some(head) = self.resolve(&self.head) else {
             return match self.run(&["log", "-1", "--format=%H"]) {
@@ -85,11 +73,6 @@ impl Repository {
             };
         };
         let name = self.committed_name(name);
-        let earlier = earlier.filter(|earlier| earlier.gap.is_none() && earlier.name == name);
-        if let Some(commits) = earlier.and_then(|earlier| self.extend(earlier, &head, configured)) {
-            return Ok(FileLog { commits, gap: None, head, name });
-        }
-
         let (mut commits, mut gap) = self.follow(&name, configured, "--first-parent", &head);
         if commits.iter().any(Commit::is_merge) {
             let main_line: FxHashSet<_> =
@@ -106,27 +89,7 @@ impl Repository {
             (commit.date, commit.is_cut_off) = (None, true);
             gap = gap.or(Some(HistoryGap::Shallow));
         }
-        Ok(FileLog { commits, gap, head, name })
-    }
-
-    /// The commits of `earlier` and those since, if all that followed it is a plain line of edits.
-    fn extend(
-        &self,
-        earlier: &FileLog,
-        head: &str,
-        configured: &SourcePath,
-    ) -> Option<Vec<Commit>> {
-        if earlier.head == head {
-            return Some(earlier.commits.clone());
-        }
-        let range = format!("{}..{head}", earlier.head);
-        let since = self.run(&["rev-list", "--parents", &range]).ok()?;
-        let is_a_line = since.lines().all(|line| line.split(' ').count() == 2)
-            && since.trim_end().ends_with(&earlier.head);
-        let (added, gap) =
-            is_a_line.then(|| self.follow(&earlier.name, configured, "--first-parent", &range))?;
-        (gap.is_none() && added.iter().all(|commit| commit.is_edit))
-            .then(|| earlier.commits.iter().cloned().chain(added.into_iter().rev()).collect())
+        Ok(FileLog { commits, gap })
     }
 
     /// The name that the head knows the file by, which differs after a `git mv`.
@@ -170,7 +133,7 @@ impl Repository {
         let hash = repository.resolve(revision)?;
         let day = repository.run(&["show", "-s", "--date=short", "--format=%ad", &hash]).ok()?;
         let mut names: Vec<_> =
-            self.log(path, None).commits.into_iter().map(|commit| commit.path).collect();
+            self.log(path).commits.into_iter().map(|commit| commit.path).collect();
         names.push(format!("./{name}"));
         names.dedup();
         names.into_iter().rev().find_map(|path| {
@@ -185,7 +148,6 @@ impl Repository {
                 path,
                 is_deletion: false,
                 parents: 1,
-                is_edit: true,
             })
         })
     }
@@ -220,7 +182,6 @@ fn parse_log(log: &str, is_former_place: impl Fn(&str) -> bool) -> Vec<Commit> {
                 is_deletion: *status == "D",
                 blob: (*blob).to_owned(),
                 parents: parents.len(),
-                is_edit: *status == "M",
             });
         }
         if status.starts_with('C') && !source.is_some_and(&is_former_place) {

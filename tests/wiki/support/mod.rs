@@ -91,7 +91,12 @@ impl Site {
             .current_dir(&self.root)
             .env("GIT_CEILING_DIRECTORIES", self._folder.path().parent().unwrap());
         command.envs([("GIT_CONFIG_GLOBAL", "/dev/null"), ("GIT_CONFIG_NOSYSTEM", "1")]);
+        command.env("LIVINGWIKI_CACHE", self.cache_folder());
         command
+    }
+
+    pub fn cache_folder(&self) -> PathBuf {
+        self._folder.path().join("cache")
     }
 
     /// `LIVINGWIKI_TEST_GIT` names a folder with another git, for the program alone to run.

@@ -92,12 +92,16 @@ fn is_derived(figure: Figure, others: &[Figure]) -> bool {
 }
 
 impl Trail {
-    pub fn follow(graph: &Graph) -> Self {
-        let notes = Notes::cited_by_items(graph);
+    /// A doc's figures may come from any item, while a briefing's come from its own items' notes.
+    pub fn follow(graph: &Graph, only: Option<FileId>) -> Self {
+        let only_item_file = only.filter(|&file| !graph.corpus[file].is_doc());
+        let items = only_item_file.map_or(&graph.proposals[..], |file| graph.proposals_in(file));
+        let notes = Notes::cited_by(graph, items);
         let mut trail = Self::default();
-        trail
-            .findings
-            .par_extend(graph.proposals.par_iter().flat_map_iter(|item| notes.unsourced(item)));
+        trail.findings.par_extend(items.par_iter().flat_map_iter(|item| notes.unsourced(item)));
+        if only_item_file.is_some() {
+            return trail;
+        }
         let mut differing = FxHashSet::default();
         for proposal in &graph.proposals {
             for (filing, remark) in proposal

@@ -20,8 +20,8 @@ pub struct Notes<'a> {
 }
 
 impl<'a> Notes<'a> {
-    pub fn cited_by_items(graph: &'a Graph) -> Self {
-        let cited = distinct(graph.proposals.iter().flat_map(|proposal| notes_of(graph, proposal)));
+    pub fn cited_by(graph: &'a Graph, items: &[Proposal]) -> Self {
+        let cited = distinct(items.iter().flat_map(|proposal| notes_of(graph, proposal)));
         let numbers_of = |note: FileId| {
             let tokens = graph.corpus[note]
                 .article

@@ -5,6 +5,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::clue::{ClueSet, Clues, Key};
+use super::window::size_in_window;
+use crate::base::compacted;
 use crate::model::history::{Block, Lineage, VersionId};
 use crate::parse::{Figure, Style, TokenValue, find_tokens};
 
@@ -31,7 +33,9 @@ pub struct PlacedBlock<'a> {
     pub block: &'a Block,
     pub slot: Slot,
     /// Its place among the section's passages.
-    pub position: usize,
+    pub position: u32,
+    /// How much of a window it takes up.
+    pub size: u8,
 }
 
 impl<'a> SectionIndex<'a> {
@@ -51,9 +55,14 @@ impl<'a> SectionIndex<'a> {
                     index.arrivals[slot].push(state);
                 }
                 last_seen[slot] = state;
-                blocks.push(PlacedBlock { block, slot, position });
+                blocks.push(PlacedBlock {
+                    block,
+                    slot,
+                    position: position as u32,
+                    size: size_in_window(block),
+                });
             }
-            index.states.push(State { since: *since, blocks });
+            index.states.push(State { since: *since, blocks: compacted(blocks) });
         }
         index
     }

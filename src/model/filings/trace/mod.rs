@@ -227,7 +227,7 @@ fn passage_with_most_clues(
 ) -> Option<usize> {
     let count = |placed: &PlacedBlock| (held[placed.slot] & sought).len();
     let best = blocks.iter().min_by_key(|placed| Reverse(count(placed)))?;
-    (count(best) > 0).then_some(best.position)
+    (count(best) > 0).then_some(best.position as usize)
 }
 
 /// The version since which a section has held what it holds today. A window holds for as long as

@@ -10,10 +10,11 @@ use rustc_hash::FxHashSet;
 
 use super::clue::{ClueSet, Clues};
 use super::index::PlacedBlock;
+use crate::model::history::Block;
 use crate::parse::{Kind, han_pairs};
 
 /// How far neighbours reach: three paragraphs, five list items, or a paragraph and seven rows.
-const REACH: u32 = 10;
+const REACH: u8 = 10;
 
 // Shares of the clues' weight. They are high, since a false "landed" hides work from the editor.
 
@@ -68,11 +69,12 @@ impl Standard {
             (window.meets_standard, weights, std::cmp::Reverse(window.blocks.len()))
         };
         let mut best = Window::default();
-        for start in 0..blocks.len() {
+        let mut best_rank = rank(&best);
+        for start in (0..blocks.len()).filter(|&at| !held[blocks[at].slot].is_empty()) {
             let (mut found, mut extent) = (ClueSet::default(), 0);
             for (end, placed) in (start + 1..).zip(&blocks[start..]) {
                 let more = clues_beyond_chance(held[placed.slot], placed, clues) - found;
-                extent += size(placed);
+                extent += placed.size;
                 if extent > REACH || end == start + 1 && more.is_empty() {
                     break;
                 }
@@ -80,13 +82,18 @@ impl Standard {
                     continue;
                 }
                 found = found | more;
-                let meets_standard = match self {
+                // Of a long section's windows, most cannot outrank the best even if they meet the standard.
+                let mut window = Window { blocks: start..end, found, meets_standard: true };
+                let (_, weights, shortness) = rank(&window);
+                if (true, weights, shortness) <= best_rank {
+                    continue;
+                }
+                window.meets_standard = match self {
                     Self::Evidence(evidence) => holds_evidence(clues, evidence, found),
                     Self::Whole => holds_whole(clues, found, &blocks[start..end]),
                 };
-                let window = Window { blocks: start..end, found, meets_standard };
-                if rank(&window) > rank(&best) {
-                    best = window;
+                if (window.meets_standard, weights, shortness) > best_rank {
+                    (best_rank, best) = ((window.meets_standard, weights, shortness), window);
                 }
             }
         }
@@ -94,11 +101,11 @@ impl Standard {
     }
 }
 
-fn size(placed: &PlacedBlock) -> u32 {
-    match placed.block.leaf.kind {
+pub fn size_in_window(block: &Block) -> u8 {
+    match block.leaf.kind {
         Kind::Row { .. } | Kind::Heading(_) => 1,
         // An entry of a list.
-        _ if placed.block.nesting.ends_with(['-', '#']) => 2,
+        _ if block.nesting.ends_with(['-', '#']) => 2,
         _ => 3,
     }
 }
@@ -106,7 +113,7 @@ fn size(placed: &PlacedBlock) -> u32 {
 /// A paragraph with one clue of many has it by chance: `某次失败率恰好也是 7.6%`. A row or a list
 /// item may well hold just one.
 fn clues_beyond_chance(held: ClueSet, placed: &PlacedBlock, clues: &Clues) -> ClueSet {
-    let is_chance = held.len() == 1 && clues.all().len() > 1 && size(placed) == 3;
+    let is_chance = held.len() == 1 && clues.all().len() > 1 && placed.size == 3;
     if is_chance { ClueSet::default() } else { held }
 }
 

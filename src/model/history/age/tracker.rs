@@ -126,9 +126,12 @@ impl Tracker {
             let mut slots = vec![None; diff.new_blocks().len()];
             for step in &diff.steps {
                 let (olds, news): (Vec<_>, _) = match *step {
-                    Step::Same { old, new } | Step::Edited { old, new } => {
-                        (vec![here(old)], new..new + 1)
+                    Step::Same { ref old, ref new } => {
+                        let kept = self.sections[&diff.id][old.clone()].iter().cloned().map(Some);
+                        slots.splice(new.clone(), kept);
+                        continue;
                     }
+                    Step::Edited { old, new } => (vec![here(old)], new..new + 1),
                     Step::MovedIn { from, new } => (vec![from], new..new + 1),
                     Step::Regrouped { ref old, ref new } => {
                         (old.clone().map(here).collect(), new.clone())

@@ -6,15 +6,17 @@
 mod credential;
 mod words;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::hash::Hash;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use aho_corasick::AhoCorasick;
-use rustc_hash::{FxHashMap, FxHashSet};
+use borsh::{BorshDeserialize, BorshSerialize};
+use rustc_hash::FxHashMap;
 
 use self::words::{BareWords, Phrase, phrases};
-use crate::base::{Date, VersionLabel};
+use crate::base::{Date, VersionLabel, content_hash};
 use crate::parse::{Form, PublicText};
 use crate::source::SourceFile;
 
@@ -22,7 +24,7 @@ use crate::source::SourceFile;
 const BLACKOUT: &str = "███";
 
 /// What one text holds that others must not show.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, BorshSerialize, BorshDeserialize)]
 pub struct Secrets {
     /// The clauses of its comments, unless it shows them too.
     commented: Arc<[Phrase]>,
@@ -45,8 +47,13 @@ pub struct Redactor {
     finder: AhoCorasick,
     /// The bare words of today's text. Empty if nothing is commented.
     shown_today: String,
-    credentials_today: FxHashSet<String>,
+    credentials_today: BTreeSet<String>,
+    /// All that has been asked of `shown_today`.
+    answers: Mutex<Answers>,
 }
+
+/// Clauses of comments, each with whether today's text shows it too.
+pub type Answers = BTreeMap<String, bool>;
 
 /// Ranges of a line, each with the index of the commented phrase that it repeats.
 type Repeats = Vec<(Range<usize>, usize)>;
@@ -109,7 +116,35 @@ impl Redactor {
             credentials_today: credential::find(public.shown())
                 .map(|key| key.as_str().into())
                 .collect(),
+            answers: Mutex::default(),
         }
+    }
+
+    /// Equal for two redactions that must give the same, provided that [`Self::confirm`] holds.
+    pub fn key(&self, text: &impl Hash, written: &Moment) -> u128 {
+        let phrases = self.commented.iter().enumerate();
+        let phrases =
+            phrases.map(|(index, (phrase, _))| (phrase, self.is_hidden_after(index, written)));
+        content_hash(&(text, Vec::from_iter(phrases), &self.credentials_today))
+    }
+
+    /// Whether today's text still gives the answers that earlier redactions rest on.
+    pub fn confirm(&self, earlier: &Answers) -> bool {
+        earlier.iter().all(|(clause, &was_shown)| self.is_shown_today(clause) == was_shown)
+    }
+
+    pub fn answers(&self) -> Answers {
+        self.answers.lock().unwrap_or_else(PoisonError::into_inner).clone()
+    }
+
+    fn is_shown_today(&self, clause: &str) -> bool {
+        let mut answers = self.answers.lock().unwrap_or_else(PoisonError::into_inner);
+        *answers.entry(clause.to_owned()).or_insert_with(|| self.shown_today.contains(clause))
+    }
+
+    /// A comment that a later text opens to readers was no secret from then on.
+    fn is_hidden_after(&self, phrase: usize, written: &Moment) -> bool {
+        self.commented[phrase].1.iter().rev().any(|hidden| !written.is_known_to_follow(hidden))
     }
 
     /// Whether some text may need a change even though it has no credential.
@@ -130,10 +165,6 @@ impl Redactor {
         let keys =
             credential::find(shown).filter(|key| !self.credentials_today.contains(key.as_str()));
         let mut secret: Vec<_> = keys.map(|key| key.range()).collect();
-        // A comment that a later text opens to readers was no secret from then on.
-        let is_hidden_later = |phrase: usize| {
-            self.commented[phrase].1.iter().rev().any(|hidden| !written.is_known_to_follow(hidden))
-        };
         let (mut start, body_start) = (0, public.body_start());
         for line in shown.split_inclusive('\n').filter(|_| self.knows_comments()) {
             if !searched.0.contains_key(line) {
@@ -141,7 +172,9 @@ impl Redactor {
             }
             // Without its keys, front matter would be read as a heading.
             let key_end = line.find([':', '=']).filter(|_| start < body_start).unwrap_or(0);
-            let repeats = searched.0[line].iter().filter(|&&(_, phrase)| is_hidden_later(phrase));
+            let repeats = searched.0[line]
+                .iter()
+                .filter(|&&(_, phrase)| self.is_hidden_after(phrase, written));
             let repeats = repeats.filter(|(range, _)| range.start >= key_end);
             secret.extend(repeats.map(|(range, _)| start + range.start..start + range.end));
             start += line.len();
@@ -163,7 +196,7 @@ impl Redactor {
         for clause in words.long_clauses() {
             let text = &words.text[clause.clone()];
             let holds_it = |&index: &usize| {
-                self.commented[index].0.text.contains(text) && !self.shown_today.contains(text)
+                self.commented[index].0.text.contains(text) && !self.is_shown_today(text)
             };
             repeats.extend(
                 (0..self.commented.len()).filter(holds_it).map(|index| (clause.clone(), index)),

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use borsh::{BorshDeserialize, BorshSerialize};
+
 use crate::parse::{Comment, breaks};
 
 /// Stands between two clauses, and at both ends of a text.
@@ -25,7 +27,7 @@ struct Word {
 }
 
 /// Bare words by which a commented clause is known.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, BorshSerialize, BorshDeserialize)]
 pub struct Phrase {
     /// A short clause comes with the word on each side of it.
     pub text: String,

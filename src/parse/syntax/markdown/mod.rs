@@ -41,9 +41,9 @@ pub fn read(
         lower(part, first_line, words, &mut Builder::default())?;
     }
     if let Some(blocks) = memo.and_then(|memo| memo.blocks(text, words)) {
-        blocks
-            .iter()
-            .for_each(|(lines_before, tree)| builder.append(tree, first_line + lines_before));
+        for piece in blocks {
+            builder.append(&piece.tree, first_line + piece.lines_before, piece.continues_list);
+        }
         return Ok(());
     }
     lower(text, first_line, words, builder)

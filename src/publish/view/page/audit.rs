@@ -29,7 +29,7 @@ struct AuditedFile {
 
 impl AuditView {
     pub fn new(cx: Context, doc: DocId) -> Self {
-        let (corpus, audit) = (&cx.wiki.corpus, &cx.wiki.audit);
+        let (corpus, audit) = (&cx.wiki.corpus, cx.wiki.audit());
         let has_findings = |&file: &FileId| !audit.findings_in(file).is_empty();
         let briefings: Vec<_> = corpus.briefings_of(doc).collect();
         let notes = corpus.notes().map(|(id, _)| id).filter(has_findings);

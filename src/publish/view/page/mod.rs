@@ -37,7 +37,7 @@ pub struct View {
 }
 
 /// What a few pages show that the wiki itself does not hold.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct SiteData<'a> {
     pub indexes: &'a [Index],
     pub findings: &'a [Finding],

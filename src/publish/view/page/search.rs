@@ -44,7 +44,7 @@ impl SearchView {
             ("paper", !cx.wiki.papers.is_empty()),
             ("dispute", any_doc(&|doc| !cx.wiki.disputes(doc).is_empty())),
             ("version", any_doc(&|doc| !cx.wiki.versions(doc).is_empty())),
-            ("topic", !cx.wiki.topics.is_empty()),
+            ("topic", !cx.wiki.listed_topics.is_empty()),
         ];
         Self {
             kinds: kinds

@@ -52,7 +52,7 @@ pub fn text_as_markdown(cx: Context, page: &Page) -> Option<String> {
 pub fn papers_of_page<'a>(wiki: &'a Wiki, page: &'a Page) -> Vec<&'a ArxivId> {
     match page {
         Page::Paper(id) => vec![id],
-        Page::Topic(id) => wiki.topics[*id].related(wiki, &wiki.topics).papers.iter().collect(),
+        Page::Topic(id) => wiki.topics()[*id].related(wiki, wiki.topics()).papers.iter().collect(),
         Page::Dispute(doc, id) => wiki.disputes(*doc)[id].papers.iter().collect(),
         Page::Section(doc, key) => {
             let sections = wiki.sections(*doc);

@@ -108,7 +108,7 @@ impl Navigation {
         };
         Self {
             docs: wiki.corpus.doc_ids().map(doc).collect(),
-            has_topics: !wiki.topics.is_empty(),
+            has_topics: !wiki.listed_topics.is_empty(),
             has_papers: !wiki.papers.is_empty(),
             has_briefings: !wiki.corpus.briefings().is_empty(),
             folders: main_folders(cx),

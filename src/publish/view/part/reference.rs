@@ -136,6 +136,6 @@ pub fn citing_sections(cx: Context, id: &ArxivId) -> Vec<Ref> {
 
 impl Ref {
     pub fn topic(cx: Context, id: TopicId) -> Self {
-        Self::new(&cx.wiki.topics[id].name, cx.atlas.url(&Page::Topic(id)))
+        Self::new(&cx.wiki.listed_topics[id.index()].name, cx.atlas.url(&Page::Topic(id)))
     }
 }

@@ -23,9 +23,10 @@ struct Opening<'a> {
 
 pub fn mend(text: &mut Rewritten) {
     for _ in 0..DEEPEST {
-        if text.has_any(&["!!! ", "??? ", "???+ ", ":::"]) {
-            text.apply(mend_outermost);
+        if !text.has_any(&["!!! ", "??? ", "???+ ", ":::"]) {
+            return;
         }
+        text.apply(mend_outermost);
     }
 }
 

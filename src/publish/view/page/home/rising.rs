@@ -57,7 +57,7 @@ impl Rising {
         let (recent, earlier) = (periods.next()?, periods.next()?);
 
         let mut topics = Vec::new();
-        for (id, topic) in cx.wiki.topics.iter() {
+        for (id, topic) in cx.wiki.topics().iter() {
             let mentions_in = |period: Period| {
                 let start =
                     topic.by_date.partition_point(|mention| mention.date < Some(period.first));

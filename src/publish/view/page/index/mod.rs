@@ -61,7 +61,7 @@ impl Index {
         for folder in cx.atlas.folders.paths() {
             tables.push((Page::of_folder(folder), notes(cx, folder)));
         }
-        if !cx.wiki.topics.is_empty() {
+        if !cx.wiki.listed_topics.is_empty() {
             tables.push((Page::Topics, topics::topics(cx)));
         }
         for doc in cx.wiki.corpus.doc_ids() {

@@ -7,7 +7,7 @@ use crate::publish::view::{Context, Ref};
 
 /// The most named first.
 pub fn topics(cx: Context) -> Table {
-    let mut topics: Vec<_> = cx.wiki.topics.iter().collect();
+    let mut topics: Vec<_> = cx.wiki.topics().iter().collect();
     topics.sort_by_key(|(_, topic)| Reverse(topic.mention_count()));
     let rows = topics.into_iter().map(|(id, topic)| {
         let name = CellEntry { class: "topic", ..Ref::topic(cx, id).into() };

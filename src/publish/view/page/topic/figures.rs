@@ -62,7 +62,7 @@ impl Figures {
         mentions: impl Iterator<Item = &'a TopicMention>,
         mut room: Room,
     ) -> Self {
-        let groups = cx.wiki.topics.figure_groups(cx.wiki, mentions);
+        let groups = cx.wiki.topics().figure_groups(cx.wiki, mentions);
         let count = groups.iter().map(Vec::len).sum();
         let mut figures = Self { groups: Vec::new(), count, left_out: count };
         for statements in groups {

@@ -98,7 +98,7 @@ impl<T> Shortlist<T> {
 
 impl<'a> TopicView<'a> {
     pub fn new(cx: Context<'a>, id: TopicId) -> Self {
-        let topic = &cx.wiki.topics[id];
+        let topic = &cx.wiki.topics()[id];
         let period_ref = |period: &Period| {
             let page = Page::TopicPeriod(id, topic.period_name(period));
             Ref::new(months(cx, topic, period), cx.atlas.url(&page))
@@ -119,7 +119,7 @@ impl<'a> TopicView<'a> {
 
     /// With the figures and clauses of one period.
     fn of_period(cx: Context, topic: &'a Topic, period: &Period, room: Room) -> Self {
-        let related = topic.related(cx.wiki, &cx.wiki.topics);
+        let related = topic.related(cx.wiki, cx.wiki.topics());
         let item = |&id: &ProposalId| ItemSummary::new(cx, &cx.wiki[id]);
         let beside = related.beside.iter().take(TOPICS_BESIDE);
         Self {
@@ -160,7 +160,7 @@ impl<'a> TopicView<'a> {
 
 impl TopicPeriodView {
     pub fn new(cx: Context, id: TopicId, period_name: &str) -> Self {
-        let topic = &cx.wiki.topics[id];
+        let topic = &cx.wiki.topics()[id];
         let mut periods = topic.earlier_periods().into_iter();
         let period = periods.find(|period| topic.period_name(period) == period_name);
         let period = period.expect("only a period that the topic has gets a page");

@@ -48,7 +48,7 @@ struct Said {
 
 impl Timeline {
     pub fn new(cx: Context, topic: &Topic, period: &Period, mut room: Room) -> Self {
-        let clauses = topic.clauses(period);
+        let clauses = topic.clauses(cx.wiki, period);
         let mut timeline =
             Self { files: Vec::new(), clause_count: clauses.len(), left_out: clauses.len() };
         let file_of = |clause: &Clause| topic.by_date[clause.mention].file;
@@ -94,8 +94,8 @@ impl Said {
         let mention = &topic.by_date[clause.mention];
         let name = std::slice::from_ref(&mention.range);
         let quoter = Quoter::new(cx, mention.file, mention.passage).marking(name);
-        let Quote { text, html, .. } = match &quoter.cells(&mention.clause)[..] {
-            [] => quoter.clause(&mention.clause),
+        let Quote { text, html, .. } = match &quoter.cells(mention.clause(cx.wiki))[..] {
+            [] => quoter.clause(mention.clause(cx.wiki)),
             cells => Quote::of_cells(cells),
         };
         // Later repeats are not counted, so that the page of a past period never changes.

@@ -108,8 +108,8 @@ impl SaidInSection {
         self.lines
             .extend(whole.into_iter().map(|passage| Quoter::new(cx, file, passage).whole().text));
         for mention in long {
-            let quote = Quoter::new(cx, file, mention.passage).clause(&mention.clause);
-            let marks = FileText::new(cx, file).marks_on(mention.passage, &mention.clause);
+            let quote = Quoter::new(cx, file, mention.passage).clause(mention.clause(cx.wiki));
+            let marks = FileText::new(cx, file).marks_on(mention.passage, mention.clause(cx.wiki));
             self.html.extend(["<p>", &quote.html, &marks, "</p>\n"]);
             self.lines.push(quote.text);
         }
@@ -174,7 +174,8 @@ fn last_change_of_quote(cx: Context, doc: DocId, mention: &TopicMention) -> Opti
     if !is_short(tree, mention.passage) {
         let sentences = ages.get(mention.passage.index())?.sentences.iter();
         let quoted = sentences.filter(|sentence| {
-            sentence.range.start < mention.clause.end && mention.clause.start < sentence.range.end
+            sentence.range.start < mention.clause(cx.wiki).end
+                && mention.clause(cx.wiki).start < sentence.range.end
         });
         return quoted.map(|sentence| sentence.changed.unwrap_or(sentence.added.version)).max();
     }

@@ -53,7 +53,7 @@ impl HoverCard {
             Page::Folder(path) => Self::titled(path),
             Page::Topic(id) => topic::card(cx, *id),
             Page::TopicPeriod(id, month) => {
-                Self::titled(format!("{} {month}", cx.wiki.topics[*id].name))
+                Self::titled(format!("{} {month}", cx.wiki.topics()[*id].name))
             }
             Page::Topics => named("topics"),
             Page::Home => Self::default(),
@@ -82,7 +82,7 @@ impl HoverCard {
     pub fn all(cx: Context) -> BTreeMap<String, Self> {
         let wiki = cx.wiki;
         let mut pages: Vec<_> = wiki.papers.keys().cloned().map(Page::Paper).collect();
-        pages.extend(wiki.topics.iter().map(|(id, _)| Page::Topic(id)));
+        pages.extend(wiki.topics().iter().map(|(id, _)| Page::Topic(id)));
         let mut cards = BTreeMap::new();
         for doc in wiki.corpus.doc_ids() {
             pages.extend(wiki.disputes(doc).keys().map(|id| Page::Dispute(doc, id.clone())));

@@ -10,9 +10,9 @@ use crate::publish::view::part::quote::Quoter;
 /// of cards would change with every briefing.
 pub fn card(cx: Context, id: TopicId) -> HoverCard {
     const WARNINGS: usize = 3;
-    let topic = &cx.wiki.topics[id];
+    let topic = &cx.wiki.topics()[id];
     let (source, text) = first_in_docs(cx, topic).or_else(|| first_in_files(cx, topic)).unzip();
-    let disputes = topic.related(cx.wiki, &cx.wiki.topics).disputes.iter().take(WARNINGS);
+    let disputes = topic.related(cx.wiki, cx.wiki.topics()).disputes.iter().take(WARNINGS);
     HoverCard {
         title: topic.name.clone(),
         facts: topic.aliases.iter().cloned().chain(source).collect(),
@@ -29,21 +29,21 @@ fn first_in_docs(cx: Context, topic: &Topic) -> Option<(String, String)> {
         topic.stated_in_docs(cx.wiki).into_iter().find(|mention| !mention.is_in_heading)?;
     Some((
         place_ref(cx, mention.file, mention.passage).text,
-        Quoter::new(cx, mention.file, mention.passage).clause(&mention.clause).text,
+        Quoter::new(cx, mention.file, mention.passage).clause(mention.clause(cx.wiki)).text,
     ))
 }
 
 /// The title of a file, and the first clause of it to say more than the name.
 fn first_in_files(cx: Context, topic: &Topic) -> Option<(String, String)> {
     const BYTES_BEYOND_THE_NAME: usize = 40;
-    let clauses = topic.clauses(&(0..topic.by_date.len())).iter();
+    let clauses = topic.clauses(cx.wiki, &(0..topic.by_date.len())).iter();
     let mention = clauses
         .map(|clause| &topic.by_date[clause.mention])
-        .filter(|mention| mention.clause.len() >= topic.name.len() + BYTES_BEYOND_THE_NAME)
+        .filter(|mention| mention.clause(cx.wiki).len() >= topic.name.len() + BYTES_BEYOND_THE_NAME)
         .min_by_key(|mention| mention.standing)?;
     let article = &cx.wiki.corpus[mention.file].article;
     Some((
         article.title.clone(),
-        Quoter::new(cx, mention.file, mention.passage).clause(&mention.clause).text,
+        Quoter::new(cx, mention.file, mention.passage).clause(mention.clause(cx.wiki)).text,
     ))
 }

@@ -16,7 +16,7 @@ pub fn doubts(cx: Context, file: FileId, passage: PassageId, part: &Range<usize>
     let disputed = marks
         .chunk_by(|a, b| a.sentence == b.sentence)
         .map(|marks| Insert { at: marks[0].sentence.end, html: dispute_links(cx, marks) });
-    let findings = cx.wiki.audit.findings_at(file, passage).iter();
+    let findings = cx.wiki.audit_covering(file).findings_at(file, passage).iter();
     let found =
         findings.filter(|finding| part.contains(&finding.place.range.start)).map(|finding| {
             let truth = cx.words.tell(&finding.message);
@@ -52,7 +52,12 @@ fn dispute_links(cx: Context, marks: &[&DocMark]) -> String {
 
 /// After a doc's figures, links to the item that brought them and to that item's note.
 pub fn origins(cx: Context, file: FileId, passage: PassageId) -> Vec<Insert> {
-    let origins = cx.wiki.audit.origins_at(file, passage).iter().filter(|_| !cx.is_for_comparing);
+    let origins = cx
+        .wiki
+        .audit_covering(file)
+        .origins_at(file, passage)
+        .iter()
+        .filter(|_| !cx.is_for_comparing);
     let marks = origins.map(|origin| {
         let (corpus, id) = (&cx.wiki.corpus, cx.wiki[origin.proposal].item);
         let hint = format!(
