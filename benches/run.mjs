@@ -1,4 +1,4 @@
-// Usage: node benches/run.mjs [search|history|build]...
+// Usage: node benches/run.mjs [search|history|build|grown]...
 // Prints Markdown on standard output, and progress on standard error. Run `npm ci` here and at the root first.
 //   LIVINGWIKI         the binary to measure; without it, a release build is made
 //   LIVINGWIKI_SHARED  the folder of the real-data sites; by default `shared`, beside the repository
@@ -6,14 +6,15 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir, totalmem } from "node:os";
 import { join } from "node:path";
 import * as build from "./build/index.mjs";
+import * as grown from "./grown/index.mjs";
 import * as history from "./history/index.mjs";
 import * as search from "./search/index.mjs";
 import { Sites } from "./sites/index.mjs";
-import { binary } from "./support/livingwiki.mjs";
+import { binary, keepCacheIn } from "./support/livingwiki.mjs";
 import { versionOf } from "./support/process.mjs";
 import { progress } from "./support/report.mjs";
 
-const BENCHMARKS = { search, history, build };
+const BENCHMARKS = { search, history, build, grown };
 
 /** @param {string[]} names */
 async function main(names) {
@@ -24,6 +25,7 @@ async function main(names) {
   const folder = mkdtempSync(join(tmpdir(), "livingwiki-bench-"));
   process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
   for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
+  keepCacheIn(join(folder, "cache"));
   const sites = new Sites(folder);
 
   for (const name of names) {

@@ -17,6 +17,7 @@ export class Sites {
     if (!existsSync(layOut)) throw new Error(`${layOut} is missing; set LIVINGWIKI_SHARED to the shared folder`);
     run(layOut, [folder]);
     this.folder = folder;
+    this.shared = shared;
     this.digests = join(folder, "digests");
     this.briefings = join(folder, "briefings");
     this.questions = join(shared, "data/briefings/questions.json");
@@ -25,6 +26,13 @@ export class Sites {
 
   get corpus() {
     return (this.#corpus ??= new Corpus(join(this.digests, "digests")));
+  }
+
+  /** @param {number} days The team's site, carried on for so long. */
+  grown(days) {
+    const site = join(this.folder, `days-${days}`);
+    if (!existsSync(site)) run(join(this.shared, "tools/grow-a-site"), [site, String(days)]);
+    return site;
   }
 
   get tenfold() {

@@ -20,13 +20,25 @@ export function binary() {
 /** @param {string} site */
 export const outputOf = (site) => join(site, "public");
 
+/** @param {string} folder Where every later run keeps its cache, in place of the user's own. */
+export const keepCacheIn = (folder) => void (process.env.LIVINGWIKI_CACHE = folder);
+
+export const emptyCache = () => rmSync(/** @type {string} */ (process.env.LIVINGWIKI_CACHE), { recursive: true, force: true });
+
 /**
- * Builds with no earlier output to reuse.
+ * @param {string} site
+ * @param {string[]} args
+ */
+export const timedRun = (site, ...args) => timed(binary(), ["--root", site, ...args]);
+
+/**
+ * Builds with no earlier output to reuse, and an empty cache to fill.
  * @param {string} site
  * @param {Record<string, string>} [variables] Added to the environment.
  */
 export function coldBuild(site, variables = {}) {
   rmSync(outputOf(site), { recursive: true, force: true });
+  emptyCache();
   return timed(binary(), ["--root", site, "build"], { env: { ...process.env, ...variables } });
 }
 

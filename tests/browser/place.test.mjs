@@ -1,7 +1,7 @@
 // Back, Forward, reload and a shared address return to the same view.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { arrivedAt, build, isOnScreen, oneFile, open, realRoot, serve, siteOf, texts } from "./support.mjs";
+import { arrivedAt, build, isOnScreen, oneFile, open, realRoot, serve, siteOf, texts, newFolder, write } from "./support.mjs";
 
 const briefings = build(realRoot("briefings"));
 const MONDAY = "briefings/inbox/spark/2026-09-28-llm-infra-e1prep.html";
@@ -138,3 +138,23 @@ test("the keyboard reaches the contents within ten stops, at any width", async (
     assert.equal(await page.isHidden(".contents ul"), width < 1216);
   }
 });
+
+const entries = Array.from({ length: 1200 }, (_, index) => `- **D${index + 1}**：第 ${index + 1} 处的口径不明\n`).join("");
+const longSection = write(newFolder(), {
+  "site.toml": 'title = "wiki"\n[[doc]]\nname = "kb"\npath = "kb.md"\n',
+  "kb.md": `# kb v1.0\n\n## 争议记录\n\n${entries}`,
+});
+
+for (const [where, address] of Object.entries({
+  "from disk": async () => build(longSection),
+  "over HTTP": () => serve(build(longSection)),
+  "in one file": async () => `${oneFile(longSection)}#/`,
+})) {
+  test(`a bookmark finds its passage on a later page of a long section, ${where}`, async (t) => {
+    const page = await open(t, `${await address()}kb/sections/${encodeURIComponent("争议记录")}.html#D900`);
+    await page.waitForSelector("#D900");
+    await page.waitForFunction(() => scrollY > 0);
+    assert.match(page.url(), /\/2\.html#D900$/);
+    assert.ok(await isOnScreen(page.locator("#D900")));
+  });
+}

@@ -12,6 +12,7 @@ import { chromium } from "playwright-core";
 export const project = fileURLToPath(new URL("../..", import.meta.url));
 const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "livingwiki-"));
 const servers = [];
+process.env.LIVINGWIKI_CACHE = path.join(scratch, "cache");
 
 export function onPath(program) {
   const found = process.env.PATH.split(path.delimiter)

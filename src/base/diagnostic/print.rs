@@ -1,6 +1,6 @@
 //! Diagnostics as people read them in a terminal.
 
-use std::fmt::{self, Write as _};
+use std::fmt;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
@@ -75,11 +75,14 @@ pub struct Printable<'a>(pub &'a str);
 
 impl fmt::Display for Printable<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|c| match c {
-            '\n' | '\t' => f.write_char(c),
-            _ if c.is_control() => write!(f, "{}", c.escape_unicode()),
-            _ => f.write_char(c),
-        })
+        let mut written = 0;
+        for (at, control) in
+            self.0.match_indices(|c: char| c.is_control() && c != '\n' && c != '\t')
+        {
+            write!(f, "{}{}", &self.0[written..at], control.escape_unicode())?;
+            written = at + control.len();
+        }
+        f.write_str(&self.0[written..])
     }
 }
 

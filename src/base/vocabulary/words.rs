@@ -55,6 +55,8 @@ impl Words {
             };
             AhoCorasick::builder()
                 .ascii_case_insensitive(self.iter().any(|word| word.contains(is_latin)))
+                // A prefilter's "rare" bytes are in every other Han character.
+                .prefilter(false)
                 .match_kind(MatchKind::LeftmostLongest)
                 .build(self.iter().flat_map(capitalised))
                 .expect("an automaton holds gigabytes of words")

@@ -75,17 +75,17 @@ impl Audit {
         for doc in graph.corpus.doc_ids() {
             let briefings: Vec<_> =
                 graph.corpus.briefings_of(doc).filter(|&file| is_wanted(file)).collect();
-            let mut claims: Vec<_> =
+            let claims: Vec<_> =
                 briefings.par_iter().map(|&file| claim::read(graph, doc, file)).collect();
             let strays = trail.strays.iter().filter(|stray| stray.doc == doc);
             let mut wanted = Wanted::default();
             claims.iter().flatten().for_each(|claim| claim.add_to(&mut wanted));
             wanted.keys.extend(strays.clone().map(|stray| stray.key()));
             let presence = Presence::new(&graph.corpus[doc].history, &wanted);
-            let judge = |(&file, claims): (&FileId, &mut Vec<Claim>)| {
-                claim::judge(graph, &presence, file, claims)
-            };
-            audit.findings.par_extend(briefings.par_iter().zip(&mut claims).flat_map_iter(judge));
+            let judge = |(&file, claims)| claim::judge(graph, &presence, file, claims);
+            let (claims, findings): (Vec<_>, Vec<_>) =
+                briefings.par_iter().zip(claims).map(judge).unzip();
+            audit.findings.extend(findings.into_iter().flatten());
             audit.findings.extend(strays.filter_map(|stray| stray.finding(graph, &presence)));
             audit.claims.extend(briefings.into_iter().zip(claims));
         }

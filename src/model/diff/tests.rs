@@ -85,11 +85,12 @@ fn passages_are_marked_as_the_shared_fixture_says() {
 #[test]
 fn blocks_are_aligned_as_the_shared_fixture_says() {
     let name = |step: &Step| {
-        format!("{step:?}").split(' ').next().unwrap().replace("Moved", "moved_").to_lowercase()
+        let name = format!("{step:?}").split(' ').next().unwrap().replace("Moved", "moved_");
+        vec![name.to_lowercase(); if let Step::Same { old, .. } = step { old.len() } else { 1 }]
     };
     for BlockCase { old, new, steps } in fixture().blocks {
         let found: Vec<Vec<_>> =
-            aligned(&old, &new).iter().map(|steps| steps.iter().map(name).collect()).collect();
+            aligned(&old, &new).iter().map(|steps| steps.iter().flat_map(name).collect()).collect();
         assert_eq!(found, steps);
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::candidate::{Candidate, CurrentText};
 use super::parsed::Parsed;
@@ -138,7 +138,11 @@ impl Reader<'_> {
         let (repository, _) = self.project.repository.holding(path);
         let commits = self.project.publishable_commits(&log, path);
         let key = |commit: &Commit| content_hash(&(path, commit));
-        let known = |commit: &Commit| self.earlier.texts.get(&key(commit));
+        let mut parsed = commits.clone();
+        parsed.retain(|commit| self.earlier.texts.contains_key(&key(commit)));
+        // A text that git has lost is missed now, and not on the day that the cache goes too.
+        let held: FxHashSet<_> = repository.with_texts(&parsed).map(key).collect();
+        let known = |commit: &Commit| self.earlier.texts.get(held.get(&key(commit))?);
         let mut blobs = repository.reader();
         let unknown = commits.iter().copied().filter(|commit| known(commit).is_none());
         let progress = Progress::start("read versions", unknown.clone().count());

@@ -29,7 +29,7 @@ use self::related::Related;
 use self::short_name::ShortNames;
 use super::corpus::{DocId, FileId};
 use super::history::Event;
-use crate::base::{ArxivId, Date, TopicConfig};
+use crate::base::{ArxivId, Date, TopicConfig, compacted};
 use crate::model::filings::ProposalId;
 use crate::model::graph::Graph;
 use crate::model::links::Link;
@@ -101,6 +101,10 @@ pub enum NameTarget<'a> {
 }
 
 impl TopicId {
+    pub fn all(listed: &[TopicConfig]) -> impl Iterator<Item = Self> {
+        (0..listed.len()).map(Self)
+    }
+
     pub(super) fn named(name: &str, listed: &[TopicConfig]) -> Option<Self> {
         let having = |is_same: &dyn Fn(&str) -> bool| {
             listed.iter().position(|topic| topic.spellings().any(is_same))
@@ -270,7 +274,7 @@ fn merged(mut names: Vec<Name>, others: Vec<Name>) -> Vec<Name> {
     names.extend(others);
     names.sort_by_key(|name| (name.passage, name.range.start, Reverse(name.range.end)));
     names.dedup_by(|next, kept| next.passage == kept.passage && next.range.start < kept.range.end);
-    names
+    compacted(names)
 }
 
 /// Turns the names of each file into the mentions of each topic.
@@ -284,7 +288,7 @@ fn gather(graph: &Graph, names: &[Vec<Name>], configured: &[TopicConfig]) -> Vec
         let (topic, is_in_doc) = (&mut topics[index], graph.corpus[mention.file].is_doc());
         if is_in_doc { &mut topic.in_docs } else { &mut topic.by_date }.push(mention);
     }
-    topics
+    topics.into_iter().map(|topic| Topic { by_date: compacted(topic.by_date), ..topic }).collect()
 }
 
 fn mentions_in(graph: &Graph, file: FileId, names: &[Name]) -> Vec<(TopicId, TopicMention)> {

@@ -9,7 +9,7 @@ use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipWriter};
 
 use super::unwritable;
-use crate::base::Diagnostic;
+use crate::base::{Diagnostic, Progress};
 use crate::publish::site::Files;
 use crate::source::replace_file;
 
@@ -23,7 +23,10 @@ pub fn write_zip(site: &impl Files, out: &Path) -> Result<(), Diagnostic> {
         let options = SimpleFileOptions::default()
             .last_modified_time(DateTime::default())
             .unix_permissions(0o644);
-        for path in site.paths() {
+        let paths = site.paths();
+        let progress = Progress::start("render and pack", paths.len());
+        for path in paths {
+            progress.advance();
             let bytes = site.render_listed(path)?;
             zip.start_file(path.as_str(), options)
                 .map_err(io::Error::from)

@@ -9,7 +9,7 @@ use flate2::write::GzEncoder;
 use rayon::prelude::*;
 
 use super::unwritable;
-use crate::base::{Code, Diagnostic};
+use crate::base::{Code, Diagnostic, Progress};
 use crate::publish::markup::escape;
 use crate::publish::route::SitePath;
 use crate::publish::site::Files;
@@ -51,9 +51,12 @@ pub fn write_one_file(
             file.write_all(text.as_bytes()).map_err(unwritable(out))
         };
         write(&head)?;
-        for paths in site.paths().chunks(BATCH) {
-            let packed: Vec<_> =
-                paths.par_iter().map(|path| pack(site, path)).collect::<Result<_, _>>()?;
+        let paths = site.paths();
+        let progress = Progress::start("render and pack", paths.len());
+        for batch in paths.chunks(BATCH) {
+            let packed =
+                batch.par_iter().map(|path| pack(site, path)).inspect(|_| progress.advance());
+            let packed: Vec<_> = packed.collect::<Result<_, _>>()?;
             packed.iter().try_for_each(|file| write(file))?;
         }
         write(&format!("<script>\n{}</script>\n", include_str!("one_file.js")))?;

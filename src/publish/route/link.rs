@@ -54,9 +54,7 @@ impl Atlas {
         let page = self.url(&Page::Section(doc, section.host.clone()));
         match (&section.state, &section.heading.number) {
             _ if section.has_page() => page,
-            (SectionState::Live(file, passages), _) => {
-                page.at(self.wiki.corpus[*file].anchors.get(passages.start))
-            }
+            (SectionState::Live(file, passages), _) => self.passage_url(*file, passages.start),
             (_, Some(number)) => page.at(&number.slug()),
             (_, None) => page,
         }
@@ -65,7 +63,11 @@ impl Atlas {
     /// The page that shows a passage.
     pub fn page_of(&self, file: FileId, passage: PassageId) -> Page {
         match self.wiki.section_at(file, passage) {
-            Some((doc, section)) => Page::Section(doc, section.host.clone()),
+            Some((doc, section)) => {
+                let pages = self.section_pages(doc, &section.host);
+                let earlier = pages.partition_point(|shown| shown.end <= passage);
+                Page::Section(doc, section.host.clone()).numbered(earlier + 1)
+            }
             None => Page::File(file),
         }
     }

@@ -2,9 +2,10 @@
 //!
 //! Only this module makes a [`SitePath`]. `page` places the pages, `media` the copies, `path` the other
 //! files, and `link` finds the place on a page. `section`, `topic` and `name` choose the names that come from users.
-//! `worklist` shares filings among its pages, and `published` places what a preview leaves out.
+//! `worklist` shares filings among its pages, `long_section` passages, and `published` places what a preview leaves out.
 
 mod link;
+mod long_section;
 mod media;
 mod name;
 mod page;
@@ -24,6 +25,7 @@ pub use worklist::WorklistPage;
 
 use self::topic::TopicPaths;
 use crate::model::{DocId, FileId, SectionKey, Wiki};
+use crate::parse::Passages;
 use crate::publish::browse::{Folders, Series};
 use crate::source::SourcePath;
 
@@ -37,6 +39,7 @@ pub struct Atlas {
     file_urls: FxHashMap<FileId, Url>,
     folder_paths: FxHashMap<String, SitePath>,
     sections: FxHashMap<(DocId, SectionKey), SitePath>,
+    section_pages: FxHashMap<(DocId, SectionKey), Vec<Passages>>,
     /// The assets that give way to a namesake in another case.
     clashing: FxHashSet<SourcePath>,
     topics: TopicPaths,
@@ -55,6 +58,7 @@ impl Atlas {
             folders,
             series: Series::new(&wiki.corpus),
             sections: FxHashMap::default(),
+            section_pages: FxHashMap::default(),
             clashing: media::clashing(&wiki),
             topics: TopicPaths::new(&wiki),
             worklists: wiki
@@ -66,6 +70,13 @@ impl Atlas {
         };
         atlas.sections =
             atlas.wiki.corpus.doc_ids().flat_map(|doc| atlas.section_paths(doc)).collect();
+        let cut = |(doc, key): &(DocId, SectionKey)| {
+            (
+                (*doc, key.clone()),
+                long_section::cut(&atlas.wiki, *doc, &atlas.wiki.sections(*doc)[key]),
+            )
+        };
+        atlas.section_pages = atlas.sections.keys().map(cut).collect();
         atlas
     }
 

@@ -41,7 +41,7 @@ pub enum Page {
     Dispute(DocId, DisputeId),
     /// One month of the mentions that overflow another page.
     Mentions(Box<Page>, String),
-    /// A later page of an index or of the worklist, from 2.
+    /// A later page of an index, the worklist or a long section, from 2.
     Continued(Box<Page>, usize),
 }
 
@@ -52,6 +52,11 @@ impl Page {
     /// The page of one of the wiki's folders. The root's is the index of notes.
     pub fn of_folder(path: &str) -> Self {
         if path == Folders::ROOT { Self::Notes } else { Self::Folder(path.to_owned()) }
+    }
+
+    /// The page that this one continues, or else itself.
+    pub fn first(&self) -> &Self {
+        if let Self::Continued(first, _) = self { first } else { self }
     }
 
     /// One page of this index, from 1.
@@ -140,6 +145,13 @@ impl Atlas {
 
     /// Every page but those of [`Page::Mentions`], and the later pages of an index.
     pub fn pages(&self) -> Vec<Page> {
+        let mut pages = self.pages_without_periods();
+        pages.extend(self.topic_periods());
+        pages
+    }
+
+    /// Listing a topic's periods takes all its mentions, which most commands have no other use for.
+    pub fn pages_without_periods(&self) -> Vec<Page> {
         let wiki = &self.wiki;
         let mut pages = vec![
             Page::Home,
@@ -176,7 +188,12 @@ impl Atlas {
                 .sections(doc)
                 .iter()
                 .filter(|section| section.has_page() && !section.is_front());
-            pages.extend(sections.map(|section| Page::Section(doc, section.key.clone())));
+            for section in sections {
+                let numbers = 1..=self.section_pages(doc, &section.key).len().max(1);
+                pages.extend(
+                    numbers.map(|number| Page::Section(doc, section.key.clone()).numbered(number)),
+                );
+            }
             pages.extend(
                 wiki.versions(doc).into_iter().map(|(label, _)| Page::Version(doc, label.clone())),
             );

@@ -9,7 +9,7 @@ impl Atlas {
     /// One warning for each such page or folder. It keeps its path, since links rely on that.
     pub fn reserved_names(&self) -> Vec<Diagnostic> {
         let (mut seen, mut warnings) = (BTreeSet::new(), Vec::new());
-        for page in self.pages() {
+        for page in self.pages_without_periods() {
             let path = self.path(&page);
             let Some(start) = up_to_reserved_name(path.as_str()) else { continue };
             if seen.insert(start.to_owned()) {

@@ -61,15 +61,14 @@ impl Atlas {
 
     /// A site with no topics has no index of them either.
     pub(super) fn topic_pages(&self) -> Vec<Page> {
-        let mut pages =
-            Vec::from_iter((!self.wiki.listed_topics.is_empty()).then_some(Page::Topics));
-        for (id, topic) in self.wiki.topics().iter() {
-            let periods = topic.earlier_periods();
-            pages.push(Page::Topic(id));
-            pages.extend(
-                periods.iter().map(|period| Page::TopicPeriod(id, topic.period_name(period))),
-            );
-        }
-        pages
+        let topics = TopicId::all(&self.wiki.listed_topics).map(Page::Topic);
+        topics.chain((!self.wiki.listed_topics.is_empty()).then_some(Page::Topics)).collect()
+    }
+
+    pub(super) fn topic_periods(&self) -> impl Iterator<Item = Page> {
+        self.wiki.topics().iter().flat_map(|(id, topic)| {
+            let periods = topic.earlier_periods().into_iter();
+            periods.map(move |period| Page::TopicPeriod(id, topic.period_name(&period)))
+        })
     }
 }

@@ -41,8 +41,12 @@ impl OpenSite {
             .as_ref()
             .map(|typed| self.facet_of(typed, query.doc.as_deref()).unwrap_or(typed.clone()));
         let mut result = run(self, &query.text, &json!(Query { section, ..query.clone() }))?;
-        let pages =
-            self.atlas.pages().into_iter().map(|page| (self.atlas.path(&page), page)).collect();
+        let pages = self
+            .atlas
+            .pages_without_periods()
+            .into_iter()
+            .map(|page| (self.atlas.path(&page), page))
+            .collect();
         for hit in result["hits"].as_array_mut().into_iter().flatten() {
             if let Some((file, passage)) =
                 hit["url"].as_str().and_then(|url| self.place_of(url, &pages))
@@ -136,7 +140,7 @@ impl OpenSite {
         let [path, anchor] =
             [path, anchor].map(|part| percent_decode_str(part).decode_utf8_lossy());
         let whole = |file: FileId| (file, wiki.corpus[file].article.tree.all());
-        let candidates: Vec<_> = match pages.get(&SitePath::requested(path))? {
+        let candidates: Vec<_> = match pages.get(&SitePath::requested(path))?.first() {
             Page::File(file) => vec![whole(*file)],
             Page::Doc(doc) => vec![whole(wiki.corpus[*doc].file?)],
             Page::Section(doc, key) => vec![wiki.sections(*doc)[key].passages()?],

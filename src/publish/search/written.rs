@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::entry::{Chunk, IndexedPage, Rank};
 use super::facets::SectionFacets;
 use crate::model::{DocId, File, FileId, FileRole, Section, SectionState};
-use crate::parse::PassageId;
+use crate::parse::{PassageId, Passages};
 use crate::publish::route::Atlas;
 
 pub fn entries(atlas: &Atlas, facets: &SectionFacets) -> Vec<IndexedPage> {
@@ -15,21 +15,38 @@ pub fn entries(atlas: &Atlas, facets: &SectionFacets) -> Vec<IndexedPage> {
         let pages = atlas.wiki.sections(doc).iter().filter(|section| {
             section.has_page() && matches!(section.state, SectionState::Live(..))
         });
-        entries.extend(pages.map(|section| section_entry(atlas, facets, doc, section)));
+        for section in pages {
+            let parts = atlas.section_pages(doc, &section.key).iter();
+            entries.extend(parts.map(|&part| section_entry(atlas, facets, doc, section, part)));
+        }
     }
     let files: Vec<_> = corpus.files().filter(|(_, file)| !file.is_doc()).collect();
     entries.par_extend(files.into_par_iter().map(|(id, file)| file_entry(atlas, facets, id, file)));
     entries
 }
 
-fn section_entry(atlas: &Atlas, facets: &SectionFacets, doc: DocId, page: &Section) -> IndexedPage {
+/// `part` is what one of the section's pages shows.
+fn section_entry(
+    atlas: &Atlas,
+    facets: &SectionFacets,
+    doc: DocId,
+    page: &Section,
+    part: Passages,
+) -> IndexedPage {
     let corpus = &atlas.wiki.corpus;
     let title = if page.is_front() { corpus[doc].name.clone() } else { page.heading.name() };
     let mut entry = IndexedPage::new(atlas.section_url(doc, &page.key), "section", title.clone());
     entry.docs.push(corpus[doc].name.clone());
     entry.date = corpus[doc].history.versions.last().and_then(|version| version.date);
-    entry.names.extend(page.heading.number.as_ref().map(|number| format!("§{number}")));
-    entry.names.extend([page.heading.title.clone(), title]);
+    match page.passages() {
+        Some((file, own)) if own.start < part.start => {
+            entry.url = atlas.url(&atlas.page_of(file, part.start))
+        }
+        _ => {
+            entry.names.extend(page.heading.number.as_ref().map(|number| format!("§{number}")));
+            entry.names.extend([page.heading.title.clone(), title]);
+        }
+    }
 
     let filters = facets.of([(doc, &page.key)]);
     for section in atlas.wiki.sections(doc).on_page(&page.key) {
@@ -40,7 +57,10 @@ fn section_entry(atlas: &Atlas, facets: &SectionFacets, doc: DocId, page: &Secti
         } else {
             Some(passages.start).filter(|_| section.has_page())
         };
-        entry.chunks.extend(Chunk::cut(corpus, (file, passages), title, rank, &filters));
+        let (start, end) = (passages.start.max(part.start), passages.end.min(part.end));
+        let (shown, title) =
+            (start.up_to(end.max(start)), title.filter(|&title| part.contains(title)));
+        entry.chunks.extend(Chunk::cut(corpus, (file, shown), title, rank, &filters));
     }
     entry
 }

@@ -24,7 +24,7 @@ use crate::model::{Finding, Review, find_inconsistencies};
 use crate::publish::render;
 use crate::publish::route::{Atlas, Page, SitePath};
 use crate::publish::search::Data;
-use crate::publish::view::{Context, HoverCard, SiteData, View, news_by_month};
+use crate::publish::view::{Context, HoverCard, SiteData, View, anchors_by_page, news_by_month};
 use crate::source::Project;
 
 /// An open site that also knows every path, and renders a file when it is asked for.
@@ -32,7 +32,7 @@ pub struct Site {
     open: OpenSite,
     findings: Vec<Finding>,
     routes: BTreeMap<SitePath, Route>,
-    /// Made on first use: hover cards, history, news and the rows of indexes.
+    /// Made on first use: hover cards, history, news, the rows of indexes and the anchors of long sections.
     data: OnceLock<Scripts>,
     /// Likewise: the files for programs.
     companions: OnceLock<BTreeMap<SitePath, Companion>>,
@@ -100,7 +100,10 @@ impl Site {
                 let months = news_by_month(cx, doc).into_iter();
                 months.map(move |(month, days)| (path(month), Data::json(&days)))
             });
-            history.chain(news).chain(render::card_files(HoverCard::all(cx))).chain(rows).collect()
+            let anchors = atlas.wiki.corpus.doc_ids().flat_map(|doc| anchors_by_page(cx, doc));
+            let anchors = anchors.map(|(path, pages)| (path, Data::json(&pages)));
+            let cards = render::card_files(HoverCard::all(cx));
+            history.chain(news).chain(cards).chain(rows).chain(anchors).collect()
         })
     }
 

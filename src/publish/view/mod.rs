@@ -15,7 +15,7 @@ pub use page::home::news_by_month;
 pub use page::index::Index;
 pub use page::report::ReportView;
 pub use page::review::Banner;
-pub use page::section::SectionView;
+pub use page::section::{SectionView, anchors_by_page};
 pub use page::topic::TopicView;
 pub use page::{SiteData, View};
 pub use part::backlinks::{backlink_targets, overflow_pages};

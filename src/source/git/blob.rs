@@ -24,6 +24,17 @@ impl Repository {
         BlobReader { repository: self.clone(), batch: None }
     }
 
+    /// The commits whose texts git still holds. Asking that reads none of them.
+    pub fn with_texts<'a>(&self, commits: &[&'a Commit]) -> impl Iterator<Item = &'a Commit> {
+        let blobs: String = commits.iter().flat_map(|commit| [&commit.blob, "\n"]).collect();
+        let answer =
+            (!commits.is_empty()).then(|| self.pipe(&["cat-file", "--batch-check"], &blobs).ok());
+        let are_held = Vec::from_iter(
+            answer.flatten().unwrap_or_default().lines().map(|line| line.contains(" blob ")),
+        );
+        commits.iter().zip(are_held).filter_map(|(&commit, is_held)| is_held.then_some(commit))
+    }
+
     /// Why a commit's text could not be read, in git's words. A batch says only `missing`.
     pub fn why_unreadable(&self, commit: &Commit) -> HistoryGap {
         let asked_again = self.run(&["cat-file", "blob", &commit.blob]);

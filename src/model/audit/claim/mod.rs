@@ -15,7 +15,7 @@ mod novelty;
 mod statement;
 mod verdict;
 
-use std::ops::Range;
+use std::ops::{Deref, Range};
 
 use serde::Serialize;
 pub(super) use verdict::judge;
@@ -30,7 +30,6 @@ use crate::model::links::SectionKey;
 use crate::parse::PassageId;
 
 /// That one version has, or lacks, one thing.
-#[derive(Clone)]
 pub struct Claim {
     pub passage: PassageId,
     /// The entry that names the thing.
@@ -38,17 +37,22 @@ pub struct Claim {
     /// The version and the verb.
     pub lead: Range<usize>,
     pub version: VersionLabel,
-    /// Those that it names. With none, it is about the whole doc.
-    sections: Vec<SectionKey>,
     pub says: Says,
     pub paper: Option<ArxivId>,
+    pub verdict: Verdict,
+}
+
+/// A claim as it was read, with what only judging it needs. That is most of its memory.
+pub(super) struct OpenClaim {
+    claim: Claim,
+    /// Those that it names. With none, it is about the whole doc.
+    sections: Vec<SectionKey>,
     /// Of the entry up to its first bracket, and of all of it.
     head: Clues,
     whole: Clues,
     /// False where the grammar leaves open whether the verb governs this entry. It can then be
     /// borne out, but never found false.
     is_firm: bool,
-    pub verdict: Verdict,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
@@ -85,15 +89,25 @@ impl Claim {
             format!("{} … {}", &text[first.clone()], &text[second.clone()])
         }
     }
+}
 
-    pub(super) fn add_to(&self, wanted: &mut Wanted) {
+impl Deref for OpenClaim {
+    type Target = Claim;
+
+    fn deref(&self) -> &Claim {
+        &self.claim
+    }
+}
+
+impl OpenClaim {
+    pub fn add_to(&self, wanted: &mut Wanted) {
         wanted.papers.extend(self.paper.clone());
         wanted.keys.extend(self.whole.iter().map(|(_, clue)| clue.key));
     }
 }
 
 /// A briefing's claims, in reading order, each with its verdict unknown.
-pub(super) fn read(graph: &Graph, doc: DocId, file: FileId) -> Vec<Claim> {
+pub(super) fn read(graph: &Graph, doc: DocId, file: FileId) -> Vec<OpenClaim> {
     let passages = graph.corpus[file].article.tree.all().iter();
     passages
         .filter_map(|passage| Reader::new(graph, doc, file, passage))

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Claim, Says, Verdict, list};
+use super::{Claim, OpenClaim, Says, Verdict, list};
 use crate::base::{ArxivId, Edition, VersionLabel, Vocabulary};
 use crate::model::corpus::{DocId, FileId};
 use crate::model::filings::Clues;
@@ -29,7 +29,7 @@ pub struct Reader<'a> {
     verbs: Vec<Verb>,
     /// Each label of the doc, with its edition.
     labels: Vec<(Range<usize>, VersionLabel)>,
-    claims: Vec<Claim>,
+    claims: Vec<OpenClaim>,
 }
 
 #[derive(Clone)]
@@ -130,7 +130,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    pub fn claims(mut self) -> Vec<Claim> {
+    pub fn claims(mut self) -> Vec<OpenClaim> {
         let (mut last, mut governed) = (None::<Statement>, 0..0);
         for verb in self.verbs.clone() {
             let statement = self.statement(&verb, last.as_ref());
@@ -432,19 +432,17 @@ impl<'a> Reader<'a> {
             return;
         }
         for version in &statement.versions {
-            self.claims.push(Claim {
+            let claim = Claim {
                 passage: self.passage,
                 entry: entry.clone(),
                 lead: statement.lead.clone(),
                 version: version.clone(),
-                sections: statement.sections.clone(),
                 says: statement.says,
                 paper: paper.cloned(),
-                head: head.clone(),
-                whole: whole.clone(),
-                is_firm,
                 verdict: Verdict::Unknown,
-            });
+            };
+            let (sections, head, whole) = (statement.sections.clone(), head.clone(), whole.clone());
+            self.claims.push(OpenClaim { claim, sections, head, whole, is_firm });
         }
     }
 }

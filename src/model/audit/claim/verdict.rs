@@ -10,7 +10,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Claim, Says, Verdict, list};
+use super::{Claim, OpenClaim, Says, Verdict, list};
 use crate::base::{Code, VersionLabel, ellipsized};
 use crate::model::audit::presence::{Presence, Sighting};
 use crate::model::audit::{AuditFinding, Message, Place};
@@ -31,20 +31,20 @@ enum Outcome {
 }
 
 /// Gives each of a briefing's claims its verdict, and returns a finding for each false one.
-pub fn judge(
+pub(in crate::model::audit) fn judge(
     graph: &Graph,
     presence: &Presence,
     file: FileId,
-    claims: &mut [Claim],
-) -> Vec<AuditFinding> {
-    let Some(doc) = graph.corpus[file].owner() else { return Vec::new() };
+    claims: Vec<OpenClaim>,
+) -> (Vec<Claim>, Vec<AuditFinding>) {
+    let Some(doc) = graph.corpus[file].owner() else { return Default::default() };
     let had = claims.iter().filter(|claim| claim.says == Says::Has);
     let familiar = had.flat_map(|claim| claim.head.iter()).map(|(_, clue)| clue.key).collect();
     let judge = Judge { graph, presence, file, history: &graph.corpus[doc].history, familiar };
-    let mut findings: Vec<AuditFinding> = Vec::new();
+    let (mut judged, mut findings) = (Vec::with_capacity(claims.len()), Vec::<AuditFinding>::new());
     for claim in claims {
         let place = Place { file, passage: claim.passage, range: claim.entry.clone() };
-        claim.verdict = match judge.outcome(claim) {
+        let verdict = match judge.outcome(&claim) {
             Outcome::True => Verdict::True,
             Outcome::False(truth) if claim.is_firm => {
                 let is_repeat = findings.last().is_some_and(|last| {
@@ -56,10 +56,9 @@ pub fn judge(
             }
             _ => Verdict::Unknown,
         };
-        // They are most of a claim's memory, and nothing reads them again.
-        (claim.head, claim.whole) = Default::default();
+        judged.push(Claim { verdict, ..claim.claim });
     }
-    findings
+    (judged, findings)
 }
 
 struct Judge<'a> {
@@ -72,7 +71,7 @@ struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    fn outcome(&self, claim: &Claim) -> Outcome {
+    fn outcome(&self, claim: &OpenClaim) -> Outcome {
         let editions = self.history.editions(&claim.version);
         let baseline = self.graph.corpus.baseline(self.file).filter(|id| editions.contains(id));
         // A number without its edition may mean any of them, so each gets the benefit of the doubt.
@@ -89,7 +88,7 @@ impl Judge<'_> {
         outcomes.min_by_key(doubt).unwrap_or(Outcome::Unknown)
     }
 
-    fn has(&self, claim: &Claim, version: VersionId) -> Outcome {
+    fn has(&self, claim: &OpenClaim, version: VersionId) -> Outcome {
         let (clues, entry) = (&claim.head, self.entry(claim));
         let is_there = |seen: &Sighting| seen.versions.contains(&version);
         let is_in_place =
@@ -135,7 +134,7 @@ impl Judge<'_> {
         }
     }
 
-    fn lacks(&self, claim: &Claim, version: VersionId) -> Outcome {
+    fn lacks(&self, claim: &OpenClaim, version: VersionId) -> Outcome {
         let is_in_place = |seen: &&Sighting| {
             seen.versions.contains(&version) && self.is_under(claim, version, seen.section)
         };
@@ -186,7 +185,7 @@ impl Judge<'_> {
     fn absent<'s>(
         &self,
         subject: String,
-        claim: &Claim,
+        claim: &OpenClaim,
         version: VersionId,
         seen: impl Iterator<Item = &'s Sighting<'s>> + Clone,
     ) -> Outcome {
@@ -208,7 +207,7 @@ impl Judge<'_> {
     fn present(
         &self,
         subject: String,
-        claim: &Claim,
+        claim: &OpenClaim,
         version: VersionId,
         seen: &Sighting,
     ) -> Outcome {
@@ -236,7 +235,7 @@ impl Judge<'_> {
     }
 
     /// Whether a section was, in a version, one of those that a claim names, or below one.
-    fn is_under(&self, claim: &Claim, version: VersionId, section: LineageId) -> bool {
+    fn is_under(&self, claim: &OpenClaim, version: VersionId, section: LineageId) -> bool {
         if claim.sections.is_empty() {
             return true;
         }
@@ -255,7 +254,7 @@ impl Judge<'_> {
         self.presence.of(clue.key, clue.figure)
     }
 
-    fn entry(&self, claim: &Claim) -> &str {
+    fn entry(&self, claim: &OpenClaim) -> &str {
         &self.graph.corpus[self.file].article.tree.text(claim.passage)[claim.entry.clone()]
     }
 

@@ -50,7 +50,10 @@ fn fold(path: &str) -> String {
     } else {
         path.as_str().len()
     };
-    path.as_str()[..length].nfc().flat_map(char::to_lowercase).collect()
+    match &path.as_str()[..length] {
+        plain if plain.is_ascii() => plain.to_ascii_lowercase(),
+        other => other.nfc().flat_map(char::to_lowercase).collect(),
+    }
 }
 
 /// `b/c` and `c`, of `a/b/c`.

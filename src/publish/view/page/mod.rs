@@ -101,6 +101,9 @@ impl View {
                 Page::Pending(doc) => {
                     Self::new("pending.html", pending::PendingView::new(cx, doc, *number))
                 }
+                Page::Section(doc, ref key) => {
+                    Self::new("section.html", section::SectionView::of_page(cx, doc, key, *number))
+                }
                 _ => index(first, *number),
             },
         }

@@ -118,10 +118,8 @@ impl Banner {
     pub fn new(cx: Context, review: &Review, page: &Page) -> Self {
         let of_docs = review.docs.iter().flat_map(|(doc, comparison)| {
             let is_here = move |id| {
-                cx.atlas.path(&Page::Section(
-                    *doc,
-                    cx.wiki.sections(*doc)[&SectionKey::Known(id)].host.clone(),
-                )) == cx.atlas.path(page)
+                let host = cx.wiki.sections(*doc)[&SectionKey::Known(id)].host.clone();
+                cx.atlas.path(&Page::Section(*doc, host)) == cx.atlas.path(page.first())
             };
             comparison
                 .sections

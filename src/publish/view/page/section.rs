@@ -6,14 +6,18 @@ use serde::Serialize;
 
 use crate::base::distinct;
 use crate::model::{DocId, LineageId, Section, SectionChange, SectionKey, SectionState, VersionId};
-use crate::publish::route::{Page, Url};
+use crate::parse::Passages;
+use crate::publish::route::{Page, SitePath, Url};
 use crate::publish::view::part::backlinks::{Backlinks, GROUPS_PER_PAGE};
 use crate::publish::view::part::summary::{DisputeSummary, ItemSummary, PaperSummary};
-use crate::publish::view::part::text::{Content, FileText, Title};
+use crate::publish::view::part::text::{Content, FileText, Title, without};
 use crate::publish::view::{Context, Ref};
 
 /// The "since" picker starts with this many versions, and its script loads the rest.
 const VERSIONS_IN_PICKER: usize = 60;
+
+/// Of its disputes, its papers and its changes. A page that has more leads to where all are.
+const ENTRIES_PER_LIST: usize = 100;
 
 /// A section, with the deeper sections that share its page.
 #[derive(Serialize)]
@@ -25,13 +29,19 @@ pub struct SectionView {
     removed_in: Option<Ref>,
     html: String,
     contents: Vec<Content>,
+    /// All its pages, if it has several.
+    pages: Vec<Ref>,
+    anchors_url: Option<Url>,
     /// Deeper sections that are cited but absent.
     stubs: Vec<Content>,
     subsections: Vec<Ref>,
     items: Vec<ItemSummary>,
     item_count: usize,
     disputes: Vec<DisputeSummary>,
+    dispute_count: usize,
+    disputes_url: Url,
     papers: Vec<PaperSummary>,
+    paper_count: usize,
     /// Those papers, as BibTeX.
     bibliography: Option<Url>,
     past: Option<Past>,
@@ -45,6 +55,8 @@ struct Past {
     /// Every version but today's, newest first.
     earlier: Vec<Ref>,
     events: Vec<Event>,
+    event_count: usize,
+    versions_url: Url,
 }
 
 /// A version that changed the section.
@@ -61,62 +73,21 @@ struct Event {
 }
 
 impl SectionView {
+    /// Its first page, which has the lists under the text.
     pub fn new(cx: Context, doc: DocId, key: &SectionKey) -> Self {
         let sections = cx.wiki.sections(doc);
-        let section = &sections[key];
         let shown: Vec<_> = sections.on_page(key).collect();
         let is_shown = |other: &SectionKey| sections[other].host == *key;
-
-        let name = section.heading.name();
-        let (title, html, contents) = match section.passages() {
-            Some((file, passages)) => {
-                let body = || {
-                    shown
-                        .iter()
-                        .filter_map(|section| section.passages())
-                        .flat_map(|(_, passages)| passages)
-                        .skip(1)
-                };
-                let title = FileText::new(cx, file)
-                    .heading(passages.start, name)
-                    .completed(cx.wiki.corpus[file].article.tree.text(passages.start));
-                (
-                    title,
-                    FileText::new(cx, file).html_with_ages(body()),
-                    FileText::new(cx, file).contents(body()),
-                )
-            }
-            None => (Title::plain(name), String::new(), Vec::new()),
-        };
         let stub = |section: &&Section| {
-            let number = section
-                .heading
-                .number
-                .as_ref()
-                .filter(|_| matches!(section.state, SectionState::Stub))?;
+            let number = section.heading.number.as_ref().filter(|_| section.is_stub())?;
             Some(Content { text: section.heading.name(), anchor: number.slug(), depth: 1 })
         };
         let mut items: Vec<_> = cx.wiki.filed_under(doc, is_shown).collect();
         items.sort_by_key(|item| Reverse(cx.wiki.corpus[item.item.file].article.date));
-        let disputes = cx
-            .wiki
-            .disputes(doc)
-            .iter()
-            .rev()
-            .filter(|(_, dispute)| dispute.sections.iter().any(is_shown));
+        let disputes = cx.wiki.disputes(doc).iter().rev();
+        let disputes = disputes.filter(|(_, dispute)| dispute.sections.iter().any(is_shown));
         let papers = distinct(shown.iter().flat_map(|section| cx.wiki.papers_of(doc, section)));
         Self {
-            doc: Ref::doc(cx, doc),
-            title,
-            number: section.heading.number.as_ref().map(ToString::to_string),
-            stub: matches!(section.state, SectionState::Stub),
-            removed_in: if let SectionState::Removed(version) = section.state {
-                Some(Ref::known_version(cx, doc, version))
-            } else {
-                None
-            },
-            html,
-            contents,
             stubs: shown[1..].iter().filter_map(stub).collect(),
             subsections: sections
                 .below(key)
@@ -128,14 +99,90 @@ impl SectionView {
                 .take(GROUPS_PER_PAGE)
                 .map(|item| ItemSummary::with_filings(cx, item, |filing| is_shown(&filing.section)))
                 .collect(),
-            disputes: disputes.map(|(id, _)| DisputeSummary::new(cx, doc, id)).collect(),
+            dispute_count: disputes.clone().count(),
+            disputes: disputes
+                .take(ENTRIES_PER_LIST)
+                .map(|(id, _)| DisputeSummary::new(cx, doc, id))
+                .collect(),
             bibliography: (!papers.is_empty())
                 .then(|| cx.atlas.bibliography(&Page::Section(doc, key.clone())).url()),
-            papers: papers.into_iter().map(|id| PaperSummary::new(cx, id)).collect(),
-            past: section.lineage().map(|id| Past::new(cx, doc, id, &shown)),
+            paper_count: papers.len(),
+            papers: papers
+                .iter()
+                .take(ENTRIES_PER_LIST)
+                .map(|id| PaperSummary::new(cx, id))
+                .collect(),
+            past: sections[key].lineage().map(|id| Past::new(cx, doc, id, &shown)),
             backlinks: Backlinks::new(cx, &Page::Section(doc, key.clone())),
+            ..Self::of_page(cx, doc, key, 1)
         }
     }
+
+    /// One page's part of the text, and no lists. `number` counts from 1.
+    pub fn of_page(cx: Context, doc: DocId, key: &SectionKey, number: usize) -> Self {
+        let (section, parts) = (&cx.wiki.sections(doc)[key], cx.atlas.section_pages(doc, key));
+        let name = section.heading.name();
+        let (title, html, contents) = match section.passages() {
+            Some((file, own)) => {
+                // `show` also asks for a section that lies too deep to have a page.
+                let shown = parts.get(number - 1).copied().unwrap_or(own);
+                let (text, body) = (FileText::new(cx, file), without(shown, Some(own.start)));
+                let written = cx.wiki.corpus[file].article.tree.text(own.start);
+                let title = text.heading(own.start, name).completed(written);
+                (title, text.html_with_ages(body.clone()), text.contents(body))
+            }
+            None => (Title::plain(name), String::new(), Vec::new()),
+        };
+        let page_ref = |number: usize| {
+            Ref::new(
+                number.to_string(),
+                cx.atlas.url(&Page::Section(doc, key.clone()).numbered(number)),
+            )
+        };
+        let (stubs, subsections, items, disputes, papers) = Default::default();
+        Self {
+            doc: Ref::doc(cx, doc),
+            title,
+            number: section.heading.number.as_ref().map(ToString::to_string),
+            stub: section.is_stub(),
+            removed_in: if let SectionState::Removed(version) = section.state {
+                Some(Ref::known_version(cx, doc, version))
+            } else {
+                None
+            },
+            html,
+            contents,
+            pages: (1..=parts.len()).filter(|_| parts.len() > 1).map(page_ref).collect(),
+            anchors_url: (parts.len() > 1).then(|| cx.atlas.anchors_file(doc, key).url()),
+            stubs,
+            subsections,
+            items,
+            item_count: 0,
+            disputes,
+            dispute_count: 0,
+            disputes_url: cx.atlas.url(&Page::Disputes(doc)),
+            papers,
+            paper_count: 0,
+            bibliography: None,
+            past: None,
+            backlinks: Backlinks::default(),
+        }
+    }
+}
+
+/// For each section with several pages, its script of anchors: each page's address and anchors.
+pub fn anchors_by_page(cx: Context<'_>, doc: DocId) -> Vec<(SitePath, impl Serialize)> {
+    let of_section = |section: &Section| {
+        let (parts, (file, _)) = (cx.atlas.section_pages(doc, &section.key), section.passages()?);
+        let page = |part: &Passages| {
+            let anchors = part.iter().map(|passage| cx.wiki.corpus[file].anchors.get(passage));
+            (cx.atlas.url(&cx.atlas.page_of(file, part.start)), Vec::from_iter(anchors))
+        };
+        (parts.len() > 1).then(|| {
+            (cx.atlas.anchors_file(doc, &section.key), Vec::from_iter(parts.iter().map(page)))
+        })
+    };
+    cx.wiki.sections(doc).iter().filter_map(of_section).collect()
 }
 
 impl Past {
@@ -167,6 +214,9 @@ impl Past {
             })
         };
         let newest_first = || history.version_ids().rev();
+        let mut events: Vec<_> = newest_first().filter_map(event).collect();
+        let event_count = events.len();
+        events.truncate(ENTRIES_PER_LIST);
         Self {
             id: lineage.permanent_id.clone(),
             permalink: cx.atlas.permalink(doc, id).url(),
@@ -175,7 +225,9 @@ impl Past {
                 .take(if cx.is_for_comparing { 0 } else { VERSIONS_IN_PICKER })
                 .map(|version| Ref::known_version(cx, doc, version))
                 .collect(),
-            events: newest_first().filter_map(event).collect(),
+            events,
+            event_count,
+            versions_url: cx.atlas.url(&Page::Versions(doc)),
         }
     }
 }

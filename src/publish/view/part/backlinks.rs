@@ -21,7 +21,7 @@ const QUOTES_PER_GROUP: usize = 3;
 const LINKS_PER_GROUP: usize = 40;
 
 /// The mentions of a page, quoted and grouped by where they stand.
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct Backlinks {
     citing: Vec<Group>,
     /// Inventories and bare lists of ids, which fold to a count.

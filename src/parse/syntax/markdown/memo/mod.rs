@@ -63,7 +63,8 @@ fn split(text: &str) -> Vec<&str> {
     let (mut blocks, mut start, mut in_fence) = (Vec::new(), 0, text.starts_with("```"));
     for at in memchr_iter(b'\n', text.as_bytes()).map(|end| end + 1) {
         let (before, after) = text.split_at(at);
-        if !in_fence && before.ends_with("\n\n") && starts_afresh(after) {
+        let opens_list = || after.starts_with("- ") && is_one_plain_line(&text[start..at]);
+        if !in_fence && before.ends_with("\n\n") && (starts_afresh(after) || opens_list()) {
             blocks.push(&text[std::mem::replace(&mut start, at)..at]);
         }
         in_fence ^= after.starts_with("```");
@@ -79,11 +80,14 @@ fn split_items(block: &str) -> impl Iterator<Item = (&str, Option<usize>)> {
         let text = line.strip_prefix("- ").unwrap_or_default();
         text.starts_with(|c: char| c != '-' && !c.is_whitespace())
     };
+    // comrak takes a table's rule for a blank line.
+    let may_loosen_list =
+        |line: &str| line.chars().all(|c| c.is_whitespace() || "|:->".contains(c));
     let mut starts = Vec::new();
     for line in split_at_each(block.trim_end_matches('\n'), '\n') {
         if opens_item(line) {
             starts.push(line.as_ptr().addr() - block.as_ptr().addr());
-        } else if starts.is_empty() || !line.starts_with("  ") || line.trim().is_empty() {
+        } else if starts.is_empty() || !line.starts_with("  ") || may_loosen_list(line) {
             starts.clear();
             break;
         }
@@ -93,6 +97,11 @@ fn split_items(block: &str) -> impl Iterator<Item = (&str, Option<usize>)> {
         (&block[starts[place]..starts.get(place + 1).copied().unwrap_or(block.len())], Some(place))
     });
     whole.into_iter().chain(items)
+}
+
+/// Such as a heading. A list that follows it continues nothing.
+fn is_one_plain_line(block: &str) -> bool {
+    starts_afresh(block) && !block.trim_end().contains('\n')
 }
 
 fn starts_afresh(text: &str) -> bool {
@@ -135,11 +144,11 @@ mod tests {
 
     #[test]
     fn of_a_list_only_the_changed_item_is_parsed_again() {
-        let text = |second| format!("- 甲\n  - 内\n- {second}\n- **丙**\n\n后\n");
+        let text = |second| format!("## 题\n\n- 甲\n  - 内\n- {second}\n- **丙**\n\n后\n");
         let (mut memo, words) = (Memo::default(), Vocabulary::default());
         let [old, new] = ["乙", "丁"].map(|item| memo.blocks(&text(item), &words).unwrap());
         let reused = old.iter().zip(&new).map(|(old, new)| Rc::ptr_eq(&old.tree, &new.tree));
-        assert_eq!(reused.collect::<Vec<_>>(), [true, false, true, true]);
+        assert_eq!(reused.collect::<Vec<_>>(), [true, true, false, true, true]);
     }
 
     #[test]
