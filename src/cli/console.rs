@@ -31,8 +31,12 @@ pub struct Console {
 
 impl Console {
     /// Opens a site and prints its diagnostics. `None` if any of them is an error.
-    pub fn open(&mut self, project: Project) -> Result<Option<&'static OpenSite>, Diagnostic> {
-        let site = OpenSite::open(project, SiteOptions::default(), &self.timings, &self.sink)?;
+    pub fn open(
+        &mut self,
+        project: Project,
+        options: SiteOptions,
+    ) -> Result<Option<&'static OpenSite>, Diagnostic> {
+        let site = OpenSite::open(project, options, &self.timings, &self.sink)?;
         self.flush();
         Ok(Some(until_exit(site)).filter(|_| self.errors == 0))
     }

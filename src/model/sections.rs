@@ -106,6 +106,13 @@ impl Sections {
         std::iter::once(&self.all[first]).chain(deeper.map(|&index| &self.all[index]))
     }
 
+    /// The passages of all those, if the doc has the section today.
+    pub fn text_on_page(&self, key: &SectionKey) -> Option<Passages> {
+        let (_, own) = self[key].passages()?;
+        let (_, last) = self.on_page(key).filter_map(Section::passages).last()?;
+        Some(own.start.up_to(last.end))
+    }
+
     /// The sections with pages of their own that lie directly under one.
     pub fn below(&self, key: &SectionKey) -> impl Iterator<Item = &Section> {
         let (parent, after) = (&self[key], &self.all[self.by_key[key] + 1..]);

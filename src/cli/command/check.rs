@@ -87,8 +87,11 @@ pub fn of_drafts(
     earlier: Option<&Corpus>,
 ) -> Result<Vec<Diagnostic>, Diagnostic> {
     let (doc, sink) = (DocId(project.config.choose_doc(doc)?), Sink::default());
-    let atlas =
-        link_within(project, Scope { drafts: Some((doc, drafts)), earlier, since: None }, &sink)?;
+    let atlas = link_within(
+        project,
+        Scope { drafts: Some((doc, drafts)), earlier, ..Scope::default() },
+        &sink,
+    )?;
     let is_draft = |file: FileId| {
         drafts.iter().any(|draft| draft.path == atlas.wiki.corpus[file].article.path)
     };

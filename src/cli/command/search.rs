@@ -5,11 +5,12 @@ use std::num::NonZeroUsize;
 use crate::base::Diagnostic;
 use crate::cli::arguments::{Search, SearchFormat};
 use crate::cli::{Console, print, print_json};
-use crate::publish::Query;
+use crate::publish::{Query, SiteOptions};
 use crate::source::Project;
 
 pub fn run(project: Project, options: &Search, console: &mut Console) -> Result<(), Diagnostic> {
-    let Some(site) = console.open(project)? else { return Ok(()) };
+    let site_options = SiteOptions { skips_tracing: true, ..SiteOptions::default() };
+    let Some(site) = console.open(project, site_options)? else { return Ok(()) };
     let result = site.find(&Query {
         text: options.query.join(" "),
         limit: options.limit,

@@ -6,12 +6,12 @@ use std::num::NonZeroUsize;
 use crate::base::{Diagnostic, distinct};
 use crate::cli::arguments::{Show, ShowFormat};
 use crate::cli::{Console, print};
-use crate::publish::{AnswerFormat, Asked, bibliography, fit_text};
+use crate::publish::{AnswerFormat, Asked, SiteOptions, bibliography, fit_text};
 use crate::source::Project;
 
 pub fn run(project: Project, options: &Show, console: &mut Console) -> Result<(), Diagnostic> {
     let references = references(&options.references)?;
-    let Some(site) = console.open(project)? else { return Ok(()) };
+    let Some(site) = console.open(project, SiteOptions::default())? else { return Ok(()) };
     let answers = site.answers(&references);
     for remark in answers.iter().filter_map(|answer| answer.remark.as_ref()) {
         console.say(remark);

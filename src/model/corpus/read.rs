@@ -19,6 +19,8 @@ pub struct Scope<'a> {
     pub since: Option<Date>,
     /// New briefings of a doc. Each takes the place of any briefing that has its name.
     pub drafts: Option<(DocId, &'a [SourceFile])>,
+    /// Whether nothing will ask what became of any filing, which is then left untraceable.
+    pub skips_tracing: bool,
 }
 
 impl Corpus {
@@ -26,7 +28,7 @@ impl Corpus {
     pub fn read(
         project: &Project,
         inventory: &Inventory,
-        Scope { earlier, since, drafts }: Scope,
+        Scope { earlier, since, drafts, .. }: Scope,
         sink: &Sink,
     ) -> Self {
         let metadata = sink.recover(Metadata::read(project, sink)).unwrap_or_default();

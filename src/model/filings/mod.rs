@@ -12,10 +12,14 @@ mod weigh;
 
 use std::ops::Range;
 
+use rayon::prelude::*;
+
 pub use self::remark::Remark;
 use self::trace::Trace;
 pub(super) use self::trace::{Clue, ClueSet, Clues, Holding, Key};
-use crate::base::{ArxivId, DisputeId, SectionNumber, distinct, letters_and_digits, names_agree};
+use crate::base::{
+    ArxivId, DisputeId, SectionNumber, compacted, distinct, letters_and_digits, names_agree,
+};
 use crate::model::corpus::{Corpus, DocId, FileId};
 use crate::model::history::{LineageId, VersionId};
 use crate::model::links::{Link, Links, SectionKey, Target};
@@ -252,38 +256,36 @@ impl ItemId {
     }
 }
 
-/// Every item, with what became of its filings.
-pub(super) fn traced_proposals(corpus: &Corpus, links: &Links) -> Vec<Proposal> {
-    let mut proposals = proposals(corpus, links);
-    outcome::trace_filings(corpus, &mut proposals);
-    earlier::link_to_earlier(corpus, &mut proposals);
-    proposals
+/// Finds what became of each filing, and which items came before each on its subject.
+pub(super) fn trace(corpus: &Corpus, proposals: &mut [Proposal]) {
+    outcome::trace_filings(corpus, proposals);
+    earlier::link_to_earlier(corpus, proposals);
 }
 
 /// The items of all briefings, oldest first. Their filings have yet to be traced.
-fn proposals(corpus: &Corpus, links: &Links) -> Vec<Proposal> {
-    let mut proposals = Vec::new();
-    for (file, doc, outline) in corpus.briefings() {
+pub(super) fn proposals(corpus: &Corpus, links: &Links) -> Vec<Proposal> {
+    let briefings = corpus.briefings().into_iter();
+    let items = briefings.flat_map(|(file, doc, outline)| {
         let baseline = corpus.baseline(file);
-        for (index, item) in outline.items.iter().enumerate() {
-            let cited = links.within(file, item.passages);
-
-            proposals.push(Proposal {
-                id: ProposalId(proposals.len()),
-                item: ItemId { file, index },
-                doc,
-                baseline,
-                papers: papers(&corpus[file].article.tree, item, cited),
-                filings: filings(corpus, links, doc, file, item),
-                disputes: Vec::new(),
-                open_disputes: Vec::new(),
-                earlier: Vec::new(),
-                decisions: Vec::new(),
-                new_name: None,
-            });
+        (0..outline.items.len()).map(move |index| (ItemId { file, index }, doc, baseline))
+    });
+    let proposal = |(place, (id, doc, baseline)): (usize, (ItemId, _, _))| {
+        let (file, item) = (id.file, id.get(corpus));
+        Proposal {
+            id: ProposalId(place),
+            item: id,
+            doc,
+            baseline,
+            papers: papers(&corpus[file].article.tree, item, links.within(file, item.passages)),
+            filings: compacted(filings(corpus, links, doc, file, item)),
+            disputes: Vec::new(),
+            open_disputes: Vec::new(),
+            earlier: Vec::new(),
+            decisions: Vec::new(),
+            new_name: None,
         }
-    }
-    proposals
+    };
+    Vec::from_iter(items).into_par_iter().enumerate().map(proposal).collect()
 }
 
 /// Those in its heading and its fields for papers. Failing those, any that is itself its source.
@@ -345,6 +347,7 @@ fn filings(corpus: &Corpus, links: &Links, doc: DocId, file: FileId, item: &Item
             filings.len() - 1
         });
         let wordings = item.wordings_for(link.passage, link.range.start).iter();
+        filings[place].wordings.reserve_exact(wordings.len());
         filings[place].wordings.extend(wordings.map(|at| Wording::new(corpus, links, file, at)));
     }
     filings

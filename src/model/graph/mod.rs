@@ -57,7 +57,7 @@ impl Graph {
         let sections: Vec<_> =
             corpus.doc_ids().map(|doc| Sections::new(&corpus, &links, doc)).collect();
         let (mut proposals, mut disputes) =
-            timings.stage("trace filings and disputes", || trace_all(&corpus, &links));
+            timings.stage("trace filings and disputes", || trace_all(&corpus, &links, scope));
 
         if scope.since.is_some() {
             // A briefing that is left out may have raised any of them.
@@ -218,9 +218,15 @@ fn absent_versions(corpus: &Corpus, links: &Links, doc: DocId) -> BTreeSet<Versi
 }
 
 /// Every item with what became of it, and each doc's disputes, tied to each other.
-fn trace_all(corpus: &Corpus, links: &Links) -> (Vec<Proposal>, Vec<Register>) {
+fn trace_all(corpus: &Corpus, links: &Links, scope: Scope) -> (Vec<Proposal>, Vec<Register>) {
     let (mut proposals, mut disputes): (_, Vec<_>) = rayon::join(
-        || filings::traced_proposals(corpus, links),
+        || {
+            let mut proposals = filings::proposals(corpus, links);
+            if !scope.skips_tracing {
+                filings::trace(corpus, &mut proposals);
+            }
+            proposals
+        },
         || corpus.doc_ids().map(|doc| disputes::register(corpus, links, doc)).collect(),
     );
     disputes::tie_to_items(corpus, links, &mut disputes, &mut proposals);

@@ -16,7 +16,9 @@ use self::subject::Subject;
 pub use self::written::{AnswerFormat, Asked};
 use super::route::{Page, Url};
 use super::site::OpenSite;
-use super::view::{self, Context, HoverCard, ItemSummary, Quoter, SiteData, TopicView, View};
+use super::view::{
+    self, Context, HoverCard, ItemSummary, Quoter, SectionView, SiteData, TopicView, View,
+};
 use crate::base::{ArxivId, Date, distinct};
 use crate::model::{FileId, Proposal, Topic};
 use crate::parse::{PassageId, clause_with_doubts};
@@ -67,7 +69,7 @@ struct Mention<'a> {
 
 impl OpenSite {
     pub fn answer<'a>(&'a self, reference: &'a str) -> Answer<'a> {
-        let (cx, atlas) = (self.context(self.base_url()), &self.atlas);
+        let (cx, atlas) = (self.context(self.base_url()).for_programs(), &self.atlas);
         let (kind, subject) = subject::find(cx.wiki, reference);
         let (in_doc, today) =
             subject.as_ref().map(|subject| today::of(cx, subject)).unwrap_or_default();
@@ -136,7 +138,12 @@ impl OpenSite {
             text: view::text_as_markdown(cx, &page),
             papers: view::papers_of_page(cx.wiki, &page).into_iter().cloned().collect(),
             mentions: mentions_of(cx, &page),
-            page: Some(View::of(cx, &page, SiteData::default()).fields),
+            page: Some(match &page {
+                Page::Section(doc, key) => {
+                    Value::from_serializable(&SectionView::whole(cx, *doc, key))
+                }
+                _ => View::of(cx, &page, SiteData::default()).fields,
+            }),
             ..answer
         }
     }

@@ -18,9 +18,8 @@ const MOST_MARKS: usize = 4;
 
 /// What each of a section's pages shows. It is empty for a section without text.
 pub fn cut(wiki: &Wiki, doc: DocId, section: &Section) -> Vec<Passages> {
-    let Some((file, own)) = section.passages() else { return Vec::new() };
-    let last = wiki.sections(doc).on_page(&section.key).filter_map(Section::passages).last();
-    let all = own.start.up_to(last.map_or(own.end, |(_, passages)| passages.end));
+    let text = section.passages().zip(wiki.sections(doc).text_on_page(&section.key));
+    let Some(((file, _), all)) = text else { return Vec::new() };
     let (mut pages, mut start, mut bytes) = (Vec::new(), all.start, 0);
     for passage in all.iter().filter(|_| !section.is_front()) {
         if bytes > TEXT_BYTES_PER_PAGE && may_open_page(&wiki.corpus[file].article.tree, passage) {

@@ -78,7 +78,7 @@ impl Site {
             }
             Companion::Markdown(page @ Page::Section(doc, key)) => {
                 let (view, text) =
-                    (SectionView::new(cx, *doc, key), view::text_as_markdown(cx, page));
+                    (SectionView::whole(cx, *doc, key), view::text_as_markdown(cx, page));
                 self.theme.markdown("section", &root, json!({ "view": view, "text": text }))
             }
             Companion::Markdown(Page::Topic(id)) => {

@@ -32,6 +32,8 @@ pub struct SiteOptions<'a> {
     pub since: Option<Date>,
     /// For a branch under review, the only code that its pages may run.
     pub vetted: Option<&'a Vetted>,
+    /// Whether it is only searched, which asks what became of no filing.
+    pub skips_tracing: bool,
 }
 
 /// Reads and links a project, for the commands that render no page.
@@ -73,6 +75,7 @@ impl OpenSite {
             earlier: earlier.map(|site| &site.atlas.wiki.corpus),
             since: options.since,
             drafts: None,
+            skips_tracing: options.skips_tracing,
         };
         let atlas = Atlas::new(Wiki::build(&project, &inventory, scope, timings, sink));
         sink.report_all(atlas.reserved_names());

@@ -15,16 +15,22 @@ pub struct Context<'a> {
     /// Whether the view is only compared with the merge base's. It then leaves out what shifts
     /// while the page's own content stays: the list of versions, ages and line numbers.
     pub is_for_comparing: bool,
+    /// Whether names in the text are links. Finding them takes a reading of the whole site.
+    pub links_names: bool,
 }
 
 impl<'a> Context<'a> {
     /// For data that belongs to no one page, `root` is empty.
     pub fn new(atlas: &'a Atlas, words: &'a Words, root: &'a str) -> Self {
-        Self { atlas, wiki: &atlas.wiki, words, root, is_for_comparing: false }
+        Self { atlas, wiki: &atlas.wiki, words, root, is_for_comparing: false, links_names: true }
     }
 
     pub fn for_comparing(self) -> Self {
         Self { is_for_comparing: true, ..self }
+    }
+
+    pub fn for_programs(self) -> Self {
+        Self { links_names: false, ..self }
     }
 
     pub fn has_word(self, key: &str) -> bool {

@@ -68,7 +68,7 @@ impl View {
             },
             Page::Doc(doc) => Self::new("doc.html", doc::DocView::new(cx, *doc)),
             Page::Section(doc, key) => {
-                Self::new("section.html", section::SectionView::new(cx, *doc, key))
+                Self::new("section.html", section::SectionView::new(cx, *doc, key, 1))
             }
             Page::Version(doc, label) => {
                 Self::new("version.html", version::VersionView::new(cx, *doc, label))
@@ -102,7 +102,7 @@ impl View {
                     Self::new("pending.html", pending::PendingView::new(cx, doc, *number))
                 }
                 Page::Section(doc, ref key) => {
-                    Self::new("section.html", section::SectionView::of_page(cx, doc, key, *number))
+                    Self::new("section.html", section::SectionView::new(cx, doc, key, *number))
                 }
                 _ => index(first, *number),
             },

@@ -16,8 +16,10 @@ use crate::publish::view::{Context, Ref};
 /// The "since" picker starts with this many versions, and its script loads the rest.
 const VERSIONS_IN_PICKER: usize = 60;
 
-/// Of its disputes, its papers and its changes. A page that has more leads to where all are.
-const ENTRIES_PER_LIST: usize = 100;
+/// The most disputes, papers and changes that a page lists. It leads to where all are.
+const ENTRIES_PER_LIST: usize = 400;
+/// The same for a section whose text already fills its first page.
+const ENTRIES_UNDER_LONG_TEXT: usize = 100;
 
 /// A section, with the deeper sections that share its page.
 #[derive(Serialize)]
@@ -73,8 +75,32 @@ struct Event {
 }
 
 impl SectionView {
-    /// Its first page, which has the lists under the text.
-    pub fn new(cx: Context, doc: DocId, key: &SectionKey) -> Self {
+    /// One of its pages, from 1. The first has the lists under the text.
+    pub fn new(cx: Context, doc: DocId, key: &SectionKey, number: usize) -> Self {
+        let parts = cx.atlas.section_pages(doc, key);
+        let view = Self::of_text(cx, doc, key, parts.get(number - 1).copied());
+        if parts.len() <= 1 {
+            return view.with_lists(cx, doc, key, ENTRIES_PER_LIST);
+        }
+        let page_ref = |number: usize| {
+            let page = Page::Section(doc, key.clone()).numbered(number);
+            Ref::new(number.to_string(), cx.atlas.url(&page))
+        };
+        let view = Self {
+            pages: (1..=parts.len()).map(page_ref).collect(),
+            anchors_url: Some(cx.atlas.anchors_file(doc, key).url()),
+            ..view
+        };
+        if number == 1 { view.with_lists(cx, doc, key, ENTRIES_UNDER_LONG_TEXT) } else { view }
+    }
+
+    /// With all its text and its lists uncut, as programs get it.
+    pub fn whole(cx: Context, doc: DocId, key: &SectionKey) -> Self {
+        let text = cx.wiki.sections(doc).text_on_page(key);
+        Self::of_text(cx, doc, key, text).with_lists(cx, doc, key, usize::MAX)
+    }
+
+    fn with_lists(self, cx: Context, doc: DocId, key: &SectionKey, most: usize) -> Self {
         let sections = cx.wiki.sections(doc);
         let shown: Vec<_> = sections.on_page(key).collect();
         let is_shown = |other: &SectionKey| sections[other].host == *key;
@@ -100,44 +126,28 @@ impl SectionView {
                 .map(|item| ItemSummary::with_filings(cx, item, |filing| is_shown(&filing.section)))
                 .collect(),
             dispute_count: disputes.clone().count(),
-            disputes: disputes
-                .take(ENTRIES_PER_LIST)
-                .map(|(id, _)| DisputeSummary::new(cx, doc, id))
-                .collect(),
+            disputes: disputes.take(most).map(|(id, _)| DisputeSummary::new(cx, doc, id)).collect(),
             bibliography: (!papers.is_empty())
                 .then(|| cx.atlas.bibliography(&Page::Section(doc, key.clone())).url()),
             paper_count: papers.len(),
-            papers: papers
-                .iter()
-                .take(ENTRIES_PER_LIST)
-                .map(|id| PaperSummary::new(cx, id))
-                .collect(),
-            past: sections[key].lineage().map(|id| Past::new(cx, doc, id, &shown)),
+            papers: papers.iter().take(most).map(|id| PaperSummary::new(cx, id)).collect(),
+            past: sections[key].lineage().map(|id| Past::new(cx, doc, id, &shown, most)),
             backlinks: Backlinks::new(cx, &Page::Section(doc, key.clone())),
-            ..Self::of_page(cx, doc, key, 1)
+            ..self
         }
     }
 
-    /// One page's part of the text, and no lists. `number` counts from 1.
-    pub fn of_page(cx: Context, doc: DocId, key: &SectionKey, number: usize) -> Self {
-        let (section, parts) = (&cx.wiki.sections(doc)[key], cx.atlas.section_pages(doc, key));
+    fn of_text(cx: Context, doc: DocId, key: &SectionKey, shown: Option<Passages>) -> Self {
+        let section = &cx.wiki.sections(doc)[key];
         let name = section.heading.name();
-        let (title, html, contents) = match section.passages() {
-            Some((file, own)) => {
-                // `show` also asks for a section that lies too deep to have a page.
-                let shown = parts.get(number - 1).copied().unwrap_or(own);
+        let (title, html, contents) = match section.passages().zip(shown) {
+            Some(((file, own), shown)) => {
                 let (text, body) = (FileText::new(cx, file), without(shown, Some(own.start)));
                 let written = cx.wiki.corpus[file].article.tree.text(own.start);
                 let title = text.heading(own.start, name).completed(written);
                 (title, text.html_with_ages(body.clone()), text.contents(body))
             }
             None => (Title::plain(name), String::new(), Vec::new()),
-        };
-        let page_ref = |number: usize| {
-            Ref::new(
-                number.to_string(),
-                cx.atlas.url(&Page::Section(doc, key.clone()).numbered(number)),
-            )
         };
         let (stubs, subsections, items, disputes, papers) = Default::default();
         Self {
@@ -152,8 +162,8 @@ impl SectionView {
             },
             html,
             contents,
-            pages: (1..=parts.len()).filter(|_| parts.len() > 1).map(page_ref).collect(),
-            anchors_url: (parts.len() > 1).then(|| cx.atlas.anchors_file(doc, key).url()),
+            pages: Vec::new(),
+            anchors_url: None,
             stubs,
             subsections,
             items,
@@ -186,7 +196,7 @@ pub fn anchors_by_page(cx: Context<'_>, doc: DocId) -> Vec<(SitePath, impl Seria
 }
 
 impl Past {
-    fn new(cx: Context, doc: DocId, id: LineageId, shown: &[&Section]) -> Self {
+    fn new(cx: Context, doc: DocId, id: LineageId, shown: &[&Section], most: usize) -> Self {
         let history = &cx.wiki.corpus[doc].history;
         let lineage = &history.lineages[id.0];
         let today = lineage.last_text().heading.name();
@@ -216,7 +226,7 @@ impl Past {
         let newest_first = || history.version_ids().rev();
         let mut events: Vec<_> = newest_first().filter_map(event).collect();
         let event_count = events.len();
-        events.truncate(ENTRIES_PER_LIST);
+        events.truncate(most);
         Self {
             id: lineage.permanent_id.clone(),
             permalink: cx.atlas.permalink(doc, id).url(),

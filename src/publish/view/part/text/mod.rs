@@ -151,7 +151,9 @@ impl<'a> FileText<'a> {
         let leaf = self.file.article.tree.leaf(passage);
         let is_code = matches!(leaf.kind, Kind::Code { .. });
         let links = self.cx.wiki.links.within(self.id, passage.alone());
-        let names = self.cx.wiki.topics().name_links(self.cx.wiki, self.id, passage).into_iter();
+        let topics = self.cx.links_names.then(|| self.cx.wiki.topics());
+        let names =
+            topics.into_iter().flat_map(|topics| topics.name_links(self.cx.wiki, self.id, passage));
         let names = names.map(|(range, target)| name_href(self.cx, range, target));
         Decor {
             id: Some(self.file.anchors.get(passage)),
