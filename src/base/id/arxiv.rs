@@ -71,10 +71,10 @@ impl ArxivId {
     }
 
     fn split_new(text: &str, separator: char) -> Option<(Self, &str)> {
-        let (month, rest) = split_digits(text);
+        let (month, rest) = Some(split_digits(text)).filter(|(month, _)| is_month(month))?;
         let (serial, rest) = split_digits(rest.strip_prefix(separator)?);
         let width = if month < "1501" { 4 } else { 5 };
-        let valid = is_month(month) && month >= "0704" && serial.len() == width;
+        let valid = month >= "0704" && serial.len() == width;
         let id = || match separator {
             '.' => text[..text.len() - rest.len()].into(),
             _ => [month, serial].join(".").into(),

@@ -9,8 +9,10 @@ use std::hash::{Hash, Hasher};
 use std::ops::{Deref, Range};
 use std::sync::OnceLock;
 
-use aho_corasick::{AhoCorasick, MatchKind};
+use aho_corasick::{AhoCorasick, Input, MatchKind, packed};
 use serde::Deserialize;
+
+use crate::base::distinct;
 
 const ENDINGS: [&str; 10] = ["", "s", "d", "e", "es", "ed", "ing", "ion", "ions", "ible"];
 
@@ -20,7 +22,45 @@ const ENDINGS: [&str; 10] = ["", "s", "d", "e", "es", "ed", "ing", "ion", "ions"
 pub struct Words {
     list: Vec<String>,
     /// Made on first use, since most lists are only compared with one word at a time.
-    finder: OnceLock<AhoCorasick>,
+    finder: OnceLock<Finder>,
+}
+
+/// Finds the leftmost of some words, and of those the longest.
+#[derive(Clone, Debug)]
+enum Finder {
+    /// Several times as fast, but only for a few words that have no case.
+    Packed(packed::Searcher),
+    Automaton(AhoCorasick),
+}
+
+impl Finder {
+    fn new(words: &[String]) -> Self {
+        // The automaton folds the case of ASCII only.
+        let capitalised = |word: &String| {
+            let (initial, rest) = word.split_at(word.ceil_char_boundary(1));
+            [word.clone(), word.to_lowercase(), initial.to_uppercase() + rest]
+        };
+        let spellings = distinct(words.iter().flat_map(capitalised));
+        let has_latin = words.iter().any(|word| word.contains(is_latin));
+        let mut packed =
+            packed::Config::new().match_kind(packed::MatchKind::LeftmostLongest).builder();
+        let packed = (!has_latin).then(|| packed.extend(&spellings).build()).flatten();
+        packed.map(Self::Packed).unwrap_or_else(|| {
+            let mut builder = AhoCorasick::builder();
+            builder.ascii_case_insensitive(has_latin).match_kind(MatchKind::LeftmostLongest);
+            Self::Automaton(
+                builder.build(&spellings).expect("an automaton holds gigabytes of words"),
+            )
+        })
+    }
+
+    fn find(&self, text: &str, part: Range<usize>) -> Option<Range<usize>> {
+        let found = match self {
+            Self::Packed(searcher) => searcher.find_in(text, part.into()),
+            Self::Automaton(automaton) => automaton.find(Input::new(text).range(part)),
+        };
+        Some(found?.range())
+    }
 }
 
 impl Words {
@@ -47,22 +87,10 @@ impl Words {
 
     /// Where the words stand in a part of `text`, in reading order.
     pub fn find_in(&self, text: &str, part: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-        let finder = self.finder.get_or_init(|| {
-            // The automaton folds the case of ASCII only.
-            let capitalised = |word: &String| {
-                let (initial, rest) = word.split_at(word.ceil_char_boundary(1));
-                [word.clone(), word.to_lowercase(), initial.to_uppercase() + rest]
-            };
-            AhoCorasick::builder()
-                .ascii_case_insensitive(self.iter().any(|word| word.contains(is_latin)))
-                // A prefilter's "rare" bytes are in every other Han character.
-                .prefilter(false)
-                .match_kind(MatchKind::LeftmostLongest)
-                .build(self.iter().flat_map(capitalised))
-                .expect("an automaton holds gigabytes of words")
-        });
-        let found = finder.find_iter(aho_corasick::Input::new(text).range(part));
-        found.filter_map(|word| with_ending(text, word.range()))
+        let finder = self.finder.get_or_init(|| Finder::new(self));
+        let next = move |start| finder.find(text, start..part.end);
+        let found = std::iter::successors(next(part.start), move |word| next(word.end));
+        found.filter_map(|word| with_ending(text, word))
     }
 
     pub fn occur_in(&self, text: &str) -> bool {
@@ -113,7 +141,7 @@ pub fn find_word(text: &str, word: &str) -> Vec<Range<usize>> {
     let folded =
         if word.contains(is_latin) { text.to_ascii_lowercase().into() } else { Cow::from(text) };
     let word = word.to_ascii_lowercase();
-    let found = folded.match_indices(&word).map(|(at, _)| at..at + word.len());
+    let found = memchr::memmem::find_iter(folded.as_bytes(), &word).map(|at| at..at + word.len());
     found.filter_map(|range| with_ending(text, range)).collect()
 }
 

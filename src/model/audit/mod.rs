@@ -75,16 +75,16 @@ impl Audit {
         for doc in graph.corpus.doc_ids() {
             let briefings: Vec<_> =
                 graph.corpus.briefings_of(doc).filter(|&file| is_wanted(file)).collect();
-            let claims: Vec<_> =
-                briefings.par_iter().map(|&file| claim::read(graph, doc, file)).collect();
             let strays = trail.strays.iter().filter(|stray| stray.doc == doc);
-            let mut wanted = Wanted::default();
-            claims.iter().flatten().for_each(|claim| claim.add_to(&mut wanted));
+            // Each briefing is read twice. Keeping all open claims in between would take more memory
+            // than the rest of the audit.
+            let wanted_by = |&file: &FileId| claim::wanted(&claim::read(graph, doc, file));
+            let mut wanted =
+                briefings.par_iter().map(wanted_by).reduce(Wanted::default, Wanted::merged);
             wanted.keys.extend(strays.clone().map(|stray| stray.key()));
             let presence = Presence::new(&graph.corpus[doc].history, &wanted);
-            let judge = |(&file, claims)| claim::judge(graph, &presence, file, claims);
-            let (claims, findings): (Vec<_>, Vec<_>) =
-                briefings.par_iter().zip(claims).map(judge).unzip();
+            let judge = |&file| claim::judge(graph, &presence, file, claim::read(graph, doc, file));
+            let (claims, findings): (Vec<_>, Vec<_>) = briefings.par_iter().map(judge).unzip();
             audit.findings.extend(findings.into_iter().flatten());
             audit.findings.extend(strays.filter_map(|stray| stray.finding(graph, &presence)));
             audit.claims.extend(briefings.into_iter().zip(claims));

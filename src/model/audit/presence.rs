@@ -17,6 +17,14 @@ pub struct Wanted {
     pub keys: FxHashSet<Key>,
 }
 
+impl Wanted {
+    pub fn merged(mut self, other: Self) -> Self {
+        self.papers.extend(other.papers);
+        self.keys.extend(other.keys);
+        self
+    }
+}
+
 /// One passage that has something, for as long as it stood.
 #[derive(Clone)]
 pub struct Sighting<'a> {

@@ -5,23 +5,26 @@ use super::{Atlas, Page, SitePath};
 use crate::model::{DocId, FileId, Section, SectionKey, Wiki};
 use crate::parse::{Container, Marker, PassageId, Passages, Tree};
 
-/// With the lists under a section's first page, that stays below 500 KB.
-const TEXT_BYTES_PER_PAGE: usize = 300_000;
+/// A section of no more HTML than this has one page. That is about 90 KB of Markdown.
+const LONGEST_SINGLE_PAGE_BYTES: usize = 300_000;
 
-/// About what a page writes around a passage, such as its age; around a link; and for a dispute's mark.
+/// With the lists under a section's first page, and an estimate that is too low, that stays below 500 KB.
+const TEXT_BYTES_PER_PAGE: usize = 240_000;
+
+/// About what a page writes around a passage, such as its age, and around a link.
 const PASSAGE_BYTES: usize = 450;
 const LINK_BYTES: usize = 80;
-const MARK_BYTES: usize = 230;
-
-/// A sentence shows only a few of its disputes.
-const MOST_MARKS: usize = 4;
 
 /// What each of a section's pages shows. It is empty for a section without text.
 pub fn cut(wiki: &Wiki, doc: DocId, section: &Section) -> Vec<Passages> {
     let text = section.passages().zip(wiki.sections(doc).text_on_page(&section.key));
     let Some(((file, _), all)) = text else { return Vec::new() };
+    let whole: usize = all.iter().map(|passage| estimated_bytes(wiki, file, passage)).sum();
+    if section.is_front() || whole <= LONGEST_SINGLE_PAGE_BYTES {
+        return vec![all];
+    }
     let (mut pages, mut start, mut bytes) = (Vec::new(), all.start, 0);
-    for passage in all.iter().filter(|_| !section.is_front()) {
+    for passage in all {
         if bytes > TEXT_BYTES_PER_PAGE && may_open_page(&wiki.corpus[file].article.tree, passage) {
             pages.push(start.up_to(passage));
             (start, bytes) = (passage, 0);
@@ -32,12 +35,12 @@ pub fn cut(wiki: &Wiki, doc: DocId, section: &Section) -> Vec<Passages> {
     pages
 }
 
+/// It follows the passage alone, so that no briefing or dispute moves a cut.
 fn estimated_bytes(wiki: &Wiki, file: FileId, passage: PassageId) -> usize {
     let length = wiki.corpus[file].article.tree.text(passage).len();
-    let marks = wiki.disputed_sentences(file, passage, &(0..length)).take(MOST_MARKS).count();
     let links = wiki.links.within(file, passage.alone()).len();
-    // Names are linked too, and figures to where they came from.
-    length * 3 / 2 + PASSAGE_BYTES + links * LINK_BYTES + marks * MARK_BYTES
+    // Names are linked too, figures to where they came from, and sentences to their disputes.
+    2 * length + PASSAGE_BYTES + links * LINK_BYTES
 }
 
 /// A heading stays with its text, and a table, a quote or a numbered list stays whole.

@@ -99,10 +99,12 @@ impl Deref for OpenClaim {
     }
 }
 
-impl OpenClaim {
-    pub fn add_to(&self, wanted: &mut Wanted) {
-        wanted.papers.extend(self.paper.clone());
-        wanted.keys.extend(self.whole.iter().map(|(_, clue)| clue.key));
+/// What must be looked up in the doc's versions to judge some claims.
+pub(super) fn wanted(claims: &[OpenClaim]) -> Wanted {
+    let clues = claims.iter().flat_map(|claim| claim.whole.iter());
+    Wanted {
+        papers: claims.iter().filter_map(|claim| claim.paper.clone()).collect(),
+        keys: clues.map(|(_, clue)| clue.key).collect(),
     }
 }
 

@@ -20,7 +20,8 @@ pub fn is_path_byte(byte: u8) -> bool {
 pub fn file(text: &str) -> Match<'_> {
     let path = text[..text.bytes().take_while(|&byte| is_path_byte(byte)).count()]
         .trim_end_matches(['.', '-', '/']);
-    let (stem, extension) = path.rsplit_once('.')?;
+    let dot = path.bytes().rposition(|byte| byte == b'.')?;
+    let (stem, extension) = (&path[..dot], &path[dot + 1..]);
     let is_text =
         ["md", "markdown", "txt"].iter().any(|known| extension.eq_ignore_ascii_case(known));
     let name = stem.rsplit('/').next().filter(|_| is_text)?;
