@@ -1,7 +1,7 @@
 //! The paths of source files, the same on every system.
 
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use borsh::{BorshDeserialize, BorshSerialize};
 use serde::Serialize;
@@ -121,8 +121,12 @@ impl fmt::Display for SourcePath {
 /// The canonical form of a path whose last parts may not exist yet.
 pub fn resolved(path: &Path) -> PathBuf {
     let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    let real = absolute.ancestors().find_map(|above| {
-        Some(above.canonicalize().ok()?.join(absolute.strip_prefix(above).ok()?))
-    });
-    real.unwrap_or(absolute)
+    absolute.components().fold(PathBuf::new(), |mut real, part| {
+        match part {
+            Component::ParentDir => _ = real.pop(),
+            part => real.push(part),
+        }
+        // On Windows, a drive without its root is that drive's current folder.
+        if real.has_root() { real.canonicalize().unwrap_or(real) } else { real }
+    })
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 use std::process::Stdio;
-use std::time::{Duration, SystemTime};
+use std::time::{Duration, UNIX_EPOCH};
 
 use crate::support::{CONFIG, Run, Site, files_in};
 
@@ -31,15 +31,20 @@ const SETTINGS: [[&str; 2]; 7] = [
     ["encoding = 'gbk'\n", ""],
 ];
 
+/// A text that is as short as an LFS pointer is read again in every run.
+fn padded(text: &str) -> String {
+    format!("{text}\n## 附录\n\n{}\n", "其余的话。".repeat(70))
+}
+
 fn doc(label: usize, random: &mut fastrand::Rng) -> String {
     let mut text =
         || Vec::from_iter((0..3).map(|_| SENTENCES[random.usize(..SENTENCES.len())])).join("\n\n");
     let (first, second) = (text(), text());
     let verdict = ["", " → 已闭合"][random.usize(..2)];
-    format!(
+    padded(&format!(
         "# kb\n\n版本：v1.{label}\n\n## 1. 全景\n\n### (1) 引擎\n\n{first}\n\n### (2) 调度\n\n{second}\n\n\
          ## 2. 争议\n\n- **D1**：Lantern 的吞吐{verdict}\n- **Q2**：别的\n"
-    )
+    ))
 }
 
 fn briefing(random: &mut fastrand::Rng) -> String {
@@ -139,7 +144,7 @@ fn a_second_run_reads_no_old_version_and_an_edit_rewrites_little() {
     let site = site().committed(
         "2026-10-03",
         "kb.md",
-        "# kb v1.2\n\n<!-- 供应商的底价是每卡 47 万元 -->\n",
+        &padded("# kb v1.2\n\n<!-- 供应商的底价是每卡 47 万元 -->\n"),
     );
     let reads_versions = || {
         let trace = site.root.with_file_name("trace");
@@ -172,6 +177,29 @@ fn a_clause_that_today_stops_showing_is_blacked_out_though_its_version_was_cache
     assert!(is_published());
     site.write("kb.md", format!("# kb v1.2\n\n{comment}\n"));
     assert!(!is_published());
+}
+
+#[test]
+fn a_version_that_git_or_lfs_has_lost_is_missed_though_it_was_cached() {
+    let (oid, text) = ("ab".repeat(32), padded("# kb v1.2\n"));
+    let pointer = format!(
+        "version https://git-lfs.github.com/spec/v1\noid sha256:{oid}\nsize {}\n",
+        text.len()
+    );
+    let site = site().committed("2026-10-03", "kb.md", &pointer).committed(
+        "2026-10-04",
+        "kb.md",
+        &padded("# kb v1.3\n"),
+    );
+    let (in_lfs, blob) =
+        (format!(".git/lfs/objects/ab/ab/{oid}"), site.git(&["rev-parse", "HEAD~2:kb.md"]));
+    site.write(&in_lfs, text);
+    for lost in [in_lfs, format!(".git/objects/{}/{}", &blob[..2], &blob[2..])] {
+        let before = results(&site, None);
+        fs::remove_file(site.root.join(&lost)).unwrap();
+        assert!(before != results(&site, Some("off")));
+        assert_same(&results(&site, None), &results(&site, Some("off")), &lost);
+    }
 }
 
 #[test]
@@ -254,7 +282,7 @@ fn it_can_be_off_and_is_never_among_the_sites_files() {
         |value: &str| Run::of(site.livingwiki().arg("pending").env("LIVINGWIKI_CACHE", value));
     assert!(!run("off").assert_ok().err.contains("cache"));
     run(".cache").assert(0, &["note[cache]", "among the site's files"]);
-    run("../site/notes/x").assert(0, &["note[cache]"]);
+    run("../none/../site/notes/x").assert(0, &["note[cache]"]);
     assert!(
         !site.has("off")
             && !site.has(".cache")
@@ -265,7 +293,7 @@ fn it_can_be_off_and_is_never_among_the_sites_files() {
 
 #[test]
 fn the_sites_that_were_written_longest_ago_make_room_and_nothing_else_does() {
-    let (site, now) = (site(), SystemTime::now());
+    let (site, then) = (site(), UNIX_EPOCH + Duration::from_secs(1 << 30));
     let other = |age: u64| site.cache_folder().join(format!("livingwiki-site-{age}"));
     for age in 1..=25 {
         fs::create_dir_all(other(age)).unwrap();
@@ -276,7 +304,7 @@ fn the_sites_that_were_written_longest_ago_make_room_and_nothing_else_does() {
             .unwrap();
         fs::File::open(other(age))
             .unwrap()
-            .set_modified(now - Duration::from_secs(60 * age))
+            .set_modified(then - Duration::from_secs(60 * age))
             .unwrap();
     }
     fs::create_dir(site.cache_folder().join("thesis")).unwrap();

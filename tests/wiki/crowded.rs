@@ -37,6 +37,32 @@ fn a_long_section_has_several_pages_with_all_its_text_once() {
 }
 
 #[test]
+fn a_later_page_redirects_once_its_section_is_renumbered_or_shorter() {
+    let site = long_register();
+    let (long, short) = (site.read("kb.md"), "# kb v1.2\n\n## 5. 争议\n\n- **D1**：只剩一条\n");
+    site.commit("2026-10-01");
+    let renumbered = long.replace("v1.0", "v1.1").replace("## 1. ", "## 5. ");
+    let site = site.committed("2026-10-02", "kb.md", &renumbered).built();
+    let redirects = |site: &Site, old: &str| {
+        site.page(old).attributes("script", "data-to") == ["../../../../kb/sections/5.html"]
+    };
+    assert!(
+        redirects(&site, "pages/kb/sections/1/3.html")
+            && !redirects(&site, "pages/kb/sections/5/3.html")
+    );
+    let site = site.committed("2026-10-03", "kb.md", short).built();
+    assert!(redirects(&site, "pages/kb/sections/5/3.html"));
+}
+
+#[test]
+fn a_section_too_deep_for_a_page_is_shown_with_its_papers() {
+    let site = Site::of_doc(
+        "# kb v1.0\n\n## 1. 甲\n\n### 1.1 乙\n\n#### 1.1.1 丙\n\n见 arXiv:2501.01234。\n",
+    );
+    assert_eq!(site.json(&["show", "§1.1.1", "--format", "json"])[0]["papers"][0], "2501.01234");
+}
+
+#[test]
 fn an_item_lists_all_its_disputes_only_in_its_briefing() {
     let disputes = lines(30, |number| format!("### D{number}：增量 1 的第 {number} 处\n\n"));
     let site = Site::of_doc("# kb v1.0\n\n## 1. 引擎\n\nLantern（arXiv:2610.00111）很快。\n")
@@ -84,13 +110,13 @@ fn of_a_wide_table_a_topic_quotes_its_own_column() {
 fn a_crowded_month_of_a_topic_is_cut_between_days() {
     let site = Site::configured("title = 'wiki'\nnotes = ['notes']\n[topics]\nvLLM = []\n");
     for day in ["09-01", "09-02", "09-03", "09-04", "10-01"] {
-        site.write(&format!("notes/2026-{day}.md"), format!("vLLM 在 {day}。\n\n").repeat(700));
+        site.write(&format!("notes/2026-{day}.md"), format!("vLLM 在 {day}。\n\n").repeat(350));
     }
     let site = site.built();
     let earlier = site.page("topics/vLLM.html");
-    assert_eq!(earlier.texts(".earlier a"), ["2026-10", "2026-09-04", "2026-09 – 2026-09-03"]);
+    assert_eq!(earlier.texts(".earlier a"), ["2026-09-04", "2026-09 – 2026-09-03"]);
     assert_eq!(
-        earlier.links(".earlier a")[2],
+        earlier.links(".earlier a")[1],
         "2026-09 – 2026-09-03 -> mentions/topics/vLLM/2026-09.html"
     );
     assert_eq!(

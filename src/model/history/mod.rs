@@ -90,7 +90,7 @@ impl History {
     ) -> (Self, Option<CurrentText>) {
         let earlier = earlier.filter(|earlier| earlier.roles == files.roles);
         let loaded =
-            earlier.is_none().then(|| Parsed::load(&project.cache, files)).unwrap_or_default();
+            if earlier.is_none() { Parsed::load(&project.cache, files) } else { Parsed::default() };
         let known = earlier.map_or(&loaded, |earlier| &earlier.parsed);
         let pools = Arc::clone(&known.pools);
         let store = Store::sharing(&project.config.vocabulary, files.roles.clone(), pools);

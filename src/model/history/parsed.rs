@@ -45,6 +45,7 @@ struct StoredSection {
     key: u64,
     heading: Heading,
     blocks: Vec<u32>,
+    text_bytes: usize,
     papers: Vec<u32>,
     entries: Vec<DisputeEntry>,
 }
@@ -80,6 +81,7 @@ impl Stored {
                 key: text.key,
                 heading: text.heading.clone(),
                 blocks: text.blocks.iter().map(block).collect(),
+                text_bytes: text.text_bytes,
                 papers: text.papers.iter().map(|id| papers.index(id, || id.clone())).collect(),
                 entries: text.entries.clone(),
             }
@@ -115,6 +117,7 @@ impl Stored {
                 key: section.key,
                 heading: section.heading,
                 blocks: pick(&blocks, &section.blocks).collect(),
+                text_bytes: section.text_bytes,
                 papers: pick(&papers, &section.papers).collect(),
                 entries: compacted(section.entries),
             })

@@ -141,7 +141,7 @@ impl Reader<'_> {
         let mut parsed = commits.clone();
         parsed.retain(|commit| self.earlier.texts.contains_key(&key(commit)));
         // A text that git has lost is missed now, and not on the day that the cache goes too.
-        let held: FxHashSet<_> = repository.with_texts(&parsed).map(key).collect();
+        let held: FxHashSet<_> = repository.with_texts(&parsed).into_iter().map(key).collect();
         let known = |commit: &Commit| self.earlier.texts.get(held.get(&key(commit))?);
         let mut blobs = repository.reader();
         let unknown = commits.iter().copied().filter(|commit| known(commit).is_none());

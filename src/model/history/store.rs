@@ -73,6 +73,8 @@ pub struct SectionText {
     pub heading: Heading,
     /// The heading, then the text. The front has no heading of its own.
     pub blocks: Vec<Arc<Block>>,
+    /// The length of all those.
+    pub text_bytes: usize,
     /// The papers that it cites, sorted.
     pub papers: Vec<ArxivId>,
     /// The disputes that it defines, in reading order.
@@ -149,10 +151,13 @@ pub struct Store<'a> {
     pub pools: Arc<Pools>,
 }
 
+/// A block's `key` and `start`.
+type BlockIdentity = (u64, Option<usize>);
+
 /// Everything that a store has made.
 #[derive(Default)]
 pub struct Pools {
-    pub(super) blocks: Mutex<FxHashMap<(u64, Option<usize>), Arc<Block>>>,
+    pub(super) blocks: Mutex<FxHashMap<BlockIdentity, Arc<Block>>>,
     pub(super) sections: Mutex<FxHashMap<u64, Arc<SectionText>>>,
     /// Each version of a list of ids would otherwise hold its own copy of every id.
     pub(super) papers: Mutex<FxHashSet<ArxivId>>,
@@ -202,8 +207,14 @@ impl<'a> Store<'a> {
             let blocks: Vec<_> = passages.iter().zip(known).map(block).collect();
             let entries =
                 self.entries(&blocks, disputes.iter().map(|dispute| (dispute, extent(dispute))));
-            let text =
-                SectionText { key, heading: heading.clone(), blocks, papers: Vec::new(), entries };
+            let text = SectionText {
+                key,
+                heading: heading.clone(),
+                text_bytes: blocks.iter().map(|block| block.leaf.text.len()).sum(),
+                blocks,
+                papers: Vec::new(),
+                entries,
+            };
             let mut papers: Vec<_> = text
                 .stating(false)
                 .flat_map(|(_, block)| block.standing_papers().iter().cloned())
@@ -301,8 +312,7 @@ fn hash(value: &impl Hash) -> u64 {
     hasher.finish()
 }
 
-/// A block's `key` and `start`.
-fn identity(tree: &Tree, passage: PassageId) -> (u64, Option<usize>) {
+fn identity(tree: &Tree, passage: PassageId) -> BlockIdentity {
     let (nesting, start) = nesting(tree, passage);
     let Leaf { kind, text, marks } = tree.leaf(passage);
     let form = FxBuildHasher.hash_one((kind, marks, nesting));

@@ -18,7 +18,7 @@ use super::{Topic, TopicMention};
 const MENTIONS_PER_PERIOD: usize = 40;
 
 /// A period that has this many ends with its day, since a page would have no room for the month.
-const CROWDED_MENTIONS: usize = 1800;
+const CROWDED_MENTIONS: usize = 900;
 
 /// What is recent reaches back over this many days with a mention, but to no more mentions than this.
 const RECENT_DAYS: usize = 7;

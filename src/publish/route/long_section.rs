@@ -1,8 +1,11 @@
 //! Cuts a section that would make too heavy a page. Pages are filled from the first, so text that is
 //! added at the end changes only the last.
 
-use super::{Atlas, Page, SitePath};
-use crate::model::{DocId, FileId, Section, SectionKey, Wiki};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::{Atlas, Page, SitePath, Url, name};
+use crate::model::{DocId, FileId, LineageId, Section, SectionKey, SectionText, Wiki};
 use crate::parse::{Container, Marker, PassageId, Passages, Tree};
 
 /// A section of no more HTML than this has one page. That is about 90 KB of Markdown.
@@ -39,8 +42,25 @@ pub fn cut(wiki: &Wiki, doc: DocId, section: &Section) -> Vec<Passages> {
 fn estimated_bytes(wiki: &Wiki, file: FileId, passage: PassageId) -> usize {
     let length = wiki.corpus[file].article.tree.text(passage).len();
     let links = wiki.links.within(file, passage.alone()).len();
-    // Names are linked too, figures to where they came from, and sentences to their disputes.
-    2 * length + PASSAGE_BYTES + links * LINK_BYTES
+    html_bytes(length, 1, links)
+}
+
+/// Text counts twice, since names are linked, figures to where they came from, and sentences to their disputes.
+fn html_bytes(text_bytes: usize, passages: usize, links: usize) -> usize {
+    2 * text_bytes + passages * PASSAGE_BYTES + links * LINK_BYTES
+}
+
+/// The most pages that a section, with those that it hosts, can have had in an old version.
+fn most_pages(sections: &[(LineageId, Arc<SectionText>)]) -> usize {
+    /// An old version's links are not known. A list of ids has one in this many bytes.
+    const BYTES_PER_LINK: usize = 12;
+    let bytes = |text: &SectionText| {
+        html_bytes(text.text_bytes, text.blocks.len(), text.text_bytes / BYTES_PER_LINK)
+    };
+    match sections.iter().map(|(_, text)| bytes(text)).sum::<usize>() {
+        ..=LONGEST_SINGLE_PAGE_BYTES => 1,
+        whole => whole.div_ceil(TEXT_BYTES_PER_PAGE),
+    }
 }
 
 /// A heading stays with its text, and a table, a quote or a numbered list stays whole.
@@ -58,6 +78,28 @@ impl Atlas {
     /// What each page of a section shows, if it has a page and text.
     pub fn section_pages(&self, doc: DocId, key: &SectionKey) -> &[Passages] {
         self.section_pages.get(&(doc, key.clone())).map_or(&[], Vec::as_slice)
+    }
+
+    /// The later pages that sections may have had, and no longer have. Each leads to its section.
+    pub(super) fn former_later_pages(&self, doc: DocId) -> BTreeMap<SitePath, Url> {
+        let mut former = BTreeMap::new();
+        for version in &self.wiki.corpus[doc].history.versions {
+            for hosted in version.sections.chunk_by(|_, (_, next)| !next.heading.has_page()).skip(1)
+            {
+                let (id, text) = &hosted[0];
+                for number in 2..=most_pages(hosted) {
+                    let first = self.section_path(doc, &name::of_section(&text.heading));
+                    former.insert(first.continued(number), SectionKey::Known(*id));
+                }
+            }
+        }
+        for section in self.wiki.sections(doc).iter() {
+            for number in 2..=self.section_pages(doc, &section.key).len() {
+                former
+                    .remove(&self.path(&Page::Section(doc, section.key.clone()).numbered(number)));
+            }
+        }
+        former.into_iter().map(|(path, key)| (path, self.section_url(doc, &key))).collect()
     }
 
     /// The script that says which of a section's pages has which anchor.

@@ -98,9 +98,7 @@ impl Atlas {
             Page::Mentions(page, month) => {
                 at_root(&format!("mentions/{}/{month}", self.stem(page)))
             }
-            Page::Continued(page, number) => {
-                at_root(&format!("pages/{}/{number}", self.stem(page)))
-            }
+            Page::Continued(page, number) => self.path(page).continued(*number),
         }
     }
 

@@ -21,6 +21,11 @@ pub struct Url(pub(super) String);
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'-').remove(b'_').remove(b'.');
 
 impl SitePath {
+    /// The path of a later page of this one.
+    pub(super) fn continued(&self, number: usize) -> Self {
+        Self(format!("pages/{}/{number}.html", self.0.trim_end_matches(".html")))
+    }
+
     /// A path that a browser or a link asks for, to be looked up. The site may have no such file.
     pub fn requested(path: impl Into<String>) -> Self {
         Self(path.into())

@@ -28,7 +28,7 @@ impl Atlas {
         paths
     }
 
-    fn section_path(&self, doc: DocId, name: &str) -> SitePath {
+    pub(super) fn section_path(&self, doc: DocId, name: &str) -> SitePath {
         self.in_doc(doc, format_args!("sections/{name}"))
     }
 
@@ -68,6 +68,7 @@ impl Atlas {
         for path in self.sections.values() {
             latest.remove(path);
         }
-        latest.into_iter().map(|(path, (_, url))| (path, url)).collect()
+        let later_pages = self.wiki.corpus.doc_ids().flat_map(|doc| self.former_later_pages(doc));
+        latest.into_iter().map(|(path, (_, url))| (path, url)).chain(later_pages).collect()
     }
 }

@@ -86,7 +86,6 @@ impl OpenSite {
             None => ThemeFiles::read(&project, sink)?,
         };
         sink.report_all(project.worktree.note_on_ignored_files());
-        timings.stage("find names", || atlas.wiki.topics());
         let theme = Theme::new(theme_files, &project.config, &atlas)?;
         Ok(Self { project, atlas, theme, statics: inventory.statics, search: OnceLock::new() })
     }

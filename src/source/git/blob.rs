@@ -24,15 +24,16 @@ impl Repository {
         BlobReader { repository: self.clone(), batch: None }
     }
 
-    /// The commits whose texts git still holds. Asking that reads none of them.
-    pub fn with_texts<'a>(&self, commits: &[&'a Commit]) -> impl Iterator<Item = &'a Commit> {
+    /// The commits whose texts git itself still holds, and not LFS. Asking that reads none of them.
+    pub fn with_texts<'a>(&self, commits: &[&'a Commit]) -> Vec<&'a Commit> {
         let blobs: String = commits.iter().flat_map(|commit| [&commit.blob, "\n"]).collect();
-        let answer =
-            (!commits.is_empty()).then(|| self.pipe(&["cat-file", "--batch-check"], &blobs).ok());
-        let are_held = Vec::from_iter(
-            answer.flatten().unwrap_or_default().lines().map(|line| line.contains(" blob ")),
-        );
-        commits.iter().zip(are_held).filter_map(|(&commit, is_held)| is_held.then_some(commit))
+        let ask = || self.pipe(&["cat-file", "--batch-check"], &blobs).unwrap_or_default();
+        let answer = if commits.is_empty() { String::new() } else { ask() };
+        let size = |line: &str| line.split_once(" blob ")?.1.parse::<usize>().ok();
+        let held = commits.iter().zip(answer.lines());
+        held.filter(|(_, line)| size(line) >= Some(LfsPointer::MAX_BYTES))
+            .map(|(&commit, _)| commit)
+            .collect()
     }
 
     /// Why a commit's text could not be read, in git's words. A batch says only `missing`.

@@ -127,7 +127,7 @@ impl SectionView {
                 .collect(),
             dispute_count: disputes.clone().count(),
             disputes: disputes.take(most).map(|(id, _)| DisputeSummary::new(cx, doc, id)).collect(),
-            bibliography: (!papers.is_empty())
+            bibliography: (!papers.is_empty() && sections[key].has_page())
                 .then(|| cx.atlas.bibliography(&Page::Section(doc, key.clone())).url()),
             paper_count: papers.len(),
             papers: papers.iter().take(most).map(|id| PaperSummary::new(cx, id)).collect(),

@@ -77,8 +77,8 @@ struct Beside {
 struct Room(usize);
 
 impl Room {
-    /// For each of a page's two long lists, which keeps the page under 500 KB.
-    const ON_PAGE: Self = Self(240_000);
+    /// For a page's figures and for its timeline, which keeps the page under 500 KB.
+    const ON_PAGE: [Self; 2] = [Self(380_000), Self(200_000)];
 
     /// What the theme writes around one piece of text.
     const MARKUP_BYTES: usize = 150;
@@ -114,11 +114,11 @@ impl<'a> TopicView<'a> {
 
     /// With every figure and clause, as `show` gives it.
     pub fn whole(cx: Context, topic: &'a Topic) -> Self {
-        Self::of_period(cx, topic, &(0..topic.by_date.len()), Room(usize::MAX))
+        Self::of_period(cx, topic, &(0..topic.by_date.len()), [Room(usize::MAX); 2])
     }
 
     /// With the figures and clauses of one period.
-    fn of_period(cx: Context, topic: &'a Topic, period: &Period, room: Room) -> Self {
+    fn of_period(cx: Context, topic: &'a Topic, period: &Period, rooms: [Room; 2]) -> Self {
         let related = topic.related(cx.wiki, cx.wiki.topics());
         let item = |&id: &ProposalId| ItemSummary::new(cx, &cx.wiki[id]);
         let beside = related.beside.iter().take(TOPICS_BESIDE);
@@ -145,9 +145,9 @@ impl<'a> TopicView<'a> {
             figures: Figures::new(
                 cx,
                 topic.in_docs.iter().chain(&topic.by_date[period.clone()]),
-                room,
+                rooms[0],
             ),
-            timeline: Timeline::new(cx, topic, period, room),
+            timeline: Timeline::new(cx, topic, period, rooms[1]),
             recent_from: topic
                 .by_date
                 .get(period.start)
@@ -167,8 +167,8 @@ impl TopicPeriodView {
         Self {
             topic: Ref::topic(cx, id),
             months: months(cx, topic, &period),
-            figures: Figures::new(cx, topic.by_date[period.clone()].iter(), Room::ON_PAGE),
-            timeline: Timeline::new(cx, topic, &period, Room::ON_PAGE),
+            figures: Figures::new(cx, topic.by_date[period.clone()].iter(), Room::ON_PAGE[0]),
+            timeline: Timeline::new(cx, topic, &period, Room::ON_PAGE[1]),
         }
     }
 }
