@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
@@ -15,7 +16,11 @@ use crate::base::Vocabulary;
 /// Numbered labels sort by value, so v3.9 comes before v3.10. A bare number stands for the last
 /// text under it, and so comes after its editions. A label is safe as a file name.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, BorshSerialize, BorshDeserialize)]
-pub struct VersionLabel {
+pub struct VersionLabel(Arc<Parts>);
+
+/// Shared, since a label is copied into every link and claim that names it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, BorshSerialize, BorshDeserialize)]
+struct Parts {
     numbers: Box<[u32]>,
     edition: Option<Edition>,
     /// All of it, with the edition.
@@ -67,7 +72,7 @@ impl VersionLabel {
         let letter = text.chars().next().filter(char::is_ascii_alphabetic)?;
         let (mut label, rest) = Self::split_numbers(&text[1..])?;
         if !letter.eq_ignore_ascii_case(&'v') {
-            label.text.replace_range(..1, &text[..1]);
+            Arc::make_mut(&mut label.0).text.replace_range(..1, &text[..1]);
         }
         Some((label, rest))
     }
@@ -85,12 +90,12 @@ impl VersionLabel {
         if !self.is_numbered() {
             return self.clone();
         }
-        let number = self.text.split('-').next().unwrap_or_default();
+        let number = self.0.text.split('-').next().unwrap_or_default();
         let text = match &edition {
             Some(edition) => format!("{number}-{}", Self::named(edition.as_str())),
             None => number.to_owned(),
         };
-        Self { numbers: self.numbers.clone(), edition, text }
+        Self(Arc::new(Parts { numbers: self.0.numbers.clone(), edition, text }))
     }
 
     /// Without its edition: `v3.45` for `v3.45-morning`.
@@ -99,7 +104,7 @@ impl VersionLabel {
     }
 
     pub fn edition(&self) -> Option<&Edition> {
-        self.edition.as_ref()
+        self.0.edition.as_ref()
     }
 
     /// A label without a number, made of the letters and digits of `name`.
@@ -107,43 +112,43 @@ impl VersionLabel {
         let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         let text: String = words.collect::<Vec<_>>().join("-").chars().take(60).collect();
         let text = if text.is_empty() { "unnamed".into() } else { text };
-        Self { numbers: Box::default(), edition: None, text }
+        Self(Arc::new(Parts { numbers: Box::default(), edition: None, text }))
     }
 
     /// Whether it names work that has no number yet, and so follows all that has one.
     pub fn is_upcoming(&self) -> bool {
-        let last_word = self.text.rsplit('-').next().unwrap_or_default().to_lowercase();
+        let last_word = || self.0.text.rsplit('-').next().unwrap_or_default().to_lowercase();
         !self.is_numbered()
-            && ["dev", "latest", "next", "nightly", "unreleased"].contains(&last_word.as_str())
+            && ["dev", "latest", "next", "nightly", "unreleased"].contains(&last_word().as_str())
     }
 
     pub fn is_numbered(&self) -> bool {
-        !self.numbers.is_empty()
+        !self.0.numbers.is_empty()
     }
 
     /// Whether it is certain to come before `other`: v3.9 before v3.10, and a morning before the
     /// evening of its number. Nothing is certain of `v3.45` and `v3.45-morning`, or of `R2` and `v3`.
     pub fn is_before(&self, other: &Self) -> bool {
-        let by_edition = self.edition.as_ref().zip(other.edition()).is_some_and(|(a, b)| a < b);
+        let by_edition = self.0.edition.as_ref().zip(other.edition()).is_some_and(|(a, b)| a < b);
         self.has_letter_of(other)
-            && (self.numbers < other.numbers || self.numbers == other.numbers && by_edition)
+            && (self.0.numbers < other.0.numbers || self.0.numbers == other.0.numbers && by_edition)
     }
 
     fn has_letter_of(&self, other: &Self) -> bool {
-        self.is_numbered() && other.is_numbered() && self.text[..1] == other.text[..1]
+        self.is_numbered() && other.is_numbered() && self.0.text[..1] == other.0.text[..1]
     }
 
     /// Whether a doc that is now at `newest` could once have had this label.
     pub fn leads_up_to(&self, newest: &Self) -> bool {
-        let same_series = match (&self.numbers[..], &newest.numbers[..]) {
+        let same_series = match (&self.0.numbers[..], &newest.0.numbers[..]) {
             ([_], [_]) => true,
             (numbers, newest) => numbers.len() == newest.len() && numbers.first() == newest.first(),
         };
-        same_series && self.has_letter_of(newest) && self.numbers <= newest.numbers
+        same_series && self.has_letter_of(newest) && self.0.numbers <= newest.0.numbers
     }
 
     pub fn as_str(&self) -> &str {
-        &self.text
+        &self.0.text
     }
 
     /// Splits off the `N.N…` that opens `text`, as the label `vN.N…`.
@@ -156,9 +161,9 @@ impl VersionLabel {
         }
         let whole = numbers.len() <= 4 && !rest.starts_with(|c: char| c.is_ascii_alphabetic());
         let written = &text[..text.len() - rest.len()];
-        whole.then(|| {
-            (Self { numbers: numbers.into(), edition: None, text: format!("v{written}") }, rest)
-        })
+        let parts =
+            || Parts { numbers: numbers.into(), edition: None, text: format!("v{written}") };
+        whole.then(|| (Self(Arc::new(parts())), rest))
     }
 }
 
@@ -167,10 +172,10 @@ impl Ord for VersionLabel {
         let [left, right] = [self, other].map(|label| {
             (
                 label.is_upcoming(),
-                &label.numbers,
-                label.edition.is_none(),
-                &label.edition,
-                &label.text,
+                &label.0.numbers,
+                label.0.edition.is_none(),
+                &label.0.edition,
+                &label.0.text,
             )
         });
         left.cmp(&right)
@@ -185,7 +190,7 @@ impl PartialOrd for VersionLabel {
 
 impl fmt::Display for VersionLabel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text)
+        f.write_str(&self.0.text)
     }
 }
 

@@ -95,15 +95,15 @@ pub fn of_drafts(
     let is_draft = |file: FileId| {
         drafts.iter().any(|draft| draft.path == atlas.wiki.corpus[file].article.path)
     };
-    let mut problems = audit_warnings(&atlas.wiki, is_draft);
-    let all = sink
-        .take()
-        .into_iter()
-        .chain(findings(project, &atlas, &[]).into_iter().map(|found| found.diagnostic));
+    let (mut problems, found) =
+        rayon::join(|| audit_warnings(&atlas.wiki, is_draft), || findings(project, &atlas, &[]));
+    let all = sink.take().into_iter().chain(found.into_iter().map(|found| found.diagnostic));
     // With a file of the site unread, a draft would be checked against less than there is.
     problems.extend(all.filter(|problem| {
         (problem.is_error() || is_in(problem, drafts)) && project.config.check.reports(problem)
     }));
+    // Freeing a large wiki takes a while, which the answer need not wait for.
+    rayon::spawn(move || drop(atlas));
     Ok(problems)
 }
 

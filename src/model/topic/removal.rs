@@ -1,5 +1,7 @@
 //! When a doc last stopped saying something of a topic. Today's text cannot tell that.
 
+use std::cell::LazyCell;
+
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -55,14 +57,16 @@ fn named_only_in(
     other: Option<&SectionText>,
     finder: &NameFinder<Named>,
 ) -> Vec<TopicId> {
-    let shared: FxHashSet<_> =
-        other.iter().flat_map(|other| other.stating(false)).map(|(_, block)| block.key).collect();
+    let keys = || other.iter().flat_map(|other| other.stating(false)).map(|(_, block)| block.key);
+    // Most blocks are the next one of the other text, which takes no lookup to tell.
+    let (mut in_order, shared) =
+        (keys().peekable(), LazyCell::new(|| FxHashSet::from_iter(keys())));
     let mut named = Vec::new();
     let mut above: Vec<&Block> = Vec::new();
     for (_, block) in text.iter().flat_map(|text| text.stating(false)) {
         above.retain(|outer| holds(outer, block));
         above.push(block);
-        if !shared.contains(&block.key) {
+        if in_order.next_if_eq(&block.key).is_none() && !shared.contains(&block.key) {
             named.extend(above.iter().flat_map(|block| finder.find(&block.leaf)));
         }
     }
