@@ -15,7 +15,7 @@ pub enum Subject<'a> {
     Item(&'a Proposal, Option<&'a Proposal>),
     Topic(TopicId),
     /// A name that `[topics]` does not list.
-    Name(Topic),
+    Name(Box<Topic>),
 }
 
 impl Subject<'_> {
@@ -81,7 +81,7 @@ pub fn find<'a>(wiki: &'a Wiki, typed: &str) -> (&'static str, Option<Subject<'a
     let as_name = || {
         Some(Topics::unlisted(wiki, typed))
             .filter(|topic| topic.mention_count() > 0)
-            .map(Subject::Name)
+            .map(|topic| Subject::Name(Box::new(topic)))
     };
     // A card that the site lacks, or a product's release, is still something that files have written.
     let or_as_name = |kind| as_name().map_or((kind, None), |name| ("topic", Some(name)));
