@@ -243,3 +243,20 @@ fn a_figure_under_anothers_row_or_subheading_is_not_the_topics() {
     let site = site("# kb v1.0").with("inbox/a.md", briefing("2026-09-28", item)).built();
     assert_eq!(site.page("topics/vLLM.html").texts(".words mark"), ["2×"]);
 }
+
+#[test]
+fn a_name_that_only_describes_or_compares_takes_no_figure_of_the_subject() {
+    for (note, expected) in [
+        ("vLLM 相关工具很多，合计 300 stars", &[][..]),
+        ("## vLLM 式调度\n\n延迟 85ms", &[]),
+        ("Heron 比 vLLM 快 2×，延迟 85ms", &["2×"]),
+        ("300 stars 的插件专为 vLLM 设计", &[]),
+        ("- **Heron and vLLM**\n  - 延迟 85ms", &[]),
+        ("vLLM 调优：18 分钟长文", &[]),
+    ] {
+        let page = topic_of(&format!("vLLM 很稳，吞吐 900 tok/s\n\n{note}"));
+        let mut marked = page.texts(".words mark");
+        marked.retain(|&figure| figure != "900 tok/s");
+        assert_eq!(marked, expected, "{note}");
+    }
+}

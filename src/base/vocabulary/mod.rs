@@ -61,6 +61,10 @@ pub struct Vocabulary {
     pub new_section: Words,
     /// Beside some minutes, shows that they are an article's length and no measurement.
     pub reading_time: Words,
+    /// Right after a name, makes it describe something else: `OpenClaw 式`, `vLLM 相关工具`.
+    pub name_suffixes: Words,
+    /// Right before a name, shows that it is not its sentence's subject: `比 vLLM 轻量，…`.
+    pub prepositions: Words,
     /// In a part's title, marks the inventory of the sources that were checked.
     pub sources: Words,
     /// In a part's title, marks a mere list.
@@ -249,7 +253,9 @@ impl Default for Vocabulary {
             new_section: Words::of(
                 "新增|新建|新设|增设|新增章节|新增小节|new section|new subsection",
             ),
-            reading_time: Words::of("阅读|阅读时间|阅读时长|read|reading time"),
+            reading_time: Words::of("阅读|阅读时间|阅读时长|长文|read|reading time"),
+            name_suffixes: Words::of("式|级|相关"),
+            prepositions: Words::of("比|对|专为"),
             sources: Words::of("来源|sources"),
             lists: Words::of("列表|清单|list of"),
 

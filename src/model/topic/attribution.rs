@@ -77,7 +77,7 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// `None` for a part of a longer name, such as `learn-claude-code` or `me/claude-code-tips`.
+    /// `None` for a part of a longer name: `learn-claude-code`, `me/claude-code-tips`, `vLLM 式`.
     fn new(graph: &'a Graph, topics: &'a Topics, mention: &'a TopicMention) -> Option<Self> {
         let file = &graph.corpus[mention.file];
         let tree = &file.article.tree;
@@ -89,7 +89,9 @@ impl<'a> Reader<'a> {
         // `Qwen/Qwen3-8B` is still Qwen3.
         let continues =
             after.strip_prefix('-').is_some_and(|rest| rest.starts_with(char::is_lowercase));
-        let is_in_longer_name = is_suffix || before.ends_with('/') && continues;
+        let is_in_longer_name = is_suffix
+            || before.ends_with('/') && continues
+            || graph.corpus.words.name_suffixes.strip_start(after.trim_start()).is_some();
         (!is_in_longer_name).then_some(Self { graph, topics, mention, file, tree })
     }
 
@@ -115,6 +117,7 @@ impl<'a> Reader<'a> {
     /// ▶23% on A                          it follows, with no break or name between
     /// A 比 B 快 ▶2×                      no break parts them
     /// A 很稳，延迟 ▶85 ms，B 是 90 ms    past a comma, until another name
+    /// 比 A 轻量，延迟 90 ms               not past one from the object of a preposition
     /// A 回归、B 扣费 $200                not past `、` from an entry that has no figure
     /// A 实测 · 冷启动 ▶7× · 延迟 ▶85 ms  it heads a list
     /// A 快 ▶2× / 冷启动 7×               with a figure of its own, it is only one entry
@@ -136,6 +139,8 @@ impl<'a> Reader<'a> {
             return false;
         }
         let passes_other_name = self.has_other_name(passage, gap.clone());
+        let prepositions = &self.graph.corpus.words.prepositions;
+        let is_object = prepositions.strip_end(text[..name.start].trim_end()).is_some();
         let sentence_start = piece_around(text, name, Break::Part).start;
         let entry = piece_around(text, name, Break::Slash);
         let heads_list = || {
@@ -148,10 +153,11 @@ impl<'a> Reader<'a> {
                 .is_some_and(|(entry, _)| !has_figure(entry) && !entry.contains(['：', '（', '，']))
         };
         match strongest_break(text, gap.clone()) {
-            None | Some(Break::Sign) => !(figure_is_first && passes_other_name),
+            None | Some(Break::Sign) => !(figure_is_first && (passes_other_name || is_object)),
             _ if figure_is_first => false,
             Some(Break::Pause) => {
                 !passes_other_name
+                    && !is_object
                     && !is_bare_entry()
                     && !self.has_other_name(passage, entry.start..name.start)
             }
@@ -179,7 +185,7 @@ impl<'a> Reader<'a> {
             for row in continuing_rows(tree, passage) {
                 self.add_all(found, row, Some(Inference::RowAbove(passage)));
             }
-        } else if !self.has_other_name(passage, before) {
+        } else if !self.has_other_name(passage, before) && !self.is_one_of_several() {
             for entry in entries_under(tree, passage, &self.graph.corpus.words) {
                 self.add_all(found, entry, None);
             }

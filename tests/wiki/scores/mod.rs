@@ -117,7 +117,7 @@ fn real_text_keeps_its_scores() {
     outcomes::score_team(&mut scores);
     scores.print("Real text");
     scores.assert_at_least(&[
-        ("figure", 97, 62),
+        ("figure", 99, 62),
         ("topic", 98, 53),
         ("source", 100, 36),
         ("doubt", 100, 64),
@@ -125,6 +125,18 @@ fn real_text_keeps_its_scores() {
         ("disputed item", 100, 100),
         ("settled dispute", 100, 100),
     ]);
+}
+
+#[test]
+#[ignore = "needs the shared data"]
+fn more_digests_keep_their_scores() {
+    let mut scores = Scores::default();
+    ["digests-4", "digests-5"]
+        .map(shared_set)
+        .iter()
+        .for_each(|site| figures::score(site, &mut scores));
+    scores.print("More digests");
+    scores.assert_at_least(&[("figure", 96, 58), ("topic", 98, 52)]);
 }
 
 /// No rule was tuned on these, so they say how the rules do on new text. Do not read their misses.
@@ -135,7 +147,7 @@ fn held_out_text_keeps_its_scores() {
         (
             "Held out: real",
             shared_set("digests-held-out"),
-            &[("figure", 95, 57), ("topic", 97, 53)][..],
+            &[("figure", 99, 66), ("topic", 97, 58)][..],
         ),
         (
             "Held out: invented",
