@@ -30,9 +30,9 @@ impl Builder {
         self.tree.passages.push(Passage { leaf, parent, line: self.line });
     }
 
-    /// Copies in a tree whose lines count from 0, while no container is open. If it `continues_list`,
+    /// Copies in the tree of a part of the text, while no container is open. If it `continues_list`,
     /// it is a list, whose items join the list that was appended last.
-    pub fn append(&mut self, tree: &Tree, first_line: usize, continues_list: bool) {
+    pub fn append(&mut self, tree: &Tree, lines_before: usize, continues_list: bool) {
         let last = self.tree.end().previous().filter(|_| continues_list);
         let list = last.and_then(|last| self.tree.ancestors(last).last());
         let joined = usize::from(list.is_some());
@@ -45,7 +45,7 @@ impl Builder {
             .containers
             .extend(containers.map(|(container, parent)| (container.clone(), shifted(parent))));
         self.tree.passages.extend(tree.passages.iter().map(|Passage { leaf, parent, line }| {
-            Passage { leaf: leaf.clone(), parent: shifted(parent), line: first_line + line }
+            Passage { leaf: leaf.clone(), parent: shifted(parent), line: lines_before + line }
         }));
     }
 

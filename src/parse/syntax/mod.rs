@@ -67,7 +67,7 @@ pub fn parse(
     text.drop_start(body_start);
 
     if is_plain {
-        if let Some(line) = plain::read(&text.text, 1, words, &mut builder) {
+        if let Some(line) = plain::read(&text.text, words, &mut builder) {
             let message = format!(
                 "this list is nested deeper than {MAX_NESTING} levels, and is shown flatter"
             );
@@ -76,7 +76,7 @@ pub fn parse(
         }
     } else {
         markdown::mend(&mut text);
-        markdown::read(&text.text, 1, words, memo, &mut builder).map_err(|too_deep| {
+        markdown::read(&text.text, words, memo, &mut builder).map_err(|too_deep| {
             let message = format!("this is nested deeper than the limit of {MAX_NESTING} levels");
             let help = "flatten the quotes, lists, emphasis or HTML, or put them in a code block";
             let position = Position::line(text.line_as_written(too_deep.line));

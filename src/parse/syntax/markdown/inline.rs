@@ -3,7 +3,6 @@
 use comrak::Node;
 use comrak::nodes::{NodeLink, NodeMath, NodeValue};
 
-use super::open_leaf::{HIGHLIGHT, STRIKE};
 use super::{Lowering, TooDeep, footnote_anchor, options, shorthand};
 use crate::parse::syntax::phrase::{Field, HeadingNumber};
 use crate::parse::syntax::{Destination, Style};
@@ -126,7 +125,7 @@ impl<'a> Lowering<'a, '_> {
             self.open_leaf.name(id);
             text = words;
         }
-        self.open_leaf.push_prose(&shorthand::with_emoji(text), &[STRIKE, HIGHLIGHT]);
+        self.open_leaf.push_prose(&shorthand::with_emoji(text));
     }
 
     fn atom(&mut self, atom: &NodeValue) {

@@ -31,33 +31,27 @@ pub struct TooDeep {
 
 pub fn read(
     text: &str,
-    first_line: usize,
     words: &Vocabulary,
     memo: Option<&mut Memo>,
     builder: &mut Builder,
 ) -> Result<(), TooDeep> {
     // Millions of `>` would exhaust memory before their depth is known, so a part is tried first.
     if let Some(part) = start_of_huge_block(text) {
-        lower(part, first_line, words, &mut Builder::default())?;
+        lower(part, words, &mut Builder::default())?;
     }
     if let Some(blocks) = memo.and_then(|memo| memo.blocks(text, words)) {
         for piece in blocks {
-            builder.append(&piece.tree, first_line + piece.lines_before, piece.continues_list);
+            builder.append(&piece.tree, piece.lines_before, piece.continues_list);
         }
         return Ok(());
     }
-    lower(text, first_line, words, builder)
+    lower(text, words, builder)
 }
 
-fn lower(
-    text: &str,
-    first_line: usize,
-    words: &Vocabulary,
-    builder: &mut Builder,
-) -> Result<(), TooDeep> {
+fn lower(text: &str, words: &Vocabulary, builder: &mut Builder) -> Result<(), TooDeep> {
     let arena = Arena::new();
     let root = comrak::parse_document(&arena, text, &options());
-    Lowering::new(&arena, root, text, first_line, words, builder).blocks(root)
+    Lowering::new(&arena, root, text, words, builder).blocks(root)
 }
 
 /// The text up to and into its first huge stretch without a blank line.
@@ -91,7 +85,6 @@ struct Lowering<'a, 'b> {
     arena: &'a Arena<'a>,
     source: &'b str,
     lines: OnceCell<Vec<&'b str>>,
-    first_line: usize,
     words: &'b Vocabulary,
     builder: &'b mut Builder,
     open_leaf: OpenLeaf,
@@ -105,13 +98,12 @@ impl<'a, 'b> Lowering<'a, 'b> {
         arena: &'a Arena<'a>,
         root: Node<'a>,
         source: &'b str,
-        first_line: usize,
         words: &'b Vocabulary,
         builder: &'b mut Builder,
     ) -> Self {
         let (lines, open_leaf, html) =
             (OnceCell::new(), OpenLeaf::default(), html::State::new(root));
-        Self { arena, source, lines, first_line, words, builder, open_leaf, html, section_level: 0 }
+        Self { arena, source, lines, words, builder, open_leaf, html, section_level: 0 }
     }
 
     fn blocks(&mut self, parent: Node<'a>) -> Result<(), TooDeep> {
@@ -288,7 +280,7 @@ impl<'a, 'b> Lowering<'a, 'b> {
     }
 
     fn move_to(&mut self, node: Node<'a>) {
-        self.builder.line = node.data().sourcepos.start.line + self.first_line - 1;
+        self.builder.line = node.data().sourcepos.start.line;
     }
 
     /// Ends the passage that is being written, if there is one.

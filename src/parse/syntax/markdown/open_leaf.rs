@@ -5,8 +5,8 @@ use std::mem::take;
 use crate::base::find_byte;
 use crate::parse::syntax::{Kind, Leaf, Mark, OBJECT, Style, is_cjk};
 
-pub const STRIKE: &str = "~~";
-pub const HIGHLIGHT: &str = "==";
+const STRIKE: &str = "~~";
+const HIGHLIGHT: &str = "==";
 
 /// Text and marks that are gathered until their passage ends.
 #[derive(Default)]
@@ -61,10 +61,12 @@ impl OpenLeaf {
         }
     }
 
-    /// Pushes text in which a pair of any of `delimiters` styles what is between.
-    pub fn push_prose(&mut self, text: &str, delimiters: &[&str]) {
+    /// Pushes text in which a pair of `~~` or `==` styles what is between.
+    pub fn push_prose(&mut self, text: &str) {
         self.push(text);
-        for delimiter in delimiters.iter().filter(|delimiter| text.contains(**delimiter)) {
+        for delimiter in
+            [STRIKE, HIGHLIGHT].into_iter().filter(|delimiter| text.contains(*delimiter))
+        {
             let sign = &delimiter[..1];
             for (at, _) in text.match_indices(delimiter) {
                 if !text[at + 2..].starts_with(sign) && !text[..at].ends_with(sign) {

@@ -15,10 +15,10 @@ pub struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
-    pub fn split(text: &'a str, first_line: usize) -> Vec<Self> {
+    pub fn split(text: &'a str) -> Vec<Self> {
         let mut lines = Vec::new();
         let mut follows_blank = true;
-        for (number, line) in (first_line..).zip(text.lines()) {
+        for (number, line) in (1..).zip(text.lines()) {
             let text = line.trim();
             if !text.is_empty() {
                 let indent = line.chars().take_while(|c| c.is_whitespace()).count();

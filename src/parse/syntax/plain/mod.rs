@@ -42,12 +42,7 @@ pub fn is_flattened(text: &str) -> bool {
 }
 
 /// Gives the first line that is nested too deeply to be shown so.
-pub fn read(
-    text: &str,
-    first_line: usize,
-    words: &Vocabulary,
-    builder: &mut Builder,
-) -> Option<usize> {
+pub fn read(text: &str, words: &Vocabulary, builder: &mut Builder) -> Option<usize> {
     let mut reader = Reader {
         words,
         builder,
@@ -56,7 +51,7 @@ pub fn read(
         disputes: FxHashSet::default(),
         first_flattened: None,
     };
-    let mut lines = Line::split(text, first_line);
+    let mut lines = Line::split(text);
     nesting::restore(&mut lines);
     let mut rest = &lines[..];
     while let Some(line) = rest.first() {

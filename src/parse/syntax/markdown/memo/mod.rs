@@ -113,7 +113,7 @@ fn starts_afresh(text: &str) -> bool {
         && !after_marker.is_some_and(|rest| rest.starts_with(is_space))
 }
 
-/// Its lines count from 0. A rule is put after the block, and any code or HTML left open swallows it.
+/// A rule is put after the block, and any code or HTML left open swallows it.
 fn parse_alone(block: &str, definitions: &str, words: &Vocabulary) -> Option<Tree> {
     let (arena, source) = (Arena::new(), format!("{block}___\n{definitions}"));
     let root = comrak::parse_document(&arena, &source, &options());
@@ -123,7 +123,7 @@ fn parse_alone(block: &str, definitions: &str, words: &Vocabulary) -> Option<Tre
         added.next().filter(|node| matches!(node.data().value, NodeValue::ThematicBreak(_)))?;
     added.chain([rule]).collect::<Vec<_>>().into_iter().for_each(|node| node.detach());
     let mut builder = Builder::default();
-    let mut lowering = Lowering::new(&arena, root, &source, 0, words, &mut builder);
+    let mut lowering = Lowering::new(&arena, root, &source, words, &mut builder);
     lowering.blocks(root).ok()?;
     lowering.html.is_settled().then(|| builder.finish())
 }
@@ -176,7 +176,7 @@ mod tests {
             text.drain(..usize::from(text.starts_with("\n-")));
             let [whole, in_blocks] = [None, Some(&mut Memo::default())].map(|memo| {
                 let mut builder = Builder::default();
-                assert!(read(&text, 1, &words, memo, &mut builder).is_ok());
+                assert!(read(&text, &words, memo, &mut builder).is_ok());
                 builder.finish()
             });
             assert_eq!(whole, in_blocks, "in {text:?}");
