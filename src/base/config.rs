@@ -261,18 +261,19 @@ impl Config {
         for doc in written.doc {
             docs.push(check.doc(doc, &docs)?);
         }
+        let path_or = |path: Option<Text>, default: &str| {
+            check.path(&path.unwrap_or(Spanned::new(0..0, default.into())))
+        };
         Ok(Self {
             title: written.title,
             notice: written.notice,
             language: written.language,
             base_url: written.base_url.map(|url| check.base_url(&url)).transpose()?,
-            theme: check.path(&written.theme.unwrap_or(Spanned::new(0..0, "default".into())))?,
-            metadata: check
-                .path(&written.metadata.unwrap_or(Spanned::new(0..0, "arxiv.json".into())))?,
-            decisions: check
-                .path(&written.decisions.unwrap_or(Spanned::new(0..0, DECISIONS_FILE.into())))?,
+            theme: path_or(written.theme, "default")?,
+            metadata: path_or(written.metadata, "arxiv.json")?,
+            decisions: path_or(written.decisions, DECISIONS_FILE)?,
             max_files: written.max_files,
-            out: check.path(&written.out.unwrap_or(Spanned::new(0..0, Self::OUT.into())))?,
+            out: path_or(written.out, Self::OUT)?,
             encoding: written.encoding.map(|name| check.encoding(&name)).transpose()?,
             notes: check.paths(&written.notes)?,
             exclude: check.paths(&written.exclude)?,
@@ -288,6 +289,12 @@ impl Config {
             check: written.check,
         })
     }
+}
+
+/// A web address with one slash at its end. `None` for any other text.
+pub fn folder_url(url: &str) -> Option<String> {
+    let is_web = url.starts_with("https://") || url.starts_with("http://");
+    is_web.then(|| format!("{}/", url.trim_end_matches('/')))
 }
 
 /// Why a name cannot be a doc's folder in the site.
@@ -492,11 +499,10 @@ impl Checker<'_> {
 
     fn base_url(&self, url: &Text) -> Result<String, Diagnostic> {
         let written = url.get_ref();
-        if !written.starts_with("https://") && !written.starts_with("http://") {
+        folder_url(written).ok_or_else(|| {
             let help = "write it in full, as in `https://example.org/wiki/`";
-            return Err(self.error(url.span(), format!("`{written}` is not a web address"), help));
-        }
-        Ok(format!("{}/", written.trim_end_matches('/')))
+            self.error(url.span(), format!("`{written}` is not a web address"), help)
+        })
     }
 
     fn vocabulary(&self, vocabulary: Spanned<Vocabulary>) -> Result<Vocabulary, Diagnostic> {

@@ -18,7 +18,7 @@ mod withholding;
 
 pub use config::{
     CONFIG_FILE, CheckConfig, Config, DECISIONS_FILE, RoleSetting, SearchConfig, SectionRoles,
-    Setting, fault_in_doc_name,
+    Setting, fault_in_doc_name, folder_url,
 };
 pub use diagnostic::{Code, Diagnostic, Position, Printable, Severity, Sink, nearest};
 pub use feature::Feature;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::base::{Date, SectionNumber, find_date};
+use crate::base::{Date, SectionNumber, find_date, folder_url};
 use crate::source::DecisionState;
 
 const EXAMPLES: &str = "\
@@ -333,7 +333,7 @@ pub struct Preview {
     pub changed_only: bool,
 
     /// Where the wiki is published, if site.toml has no base_url
-    #[arg(long, value_name = "URL", value_parser = folder_url)]
+    #[arg(long, value_name = "URL", value_parser = web_address)]
     pub published_at: Option<String>,
 
     /// Use the branch's own theme, base_url and scripts, rather than the merge base's
@@ -361,13 +361,11 @@ fn export_file(name: &str) -> Result<PathBuf, &'static str> {
     is_known.then(|| name.into()).ok_or("the name must end in .zip or .html")
 }
 
-fn folder_url(url: &str) -> Result<String, &'static str> {
-    let is_web = url.starts_with("https://") || url.starts_with("http://");
-    let url = format!("{}/", url.trim_end_matches('/'));
-    is_web.then_some(url).ok_or("write it in full, as in https://example.org/wiki/")
+fn web_address(url: &str) -> Result<String, &'static str> {
+    folder_url(url).ok_or("write it in full, as in https://example.org/wiki/")
 }
 
-fn section_number(text: &str) -> Result<SectionNumber, &'static str> {
+pub fn section_number(text: &str) -> Result<SectionNumber, &'static str> {
     SectionNumber::parse(text).ok_or("write a section's number, as in 1.(3)")
 }
 

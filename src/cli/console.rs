@@ -7,7 +7,7 @@ use encoding_rs::Encoding;
 use serde::Serialize;
 
 use crate::base::{CheckConfig, Diagnostic, Printable, Progress, Severity, Sink, Timings};
-use crate::publish::{OpenSite, SiteOptions, pretty};
+use crate::publish::{Atlas, OpenSite, SiteOptions, link, pretty};
 use crate::source::{Project, SourceFile, SourcePath, read_text};
 
 /// Diagnostics on their way to standard error, and counts of those that were printed.
@@ -39,6 +39,13 @@ impl Console {
         let site = OpenSite::open(project, options, &self.timings, &self.sink)?;
         self.flush();
         Ok(Some(until_exit(site)).filter(|_| self.errors == 0))
+    }
+
+    /// The same, for a command that needs only the wiki and its paths.
+    pub fn link(&mut self, project: &Project) -> Result<Option<Atlas>, Diagnostic> {
+        let atlas = link(project, &self.sink)?;
+        self.flush();
+        Ok((self.errors == 0).then_some(atlas))
     }
 
     /// Empties the sink, and gives what `site.toml` does not silence.

@@ -4,7 +4,7 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::git::SUBMODULE_MODE;
+use super::git::{SUBMODULE_MODE, SYMLINK_MODE};
 use super::{LfsPointer, Project, Repository, Scratch, SourcePath};
 use crate::base::{CONFIG_FILE, Diagnostic, Sink};
 
@@ -130,7 +130,7 @@ fn entries(repository: &Repository) -> io::Result<Vec<CommittedFile>> {
         Some(CommittedFile {
             path: SourcePath::new(path),
             blob: blob.into(),
-            is_symlink: mode == "120000",
+            is_symlink: mode == SYMLINK_MODE,
             is_submodule: mode == SUBMODULE_MODE,
         })
     };

@@ -17,17 +17,11 @@ impl SourceFile {
         if given == Path::new("-") {
             return Self::draft(project, SourcePath::new(STANDARD_INPUT), io::stdin().lock(), sink);
         }
-        let root = &project.worktree.root;
-        let real = given.canonicalize().or_else(|_| root.join(given).canonicalize());
-        let real = real.map_err(|error| Diagnostic::unreadable(given, &error))?;
-        let path = SourcePath::below(root, &real)
+        let real = project.worktree.locate(given)?;
+        let path = SourcePath::below(&project.worktree.root, &real)
             .unwrap_or_else(|| SourcePath::new(given.to_string_lossy()));
-        Self::draft(
-            project,
-            path,
-            File::open(real).map_err(|error| Diagnostic::unreadable(given, &error))?,
-            sink,
-        )
+        let file = File::open(real).map_err(|error| Diagnostic::unreadable(given, &error))?;
+        Self::draft(project, path, file, sink)
     }
 
     pub fn draft(

@@ -1,11 +1,10 @@
 //! The arXiv metadata file, which `fetch` writes and users commit.
 
 use std::collections::BTreeMap;
-use std::io::Write;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Project, SourcePath, replace_file};
+use super::{Project, SourcePath, write_file};
 use crate::base::{ArxivId, Code, Date, Diagnostic, Position, Sink};
 
 const FORMAT: u32 = 1;
@@ -94,8 +93,6 @@ impl Metadata {
         let path = project.worktree.root.join(&project.config.metadata.value);
         let json =
             serde_json::to_string_pretty(self).expect("records have only string keys") + "\n";
-        replace_file(&path, |file| {
-            file.write_all(json.as_bytes()).map_err(|error| Diagnostic::unwritable(&path, &error))
-        })
+        write_file(&path, json.as_bytes())
     }
 }

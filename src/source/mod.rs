@@ -39,7 +39,7 @@ pub use path::{SourcePath, resolved};
 pub use picture::shrink_picture;
 pub use picture::{Picture, svg_data_url};
 pub use project::Project;
-pub use replace::{replace_file, replace_file_through};
+pub use replace::{replace_file, replace_file_through, write_file};
 pub use scratch::{Scratch, keep_from_others};
 pub use theme::{ThemeFiles, embedded_files};
 pub use vetted::Vetted;

@@ -1,7 +1,7 @@
 //! Writes a file whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, Seek};
+use std::io::{self, Seek, Write};
 use std::path::Path;
 
 use super::Scratch;
@@ -36,4 +36,11 @@ pub fn replace_file_through(
         fs::rename(staged, path)
     };
     move_into_place().map_err(unwritable)
+}
+
+/// [`replace_file`] for bytes that are at hand.
+pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
+    replace_file(path, |file| {
+        file.write_all(bytes).map_err(|error| Diagnostic::unwritable(path, &error))
+    })
 }

@@ -123,10 +123,7 @@ fn rehearse_writing(site: &Site) -> Result<(), Diagnostic> {
 }
 
 fn explain(project: &Project, atlas: &Atlas, file: &Path) -> Result<(), Diagnostic> {
-    let wanted = file
-        .canonicalize()
-        .or_else(|_| project.worktree.root.join(file).canonicalize())
-        .map_err(|error| Diagnostic::unreadable(file, &error))?;
+    let wanted = project.worktree.locate(file)?;
     let mut files = atlas.wiki.corpus.files();
     let Some((id, _)) = files.find(|(_, candidate)| {
         project

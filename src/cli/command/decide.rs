@@ -8,15 +8,13 @@ use crate::base::{CONFIG_FILE, Diagnostic};
 use crate::cli::arguments::Decide;
 use crate::cli::{Console, print};
 use crate::model::Wiki;
-use crate::publish::link;
 use crate::source::Project;
 
 pub fn run(project: &Project, options: &Decide, console: &mut Console) -> Result<(), Diagnostic> {
     let _turn = wait_for_turn(&project.worktree.root);
-    let atlas = link(project, &console.sink)?;
-    console.flush();
     // With a file unread, an id may name another item, or an earlier decision be overlooked.
-    if console.errors > 0 { Ok(()) } else { print(record(project, &atlas.wiki, options)?) }
+    let Some(atlas) = console.link(project)? else { return Ok(()) };
+    print(record(project, &atlas.wiki, options)?)
 }
 
 /// Two programs that decide at once would each write the file without the other's decision. Where

@@ -17,13 +17,10 @@ pub fn run(project: &Project, options: &Diff, console: &mut Console) -> Result<(
     let (history, _) = History::read(project, files, None, &console.sink);
     let comparison =
         history.compare_named([&options.old, &options.new], project, files.current.as_ref())?;
-    match options.format {
-        ReportFormat::Json => print_json(&diff::json(&comparison)),
-        ReportFormat::Text => {
-            print(diff_text(&comparison, DiffStyle::Text, &Words::of_project(project)?))
-        }
-        ReportFormat::Markdown => {
-            print(diff_text(&comparison, DiffStyle::Markdown, &Words::of_project(project)?))
-        }
-    }
+    let style = match options.format {
+        ReportFormat::Json => return print_json(&diff::json(&comparison)),
+        ReportFormat::Text => DiffStyle::Text,
+        ReportFormat::Markdown => DiffStyle::Markdown,
+    };
+    print(diff_text(&comparison, style, &Words::of_project(project)?))
 }

@@ -1,14 +1,13 @@
 //! `livingwiki init`.
 
 use std::fs;
-use std::io::Write;
 use std::path::Path;
 
 use crate::base::{CONFIG_FILE, Code, Diagnostic, Sink, TopicConfig, distinct};
 use crate::cli::arguments::Ci;
 use crate::cli::{Console, init};
 use crate::publish::link;
-use crate::source::{Project, replace_file};
+use crate::source::{Project, write_file};
 
 pub fn run(
     folder: &Path,
@@ -34,7 +33,7 @@ pub fn run(
         )
         .in_file(folder.join(taken)));
     }
-    let written = files.iter().try_for_each(|(path, bytes)| write(&root.join(path), bytes));
+    let written = files.iter().try_for_each(|(path, bytes)| write_file(&root.join(path), bytes));
     let finished = written.and_then(|()| if is_adding_ci { Ok(()) } else { add_topics(&root) });
     if finished.is_err() {
         // A second run would take what is left for the user's. None of these was there before.
@@ -71,11 +70,5 @@ fn add_topics(root: &Path) -> Result<(), Diagnostic> {
     let path = root.join(CONFIG_FILE);
     let settings =
         fs::read_to_string(&path).map_err(|error| Diagnostic::unreadable(&path, &error))?;
-    write(&path, format!("{settings}\n{comment}\n{}", TopicConfig::table(&topics)).as_bytes())
-}
-
-fn write(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-    replace_file(path, |file| {
-        file.write_all(bytes).map_err(|error| Diagnostic::unwritable(path, &error))
-    })
+    write_file(&path, format!("{settings}\n{comment}\n{}", TopicConfig::table(&topics)).as_bytes())
 }

@@ -2,15 +2,11 @@
 
 use crate::base::{Diagnostic, TopicConfig};
 use crate::cli::{Console, print};
-use crate::publish::link;
 use crate::source::Project;
 
 pub fn run(project: &Project, suggest: bool, console: &mut Console) -> Result<(), Diagnostic> {
-    let wiki = link(project, &console.sink)?.wiki;
-    console.flush();
-    if console.errors > 0 {
-        return Ok(());
-    }
+    let Some(atlas) = console.link(project)? else { return Ok(()) };
+    let wiki = atlas.wiki;
     if suggest {
         return print(TopicConfig::table(&wiki.topics().suggest(&wiki)).trim_end());
     }

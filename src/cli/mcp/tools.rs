@@ -7,7 +7,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use super::current::CurrentSite;
-use crate::base::{Code, Diagnostic, SectionNumber, Sink};
+use crate::base::{Code, Diagnostic, Sink};
 use crate::cli::arguments;
 use crate::cli::command::{check, decide};
 use crate::model::DocId;
@@ -193,14 +193,11 @@ impl Call for Worklist {
         "The proposals that the doc has yet to absorb, and those that were turned down.";
 
     fn run(self, site: &OpenSite, _: usize) -> Result<String, Diagnostic> {
-        let section = self.section.map(|typed| {
-            SectionNumber::parse(&typed)
-                .ok_or_else(|| wrong_call(&"write a section's number, as in 1.(3)"))
-        });
+        let section = self.section.map(|typed| arguments::section_number(&typed));
         let docs = Pending::of_docs(
             &site.atlas,
             site.docs_named(self.doc.as_deref())?.into_iter(),
-            section.transpose()?.as_ref(),
+            section.transpose().map_err(|help| wrong_call(&help))?.as_ref(),
         )?;
         Ok(Vec::from_iter(docs.iter().map(|doc| doc.markdown(site.words()))).join("\n\n"))
     }

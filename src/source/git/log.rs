@@ -7,7 +7,7 @@ use crate::base::{Date, find_date};
 use crate::source::SourcePath;
 
 /// Git's mode for a symlink, whose blob is a path and no text.
-const SYMLINK_MODE: &str = "120000";
+pub const SYMLINK_MODE: &str = "120000";
 
 /// A commit that changed the file.
 #[derive(Clone, Debug, Hash)]

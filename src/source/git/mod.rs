@@ -16,7 +16,7 @@ use std::process::Command;
 pub use blob::BlobReader;
 use encoding_rs::Encoding;
 pub use gap::HistoryGap;
-pub use log::{Commit, FileLog};
+pub use log::{Commit, FileLog, SYMLINK_MODE};
 pub use submodule::{SUBMODULE_MODE, unfetched_submodule};
 
 use super::SourcePath;

@@ -83,6 +83,12 @@ impl Worktree {
         Ok(self.root.join(path).is_file() && !self.gate.leaves_out_as_ignored(&real))
     }
 
+    /// The real path of a file that the user names, from the current folder or else from the root.
+    pub fn locate(&self, given: &Path) -> Result<PathBuf, Diagnostic> {
+        let real = given.canonicalize().or_else(|_| self.root.join(given).canonicalize());
+        real.map_err(|error| Diagnostic::unreadable(given, &error))
+    }
+
     pub fn has(&self, path: &SourcePath) -> bool {
         self.root.join(path).exists()
     }
