@@ -126,9 +126,8 @@ pub fn quoted_first_line(tree: &Tree, extent: &Extent) -> String {
 }
 
 fn place_of_first_line<'a>(tree: &'a Tree, extent: &Extent) -> Option<(&'a Leaf, Range<usize>)> {
-    let passages = extent.start.0.up_to(extent.end.0.next()).iter();
-    let lines = passages.filter(|&passage| (passage, 0) < extent.end);
-    let mut lines = lines.map(|passage| (tree.leaf(passage), range_in(tree, passage, extent)));
+    let passages = passages_of(extent).iter();
+    let mut lines = passages.map(|passage| (tree.leaf(passage), range_in(tree, passage, extent)));
     lines.find(|(leaf, range)| !leaf.text[range.clone()].trim().is_empty())
 }
 

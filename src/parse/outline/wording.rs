@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use borsh::{BorshDeserialize, BorshSerialize};
 
-use super::field::Extent;
+use super::field::{self, Extent};
 use crate::base::Vocabulary;
 use crate::parse::prose::{TokenValue, bracket_depths, find_tokens};
 use crate::parse::syntax::reference::{Cited, find_references};
@@ -30,11 +30,9 @@ pub fn find(tree: &Tree, value: &Extent, words: &Vocabulary) -> Vec<WordingPlace
     let mut wordings = Vec::new();
     // The last section so far, while it has no wording on its own line.
     let mut waiting = None;
-    let passages = value.start.0.up_to(value.end.0.next()).iter();
-    for passage in passages.filter(|&passage| (passage, 0) < value.end) {
+    for passage in field::passages_of(value) {
         let text = tree.text(passage);
-        let start = if passage == value.start.0 { value.start.1 } else { 0 };
-        let end = if passage == value.end.0 { value.end.1 } else { text.len() };
+        let Range { start, end } = field::range_in(tree, passage, value);
         let sections = sections_in(tree, passage, start..end, words);
         if let (Some(section), []) = (waiting, &sections[..]) {
             let range = trimmed(text, start..end);

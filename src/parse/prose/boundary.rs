@@ -99,6 +99,11 @@ pub fn bracket_depths(text: &str) -> impl Iterator<Item = (usize, char, usize)> 
     })
 }
 
+/// Whether a bracket is still open at the end of a text.
+pub fn ends_in_bracket(text: &str) -> bool {
+    bracket_depths(text).last().is_some_and(|(.., depth)| depth > 0)
+}
+
 pub fn is_opening(c: char) -> bool {
     matches!(c, '(' | '（' | '「' | '【')
 }

@@ -20,8 +20,8 @@ mod token;
 pub(super) mod url;
 
 pub use boundary::{
-    Break, bracket_depths, breaks, is_closing, is_letter, is_opening, piece_around, sentences,
-    strongest_break, without_stop,
+    Break, bracket_depths, breaks, ends_in_bracket, is_closing, is_letter, is_opening,
+    piece_around, sentences, strongest_break, without_stop,
 };
 pub use clause::{clause_around, entry_around, whole_words};
 pub use figure::{Decimal, Figure, is_unit};

@@ -1,5 +1,7 @@
 //! Web addresses in running text: bare URLs, DOIs and IETF drafts.
 
+use crate::base::split_digits;
+
 /// It bounds how far a URL is followed in search of a closing bracket.
 const MAX_OPEN_BRACKETS: usize = 8;
 
@@ -33,9 +35,10 @@ pub fn split(text: &str) -> Option<(String, &str)> {
 /// `10.1145/3749168`, but not the ratio `10.1234/5`.
 fn is_doi(text: &str) -> bool {
     let Some(rest) = text.strip_prefix("10.") else { return false };
-    let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
-    let suffix = rest[digits..].strip_prefix('/').unwrap_or_default();
-    (4..=9).contains(&digits) && suffix.bytes().take_while(u8::is_ascii_graphic).nth(3).is_some()
+    let (digits, rest) = split_digits(rest);
+    let suffix = rest.strip_prefix('/').unwrap_or_default();
+    (4..=9).contains(&digits.len())
+        && suffix.bytes().take_while(u8::is_ascii_graphic).nth(3).is_some()
 }
 
 /// `draft-li-cats-kv-cache-distribution-00`, but not `draft-model-based`.

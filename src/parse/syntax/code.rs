@@ -80,6 +80,11 @@ pub fn opening_fence(text: &str) -> Option<(u8, usize)> {
     (length >= 3 && (sign == b'~' || !text[length..].contains('`'))).then_some((sign, length))
 }
 
+/// Whether a line opens with the `#` signs and the space of a heading.
+pub fn opens_heading(line: &str) -> bool {
+    line.starts_with('#') && line.trim_start_matches('#').starts_with(' ')
+}
+
 /// Splits `> > text` into its quote signs and the rest.
 pub fn split_quotes(line: &str) -> (&str, &str) {
     let signs = &line[..line.len() - line.trim_start_matches([' ', '>']).len()];

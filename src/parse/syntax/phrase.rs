@@ -2,7 +2,7 @@
 //! and sections. The configuration gives the words; this is the grammar around them.
 
 use crate::base::{DisputeId, SectionNumber, Vocabulary, Words, han_number};
-use crate::parse::prose::bracket_depths;
+use crate::parse::prose::ends_in_bracket;
 
 const COLONS: [char; 2] = ['：', ':'];
 const STARS: [char; 2] = ['⭐', '🌟'];
@@ -27,9 +27,7 @@ impl<'a> Field<'a> {
             && !value.starts_with("http");
         let is_label = label.contains(char::is_alphabetic)
             && !label.contains(['。', '；', '！', '？', '\n', '\t'])
-            && bracket_depths(&text[..at + colon.len_utf8()])
-                .last()
-                .is_some_and(|(_, _, depth)| depth == 0);
+            && !ends_in_bracket(&text[..at]);
         (is_label && !binds_tightly).then_some(Self { label, value })
     }
 

@@ -149,9 +149,7 @@ impl<'a> Lowering<'a, '_> {
         let neighbours = [self.open_leaf.last_char(), first_char(node.next_sibling())];
         if math.display_math {
             self.open_leaf.push_marked(Style::Math, &format!("$${}$$", math.literal));
-        } else if !math.dollar_math {
-            self.open_leaf.push_marked(Style::Math, &format!("${}$", math.literal));
-        } else if neighbours.iter().flatten().any(char::is_ascii_alphanumeric) {
+        } else if math.dollar_math && neighbours.iter().flatten().any(char::is_ascii_alphanumeric) {
             self.fragment(&format!("\\${}\\$", math.literal.replace('\n', " ")), depth + 1)?;
         } else {
             self.open_leaf.push_marked(Style::Math, &format!("${}$", math.literal));

@@ -142,8 +142,7 @@ impl<'a, 'b> Lowering<'a, 'b> {
             }
             NodeValue::FootnoteDefinition(footnote) => {
                 self.container(Container::Footnote, node, |Self { open_leaf, .. }| {
-                    open_leaf
-                        .push_marked(Style::Anchor(footnote_anchor(&footnote.name).into()), "");
+                    open_leaf.name(&footnote_anchor(&footnote.name));
                     open_leaf.push(&format!("[{}] ", footnote.name));
                 })?
             }

@@ -49,3 +49,9 @@ pub fn split_ordinal(text: &str) -> Option<(usize, &str)> {
     let rest = text[digits..].strip_prefix(". ")?;
     Some((text[..digits].parse().ok()?, rest.trim_start()))
 }
+
+/// The pieces of a line before, between and after some offsets, which are in order.
+pub fn cut_at<'a>(line: &'a str, offsets: &[usize]) -> Vec<&'a str> {
+    let bounds = [&[0], offsets, &[line.len()]].concat();
+    bounds.windows(2).map(|pair| &line[pair[0]..pair[1]]).collect()
+}

@@ -19,10 +19,11 @@ use rustc_hash::FxHashSet;
 
 use self::line::Line;
 use super::builder::{Builder, MAX_NESTING};
+use super::code::opens_heading;
 use super::phrase::{DisputeHeading, Field, HeadingNumber, ItemHeading};
 use super::{Container, Kind, Leaf, Marker, is_cjk};
 use crate::base::{DisputeId, Vocabulary, han_number};
-use crate::parse::prose::bracket_depths;
+use crate::parse::prose::{bracket_depths, ends_in_bracket};
 
 const MAX_HEADING_CHARS: usize = 100;
 
@@ -31,9 +32,7 @@ const MAX_HEADING_CHARS: usize = 100;
 pub fn is_flattened(text: &str) -> bool {
     let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
     let is_heading = |&(index, line): &(usize, &str)| {
-        line.starts_with('#')
-            && line.trim_start_matches('#').starts_with(' ')
-            && (index == 0 || line.starts_with("##"))
+        opens_heading(line) && (index == 0 || line.starts_with("##"))
             || line.len() > 2 && line.bytes().all(|byte| byte == b'=')
     };
     let signs = || lines().filter(|line| line.starts_with('•') || is_part(line)).count();
@@ -72,11 +71,10 @@ fn push_lines(lines: &[Line], builder: &mut Builder) {
 
 /// Whether a heading is wrapped: it stops within brackets or after a joining sign, or its marks are on the next line.
 fn continues_heading(heading: &Line, next: &Line) -> bool {
-    let is_open = bracket_depths(heading.text).last().is_some_and(|(.., depth)| depth > 0);
     let has_marks = |line: &Line| {
         line.text.trim_end_matches([')', '）', ' ', '\u{fe0f}']).ends_with(['⭐', '⚠', '⚬'])
     };
-    let goes_on = is_open
+    let goes_on = ends_in_bracket(heading.text)
         || heading.text.trim_end().ends_with(['·', '+', '，', '、'])
         || has_marks(next) && !has_marks(heading);
     goes_on && next.marker.is_none() && !next.follows_blank && !next.text.contains('\t')

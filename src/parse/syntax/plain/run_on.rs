@@ -1,9 +1,9 @@
 //! Takes apart what flattening ran together on one line: fields, lists and pipe tables.
 
-use super::line::split_ordinal;
+use super::line::{cut_at, split_ordinal};
 use super::table;
 use crate::base::Vocabulary;
-use crate::parse::prose::bracket_depths;
+use crate::parse::prose::{bracket_depths, ends_in_bracket};
 use crate::parse::syntax::builder::Builder;
 use crate::parse::syntax::phrase::Field;
 use crate::parse::syntax::{Container, Kind, Leaf, Mark, Marker, Style, is_cjk};
@@ -57,7 +57,7 @@ pub fn split_fields<'a>(
     };
     let starts: Vec<_> =
         outside_brackets(line, |c| c == ' ').map(|at| at + 1).filter(opens_field).collect();
-    cut(line, &starts).into_iter()
+    cut_at(line, &starts).into_iter()
 }
 
 struct List<'a> {
@@ -71,7 +71,7 @@ fn dashed(line: &str) -> Option<List<'_>> {
     let start = after_colon(line, " - ")?;
     let dashes = outside_brackets(&line[start..], |c| c == ' ').map(|at| start + at);
     let starts: Vec<_> = dashes.filter(|&at| line[at..].starts_with(" - ")).collect();
-    let pieces = cut(line, &starts);
+    let pieces = cut_at(line, &starts);
     let items: Vec<_> = pieces[1..].iter().map(|item| &item[" -".len()..]).collect();
     // In `- 5 到 - 3`, the dashes are signs.
     let is_range = matches!(items[..], [from, to] if from.ends_with(['到', '至', '~', '～']) && to.trim_start().starts_with(|c: char| c.is_ascii_digit()));
@@ -92,7 +92,7 @@ fn circled(line: &str) -> Option<List<'_>> {
         };
         starts.extend(continues.then_some(at));
     }
-    let pieces = cut(line, &starts);
+    let pieces = cut_at(line, &starts);
     (starts.len() > 1).then(|| List {
         before: pieces[0],
         marker: Marker::Written,
@@ -109,7 +109,7 @@ fn numbered(line: &str) -> Option<List<'_>> {
             starts.push(at);
         }
     }
-    let pieces = cut(line, &starts);
+    let pieces = cut_at(line, &starts);
     let items = pieces[1..]
         .iter()
         .map(|item| item.split_once('.').map_or(*item, |(_, text)| text))
@@ -128,13 +128,8 @@ fn after_colon(line: &str, marker: &str) -> Option<usize> {
 
 /// The offsets of the wanted characters. Brackets count only where they balance.
 fn outside_brackets(line: &str, wanted: fn(char) -> bool) -> impl Iterator<Item = usize> {
-    let balances = bracket_depths(line).last().is_none_or(|(_, _, depth)| depth == 0);
+    let balances = !ends_in_bracket(line);
     bracket_depths(line)
         .filter(move |&(_, c, depth)| wanted(c) && (depth == 0 || !balances))
         .map(|(at, _, _)| at)
-}
-
-fn cut<'a>(line: &'a str, at: &[usize]) -> Vec<&'a str> {
-    let bounds = [&[0], at, &[line.len()]].concat();
-    bounds.windows(2).map(|pair| &line[pair[0]..pair[1]]).collect()
 }

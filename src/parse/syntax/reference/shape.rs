@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::Cited;
-use crate::base::{ArxivId, SectionNumber, VersionLabel, Vocabulary, han_number};
+use crate::base::{ArxivId, SectionNumber, VersionLabel, Vocabulary, han_number, split_digits};
 
 /// A reference at the start of some text, and what is left after it.
 pub type Match<'a> = Option<(Cited, &'a str)>;
@@ -76,13 +76,10 @@ pub fn prefixed_paper(text: &str) -> Match<'_> {
 pub fn card<'a>(text: &'a str, words: &Vocabulary) -> Match<'a> {
     let number = words.card.iter().find_map(|word| text.strip_prefix(word))?;
     let number = number.strip_prefix('s').unwrap_or(number).trim_start_matches([' ', '#']);
-    let rest = number.trim_start_matches(|c: char| c.is_ascii_digit());
+    let (digits, rest) = split_digits(number);
     // `paper_card 9-28 入库` is a date, and `paper_card 1531-2609-30216` is read as a paper.
     let runs_on = matches!(rest.as_bytes(), [b'-' | b'.' | b':', b'0'..=b'9', ..]);
-    Some((
-        Cited::Card(number[..number.len() - rest.len()].parse().ok().filter(|_| !runs_on)?),
-        rest,
-    ))
+    Some((Cited::Card(digits.parse().ok().filter(|_| !runs_on)?), rest))
 }
 
 /// Its ranges are relative to `text`.
@@ -112,7 +109,7 @@ pub fn section(text: &str) -> Match<'_> {
         return (!rest.starts_with(|c: char| c.is_ascii_alphabetic()) || number.is_bracketed())
             .then_some((Cited::Section(number), rest));
     }
-    let skip_number = |text| str::trim_start_matches(text, |c: char| c.is_ascii_digit());
+    let skip_number = |text| split_digits(text).1;
     let rest = match han_number(place) {
         Some((_, rest)) => rest
             .strip_prefix('.')

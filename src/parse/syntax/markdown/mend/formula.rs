@@ -4,7 +4,7 @@
 
 use crate::parse::math::LINE_END;
 use crate::parse::syntax::code::{
-    CodeBlocks, find_in_prose, marker_width, opening_fence, split_quotes,
+    CodeBlocks, find_in_prose, marker_width, opening_fence, opens_heading, split_quotes,
 };
 use crate::parse::syntax::is_cjk;
 use crate::parse::syntax::rewrite::LineEdit;
@@ -44,8 +44,7 @@ fn join(lines: &[&str]) -> Option<(String, usize)> {
     let mut formula = opening.to_owned();
     for (count, &line) in lines.iter().enumerate().skip(1).take(MAX_LINES) {
         let line = if is_quoted { split_quotes(line).1 } else { line }.trim();
-        let is_heading = line.starts_with('#') && line.trim_start_matches('#').starts_with(' ');
-        if is_heading || opening_fence(line).is_some() || line.is_empty() && !is_block {
+        if opens_heading(line) || opening_fence(line).is_some() || line.is_empty() && !is_block {
             return None;
         }
         if !line.is_empty() {

@@ -1,6 +1,6 @@
 //! Two forms within a line: a path with a space, as in `![图](截图 1.png)`, and a footnote in place, `^[注]`.
 
-use crate::parse::syntax::code::{CodeBlocks, find_in_prose};
+use crate::parse::syntax::code::{CodeBlocks, find_in_prose, opens_heading};
 use crate::parse::syntax::is_cjk;
 use crate::parse::syntax::rewrite::LineEdit;
 
@@ -72,9 +72,8 @@ pub fn mend_footnotes(lines: &[&str]) -> Vec<LineEdit> {
                 copied = at + "^[]".len() + note.len();
             }
         }
-        let is_heading =
-            |next: &&str| next.starts_with('#') && next.trim_start_matches('#').starts_with(' ');
-        let ends_section = !code.is_fenced() && lines.get(index + 1).is_none_or(is_heading);
+        let ends_section =
+            !code.is_fenced() && lines.get(index + 1).is_none_or(|next| opens_heading(next));
         let after = if ends_section { std::mem::take(&mut definitions) } else { String::new() };
         if copied > 0 || !after.is_empty() {
             edits.push(LineEdit::replace(index, mended + &line[copied..] + &after));

@@ -25,6 +25,7 @@ pub use word::at_spaces;
 use self::clue::Clue;
 use self::header::Header;
 use self::word::Word;
+use super::line::cut_at;
 use crate::base::Vocabulary;
 
 /// Every set of clues is tried, so their number is bounded.
@@ -60,10 +61,9 @@ pub fn split<'a>(lines: &[&'a str], vocabulary: &Vocabulary) -> Option<Vec<Vec<&
     };
     let mut table = vec![reading.headers.clone()];
     for ((text, words), starts) in texts.iter().zip(&rows).zip(&reading.starts) {
-        let starts: Vec<_> =
-            starts.as_deref().unwrap_or(&[0]).iter().map(|&word| words[word].range.start).collect();
-        let ends = starts[1..].iter().copied().chain([text.len()]);
-        table.push(starts.iter().zip(ends).map(|(&start, end)| &text[start..end]).collect());
+        let cuts: Vec<_> =
+            starts.iter().flatten().skip(1).map(|&word| words[word].range.start).collect();
+        table.push(cut_at(text, &cuts));
     }
     Some(table)
 }
