@@ -19,7 +19,13 @@ const JOINERS: &[char] = &[' ', '·', '—', '：', ':', '，', ',', '、', '；
 /// | [`Filler::strip`] | `§1.(3) KV Cache（KVSET）` |
 #[derive(Clone, Debug, Deserialize, Hash, PartialEq)]
 #[serde(transparent)]
-pub struct Filler(pub(super) Words);
+pub struct Filler(Words);
+
+impl From<&str> for Filler {
+    fn from(joined_by_bars: &str) -> Self {
+        Self(joined_by_bars.into())
+    }
+}
 
 impl Filler {
     /// In reading order.
@@ -86,7 +92,7 @@ mod tests {
     use super::*;
 
     fn filler() -> Filler {
-        Filler(Words::of("稳态锚定|预备级预备|as ever"))
+        Filler(Words::from("稳态锚定|预备级预备|as ever"))
     }
 
     #[test]

@@ -64,13 +64,6 @@ impl Finder {
 }
 
 impl Words {
-    pub fn of(joined_by_bars: &str) -> Self {
-        Self {
-            list: joined_by_bars.split('|').map(str::to_owned).collect(),
-            finder: OnceLock::new(),
-        }
-    }
-
     /// Whether all of `text` is one of the words.
     pub fn has(&self, text: &str) -> bool {
         self.iter().any(|word| word.eq_ignore_ascii_case(text))
@@ -185,6 +178,15 @@ impl Deref for Words {
     }
 }
 
+impl From<&str> for Words {
+    fn from(joined_by_bars: &str) -> Self {
+        Self {
+            list: joined_by_bars.split('|').map(str::to_owned).collect(),
+            finder: OnceLock::new(),
+        }
+    }
+}
+
 impl TryFrom<Vec<String>> for Words {
     type Error = &'static str;
 
@@ -202,7 +204,7 @@ mod tests {
 
     #[test]
     fn latin_words_match_whole_and_chinese_ones_anywhere() {
-        let words = Words::of("night|已|änderung");
+        let words = Words::from("night|已|änderung");
         assert_eq!(words.strip_start("Night 3"), Some(" 3"));
         assert_eq!(words.strip_start("nightly"), None);
         assert_eq!(words.strip_end("fortnight"), None);
