@@ -31,6 +31,13 @@ pub struct Paper {
     pub timeline: Vec<(DocId, VersionId, PaperEvent)>,
 }
 
+impl Paper {
+    /// Its title, then the team's own name for it.
+    pub(super) fn titles(&self) -> impl Iterator<Item = &str> {
+        self.title.iter().map(|(title, _)| title).chain(&self.short_title).map(String::as_str)
+    }
+}
+
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum TitleSource {
@@ -117,9 +124,7 @@ fn add_history(corpus: &Corpus, doc: DocId, papers: &mut BTreeMap<ArxivId, Paper
         papers.entry(id.clone()).or_default().timeline.push((doc, version, step))
     };
     present.into_iter().for_each(|id| record(id, VersionId::OLDEST, PaperEvent::Present));
-    for (version, changes) in
-        history.version_ids().filter_map(|version| Some((version, history.changes_in(version)?)))
-    {
+    for (version, changes) in history.all_changes() {
         let is_known = history.is_known_to_bring(version);
         let arrival = if is_known { PaperEvent::Entered } else { PaperEvent::PresentAfterGap };
         changes.papers.added.iter().for_each(|id| record(id, version, arrival));

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::Finding;
-use crate::base::{Code, Diagnostic, Words};
+use crate::base::{Code, Diagnostic, Words, toml_string};
 use crate::model::corpus::{DocId, FileId};
 use crate::model::wiki::Wiki;
 use crate::parse::{BriefingOutline, Drift, DriftRole};
@@ -54,7 +54,7 @@ fn unread(wiki: &Wiki, file: FileId, Drift { passage, word, role }: &Drift) -> F
 /// A list as TOML writes it. A key replaces its default, so the known words are repeated.
 fn list_with(known: &Words, word: &str) -> String {
     let words = known.iter().map(String::as_str).chain([word]);
-    let quoted: Vec<_> = words.map(|word| serde_json::Value::from(word).to_string()).collect();
+    let quoted: Vec<_> = words.map(toml_string).collect();
     format!("[{}]", quoted.join(", "))
 }
 

@@ -15,7 +15,6 @@ use rustc_hash::FxHashSet;
 use crate::base::{CONFIG_FILE, Code, Config, Diagnostic};
 use crate::model::corpus::{DocId, FileId};
 use crate::model::links::{Mention, SectionKey, Target, Unresolved};
-use crate::model::sections::SectionState;
 use crate::model::titles::proposed_title;
 use crate::model::wiki::Wiki;
 use crate::parse::PassageId;
@@ -194,17 +193,13 @@ pub fn absent_files(wiki: &Wiki) -> BTreeMap<&str, (FileId, PassageId)> {
 /// One note that counts all that is cited but not in the site.
 fn absent(wiki: &Wiki) -> Option<Finding> {
     let sum = |count: &dyn Fn(DocId) -> usize| wiki.corpus.doc_ids().map(count).sum::<usize>();
-    let is_absent = |doc: DocId, state: &SectionState| {
-        wiki.corpus[doc].file.is_none() && matches!(state, SectionState::Stub)
+    let absent_sections = |doc: DocId| {
+        let stubs = wiki.sections(doc).iter().filter(|section| section.is_stub());
+        if wiki.corpus[doc].file.is_none() { stubs.count() } else { 0 }
     };
     let counts = [
         ("files", absent_files(wiki).len()),
-        (
-            "sections",
-            sum(&|doc| {
-                wiki.sections(doc).iter().filter(|section| is_absent(doc, &section.state)).count()
-            }),
-        ),
+        ("sections", sum(&absent_sections)),
         (
             "disputes",
             sum(&|doc| wiki.disputes(doc).values().filter(|dispute| dispute.is_stub()).count()),

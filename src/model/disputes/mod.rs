@@ -212,11 +212,8 @@ pub(super) fn register(corpus: &Corpus, links: &Links, doc: DocId) -> Register {
 /// A dispute that the doc had before any briefing at hand was raised on that version's day.
 fn date_by_versions(corpus: &Corpus, doc: DocId, register: &mut Register) {
     let history = &corpus[doc].history;
-    for version in history.version_ids() {
-        let (Some(changes), Some(date)) = (history.changes_in(version), history[version].date)
-        else {
-            continue;
-        };
+    for (version, changes) in history.all_changes() {
+        let Some(date) = history[version].date else { continue };
         for id in &changes.disputes.added {
             if let Some(dispute) = register.get_mut(id).filter(|dispute| !dispute.is_stub()) {
                 dispute.raised = Some(dispute.raised.map_or(date, |raised| raised.min(date)));

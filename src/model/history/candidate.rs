@@ -3,9 +3,9 @@
 use borsh::{BorshDeserialize, BorshSerialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::Version;
 use super::redact::{Moment, Secrets};
 use super::store::Store;
-use super::{LineageId, Version};
 use crate::base::{Code, Date, Diagnostic, Sink, VersionLabel, find_date, stored};
 use crate::parse::{Article, Container, DocOutline, Form, Memo, Tree};
 use crate::source::{Commit, SourceFile};
@@ -58,8 +58,7 @@ impl Version {
     pub(super) fn take_text(&mut self, file: SourceFile, store: &Store, memo: Option<&mut Memo>) {
         let text = CurrentText::parse(file, store, memo, &Sink::ignored());
         let sections = text.map(|text| store.sections(&text.article.tree, &text.outline));
-        self.sections =
-            sections.into_iter().flatten().map(|text| (LineageId::FRONT, text)).collect();
+        self.sections = sections.unwrap_or_default();
     }
 }
 
@@ -73,7 +72,6 @@ fn has_no_body(tree: &Tree) -> bool {
 impl Candidate {
     pub fn new(text: &CurrentText, name: VersionLabel, store: &Store) -> Self {
         let sections = store.sections(&text.article.tree, &text.outline);
-        let sections = sections.into_iter().map(|text| (LineageId::FRONT, text)).collect();
         let version = Version {
             stated_label: text.outline.label().cloned(),
             date: text.outline.statement.as_ref().and_then(|statement| statement.date),

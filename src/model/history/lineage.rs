@@ -55,6 +55,11 @@ impl Lineage {
         self.texts().next_back().expect("a lineage starts with a text")
     }
 
+    /// The place among its states of the one that held in a version, unless the section came later.
+    pub fn state_in(&self, version: VersionId) -> Option<usize> {
+        self.states.partition_point(|&(since, _)| since <= version).checked_sub(1)
+    }
+
     /// The version that removed it for good.
     pub fn removed_in(&self) -> Option<VersionId> {
         self.states.last().filter(|(_, text)| text.is_none()).map(|&(version, _)| version)

@@ -139,6 +139,11 @@ impl History {
         self.changes.get(version.previous()?.0).map(Arc::as_ref)
     }
 
+    /// Each version but the first with what it changed, oldest first.
+    pub(super) fn all_changes(&self) -> impl Iterator<Item = (VersionId, &Comparison)> {
+        VersionId::sequence().skip(1).zip(self.changes.iter().map(Arc::as_ref))
+    }
+
     /// Oldest first.
     pub fn version_ids(
         &self,

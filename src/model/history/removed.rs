@@ -1,6 +1,7 @@
 //! The sentences that old versions had and today's text lacks, each once.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -29,11 +30,12 @@ impl History {
     /// Oldest removal first. A sentence that was removed twice counts the second time.
     pub fn removed_texts(&self) -> Vec<RemovedText<'_>> {
         let (mut since, mut removed) = (FxHashMap::default(), Vec::new());
-        for removed_in in self.version_ids() {
-            let Some(changes) = self.changes_in(removed_in) else { continue };
-            let sides: Vec<_> = (changes.sections.iter())
-                .map(|diff| (diff, only_in(&diff.old, &diff.new), only_in(&diff.new, &diff.old)))
-                .collect();
+        for (removed_in, changes) in self.all_changes() {
+            let sides = changes.sections.iter().map(|diff| {
+                let (old, new) = (diff.old_blocks(), diff.new_blocks());
+                (diff, only_in(old, new), only_in(new, old))
+            });
+            let sides: Vec<_> = sides.collect();
             let old: FxHashSet<_> = sides.iter().flat_map(|(_, old, _)| texts(old)).collect();
             let new: FxHashSet<_> = sides.iter().flat_map(|(.., new)| texts(new)).collect();
             for (diff, old_blocks, new_blocks) in &sides {
@@ -87,13 +89,9 @@ impl RemovedText<'_> {
     }
 }
 
-type Side = Option<std::sync::Arc<SectionText>>;
-
-fn only_in<'a>(side: &'a Side, other: &Side) -> Vec<&'a Block> {
-    let kept: FxHashSet<_> =
-        other.iter().flat_map(|text| &text.blocks).map(|block| block.key).collect();
-    let blocks = side.iter().flat_map(|text| &text.blocks);
-    blocks.filter(|block| !kept.contains(&block.key)).map(|block| &**block).collect()
+fn only_in<'a>(blocks: &'a [Arc<Block>], others: &[Arc<Block>]) -> Vec<&'a Block> {
+    let kept: FxHashSet<_> = others.iter().map(|block| block.key).collect();
+    blocks.iter().filter(|block| !kept.contains(&block.key)).map(|block| &**block).collect()
 }
 
 fn texts<'a>(blocks: &[&'a Block]) -> impl Iterator<Item = &'a str> {

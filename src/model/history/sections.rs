@@ -47,9 +47,8 @@ impl SectionIndex {
 impl History {
     /// A section as it stood in a version.
     pub fn text_in(&self, version: VersionId, id: LineageId) -> Option<&Arc<SectionText>> {
-        let states = &self.lineages[id.0].states;
-        let so_far = states.partition_point(|&(since, _)| since <= version);
-        states[..so_far].last()?.1.as_ref()
+        let lineage = &self.lineages[id.0];
+        lineage.states[lineage.state_in(version)?].1.as_ref()
     }
 
     /// The section that has a number in the first of `versions` to use it.

@@ -8,6 +8,7 @@ use borsh::{BorshDeserialize, BorshSerialize};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64_with_seed};
 
+use super::LineageId;
 use crate::base::{ArxivId, DisputeId, SectionRoles, Vocabulary, compacted};
 use crate::model::diff::Keyed;
 use crate::parse::{
@@ -172,7 +173,12 @@ impl<'a> Store<'a> {
         Self { words, roles, pools }
     }
 
-    pub fn sections(&self, tree: &Tree, outline: &DocOutline) -> Vec<Arc<SectionText>> {
+    /// Each has the front's id until `lineage::trace` gives it its own.
+    pub fn sections(
+        &self,
+        tree: &Tree,
+        outline: &DocOutline,
+    ) -> Vec<(LineageId, Arc<SectionText>)> {
         let sections = outline.sections.iter().map(|section| {
             let before = |passage| {
                 outline.dispute_places.partition_point(|dispute| dispute.passages.start < passage)
@@ -180,7 +186,7 @@ impl<'a> Store<'a> {
             let defined = before(section.passages.start)..before(section.passages.end);
             self.section(tree, &section.heading, section.passages, &outline.dispute_places[defined])
         });
-        sections.collect()
+        sections.map(|text| (LineageId::FRONT, text)).collect()
     }
 
     pub fn section(

@@ -4,7 +4,7 @@ use std::process::Command;
 use std::sync::Arc;
 
 use super::store::Store;
-use super::{History, LineageId, Version};
+use super::{History, Version};
 use crate::base::{SectionRoles, Sink, VersionLabel, Vocabulary};
 use crate::parse::{Article, DocOutline, Form};
 use crate::source::{Inventory, Project, SourceFile, SourcePath};
@@ -19,7 +19,6 @@ pub fn versions_of(texts: &[impl AsRef<str>]) -> Vec<Version> {
             Article::parse(&file, Form::AsNamed, &words, None, &Sink::ignored()).unwrap();
         let outline = DocOutline::new(&mut article, &words, &store.roles);
         let sections = store.sections(&article.tree, &outline);
-        let sections = sections.into_iter().map(|text| (LineageId::FRONT, text)).collect();
         Version::new(VersionLabel::given(&number.to_string()).unwrap(), sections)
     };
     texts.iter().map(AsRef::as_ref).zip(1..).map(version).collect()

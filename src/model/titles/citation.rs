@@ -89,20 +89,15 @@ impl<'a> Citation<'a> {
         if !self.leaf.is_row() {
             return self.opening_words(if is_entry { line } else { 0 }, words);
         }
-        let (mut start, mut titles) = (0, Vec::new());
-        for cell in self.leaf.text.split(CELL_BREAK) {
-            let holds_it = (start..=start + cell.len()).contains(&self.range.start);
-            titles.extend(if holds_it {
-                self.opening_words(start, words)
+        let mut titles = self.leaf.cells().filter_map(|cell| {
+            if (cell.start..=cell.end).contains(&self.range.start) {
+                self.opening_words(cell.start, words)
             } else {
-                looks::as_title(cell.split('\n').next()?, words)
-            });
-            start += cell.len() + 1;
-        }
+                looks::as_title(text[cell].split('\n').next()?, words)
+            }
+        });
         // A sentence in Chinese is a remark on the paper.
-        titles
-            .into_iter()
-            .find(|title| looks::is_distinctive(title) && !title.contains(['，', '。', '·']))
+        titles.find(|title| looks::is_distinctive(title) && !title.contains(['，', '。', '·']))
     }
 
     /// From `start`: the bold, italic or quoted words before the citation, or else all of the first

@@ -77,14 +77,18 @@ fn is_id(word: &str) -> bool {
     ArxivId::split(word).is_some()
 }
 
+/// Whether an arXiv id stands anywhere in a text.
+pub fn holds_id(text: &str) -> bool {
+    text.split(|c: char| !c.is_ascii_digit() && c != '.').any(is_id)
+}
+
 /// `2025`, `'24` or a whole date.
 fn has_year(text: &str) -> bool {
     let is_year =
         |digits: &str| digits.len() == 4 && (digits.starts_with("19") || digits.starts_with("20"));
     let is_short_year =
         text.split(['\'', '’']).skip(1).any(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
-    let has_id = text.split(|c: char| !c.is_ascii_digit() && c != '.').any(is_id);
-    !has_id
+    !holds_id(text)
         && (text.split(|c: char| !c.is_ascii_digit()).any(is_year)
             || is_short_year
             || find_date(text).is_some())

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::looks;
-use crate::base::{ArxivId, VersionLabel, Vocabulary};
+use crate::base::{VersionLabel, Vocabulary};
 use crate::parse::{breaks, is_cjk};
 
 /// How far from a reference its name is sought.
@@ -83,9 +83,6 @@ fn name_after<'a>(after: &'a str, words: &Vocabulary) -> Option<&'a str> {
 /// Names look like `KVSET`, `llm-d` or `vLLM`, and hold no other id.
 fn is_name(name: &str, words: &Vocabulary) -> bool {
     let first = name.split(|c| c == ' ' || is_cjk(c)).next().unwrap_or_default();
-    let holds_id = name
-        .split(|c: char| !c.is_ascii_digit() && c != '.')
-        .any(|number| ArxivId::split(number).is_some());
     // `Code Llama` is a name. `See KVSET` and `arXiv paper` are none.
     let is_link_text = words.link_words.has(first.trim_end_matches(':'))
         && (words.plain_words.has(first) || first.starts_with(char::is_lowercase));
@@ -94,7 +91,7 @@ fn is_name(name: &str, words: &Vocabulary) -> bool {
         && !is_link_text
         && looks::is_title(name, words)
         && !first.contains('/')
-        && !holds_id
+        && !looks::holds_id(name)
         && name.chars().count() <= 90
 }
 

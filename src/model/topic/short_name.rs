@@ -32,8 +32,7 @@ impl ShortNames {
     pub fn new(papers: &BTreeMap<ArxivId, Paper>) -> Self {
         let mut bearers: BTreeMap<String, Vec<(&str, &ArxivId)>> = BTreeMap::new();
         for (id, paper) in papers {
-            let titles = paper.title.iter().map(|(title, _)| title).chain(&paper.short_title);
-            for name in titles.filter_map(|title| short_name(title)) {
+            for name in paper.titles().filter_map(short_name) {
                 bearers.entry(name.to_lowercase()).or_default().push((name, id));
             }
         }

@@ -39,20 +39,20 @@ pub struct Ancestry<'a> {
 }
 
 impl<'a> Ancestry<'a> {
-    /// Finds the sentences that kept their words. Each of `blocks` holds the sentences of an edited
-    /// block in its two forms.
-    pub fn of_equal_words(old: &'a [&'a str], new: &'a [&'a str], blocks: &[Edit]) -> Self {
+    /// Each of `blocks` holds the sentences of an edited block in its two forms.
+    pub fn new(old: &'a [&'a str], new: &'a [&'a str], blocks: &[Edit]) -> Self {
         let (parents, none) = (vec![Vec::new(); new.len()], vec![false; old.len()]);
         let mut ancestry = Self { old, new, parents, is_kept: none.clone(), has_child: none };
         for within in blocks.iter().chain([&ancestry.everything()]) {
             ancestry.pair_equal(within);
         }
         ancestry.is_kept.clone_from(&ancestry.has_child);
+        ancestry.add_rewordings(blocks);
         ancestry
     }
 
-    /// Relates the other sentences.
-    pub fn add_rewordings(&mut self, blocks: &[Edit]) {
+    /// Relates the sentences that did not keep their words.
+    fn add_rewordings(&mut self, blocks: &[Edit]) {
         for block in blocks {
             // Blocks that were found alike need no second look, if each is one sentence.
             if let ([old], [new]) = (&self.childless(&block.old)[..], &self.orphans(&block.new)[..])

@@ -76,10 +76,7 @@ impl Tracker {
     /// Goes on to the next version.
     pub fn advance(&mut self, version: VersionId, comparison: &Comparison) {
         let (mut slots, changed) = self.sort_blocks(comparison);
-        let mut ancestry =
-            Ancestry::of_equal_words(&changed.old_words, &changed.new_words, &changed.edited);
-        ancestry.add_rewordings(&changed.edited);
-
+        let ancestry = Ancestry::new(&changed.old_words, &changed.new_words, &changed.edited);
         for block in &changed.new_blocks {
             let now = Event { version, section: comparison.sections[block.place.section].id };
             let trail_of = |new: usize| match ancestry.parents[new][..] {

@@ -25,9 +25,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Topics;
 use super::short_name::short_name;
-use crate::base::TopicConfig;
+use crate::base::{TopicConfig, letters_and_digits};
 use crate::model::corpus::File;
 use crate::model::graph::Graph;
+use crate::model::papers::Paper;
 use crate::parse::{CELL_BREAK, Kind, Leaf, TokenValue, find_tokens, is_in_path};
 
 /// About one screen, which a person can weed by hand.
@@ -69,7 +70,7 @@ struct Usage {
 #[derive(Default)]
 struct Tally<'a> {
     usages: FxHashMap<&'a str, Usage>,
-    /// As [`letters`] writes them.
+    /// As [`letters_and_digits`] writes them, so that `claude-code` is `Claude Code`.
     repositories: FxHashSet<String>,
 }
 
@@ -78,16 +79,13 @@ impl Topics {
     pub fn suggest(&self, graph: &Graph) -> Vec<TopicConfig> {
         let files: Vec<_> = graph.corpus.files().map(|(_, file)| file).collect();
         let tally = files.into_par_iter().map(Tally::of_file).reduce(Tally::default, Tally::plus);
-        let titles = graph
-            .papers
-            .values()
-            .flat_map(|paper| paper.title.iter().map(|(title, _)| title).chain(&paper.short_title));
+        let titles = graph.papers.values().flat_map(Paper::titles);
         let spellings = self.iter().flat_map(|(_, topic)| topic.spellings());
-        let mut taken: FxHashSet<_> = spellings.map(letters).collect();
+        let mut taken: FxHashSet<_> = spellings.map(letters_and_digits).collect();
         // The paper that introduced vLLM does not make the project a mere paper.
-        let papers = titles.filter_map(|title| short_name(title)).map(letters);
+        let papers = titles.filter_map(short_name).map(letters_and_digits);
         taken.extend(papers.filter(|name| !tally.repositories.contains(name)));
-        taken.extend(graph.corpus.docs.iter().map(|doc| letters(&doc.name)));
+        taken.extend(graph.corpus.docs.iter().map(|doc| letters_and_digits(&doc.name)));
 
         let mut names: Vec<_> =
             tally.usages.keys().copied().filter(|name| tally.names_a_thing(name)).collect();
@@ -97,9 +95,9 @@ impl Topics {
         names.retain(|name| {
             name.splitn(MAX_WORDS, ' ').nth(2).is_none_or(|last| !single.contains(last))
         });
-        names.retain(|name| taken.insert(letters(name)));
+        names.retain(|name| taken.insert(letters_and_digits(name)));
         let mut in_chinese = chinese::names(&graph.corpus);
-        in_chinese.retain(|name| taken.insert(letters(name)));
+        in_chinese.retain(|name| taken.insert(letters_and_digits(name)));
         in_chinese.truncate(CHINESE_SUGGESTIONS);
         names.truncate(SUGGESTIONS - in_chinese.len());
         names.extend(in_chinese);
@@ -111,7 +109,7 @@ impl Topics {
 fn with_aliases(names: &[&str], tally: &Tally) -> Vec<TopicConfig> {
     let is_alias_of = |long: &str, short: &str| {
         long.strip_suffix(short).is_some_and(|maker| maker.ends_with(' '))
-            && tally.repositories.contains(&letters(short))
+            && tally.repositories.contains(&letters_and_digits(short))
     };
     let shortest = names.iter().filter(|long| !names.iter().any(|short| is_alias_of(long, short)));
     let topic = |&name: &&str| {
@@ -119,11 +117,6 @@ fn with_aliases(names: &[&str], tally: &Tally) -> Vec<TopicConfig> {
         TopicConfig { name: name.into(), aliases: aliases.map(|&alias| alias.into()).collect() }
     };
     shortest.map(topic).collect()
-}
-
-/// `Claude Code` and `claude-code` are the same here.
-fn letters(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 impl<'a> Tally<'a> {
@@ -136,7 +129,7 @@ impl<'a> Tally<'a> {
             }
             for text in leaf.link_urls().chain([leaf.text.as_str()]) {
                 let found = REPOSITORY.captures_iter(text);
-                tally.repositories.extend(found.map(|path| letters(&path[1])));
+                tally.repositories.extend(found.map(|path| letters_and_digits(&path[1])));
             }
             // The title of a daily file is the same every day.
             if Some(id) != file.article.title_passage {
@@ -184,7 +177,7 @@ impl<'a> Tally<'a> {
             });
         let signs = [
             is_usual(usage.with_version),
-            self.repositories.contains(&letters(name)),
+            self.repositories.contains(&letters_and_digits(name)),
             is_usual(usage.in_heading),
             is_usual(usage.as_label),
             has_mixed_case,
