@@ -131,10 +131,8 @@ impl Worklist {
                 listed.push((Task { filing: id, kind, list }, proposal, &filing.section));
             }
         }
-        let days = corpus.briefings_of(doc).map(|file| corpus[file].article.date);
-        let versions = corpus[doc].history.versions.iter();
         Self {
-            as_of: days.chain(versions.map(|version| version.date)).max().flatten(),
+            as_of: corpus.days_of(doc).max(),
             item_count: left.chunk_by(|(_, a, _), (_, b, _)| a.id == b.id).count(),
             tasks: in_order(corpus, sections, left),
             set_aside: in_order(corpus, sections, set_aside),

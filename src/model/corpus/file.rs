@@ -106,6 +106,16 @@ impl File {
         holding(&self.briefing()?.parts, passage, |part| part.passages)
     }
 
+    /// Whether a passage is in a section or a part that only lists things, as the change log does.
+    pub fn is_listing_at(&self, passage: PassageId) -> bool {
+        match &self.role {
+            FileRole::Doc(_, outline) => {
+                outline.sections[outline.section_at(passage)].heading.is_listing
+            }
+            _ => self.part_at(passage).is_some_and(|part| part.is_listing),
+        }
+    }
+
     pub fn card(&self) -> Option<&Card> {
         if let FileRole::Note(card) = &self.role { card.as_ref() } else { None }
     }

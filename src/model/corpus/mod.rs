@@ -13,7 +13,7 @@ pub use file::{File, FileRole};
 pub use read::Scope;
 use rustc_hash::FxHashMap;
 
-use crate::base::{Diagnostic, Vocabulary};
+use crate::base::{Date, Diagnostic, Vocabulary};
 use crate::model::history::{History, LineageId};
 use crate::parse::{BriefingOutline, DocOutline, PassageId};
 use crate::source::Metadata;
@@ -77,6 +77,12 @@ impl Corpus {
     /// The briefings of one doc, oldest first.
     pub fn briefings_of(&self, doc: DocId) -> impl Iterator<Item = FileId> {
         self.briefings.iter().copied().filter(move |&id| self[id].owner() == Some(doc))
+    }
+
+    /// The days of a doc's briefings and versions, in no set order.
+    pub fn days_of(&self, doc: DocId) -> impl Iterator<Item = Date> {
+        let briefed = self.briefings_of(doc).map(|file| self[file].article.date);
+        briefed.chain(self[doc].history.versions.iter().map(|version| version.date)).flatten()
     }
 
     /// Whether another briefing has the same name, in another folder.

@@ -206,18 +206,14 @@ impl Wording {
         let (passage, start) = (place.passage, place.range.start);
         let leaf = corpus[file].article.tree.leaf(passage);
         let traced = leaf.standing_text(place.range.clone());
-        let is_bookkeeping = |link: &&Link| {
-            place.range.contains(&link.range.start)
-                && !matches!(link.target, Target::Paper(_) | Target::External(_))
-        };
-        let bookkeeping = links.within(file, passage.alone()).iter().filter(is_bookkeeping);
+        let links = || links.starting_in(file, passage, place.range.clone());
+        let bookkeeping =
+            links().filter(|link| !matches!(link.target, Target::Paper(_) | Target::External(_)));
         let bookkeeping: Vec<_> =
             bookkeeping.map(|link| link.range.start - start..link.range.end - start).collect();
         let clues = Clues::of(&traced, &bookkeeping, &corpus.words);
         let text = leaf.plain_text(place.range.clone()).into_owned();
-        let cited = links.within(file, passage.alone()).iter();
-        let cited = cited.filter(|link| place.range.contains(&link.range.start));
-        let cited = cited.filter_map(|link| link.paper.clone()).collect();
+        let cited = links().filter_map(|link| link.paper.clone()).collect();
         Self { text, traced, clues, cited, trace: Trace::default() }
     }
 }

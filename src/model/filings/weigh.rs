@@ -239,11 +239,9 @@ impl<'a> Scales<'a> {
         traced: FilingStatus,
         baseline: Option<VersionId>,
     ) -> FilingStatus {
-        let states = &self.history.lineages[remark.section.0].states;
-        let state_in =
-            |version| states.partition_point(|(since, _)| *since <= version).checked_sub(1);
-        let mut key =
-            self.history.lineages[remark.section.0].last_text().blocks[remark.position].key;
+        let lineage = &self.history.lineages[remark.section.0];
+        let (states, state_in) = (&lineage.states, |version| lineage.state_in(version));
+        let mut key = remark.block(self.history).key;
         let mut absorbs = |state: usize| {
             let Some(text) = &states[state].1 else { return false };
             text.blocks.iter().any(|block| block.key == key)

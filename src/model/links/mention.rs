@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::{Link, SectionKey, Target};
-use crate::model::corpus::{Corpus, File, FileId, FileRole};
+use crate::model::corpus::{Corpus, File, FileId};
 use crate::parse::{PassageId, is_bare_list};
 
 /// A link, as seen from what it leads to: a backlink.
@@ -81,15 +81,8 @@ fn subjects(corpus: &Corpus, from: FileId, link: &Link) -> [Option<Target>; 2] {
 /// Whether the passage that holds `links` only lists things, rather than citing them.
 fn is_listed(file: &File, links: &[Link]) -> bool {
     let passage = links[0].passage;
-    let in_listing = match &file.role {
-        FileRole::Doc(_, outline) => {
-            outline.sections[outline.section_at(passage)].heading.is_listing
-        }
-        FileRole::Briefing(..) => file.part_at(passage).is_some_and(|part| part.is_listing),
-        FileRole::Note(_) => false,
-    };
     let ids = links.iter().filter(|link| link.paper.is_some()).map(|link| link.range.clone());
-    in_listing || is_bare_list(file.article.tree.text(passage), ids)
+    file.is_listing_at(passage) || is_bare_list(file.article.tree.text(passage), ids)
 }
 
 /// A role that outranks plain citing.

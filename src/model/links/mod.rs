@@ -101,6 +101,17 @@ impl Links {
         &all[from(passages.start)..from(passages.end)]
     }
 
+    /// The links that start in a part of a passage.
+    pub(super) fn starting_in(
+        &self,
+        file: FileId,
+        passage: PassageId,
+        part: Range<usize>,
+    ) -> impl Iterator<Item = &Link> {
+        let links = self.within(file, passage.alone()).iter();
+        links.filter(move |link| part.contains(&link.range.start))
+    }
+
     pub fn unresolved(&self, file: FileId) -> &[(PassageId, Unresolved)] {
         &self.unresolved[file.0]
     }

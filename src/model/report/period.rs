@@ -124,11 +124,7 @@ impl ReportPeriod {
 impl Graph {
     /// The Monday of each week in which a doc has a briefing or a version, oldest first.
     pub fn weeks(&self, doc: DocId) -> Vec<Date> {
-        let briefed = self.corpus.briefings_of(doc).map(|file| self.corpus[file].article.date);
-        let days = briefed
-            .chain(self.corpus[doc].history.versions.iter().map(|version| version.date))
-            .flatten();
-        let mut mondays = distinct(days.filter_map(|day| {
+        let mut mondays = distinct(self.corpus.days_of(doc).filter_map(|day| {
             day.checked_sub_days(Days::new(day.weekday().num_days_from_monday().into()))
         }));
         mondays.sort_unstable();

@@ -1,6 +1,7 @@
 //! Whether a changed doc has a label of its own: above the merge base's, and above any that the
 //! base branch has reached since.
 
+use super::same_doc;
 use crate::base::{Code, Diagnostic, Position, Sink, VersionLabel};
 use crate::model::corpus::DocId;
 use crate::model::history::History;
@@ -9,7 +10,7 @@ use crate::source::{Inventory, Project};
 
 /// Warns of a doc that changed while its label did not rise.
 pub fn missing_bump(base: &Wiki, head: &Wiki, doc: DocId) -> Option<Diagnostic> {
-    let old = base.corpus.docs.iter().find(|old| old.name == head.corpus[doc].name)?;
+    let old = &base.corpus[same_doc(base, head, doc)?];
     let (old, new) = labels_unless_risen(&old.history, &head.corpus[doc].history)?;
     warning(head, doc, format!("the doc changed, but its label went from {old} to {new}"))
 }

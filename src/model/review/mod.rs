@@ -98,6 +98,11 @@ fn compare_texts(old: &File, new: &File, words: &Vocabulary) -> Option<Compariso
     Some(Comparison::of_texts(&article.tree, &new.article.tree, words))
 }
 
+/// The base's doc that has the name of one of the head's.
+fn same_doc(base: &Wiki, head: &Wiki, doc: DocId) -> Option<DocId> {
+    base.corpus.doc_ids().find(|&old| base.corpus[old].name == head.corpus[doc].name)
+}
+
 fn removed_docs(base: &Wiki, head: &Wiki) -> impl Iterator<Item = SourcePath> {
     let is_kept = |name| head.corpus.docs.iter().any(|doc| doc.name == name && doc.file.is_some());
     let removed = base.corpus.docs.iter().filter(move |doc| !is_kept(doc.name.as_str()));
@@ -107,7 +112,7 @@ fn removed_docs(base: &Wiki, head: &Wiki) -> impl Iterator<Item = SourcePath> {
 fn changed_docs(base: &Wiki, head: &Wiki) -> Vec<(DocId, Comparison)> {
     let compare = |id: DocId| {
         let doc = &head.corpus[id];
-        let old = base.corpus.docs.iter().find(|old| old.name == doc.name).and_then(|old| {
+        let old = same_doc(base, head, id).map(|old| &base.corpus[old]).and_then(|old| {
             let file = base.corpus[old.file?].original.read_again()?;
             doc.history.publishable(old.history.versions.last()?, &file, &head.corpus.words)
         });

@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
+use super::same_doc;
 use crate::base::{Code, Diagnostic, SectionNumber};
 use crate::model::corpus::{DocId, File, FileId};
 use crate::model::history::{Comparison, SectionDiff};
@@ -41,9 +42,7 @@ pub fn stale_references(
     doc: DocId,
     changes: Option<&Comparison>,
 ) -> Vec<Diagnostic> {
-    let same_doc =
-        base.corpus.doc_ids().find(|&old| base.corpus[old].name == head.corpus[doc].name);
-    let before = same_doc.map(|old| references(base, old)).unwrap_or_default();
+    let before = same_doc(base, head, doc).map(|old| references(base, old)).unwrap_or_default();
     let moves = changes.map(moves).unwrap_or_default();
     let mut warnings = Vec::new();
     for (place, new) in references(head, doc) {

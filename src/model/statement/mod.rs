@@ -106,10 +106,9 @@ impl Graph {
         passage: PassageId,
         part: Range<usize>,
     ) -> bool {
-        let mut links = self.links.within(file, passage.alone()).iter();
-        links.any(|link| {
-            matches!(link.target, Target::Version(..)) && part.contains(&link.range.start)
-        })
+        self.links
+            .starting_in(file, passage, part)
+            .any(|link| matches!(link.target, Target::Version(..)))
     }
 
     /// Whether a passage of an item is in a field such as 核心论点 or 与活文档的关系, which compare

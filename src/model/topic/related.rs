@@ -77,10 +77,9 @@ impl Topic {
             papers.extend(graph.corpus[mention.file].card().map(|card| &card.paper));
         }
         for mention in self.mentions().rev().filter(|mention| mention.is_beside_a_paper) {
-            let links = graph.links.within(mention.file, mention.passage.alone());
             let text = graph.corpus[mention.file].article.tree.text(mention.passage);
             let clause = entry_around(text, &mention.range);
-            let cited = links.iter().filter(|link| clause.contains(&link.range.start));
+            let cited = graph.links.starting_in(mention.file, mention.passage, clause);
             papers.extend(cited.filter_map(|link| link.paper.as_ref()));
         }
         distinct(papers).into_iter().cloned().collect()

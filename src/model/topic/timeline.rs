@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Period, Topic, TopicMention};
-use crate::model::corpus::{FileId, FileRole};
+use crate::model::corpus::FileId;
 use crate::model::graph::Graph;
 use crate::parse::PassageId;
 
@@ -37,15 +37,9 @@ impl Topic {
 impl Graph {
     pub fn standing(&self, file: FileId, passage: PassageId) -> Standing {
         let file = &self.corpus[file];
-        let is_listed = match &file.role {
-            FileRole::Doc(_, outline) => {
-                outline.sections[outline.section_at(passage)].heading.is_listing
-            }
-            _ => file.part_at(passage).is_some_and(|part| part.is_listing),
-        };
         match file.item_at(passage) {
             Some(_) => Standing::InItem,
-            None if is_listed => Standing::Listed,
+            None if file.is_listing_at(passage) => Standing::Listed,
             None => Standing::InText,
         }
     }

@@ -28,7 +28,7 @@ pub(super) use phrase::PhraseIndex;
 pub(super) use reader::{Claim, RemarkReader};
 pub(super) use subject::{Subject, first_name};
 
-use crate::model::history::{History, LineageId};
+use crate::model::history::{Block, History, LineageId};
 
 /// The words in which today's doc speaks of an item.
 #[derive(Clone)]
@@ -67,6 +67,11 @@ impl Remark {
             Some(next) => format!("{own} {}", next.leaf.plain_text(0..next.leaf.text.len())).into(),
             None => own,
         }
+    }
+
+    /// The passage that it is in.
+    pub(in crate::model) fn block<'a>(&self, history: &'a History) -> &'a Block {
+        &history.lineages[self.section.0].last_text().blocks[self.position]
     }
 
     pub(super) fn holds(&self, spot: &Spot) -> bool {

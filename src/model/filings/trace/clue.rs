@@ -129,6 +129,11 @@ impl Clues {
         (0..).map(ClueSet::only).zip(&self.list)
     }
 
+    /// The clues of a set, in reading order.
+    pub fn among(&self, set: ClueSet) -> impl Iterator<Item = &Clue> {
+        self.iter().filter(move |&(only, _)| set.contains(only)).map(|(_, clue)| clue)
+    }
+
     pub fn all(&self) -> ClueSet {
         ClueSet(u128::MAX.unbounded_shr((ClueSet::CAPACITY - self.list.len()) as u32))
     }
@@ -138,13 +143,13 @@ impl Clues {
     }
 
     pub fn figures(&self, set: ClueSet) -> impl Iterator<Item = Figure> {
-        self.iter().filter(move |&(only, _)| set.contains(only)).filter_map(|(_, clue)| clue.figure)
+        self.among(set).filter_map(|clue| clue.figure)
     }
 
     /// Whether one of some numbers counts the same thing as a number that `after` follows.
     pub fn counts_the_same(&self, set: ClueSet, after: &str) -> bool {
         let word = Key::of_next_word(after);
-        word.is_some() && self.iter().any(|(only, clue)| set.contains(only) && clue.counted == word)
+        word.is_some() && self.among(set).any(|clue| clue.counted == word)
     }
 
     /// The clues that a short text holds. `index` does the same for a whole section.
@@ -176,19 +181,19 @@ impl Clues {
     /// The share of the wording's pairs of Han characters that a text repeats. A word or two is none.
     pub fn share_of_chinese(&self, text: &str) -> f64 {
         const FEWEST_PAIRS: usize = 3;
-        let shared: FxHashSet<_> =
-            han_pairs(text).filter(|pair| self.han_pairs.contains(pair)).collect();
-        if shared.len() < FEWEST_PAIRS {
-            0.0
-        } else {
-            shared.len() as f64 / self.han_pairs.len() as f64
-        }
+        let shared = self.shared_pairs([text]);
+        if shared < FEWEST_PAIRS { 0.0 } else { shared as f64 / self.han_pairs.len() as f64 }
+    }
+
+    /// How many of the wording's pairs of Han characters some texts repeat.
+    pub fn shared_pairs<'a>(&self, texts: impl IntoIterator<Item = &'a str>) -> usize {
+        let pairs = texts.into_iter().flat_map(han_pairs);
+        pairs.filter(|pair| self.han_pairs.contains(pair)).collect::<FxHashSet<_>>().len()
     }
 
     /// Where the wording has the clues of a set, in reading order.
     pub fn ranges(&self, set: ClueSet) -> Vec<Range<usize>> {
-        let chosen = self.iter().filter(|&(clue, _)| set.contains(clue));
-        chosen.map(|(_, clue)| clue.range.clone()).collect()
+        self.among(set).map(|clue| clue.range.clone()).collect()
     }
 }
 

@@ -6,12 +6,10 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashSet;
-
 use super::clue::{ClueSet, Clues};
 use super::index::PlacedBlock;
 use crate::model::history::Block;
-use crate::parse::{Kind, han_pairs};
+use crate::parse::Kind;
 
 /// How far neighbours reach: three paragraphs, five list items, or a paragraph and seven rows.
 const REACH: u8 = 10;
@@ -155,7 +153,6 @@ fn is_phrased_alike(clues: &Clues, blocks: &[PlacedBlock]) -> bool {
     if clues.han_pairs.len() < 4 {
         return clues.weight(clues.all()) >= 5 || !clues.addresses.is_empty();
     }
-    let written = blocks.iter().flat_map(|placed| han_pairs(&placed.block.leaf.text));
-    let shared: FxHashSet<_> = written.filter(|pair| clues.han_pairs.contains(pair)).collect();
-    2 * shared.len() >= clues.han_pairs.len()
+    let written = blocks.iter().map(|placed| placed.block.leaf.text.as_str());
+    2 * clues.shared_pairs(written) >= clues.han_pairs.len()
 }

@@ -200,14 +200,7 @@ impl Resolver<'_> {
             Some(file) => Some(self.whole_file(file)),
             None => self.lookup.doc_named(SourcePath::new(name).stem()).map(Target::Doc),
         };
-        self.remember(
-            range.end,
-            if let Some(Target::Doc(doc)) = target {
-                Qualifier::Doc(doc, None)
-            } else {
-                Qualifier::File(file)
-            },
-        );
+        self.remember_file(range.end, file, target.as_ref());
         target
     }
 

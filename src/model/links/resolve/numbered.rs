@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::qualifier::{self, Qualifier};
 use super::{Resolver, only};
 use crate::base::{
-    DisputeId, Edition, SectionNumber, VersionLabel, letters_and_digits, names_agree,
+    DisputeId, Edition, SectionNumber, TopicConfig, VersionLabel, letters_and_digits, names_agree,
 };
 use crate::model::corpus::{DocId, FileRole};
 use crate::model::history::{LineageId, VersionId};
@@ -86,16 +86,10 @@ impl Resolver<'_> {
     /// Whether a product's Chinese name, which no space sets apart as a word, ends at `end`.
     fn ends_with_product(&self, end: usize) -> bool {
         let before = self.text()[..end].trim_end();
-        let mut topics = self
-            .lookup
-            .project
-            .config
-            .topics
-            .iter()
-            .flat_map(|topic| topic.aliases.iter().chain([&topic.name]));
+        let mut topics = self.lookup.project.config.topics.iter().flat_map(TopicConfig::spellings);
         before.ends_with(is_cjk)
             && (self.words().products.strip_end(before).is_some()
-                || topics.any(|name| before.ends_with(name.as_str())))
+                || topics.any(|name| before.ends_with(name)))
     }
 
     pub(super) fn section(

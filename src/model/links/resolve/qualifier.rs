@@ -3,6 +3,7 @@
 use super::Resolver;
 use crate::base::{DisputeId, SectionNumber, VersionLabel, Vocabulary};
 use crate::model::corpus::{DocId, FileId};
+use crate::model::links::Target;
 
 /// The longest title that can stand between two sections of one list.
 const MAX_GAP_BYTES: usize = 90;
@@ -33,6 +34,19 @@ pub struct Previous {
 impl Resolver<'_> {
     pub(super) fn remember(&mut self, end: usize, qualifier: Qualifier) {
         self.previous = Some(Previous { end, qualifier, section: None });
+    }
+
+    /// For a reference that names a file. `target` is where it leads.
+    pub(super) fn remember_file(
+        &mut self,
+        end: usize,
+        file: Option<FileId>,
+        target: Option<&Target>,
+    ) {
+        match target {
+            Some(&Target::Doc(doc)) => self.remember(end, Qualifier::Doc(doc, None)),
+            _ => self.remember(end, Qualifier::File(file)),
+        }
     }
 
     pub(super) fn remember_section(

@@ -2,7 +2,6 @@
 
 use percent_encoding::percent_decode_str;
 
-use super::qualifier::Qualifier;
 use super::{Resolver, only};
 use crate::model::corpus::FileRole;
 use crate::model::links::{Target, Unresolved};
@@ -56,14 +55,7 @@ impl Resolver<'_> {
         };
         let file = self.lookup.files.at(&path).or_else(literal).or_else(by_name);
         let target = file.map(|file| self.file_target(file, fragment.as_deref(), url));
-        self.remember(
-            end,
-            if let Some(Target::Doc(doc)) = target {
-                Qualifier::Doc(doc, None)
-            } else {
-                Qualifier::File(file)
-            },
-        );
+        self.remember_file(end, file, target.as_ref());
         let kind = if self.lookup.project.worktree.has(&path) {
             Unresolved::Absent
         } else {
