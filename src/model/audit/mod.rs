@@ -20,8 +20,9 @@ use self::figures::Trail;
 use self::presence::{Presence, Wanted};
 use crate::base::{CheckConfig, Code};
 use crate::model::corpus::FileId;
+use crate::model::filings::{ItemId, Proposal};
 use crate::model::graph::Graph;
-use crate::parse::PassageId;
+use crate::parse::{Break, Leaf, PassageId, piece_around};
 
 /// The audit of a site, or of one file.
 #[derive(Default)]
@@ -53,6 +54,37 @@ pub struct Place {
 pub struct Message {
     pub word: &'static str,
     pub values: Vec<(&'static str, String)>,
+}
+
+impl Place {
+    fn whole(graph: &Graph, file: FileId, passage: PassageId) -> Self {
+        Self { file, passage, range: 0..graph.corpus[file].article.tree.text(passage).len() }
+    }
+
+    /// Where an item has its wordings.
+    fn of_wordings(graph: &Graph, item: ItemId) -> impl Iterator<Item = Self> {
+        let wordings = item.get(&graph.corpus).wordings.iter();
+        wordings.map(move |one| Self {
+            file: item.file,
+            passage: one.passage,
+            range: one.range.clone(),
+        })
+    }
+
+    fn leaf<'a>(&self, graph: &'a Graph) -> &'a Leaf {
+        graph.corpus[self.file].article.tree.leaf(self.passage)
+    }
+
+    /// The sentence around it, as a range of its passage.
+    fn sentence(&self, graph: &Graph) -> Range<usize> {
+        piece_around(&self.leaf(graph).text, &self.range, Break::Sentence)
+    }
+}
+
+/// What a finding calls an item: its first paper, or else its title.
+fn subject_of(graph: &Graph, proposal: &Proposal) -> String {
+    let title = proposal.item.get(&graph.corpus).title_or_label();
+    proposal.papers.first().map_or(format!("“{title}”"), ToString::to_string)
 }
 
 impl Message {

@@ -4,8 +4,8 @@ use chrono::Datelike;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::{AuditFinding, Message, Place};
-use crate::base::{ArxivId, Code, VersionLabel, distinct};
+use super::{AuditFinding, Message, Place, subject_of};
+use crate::base::{ArxivId, Code, VersionLabel};
 use crate::model::corpus::{DocId, FileId};
 use crate::model::filings::{FilingStatus, Proposal};
 use crate::model::graph::Graph;
@@ -88,12 +88,11 @@ fn wrong_count(graph: &Graph, file: FileId, outline: &BriefingOutline) -> Option
         tree.all().start.up_to(outline.items.first()?.passages.start).iter().find_map(stated)?;
     let item_words: Vec<_> =
         outline.items.iter().filter_map(|item| Some(item.word_and_number()?.0)).collect();
-    let of_each_word = distinct(&item_words)
-        .into_iter()
-        .map(|word| item_words.iter().filter(|&other| other == word).count());
+    let of_first_word =
+        item_words.first().map(|first| item_words.iter().filter(|&word| word == first).count());
     let all = outline.items.len();
     let is_right = sum == all
-        || of_each_word.take(1).any(|count| count == sum || count == first && count < all);
+        || of_first_word.is_some_and(|count| count == sum || count == first && count < all);
     (!is_right).then(|| {
         Message::new("audit_item_count", [("stated", &sum), ("actual", &all)])
             .at(Code::ItemCount, place)
@@ -138,8 +137,7 @@ fn wrong_baseline(
 fn repeat(graph: &Graph, proposal: &Proposal) -> Option<AuditFinding> {
     let (corpus, item) = (&graph.corpus, proposal.item.get(&graph.corpus));
     let history = &corpus[proposal.doc].history;
-    let subject =
-        proposal.papers.first().map_or(format!("“{}”", item.title_or_label()), ToString::to_string);
+    let subject = subject_of(graph, proposal);
     let rejected = proposal.earlier.iter().rev().map(|&id| &graph[id]).find_map(|earlier| {
         let decision =
             earlier.filings.iter().find(|filing| filing.is_rejected())?.decision.as_ref()?;
@@ -153,13 +151,8 @@ fn repeat(graph: &Graph, proposal: &Proposal) -> Option<AuditFinding> {
         let filings =
             proposal.filings.iter().filter(|filing| filing.status == FilingStatus::Declined);
         filings.flat_map(|filing| &filing.evidence).find_map(|remark| {
-            let (baseline, said) = (
-                proposal.baseline?,
-                history.lineages[remark.section.0].last_text().blocks[remark.position]
-                    .leaf
-                    .text
-                    .get(remark.range.clone())?,
-            );
+            let baseline = proposal.baseline?;
+            let said = remark.block(history).leaf.text.get(remark.range.clone())?;
             history
                 .text_in(baseline, remark.section)?
                 .blocks
@@ -175,8 +168,7 @@ fn repeat(graph: &Graph, proposal: &Proposal) -> Option<AuditFinding> {
             ))
         })
     };
-    let (file, passage) = (proposal.item.file, item.passages.start);
-    let place = Place { file, passage, range: 0..corpus[file].article.tree.text(passage).len() };
+    let place = Place::whole(graph, proposal.item.file, item.passages.start);
     Some(
         rejected
             .or_else(declined)

@@ -36,12 +36,8 @@ impl Reader<'_> {
             if self.passage == item.passages.start || item.files_at(self.passage, word.start) {
                 for paper in &proposal.papers {
                     let cited = self.papers_in(&(0..text.len())).find(|(_, cited)| *cited == paper);
-                    self.add_paper(
-                        &statement,
-                        cited.map_or(word.clone(), |(id, _)| id),
-                        paper,
-                        true,
-                    );
+                    let entry = cited.map_or(word.clone(), |(id, _)| id);
+                    self.push(&statement, entry, Some(paper), true);
                 }
                 let mut wordings = item
                     .wordings
@@ -69,7 +65,7 @@ impl Reader<'_> {
                     .next()
                     .is_some();
             if !is_aside {
-                self.add_paper(&statement, id, paper, true);
+                self.push(&statement, id, Some(paper), true);
             }
         }
     }

@@ -366,7 +366,7 @@ impl<'a> Reader<'a> {
         };
         let papers: Vec<_> = self.papers_in(&beside).filter(is_near).collect();
         for (id, paper) in &papers {
-            self.add_paper(statement, id.clone(), paper, is_firm && papers.len() == 1);
+            self.push(statement, id.clone(), Some(paper), is_firm && papers.len() == 1);
         }
         let Some(opening) = opening.filter(|_| papers.is_empty()) else { return };
         let Some(mut entry) = list::entries(text, list::up_to(text, opening.start)).pop() else {
@@ -391,24 +391,15 @@ impl<'a> Reader<'a> {
         let papers: Vec<_> = self.papers_in(&entry).collect();
         for (place, (id, paper)) in papers.iter().enumerate() {
             let entry = if papers.len() == 1 { entry.clone() } else { id.clone() };
-            self.add_paper(statement, entry, paper, is_firm && place == 0);
+            self.push(statement, entry, Some(paper), is_firm && place == 0);
         }
         if papers.is_empty() {
             self.push(statement, entry, None, is_firm);
         }
     }
 
-    pub fn add_paper(
-        &mut self,
-        statement: &Statement,
-        entry: Range<usize>,
-        paper: &ArxivId,
-        is_firm: bool,
-    ) {
-        self.push(statement, entry, Some(paper), is_firm);
-    }
-
-    fn push(
+    /// One claim for each version of a statement.
+    pub fn push(
         &mut self,
         statement: &Statement,
         entry: Range<usize>,

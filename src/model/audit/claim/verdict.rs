@@ -19,7 +19,6 @@ use crate::model::filings::{Clue, ClueSet, Clues, Key};
 use crate::model::graph::Graph;
 use crate::model::history::{History, LineageId, VersionId};
 use crate::model::links::SectionKey;
-use crate::parse::han_pairs;
 
 const LONGEST_SUBJECT_CHARS: usize = 60;
 
@@ -93,12 +92,7 @@ impl Judge<'_> {
         let is_there = |seen: &Sighting| seen.versions.contains(&version);
         let is_in_place =
             |seen: &Sighting| is_there(seen) && self.is_under(claim, version, seen.section);
-        let names = || {
-            clues
-                .iter()
-                .filter(|&(only, clue)| !clues.facts.contains(only) && clue.figure.is_none())
-                .map(|(_, clue)| clue)
-        };
+        let names = || clues.among(clues.all() - clues.facts).filter(|clue| clue.figure.is_none());
         if let Some(paper) = &claim.paper {
             let seen = self.presence.of_paper(paper);
             let is_only_named = seen.is_empty()
@@ -111,12 +105,7 @@ impl Judge<'_> {
         }
         let exact = if list::is_quotation(entry) { clues.facts } else { clues.measurements };
         let is_missing = |clue: &&Clue| !self.sightings(clue).any(is_there);
-        if let Some(figure) = clues
-            .iter()
-            .filter(|&(only, _)| exact.contains(only))
-            .map(|(_, clue)| clue)
-            .find(is_missing)
-        {
+        if let Some(figure) = clues.among(exact).find(is_missing) {
             let subject = format!("{} ({})", &entry[figure.range.clone()], quoted(entry));
             return self.absent(subject, claim, version, self.sightings(figure));
         }
@@ -265,9 +254,7 @@ impl Judge<'_> {
 
 /// Whether a passage has all of an entry's names, and a third of its Chinese.
 fn has_names_and_words(entry: &Clues, text: &str) -> bool {
-    let shared = || han_pairs(text).filter(|pair| entry.han_pairs.contains(pair));
-    (entry.han_pairs.is_empty()
-        || 3 * shared().collect::<FxHashSet<_>>().len() >= entry.han_pairs.len())
+    (entry.han_pairs.is_empty() || 3 * entry.shared_pairs([text]) >= entry.han_pairs.len())
         && entry.found_in(text) == entry.all()
 }
 

@@ -3,21 +3,18 @@
 mod sources;
 
 use std::collections::BTreeMap;
-use std::ops::Range;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::sources::Notes;
 use super::presence::Presence;
-use super::{AuditFinding, Message, Place};
+use super::{AuditFinding, Message, Place, subject_of};
 use crate::base::{Code, ellipsized};
 use crate::model::corpus::{DocId, FileId};
 use crate::model::filings::{Filing, FilingStatus, Key, Proposal, ProposalId, Remark};
 use crate::model::graph::Graph;
-use crate::parse::{
-    Break, Decimal, Figure, Kind, Leaf, PassageId, TokenValue, find_tokens, piece_around,
-};
+use crate::parse::{Decimal, Figure, Kind, PassageId, TokenValue, find_tokens};
 
 /// All that following the figures has shown.
 #[derive(Default)]
@@ -39,12 +36,10 @@ pub struct Origin {
 /// A figure of today's doc that no other file has.
 pub struct Stray {
     pub doc: DocId,
-    figure: Figure,
-    place: Place,
+    written: Written,
 }
 
 /// A figure, and where a file has it.
-#[derive(Clone)]
 struct Written {
     figure: Figure,
     place: Place,
@@ -53,34 +48,38 @@ struct Written {
 impl Written {
     /// Those of a part of a passage, but for any that are struck out or in code.
     fn all(graph: &Graph, place: &Place) -> Vec<Self> {
-        let leaf = graph.corpus[place.file].article.tree.leaf(place.passage);
-        let figures = figures_of(leaf, place.range.clone());
-        figures
-            .map(|(figure, range)| Self { figure, place: Place { range, ..place.clone() } })
-            .collect()
+        let leaf = place.leaf(graph);
+        if matches!(leaf.kind, Kind::Code { .. }) {
+            return Vec::new();
+        }
+        let figures = Self::read(graph, place.clone(), |value| match value {
+            TokenValue::Figure(figure) if !figure.is_one_day() => Some(figure),
+            _ => None,
+        });
+        figures.filter(|one| !leaf.is_struck_at(one.place.range.start)).collect()
+    }
+
+    /// The tokens of a part of a passage for which `pick` gives a figure.
+    fn read(
+        graph: &Graph,
+        place: Place,
+        pick: fn(TokenValue) -> Option<Figure>,
+    ) -> impl Iterator<Item = Self> {
+        let tokens = find_tokens(&place.leaf(graph).text[place.range.clone()]);
+        tokens.into_iter().filter_map(move |token| {
+            let range = place.range.start + token.range.start..place.range.start + token.range.end;
+            Some(Self { figure: pick(token.value)?, place: Place { range, ..place } })
+        })
     }
 
     /// With the sign and the currency that stand before its number.
     fn text<'a>(&self, graph: &'a Graph) -> &'a str {
-        let text = graph.corpus[self.place.file].article.tree.text(self.place.passage);
+        let text = &self.place.leaf(graph).text;
         let before = text[..self.place.range.start].trim_end_matches(['-', '−', '+', '$', '¥']);
         let is_in_a_range = before.ends_with(|c: char| c.is_ascii_alphanumeric());
         &text[if is_in_a_range { self.place.range.start } else { before.len() }
             ..self.place.range.end]
     }
-}
-
-fn figures_of(leaf: &Leaf, part: Range<usize>) -> impl Iterator<Item = (Figure, Range<usize>)> {
-    let text = if matches!(leaf.kind, Kind::Code { .. }) { "" } else { &leaf.text[part.clone()] };
-    find_tokens(text).into_iter().filter_map(move |token| {
-        let TokenValue::Figure(figure) = token.value else { return None };
-        let range = part.start + token.range.start..part.start + token.range.end;
-        (!leaf.is_struck_at(range.start) && !figure.is_one_day()).then_some((figure, range))
-    })
-}
-
-fn whole(graph: &Graph, file: FileId, passage: PassageId) -> Place {
-    Place { file, passage, range: 0..graph.corpus[file].article.tree.text(passage).len() }
 }
 
 /// Whether a writer may have worked a figure out from two others: `4.5×`, from 85 ms and 380 ms.
@@ -126,9 +125,10 @@ impl Trail {
             }
         }
         trail.strays = strays(graph);
-        trail
-            .strays
-            .retain(|stray| !differing.contains(&(stray.place.passage, stray.place.range.start)));
+        trail.strays.retain(|stray| {
+            let place = &stray.written.place;
+            !differing.contains(&(place.passage, place.range.start))
+        });
         trail
     }
 
@@ -161,23 +161,14 @@ fn place_of(graph: &Graph, doc: DocId, remark: &Remark) -> Option<Place> {
 /// Each number of a remark that the item does not have, beside one of the item's that the remark lacks.
 fn differences(graph: &Graph, proposal: &Proposal, remark: &Place) -> Vec<AuditFinding> {
     let (file, item) = (proposal.item.file, proposal.item.get(&graph.corpus));
-    let numbers = |place: Place| {
-        let text = graph.corpus[place.file].article.tree.text(place.passage);
-        let tokens = find_tokens(&text[place.range.clone()]).into_iter();
-        tokens.filter_map(move |token| {
-            let range = place.range.start + token.range.start..place.range.start + token.range.end;
-            Some(Written { figure: token.value.number()?, place: Place { range, ..place.clone() } })
-        })
-    };
-    let wordings = item.wordings.iter().map(|one| Place {
-        file,
-        passage: one.passage,
-        range: one.range.clone(),
-    });
-    let mut lost: Vec<_> =
-        wordings.chain([whole(graph, file, item.passages.start)]).flat_map(numbers).collect();
+    let numbers = |place| Written::read(graph, place, |value| value.number());
+    let wordings = Place::of_wordings(graph, proposal.item);
+    let mut lost: Vec<_> = wordings
+        .chain([Place::whole(graph, file, item.passages.start)])
+        .flat_map(numbers)
+        .collect();
     let known: Vec<_> =
-        item.passages.iter().flat_map(|at| numbers(whole(graph, file, at))).collect();
+        item.passages.iter().flat_map(|at| numbers(Place::whole(graph, file, at))).collect();
     let mut stated: Vec<_> = numbers(remark.clone()).collect();
     lost.retain(|own| !stated.iter().any(|other| other.figure.agrees_with(own.figure)));
     stated.retain(|new| !known.iter().any(|own| new.figure.may_be_written_for(own.figure)));
@@ -185,8 +176,7 @@ fn differences(graph: &Graph, proposal: &Proposal, remark: &Place) -> Vec<AuditF
     let has_unit = stated.iter().any(|new| {
         new.figure.unit.is_some() && lost.iter().any(|own| own.figure.unit == new.figure.unit)
     });
-    let subject =
-        proposal.papers.first().map_or(format!("“{}”", item.title_or_label()), ToString::to_string);
+    let subject = subject_of(graph, proposal);
     let finding = |new: Written| {
         let own = lost.remove(lost.iter().position(|own| own.figure.unit == new.figure.unit)?);
         lost.retain(|other| other.figure != own.figure);
@@ -215,10 +205,10 @@ fn strays(graph: &Graph) -> Vec<Stray> {
         let Some((file, outline)) = corpus.current(doc) else { continue };
         let stating = outline.sections.iter().filter(|section| !section.heading.is_listing);
         for passage in stating.flat_map(|section| section.passages) {
-            let all = Written::all(graph, &whole(graph, file, passage));
+            let all = Written::all(graph, &Place::whole(graph, file, passage));
             let figures: Vec<_> = all.iter().map(|one| one.figure).collect();
             let own = all.into_iter().filter(|one| !is_derived(one.figure, &figures));
-            strays.extend(own.map(|Written { figure, place }| Stray { doc, figure, place }));
+            strays.extend(own.map(|written| Stray { doc, written }));
         }
     }
     // Most figures are found in the first files that are read, so the rest are searched for few.
@@ -238,10 +228,10 @@ fn strays(graph: &Graph) -> Vec<Stray> {
         {
             by_number.entry(figure.number).or_default().push(figure);
         }
-        strays.retain(|stray| {
+        strays.retain(|Stray { written, .. }| {
             !by_number
-                .get(&stray.figure.number)
-                .is_some_and(|all| all.iter().any(|one| one.agrees_with(stray.figure)))
+                .get(&written.figure.number)
+                .is_some_and(|all| all.iter().any(|one| one.agrees_with(written.figure)))
         });
     }
     strays
@@ -249,21 +239,22 @@ fn strays(graph: &Graph) -> Vec<Stray> {
 
 impl Stray {
     pub fn key(&self) -> Key {
-        Key::Number(self.figure.number)
+        Key::Number(self.written.figure.number)
     }
 
     /// None if the doc had the figure before the briefings at hand were written.
     pub fn finding(&self, graph: &Graph, presence: &Presence) -> Option<AuditFinding> {
-        let history = &graph.corpus[self.doc].history;
-        let since =
-            presence.of(self.key(), Some(self.figure)).map(|seen| *seen.versions.start()).min()?;
+        let (history, written) = (&graph.corpus[self.doc].history, &self.written);
+        let since = presence
+            .of(self.key(), Some(written.figure))
+            .map(|seen| *seen.versions.start())
+            .min()?;
         let first_baseline = graph.corpus.baseline(graph.corpus.briefings_of(self.doc).next()?);
-        let written = Written { figure: self.figure, place: self.place.clone() };
         (history.is_known_to_bring(since) && Some(since) > first_baseline).then(|| {
             let values: [(_, &dyn ToString); 3] = [
                 ("stated", &written.text(graph)),
                 ("version", &history[since].label),
-                ("subject", &subject_beside(graph, &self.place)),
+                ("subject", &subject_beside(graph, &written.place)),
             ];
             Message::new("audit_figure_stray", values)
                 .at(Code::UnsourcedFigure, written.place.clone())
@@ -273,12 +264,9 @@ impl Stray {
 
 /// The paper that a sentence cites, or else its words.
 fn subject_beside(graph: &Graph, place: &Place) -> String {
-    let text = graph.corpus[place.file].article.tree.text(place.passage);
-    let sentence = piece_around(text, &place.range, Break::Sentence);
-    let links = graph.links.within(place.file, place.passage.alone()).iter();
-    let paper = links
-        .filter(|link| sentence.contains(&link.range.start))
-        .find_map(|link| link.paper.as_ref());
+    let (text, sentence) = (&place.leaf(graph).text, place.sentence(graph));
+    let mut links = graph.links.starting_in(place.file, place.passage, sentence.clone());
+    let paper = links.find_map(|link| link.paper.as_ref());
     paper
         .map_or_else(|| format!("“{}”", ellipsized(text[sentence].trim(), 60)), ToString::to_string)
 }

@@ -3,15 +3,15 @@
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Written, is_derived, whole};
+use super::{Written, is_derived};
 use crate::base::{Code, distinct};
-use crate::model::audit::{AuditFinding, Message, Place};
+use crate::model::audit::{AuditFinding, Message, Place, subject_of};
 use crate::model::corpus::FileId;
 use crate::model::filings::Proposal;
 use crate::model::graph::Graph;
 use crate::model::keywords::Keywords;
 use crate::model::links::Target;
-use crate::parse::{Break, Figure, PassageId, find_tokens, piece_around};
+use crate::parse::{Figure, PassageId, find_tokens};
 
 /// The numbers of each note that some item cites.
 pub struct Notes<'a> {
@@ -71,23 +71,19 @@ impl<'a> Notes<'a> {
             .copied()
             .flatten()
             .chain([item.passages.start])
-            .map(|at| whole(graph, file, at));
-        let wordings = item.wordings.iter().map(|one| Place {
-            file,
-            passage: one.passage,
-            range: one.range.clone(),
-        });
+            .map(|at| Place::whole(graph, file, at));
+        let wordings = Place::of_wordings(graph, proposal.item);
         let all: Vec<_> =
             stating.chain(wordings).flat_map(|place| Written::all(graph, &place)).collect();
         let (sourced, others): (Vec<_>, Vec<_>) =
             all.iter().partition(|one| self.source_of(proposal, one.figure).is_some());
         let mut seen = FxHashSet::default();
-        let is_unexplained = |one: &&Written| {
+        let is_explained = |one: &Written| {
             let beside = sourced.iter().filter(|other| other.place.passage == one.place.passage);
-            !is_derived(one.figure, &Vec::from_iter(beside.map(|other| other.figure)))
+            is_derived(one.figure, &Vec::from_iter(beside.map(|other| other.figure)))
         };
         let explained: FxHashSet<_> =
-            others.iter().filter(|one| !is_unexplained(one)).map(|one| one.figure).collect();
+            others.iter().filter(|one| is_explained(one)).map(|one| one.figure).collect();
         let unsourced = others.into_iter().filter(|one| {
             !explained.contains(&one.figure)
                 && !self.is_the_docs(proposal, one)
@@ -98,23 +94,14 @@ impl<'a> Notes<'a> {
 
     /// An item may quote what the doc has, to compare with it.
     fn is_the_docs(&self, proposal: &Proposal, written: &Written) -> bool {
-        let Place { file, passage, range } = &written.place;
-        let sentence = piece_around(
-            self.graph.corpus[*file].article.tree.text(*passage),
-            range,
-            Break::Sentence,
-        );
-        let mut links = self.graph.links.within(*file, passage.alone()).iter();
-        links.any(|link| {
-            matches!(link.target, Target::Version(doc, _) if doc == proposal.doc)
-                && sentence.contains(&link.range.start)
-        })
+        let (graph, place) = (self.graph, &written.place);
+        let mut links = graph.links.starting_in(place.file, place.passage, place.sentence(graph));
+        links.any(|link| matches!(link.target, Target::Version(doc, _) if doc == proposal.doc))
     }
 
     fn finding(&self, proposal: &Proposal, written: &Written, all: &[Written]) -> AuditFinding {
         let graph = self.graph;
-        let title = proposal.item.get(&graph.corpus).title_or_label();
-        let subject = proposal.papers.first().map_or(format!("“{title}”"), ToString::to_string);
+        let subject = subject_of(graph, proposal);
         let path = |note: FileId| graph.corpus[note].article.path.to_string();
         let stated = written.text(graph);
         let message = match self.likely_original(proposal, written, all) {
@@ -147,16 +134,13 @@ impl<'a> Notes<'a> {
     ) -> Option<Written> {
         let graph = self.graph;
         let around = |place: &Place| {
-            let text = graph.corpus[place.file].article.tree.text(place.passage);
-            Keywords::of(
-                &text[piece_around(text, &place.range, Break::Sentence)],
-                &graph.corpus.words,
-            )
+            Keywords::of(&place.leaf(graph).text[place.sentence(graph)], &graph.corpus.words)
         };
         let mut words = around(&written.place);
         words.add(&proposal.item.get(&graph.corpus).title, &graph.corpus.words);
         let passages = notes_of(graph, proposal).into_iter().flat_map(|note| {
-            graph.corpus[note].article.tree.all().iter().map(move |at| whole(graph, note, at))
+            let tree = &graph.corpus[note].article.tree;
+            tree.all().iter().map(move |at| Place::whole(graph, note, at))
         });
         let candidates = passages.flat_map(|place| Written::all(graph, &place));
         let unused = candidates.filter(|own| {
