@@ -69,7 +69,7 @@ impl OpenSite {
                 "papers": wiki[id.proposal].papers,
                 "section": wiki.sections(doc)[&filing.section].heading.number,
                 "why": filing.decision.as_ref().and_then(|decision| decision.why.as_ref()),
-                "url": atlas.passage_url(item.file, item.get(corpus).passages.start),
+                "url": atlas.item_url(&wiki[id.proposal]),
             })
         };
         let sections = report.sections.iter().map(|news| {

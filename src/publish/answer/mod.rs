@@ -107,7 +107,7 @@ impl OpenSite {
                 let (file, item) = (proposal.item.file, proposal.item.get(&cx.wiki.corpus));
                 return Answer {
                     title: Some(item.title_or_label().to_owned()),
-                    url: Some(atlas.passage_url(file, item.passages.start)),
+                    url: Some(atlas.item_url(proposal)),
                     text: Some(
                         view::FileText::new(cx, file).markdown(item.passages.without_first()),
                     ),

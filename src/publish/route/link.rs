@@ -5,9 +5,10 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::{Atlas, Page, ROWS_PER_PAGE, Url};
 use crate::base::{DisputeId, VersionLabel};
 use crate::model::{
-    DocId, FileId, FileRole, LineageId, SectionKey, SectionState, Target, VersionId,
+    Dispute, DocId, FileId, FileRole, LineageId, Proposal, SectionKey, SectionState, Target,
+    VersionId,
 };
-use crate::parse::{DisputeDefinition, PassageId};
+use crate::parse::{DisputeDefinition, PassageId, Passages};
 
 impl Atlas {
     /// `compare.html#v3.40..v3.47`, or with one label the text of that version.
@@ -49,6 +50,19 @@ impl Atlas {
         format!("p-{:08x}", xxh3_64(name.as_bytes()) as u32)
     }
 
+    /// What a dispute's page quotes of a definition. A heading that only repeats the page's
+    /// title is left out.
+    pub fn quoted_definition(
+        &self,
+        dispute: &Dispute,
+        file: FileId,
+        definition: &DisputeDefinition,
+    ) -> Passages {
+        let first = self.wiki.corpus[file].article.tree.leaf(definition.passages.start);
+        let repeats_title = first.level().is_some() && definition.title == dispute.title;
+        if repeats_title { definition.passages.without_first() } else { definition.passages }
+    }
+
     pub fn section_url(&self, doc: DocId, key: &SectionKey) -> Url {
         let section = &self.wiki.sections(doc)[key];
         let page = self.url(&Page::Section(doc, section.host.clone()));
@@ -78,6 +92,10 @@ impl Atlas {
             Page::File(file) => self.file_urls[&file].at(anchor),
             section => self.url(&section).at(anchor),
         }
+    }
+
+    pub fn item_url(&self, proposal: &Proposal) -> Url {
+        self.passage_url(proposal.item.file, proposal.item.get(&self.wiki.corpus).passages.start)
     }
 
     pub fn file_url(&self, file: FileId) -> Url {

@@ -99,10 +99,7 @@ fn dispute(atlas: &Atlas, facets: &SectionFacets, doc: DocId, id: &DisputeId) ->
     entry.chunks[0].rank = Rank::WriteUp;
     for (file, definition) in dispute.definitions(&wiki.corpus) {
         // The title has a chunk already.
-        let first = wiki.corpus[file].article.tree.leaf(definition.passages.start);
-        let is_title = first.level().is_some() && definition.title == dispute.title;
-        let passages = definition.passages;
-        let text = (file, if is_title { passages.without_first() } else { passages });
+        let text = (file, atlas.quoted_definition(dispute, file, definition));
         let chunks = Chunk::cut(&wiki.corpus, text, None, Rank::Prose, &sections);
         let anchor = atlas.definition_anchor(file, definition);
         entry.chunks.extend(chunks.into_iter().map(|chunk| chunk.quoted_at(&anchor)));

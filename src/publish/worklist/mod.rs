@@ -204,7 +204,7 @@ impl<'a> FilingEntry<'a> {
         Self {
             item: proposal.item.name(corpus),
             title: plain(item.title_or_label()),
-            url: atlas.passage_url(proposal.item.file, item.passages.start),
+            url: atlas.item_url(proposal),
             source: corpus[proposal.item.file].article.path.as_str(),
             line: corpus[proposal.item.file].article.tree[item.passages.start].line,
             kind: task.kind,

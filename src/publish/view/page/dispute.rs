@@ -60,17 +60,11 @@ struct DefinitionView {
 impl DisputeView {
     pub fn new(cx: Context, doc: DocId, id: &DisputeId) -> Self {
         let dispute = &cx.wiki.disputes(doc)[id];
-        let definition = |(file, definition): (FileId, &DisputeDefinition)| {
-            let start = definition.passages.start;
-            // A heading that only repeats the page's title is left out.
-            let repeats = cx.wiki.corpus[file].article.tree.leaf(start).level().is_some()
-                && definition.title == dispute.title;
-            DefinitionView {
-                source: Ref { url: cx.atlas.passage_url(file, start), ..Ref::file(cx, file) },
-                anchor: cx.atlas.definition_anchor(file, definition),
-                html: FileText::new(cx, file)
-                    .excerpt(definition.passages.iter().skip(usize::from(repeats))),
-            }
+        let definition = |(file, definition): (FileId, &DisputeDefinition)| DefinitionView {
+            source: Ref::passage(cx, file, definition.passages.start),
+            anchor: cx.atlas.definition_anchor(file, definition),
+            html: FileText::new(cx, file)
+                .excerpt(cx.atlas.quoted_definition(dispute, file, definition)),
         };
         // Every new day would change the age, and so mark the page as changed in a preview.
         let today = cx.wiki.worklist(doc).as_of.filter(|_| !cx.is_for_comparing);
@@ -100,10 +94,7 @@ impl DisputeView {
                 .collect(),
             advice: advice.map(|(file, advice)| AdviceView {
                 text: corpus.words.filler.strip(&advice.text).into_owned(),
-                source: Ref {
-                    url: cx.atlas.passage_url(file, advice.passage),
-                    ..Ref::file(cx, file)
-                },
+                source: Ref::passage(cx, file, advice.passage),
             }),
             closing_entry: (corpus.words.closed.first().filter(|_| dispute.is_open()))
                 .map(|closed| format!("- **{id}**：{closed}")),

@@ -108,12 +108,10 @@ impl SectionRow {
                     .values()
                     .filter(|dispute| dispute.is_open() && dispute.sections.iter().any(is_shown))
                     .count(),
-                changed_in: changes.max().filter(|&(version, _)| version > VersionId::OLDEST).map(
-                    |(version, id)| Ref {
-                        url: cx.atlas.change_url(doc, version, id),
-                        ..Ref::known_version(cx, doc, version)
-                    },
-                ),
+                changed_in: changes
+                    .max()
+                    .filter(|&(version, _)| version > VersionId::OLDEST)
+                    .map(|(version, id)| Ref::change(cx, doc, version, id)),
             }
         };
         let mut rows: Vec<_> = cx.wiki.listed_sections(doc).map(row).collect();

@@ -111,10 +111,9 @@ impl<'a> PaperView<'a> {
                 .iter()
                 .map(|(doc, dispute)| DisputeSummary::new(cx, *doc, dispute))
                 .collect(),
-            first_briefed: first.filter(|_| cx.wiki.since.is_none()).map(|mention| Ref {
-                url: cx.atlas.passage_url(mention.file, cx.wiki.links.of(mention).passage),
-                ..Ref::file(cx, mention.file)
-            }),
+            first_briefed: first
+                .filter(|_| cx.wiki.since.is_none())
+                .map(|mention| Ref::passage(cx, mention.file, cx.wiki.links.of(mention).passage)),
             timeline: paper
                 .timeline
                 .iter()

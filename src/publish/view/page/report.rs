@@ -99,12 +99,7 @@ impl ReportView {
                 distinct(filings.iter().map(|id| id.proposal)).into_iter().map(|id| &wiki[id]),
             )
         };
-        let dispute = |id: &&DisputeId| {
-            Ref::new(
-                format!("{id} {}", wiki.disputes(doc)[*id].title),
-                Ref::dispute(cx, doc, id).url,
-            )
-        };
+        let dispute = |id: &&DisputeId| Ref::titled_dispute(cx, doc, id);
         let (landed, declined, left) =
             (items(&report.landed), items(&report.declined), items(&report.left));
         let best: Vec<_> = report

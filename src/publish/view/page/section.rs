@@ -82,12 +82,9 @@ impl SectionView {
         if parts.len() <= 1 {
             return view.with_lists(cx, doc, key, ENTRIES_PER_LIST);
         }
-        let page_ref = |number: usize| {
-            let page = Page::Section(doc, key.clone()).numbered(number);
-            Ref::new(number.to_string(), cx.atlas.url(&page))
-        };
+
         let view = Self {
-            pages: (1..=parts.len()).map(page_ref).collect(),
+            pages: Ref::numbered_pages(cx, &Page::Section(doc, key.clone()), parts.len()),
             anchors_url: Some(cx.atlas.anchors_file(doc, key).url()),
             ..view
         };
@@ -213,10 +210,7 @@ impl Past {
             };
             let then = history.text_in(version, id);
             Some(Event {
-                version: Ref {
-                    url: cx.atlas.change_url(doc, version, changed),
-                    ..Ref::known_version(cx, doc, version)
-                },
+                version: Ref::change(cx, doc, version, changed),
                 change,
                 name: then.map(|text| text.heading.name()).filter(|name| *name != today),
                 text_url: then

@@ -3,7 +3,10 @@
 use serde::Serialize;
 
 use crate::base::{ArxivId, Date, DisputeId, VersionLabel};
-use crate::model::{DocId, FileId, Proposal, SectionKey, SectionState, TopicId, VersionId};
+use crate::model::{
+    DocId, FileId, LineageId, Proposal, SectionKey, SectionState, TopicId, VersionId,
+};
+use crate::parse::PassageId;
 use crate::publish::route::{Page, Url};
 use crate::publish::view::Context;
 
@@ -27,6 +30,10 @@ impl Ref {
 
     pub fn dispute(cx: Context, doc: DocId, id: &DisputeId) -> Self {
         Self::new(id.to_string(), cx.atlas.url(&Page::Dispute(doc, id.clone())))
+    }
+
+    pub fn titled_dispute(cx: Context, doc: DocId, id: &DisputeId) -> Self {
+        Self::new(dispute_name(cx, doc, id), cx.atlas.url(&Page::Dispute(doc, id.clone())))
     }
 
     /// The last few of some disputes, then `+N` for the others, which leads to `rest`.
@@ -62,10 +69,25 @@ impl Ref {
         Self { date: article.date, ..Self::new(&article.title, cx.atlas.file_url(file)) }
     }
 
+    /// Named after a file, and leading to one of its passages.
+    pub fn passage(cx: Context, file: FileId, passage: PassageId) -> Self {
+        Self { url: cx.atlas.passage_url(file, passage), ..Self::file(cx, file) }
+    }
+
     pub fn item(cx: Context, proposal: &Proposal) -> Self {
-        let item = proposal.item.get(&cx.wiki.corpus);
-        let url = cx.atlas.passage_url(proposal.item.file, item.passages.start);
-        Self::new(cx.wiki.corpus.words.filler.strip(item.title_or_label()), url)
+        let title = proposal.item.get(&cx.wiki.corpus).title_or_label();
+        Self::new(cx.wiki.corpus.words.filler.strip(title), cx.atlas.item_url(proposal))
+    }
+
+    pub fn topic(cx: Context, id: TopicId) -> Self {
+        Self::new(&cx.wiki.listed_topics[id.index()].name, cx.atlas.url(&Page::Topic(id)))
+    }
+
+    /// The pages of an index or a long section, each under its number.
+    pub fn numbered_pages(cx: Context, first: &Page, count: usize) -> Vec<Self> {
+        let link =
+            |number: usize| Self::new(number.to_string(), cx.atlas.url(&first.numbered(number)));
+        (1..=count).map(link).collect()
     }
 
     pub fn section(cx: Context, doc: DocId, key: &SectionKey) -> Self {
@@ -115,6 +137,18 @@ impl Ref {
         }
     }
 
+    /// Named after a version, and leading to what it changed in a section.
+    pub fn change(cx: Context, doc: DocId, version: VersionId, section: LineageId) -> Self {
+        Self {
+            url: cx.atlas.change_url(doc, version, section),
+            ..Self::known_version(cx, doc, version)
+        }
+    }
+
+    pub fn paper_id(cx: Context, id: &ArxivId) -> Self {
+        Self::new(id.as_str(), cx.atlas.url(&Page::Paper(id.clone())))
+    }
+
     /// A paper's id, with its title where that is known.
     pub fn paper(cx: Context, id: &ArxivId) -> Self {
         let title = cx.wiki.papers.get(id).and_then(|paper| paper.title.as_ref());
@@ -134,8 +168,7 @@ pub fn citing_sections(cx: Context, id: &ArxivId) -> Vec<Ref> {
     cx.wiki.corpus.doc_ids().flat_map(citing).collect()
 }
 
-impl Ref {
-    pub fn topic(cx: Context, id: TopicId) -> Self {
-        Self::new(&cx.wiki.listed_topics[id.index()].name, cx.atlas.url(&Page::Topic(id)))
-    }
+/// A dispute's number and title.
+pub fn dispute_name(cx: Context, doc: DocId, id: &DisputeId) -> String {
+    format!("{id} {}", cx.wiki.disputes(doc)[id].title)
 }

@@ -57,9 +57,6 @@ pub enum Event<'a> {
 
 /// By month, and then by day.
 pub fn news_by_month(cx: Context, doc: DocId) -> BTreeMap<String, BTreeMap<Date, DayNews>> {
-    let dispute = |id: &DisputeId| {
-        Ref::new(format!("{id} {}", cx.wiki.disputes(doc)[id].title), Ref::dispute(cx, doc, id).url)
-    };
     let mut months = BTreeMap::<_, BTreeMap<_, DayNews>>::new();
     for (day, event) in events(cx, doc) {
         let news = months.entry(month_of(day)).or_default().entry(day).or_default();
@@ -67,8 +64,8 @@ pub fn news_by_month(cx: Context, doc: DocId) -> BTreeMap<String, BTreeMap<Date,
             Event::Briefing(file) => news
                 .items
                 .extend(cx.wiki.proposals_in(file).iter().map(|item| ItemNews::new(cx, item))),
-            Event::Opened(id) => news.opened.push(dispute(id)),
-            Event::Closed(id) => news.closed.push(dispute(id)),
+            Event::Opened(id) => news.opened.push(Ref::titled_dispute(cx, doc, id)),
+            Event::Closed(id) => news.closed.push(Ref::titled_dispute(cx, doc, id)),
         }
     }
     months

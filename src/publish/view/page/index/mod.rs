@@ -120,9 +120,7 @@ impl<'i> IndexView<'i> {
             total: table.rows.len(),
             table: TablePage { columns: &table.columns, rows },
             rows_url: cx.atlas.rows_file(page).url(),
-            pages: (1..=index.page_count())
-                .map(|number| Ref::new(number.to_string(), cx.atlas.url(&page.numbered(number))))
-                .collect(),
+            pages: Ref::numbered_pages(cx, page, index.page_count()),
         }
     }
 }

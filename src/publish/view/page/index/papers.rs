@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use crate::base::{ArxivId, distinct, ellipsized};
 use crate::model::{Doc, Target};
-use crate::publish::route::Page;
+
 use crate::publish::view::part::reference::citing_sections;
 use crate::publish::view::part::table::{CellEntry, Column, Table};
 use crate::publish::view::{Context, Ref};
@@ -26,9 +26,10 @@ type FieldValues<'a> = FxHashMap<&'a ArxivId, String>;
 
 pub fn papers(cx: Context) -> Table {
     let ids = || cx.wiki.papers.keys().rev();
-    let link = |id: &ArxivId| Ref::new(id.as_str(), cx.atlas.url(&Page::Paper(id.clone())));
-    let rows = ids()
-        .map(|id| [vec![CellEntry { class: "paper id", ..link(id).into() }], vec![title(cx, id)]]);
+
+    let rows = ids().map(|id| {
+        [vec![CellEntry { class: "paper id", ..Ref::paper_id(cx, id).into() }], vec![title(cx, id)]]
+    });
     let mut table = Table::new([("arxiv", "tight", false), ("title", "", false)], rows);
     for (name, values) in common_fields(cx) {
         let cell = |id| values.get(id).map(|value| field_entry(value)).into_iter().collect();

@@ -160,10 +160,7 @@ fn last_change(cx: Context, topic: &Topic, mentions: &[&TopicMention]) -> Option
         .chain(removals)
         .max_by_key(|&(doc, version, _)| (history(doc)[version].date, version))?;
     Some(Change {
-        version: Ref {
-            url: cx.atlas.change_url(doc, version, section),
-            ..Ref::known_version(cx, doc, version)
-        },
+        version: Ref::change(cx, doc, version, section),
         is_oldest: !history(doc).is_known_to_bring(version),
     })
 }

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::quote::Quoter;
-use super::reference::citing_sections;
+use super::reference::{citing_sections, dispute_name};
 use crate::base::{ArxivId, DisputeId, VersionLabel, ellipsized};
 use crate::model::{DocId, FileId, SectionKey, SectionState, week_name};
 use crate::parse::{DisputeDefinition, PassageId, Passages, is_only_verdict, one_line};
@@ -150,9 +150,7 @@ impl HoverCard {
             warnings: paper
                 .disputes
                 .iter()
-                .map(|(doc, dispute)| {
-                    format!("{dispute} {}", cx.wiki.disputes(*doc)[dispute].title)
-                })
+                .map(|(doc, dispute)| dispute_name(cx, *doc, dispute))
                 .collect(),
         }
     }
@@ -188,7 +186,7 @@ impl HoverCard {
             says_more.then(|| rest.to_owned())
         };
         Self {
-            title: format!("{id} {}", dispute.title).trim_end().to_owned(),
+            title: dispute_name(cx, doc, id).trim_end().to_owned(),
             facts: status
                 .into_iter()
                 .chain(severity)

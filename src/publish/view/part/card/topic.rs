@@ -5,6 +5,7 @@ use crate::model::{Topic, TopicId};
 use crate::publish::view::Context;
 use crate::publish::view::part::place::place_ref;
 use crate::publish::view::part::quote::Quoter;
+use crate::publish::view::part::reference::dispute_name;
 
 /// What the doc says of a topic, or else the first item about it. It holds no count, or most files
 /// of cards would change with every briefing.
@@ -17,9 +18,7 @@ pub fn card(cx: Context, id: TopicId) -> HoverCard {
         title: topic.name.clone(),
         facts: topic.aliases.iter().cloned().chain(source).collect(),
         text: text.unwrap_or_default(),
-        warnings: disputes
-            .map(|(doc, id)| format!("{id} {}", cx.wiki.disputes(*doc)[id].title))
-            .collect(),
+        warnings: disputes.map(|(doc, id)| dispute_name(cx, *doc, id)).collect(),
     }
 }
 

@@ -52,10 +52,9 @@ struct DecisionSummary {
 impl FilingSummary {
     pub fn new(cx: Context, doc: DocId, filing: &Filing) -> Self {
         let outcome = match (filing.status, &filing.section) {
-            (FilingStatus::Landed(version), SectionKey::Known(id)) => Some(Ref {
-                url: cx.atlas.change_url(doc, version, *id),
-                ..Ref::known_version(cx, doc, version)
-            }),
+            (FilingStatus::Landed(version), SectionKey::Known(id)) => {
+                Some(Ref::change(cx, doc, version, *id))
+            }
             (FilingStatus::Elsewhere(id), _) => Some(Ref::section(cx, doc, &SectionKey::Known(id))),
             _ => None,
         };

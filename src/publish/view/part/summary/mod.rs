@@ -99,16 +99,13 @@ impl ItemSummary {
         Self {
             label: item.label.clone(),
             title: corpus.words.filler.strip(&item.title).into_owned(),
-            url: cx.atlas.passage_url(file, item.passages.start),
+            url: cx.atlas.item_url(proposal),
             anchor: corpus[file].anchors.get(item.passages.start).to_owned(),
             briefing: Ref::file(cx, file),
             baseline: Ref::baseline(cx, file),
             stars: item.stars,
             credibility: item.credibility,
-            papers: papers
-                .iter()
-                .map(|id| Ref::new(id.as_str(), cx.atlas.url(&Page::Paper(id.clone()))))
-                .collect(),
+            papers: papers.iter().map(|id| Ref::paper_id(cx, id)).collect(),
             filings: proposal
                 .filings
                 .iter()

@@ -59,19 +59,9 @@ pub fn origins(cx: Context, file: FileId, passage: PassageId) -> Vec<Insert> {
         .iter()
         .filter(|_| !cx.is_for_comparing);
     let marks = origins.map(|origin| {
-        let (corpus, id) = (&cx.wiki.corpus, cx.wiki[origin.proposal].item);
-        let hint = format!(
-            "{} {}",
-            cx.word("origin_item"),
-            corpus.words.filler.strip(id.get(corpus).title_or_label())
-        );
-        let mut html = link(
-            cx,
-            "origin item-origin",
-            &cx.atlas.passage_url(id.file, id.get(corpus).passages.start),
-            &hint,
-            "",
-        );
+        let (corpus, item) = (&cx.wiki.corpus, Ref::item(cx, &cx.wiki[origin.proposal]));
+        let hint = format!("{} {}", cx.word("origin_item"), item.text);
+        let mut html = link(cx, "origin item-origin", &item.url, &hint, "");
         if let Some(note) = origin.note {
             let hint = format!("{} {}", cx.word("origin_note"), corpus[note].article.path);
             html += &link(cx, "origin note-origin", &cx.atlas.file_url(note), &hint, "");
