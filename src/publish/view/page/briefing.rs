@@ -4,8 +4,9 @@ use serde::Serialize;
 
 use super::file::FileView;
 use crate::model::{DocId, FileId};
-use crate::parse::{PassageId, Passages};
+use crate::parse::PassageId;
 use crate::publish::view::part::digest::Digest;
+use crate::publish::view::part::place::item_or_dispute_start;
 use crate::publish::view::part::summary::{DisputeSummary, ItemSummary};
 use crate::publish::view::part::text::FileText;
 use crate::publish::view::{Context, Ref};
@@ -35,7 +36,7 @@ struct PartView {
 }
 
 /// An item, a dispute, or the text between them.
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 struct PartEntry {
     heading_html: String,
     html: String,
@@ -74,12 +75,7 @@ impl PartView {
         let (heading, body) = passages.split_at(usize::from(part.is_some()));
         let bytes: usize =
             body.iter().map(|&passage| briefing.article.tree.text(passage).len()).sum();
-        let piece_start = |passage| {
-            let range: Option<&Passages> = briefing.item_at(passage).map(|item| &item.passages);
-            range
-                .or_else(|| Some(&briefing.definition_at(passage)?.passages))
-                .map(|range| range.start)
-        };
+        let piece_start = |passage| item_or_dispute_start(briefing, passage);
         let pieces: Vec<_> = body
             .chunk_by(|&a, &b| piece_start(a) == piece_start(b))
             .map(|run| PartEntry::new(cx, id, doc, run))

@@ -5,6 +5,8 @@ use serde::Serialize;
 
 use crate::base::Date;
 use crate::model::{DocId, Proposal, Section, SectionKey, VersionId};
+use crate::publish::view::part::bar::Bar;
+use crate::publish::view::part::extract::papers_on_section_page;
 use crate::publish::view::part::text::{FileText, Title, without};
 use crate::publish::view::{Context, Ref};
 
@@ -34,15 +36,8 @@ pub struct SectionRow {
     disputes: usize,
     changed_in: Option<Ref>,
     /// Its changes and filed items in each period of the doc's life, oldest first.
+    /// All sections share one scale.
     activity: Vec<Bar>,
-}
-
-#[derive(Serialize)]
-struct Bar {
-    from: Date,
-    count: usize,
-    /// Out of 100, on one scale for all sections.
-    height: usize,
 }
 
 impl DocView {
@@ -97,10 +92,7 @@ impl SectionRow {
                 section: Ref::section(cx, doc, &section.key),
                 activity: life.map(|(first, last)| bars(first, last, events)).unwrap_or_default(),
                 depth: section.heading.depth,
-                papers: crate::base::distinct(
-                    shown().flat_map(|shown| cx.wiki.papers_of(doc, shown)),
-                )
-                .len(),
+                papers: papers_on_section_page(cx.wiki, doc, &section.key).len(),
                 items: cx.wiki.filed_under(doc, is_shown).count(),
                 disputes: cx
                     .wiki
@@ -125,9 +117,7 @@ impl SectionRow {
             .max()
             .unwrap_or(0)
             .max(1);
-        rows.iter_mut()
-            .flat_map(|row| &mut row.activity)
-            .for_each(|bar| bar.height = (100 * bar.count).div_ceil(tallest));
+        rows.iter_mut().flat_map(|row| &mut row.activity).for_each(|bar| bar.scale_to(tallest));
         rows
     }
 
@@ -144,11 +134,7 @@ impl SectionRow {
 fn bars(first: Date, last: Date, events: impl Iterator<Item = Date>) -> Vec<Bar> {
     let life = (last - first).num_days();
     let period = life / ACTIVITY_BARS + 1;
-    let bar = |back: i64| Bar {
-        from: last - TimeDelta::days((back + 1) * period - 1),
-        count: 0,
-        height: 0,
-    };
+    let bar = |back: i64| Bar::new(last - TimeDelta::days((back + 1) * period - 1), 0);
     let mut bars: Vec<_> = (0..=life / period).map(bar).collect();
     events.for_each(|day| bars[((last - day).num_days() / period) as usize].count += 1);
     bars.reverse();

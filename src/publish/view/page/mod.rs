@@ -47,9 +47,9 @@ pub struct SiteData<'a> {
 
 impl View {
     pub fn of(cx: Context, page: &Page, site: SiteData) -> Self {
-        let index = |page: &Page, number| {
-            let index = Index::find(site.indexes, &cx.atlas.path(page));
-            Self::new("index.html", index.map(|index| IndexView::new(cx, index, number)))
+        let (page, number) = match page {
+            Page::Continued(first, number) => (&**first, *number),
+            _ => (page, 1),
         };
         match page {
             Page::Home => Self::new("home.html", home::HomeView::new(cx)),
@@ -68,13 +68,15 @@ impl View {
             },
             Page::Doc(doc) => Self::new("doc.html", doc::DocView::new(cx, *doc)),
             Page::Section(doc, key) => {
-                Self::new("section.html", section::SectionView::new(cx, *doc, key, 1))
+                Self::new("section.html", section::SectionView::new(cx, *doc, key, number))
             }
             Page::Version(doc, label) => {
                 Self::new("version.html", version::VersionView::new(cx, *doc, label))
             }
             Page::Compare(doc) => Self::new("compare.html", version::CompareView::new(cx, *doc)),
-            Page::Pending(doc) => Self::new("pending.html", pending::PendingView::new(cx, *doc, 1)),
+            Page::Pending(doc) => {
+                Self::new("pending.html", pending::PendingView::new(cx, *doc, number))
+            }
             Page::Weeks(doc) => Self::new("weeks.html", report::WeeksView::new(cx, *doc)),
             Page::Week(doc, monday) => {
                 Self::new("week.html", report::ReportView::of_week(cx, *doc, *monday))
@@ -96,16 +98,11 @@ impl View {
             | Page::Notes
             | Page::Folder(_)
             | Page::Versions(_)
-            | Page::Disputes(_) => index(page, 1),
-            Page::Continued(first, number) => match **first {
-                Page::Pending(doc) => {
-                    Self::new("pending.html", pending::PendingView::new(cx, doc, *number))
-                }
-                Page::Section(doc, ref key) => {
-                    Self::new("section.html", section::SectionView::new(cx, doc, key, *number))
-                }
-                _ => index(first, *number),
-            },
+            | Page::Disputes(_)
+            | Page::Continued(..) => {
+                let index = Index::find(site.indexes, &cx.atlas.path(page));
+                Self::new("index.html", index.map(|index| IndexView::new(cx, index, number)))
+            }
         }
     }
 

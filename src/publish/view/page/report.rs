@@ -8,6 +8,7 @@ use crate::parse::one_line;
 use crate::publish::route::{Page, Url};
 use crate::publish::view::part::finding::FindingView;
 use crate::publish::view::part::gist::gist;
+use crate::publish::view::part::shortlist::Shortlist;
 use crate::publish::view::{Context, Ref};
 
 const BEST_ITEMS: usize = 5;
@@ -29,24 +30,17 @@ pub struct ReportView {
     until: Option<String>,
     /// `2 briefings · 18 items · …`.
     totals: String,
-    best: Shown<ItemNews>,
-    sections: Shown<SectionNews>,
+    best: Shortlist<ItemNews>,
+    sections: Shortlist<SectionNews>,
     /// Leads to all that changed.
     compare_url: Option<Url>,
-    declined: Shown<ItemNews>,
-    opened: Shown<Ref>,
-    closed: Shown<Ref>,
-    findings: Shown<FindingView>,
-    left: Shown<ItemNews>,
+    declined: Shortlist<ItemNews>,
+    opened: Shortlist<Ref>,
+    closed: Shortlist<Ref>,
+    findings: Shortlist<FindingView>,
+    left: Shortlist<ItemNews>,
     chart: Vec<ChartDay>,
     briefings: Vec<Ref>,
-}
-
-/// The first few of a list.
-#[derive(Serialize)]
-struct Shown<T> {
-    total: usize,
-    shown: Vec<T>,
 }
 
 #[derive(Serialize)]
@@ -61,7 +55,7 @@ struct ItemNews {
 struct SectionNews {
     section: Ref,
     change: &'static str,
-    said: Shown<String>,
+    said: Shortlist<String>,
 }
 
 #[derive(Serialize)]
@@ -71,12 +65,6 @@ struct ChartDay {
     absorbed: usize,
     /// Each in characters, of at most [`LONGEST_BAR`].
     bars: [usize; 2],
-}
-
-impl<T> Shown<T> {
-    fn of<S>(all: &[S], most: usize, view: impl Fn(&S) -> T) -> Self {
-        Self { total: all.len(), shown: all.iter().take(most).map(view).collect() }
-    }
 }
 
 impl ReportView {
@@ -137,14 +125,14 @@ impl ReportView {
             since: report.period.since.map(end),
             until: report.period.until.map(end),
             totals: totals.join(" · "),
-            best: Shown::of(&best, BEST_ITEMS, |item| ItemNews::new(cx, item, gist(cx, item))),
-            sections: Shown::of(&sections, LISTED, |news| SectionNews {
+            best: Shortlist::new(&best, BEST_ITEMS, |item| ItemNews::new(cx, item, gist(cx, item))),
+            sections: Shortlist::new(&sections, LISTED, |news| SectionNews {
                 section: Ref::new(
                     news.text.heading.name(),
                     cx.atlas.section_url(doc, &SectionKey::Known(news.id)),
                 ),
                 change: news.change.name(),
-                said: Shown::of(&news.said, SENTENCES_OF_A_SECTION, |(block, at)| {
+                said: Shortlist::new(&news.said, SENTENCES_OF_A_SECTION, |(block, at)| {
                     ellipsized(
                         &one_line(
                             &wiki.corpus.words.filler.strip(&block.leaf.plain_text(at.clone())),
@@ -156,19 +144,19 @@ impl ReportView {
             compare_url: ends.filter(|(old, new)| old != *new).map(|(old, &new)| {
                 cx.atlas.compare_url(doc, &[&history[old].label, &history[new].label], None)
             }),
-            declined: Shown::of(&declined, LISTED, |item| {
+            declined: Shortlist::new(&declined, LISTED, |item| {
                 ItemNews::new(cx, item, reason(cx, item))
             }),
-            opened: Shown::of(
+            opened: Shortlist::new(
                 &report.opened.iter().rev().copied().collect::<Vec<_>>(),
                 BEST_ITEMS,
                 dispute,
             ),
-            closed: Shown::of(&report.closed, LISTED, dispute),
-            findings: Shown::of(&report.findings, FINDINGS, |finding| {
+            closed: Shortlist::new(&report.closed, LISTED, dispute),
+            findings: Shortlist::new(&report.findings, FINDINGS, |finding| {
                 FindingView::new(cx, finding)
             }),
-            left: Shown::of(&left, BEST_ITEMS, |item| ItemNews::new(cx, item, None)),
+            left: Shortlist::new(&left, BEST_ITEMS, |item| ItemNews::new(cx, item, None)),
             chart: chart(report),
             briefings: report.briefings.iter().map(|&file| Ref::file(cx, file)).collect(),
         }

@@ -88,6 +88,9 @@ impl<'r> PreviewView<'r> {
                 filings.iter().any(|&id| cx.wiki[id].section == filing.section)
             })
         };
+        let by_item = |filings: &[FilingId]| {
+            filings.chunk_by(|a, b| a.proposal == b.proposal).map(item).collect()
+        };
         Self {
             docs: review.docs.iter().map(doc).collect(),
             files: review
@@ -100,12 +103,8 @@ impl<'r> PreviewView<'r> {
                 })
                 .collect(),
             removed: &review.removed,
-            landed: review.landed.chunk_by(|a, b| a.proposal == b.proposal).map(item).collect(),
-            other_verdicts: review
-                .other_verdicts
-                .chunk_by(|a, b| a.proposal == b.proposal)
-                .map(item)
-                .collect(),
+            landed: by_item(&review.landed),
+            other_verdicts: by_item(&review.other_verdicts),
             problems: &review.problems,
             assets: review.assets.iter().map(|asset| ChangedAsset::new(cx, asset)).collect(),
             settings: &review.settings,

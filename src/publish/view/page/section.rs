@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 
 use serde::Serialize;
 
-use crate::base::distinct;
 use crate::model::{DocId, LineageId, Section, SectionChange, SectionKey, SectionState, VersionId};
 use crate::parse::Passages;
 use crate::publish::route::{Page, SitePath, Url};
 use crate::publish::view::part::backlinks::{Backlinks, GROUPS_PER_PAGE};
+use crate::publish::view::part::extract::papers_on_section_page;
 use crate::publish::view::part::summary::{DisputeSummary, ItemSummary, PaperSummary};
 use crate::publish::view::part::text::{Content, FileText, Title, without};
 use crate::publish::view::{Context, Ref};
@@ -109,7 +109,7 @@ impl SectionView {
         items.sort_by_key(|item| Reverse(cx.wiki.corpus[item.item.file].article.date));
         let disputes = cx.wiki.disputes(doc).iter().rev();
         let disputes = disputes.filter(|(_, dispute)| dispute.sections.iter().any(is_shown));
-        let papers = distinct(shown.iter().flat_map(|section| cx.wiki.papers_of(doc, section)));
+        let papers = papers_on_section_page(cx.wiki, doc, key);
         Self {
             stubs: shown[1..].iter().filter_map(stub).collect(),
             subsections: sections

@@ -7,6 +7,7 @@ use chrono::Datelike;
 use serde::Serialize;
 
 use super::card::HoverCard;
+use super::place::item_or_dispute_start;
 use super::quote::Quoter;
 use crate::model::{FileId, Link, Mention, MentionRole, Target, Wiki};
 use crate::parse::{PassageId, clause_with_doubts, one_line};
@@ -140,11 +141,8 @@ fn place(wiki: &Wiki, id: FileId, passage: PassageId) -> Option<PassageId> {
             .passages()
             .map(|(_, passages)| passages.start)
     };
-    let item = file.item_at(passage).map(|item| &item.passages);
-    let within = item
-        .or_else(|| Some(&file.definition_at(passage)?.passages))
-        .or_else(|| Some(&file.part_at(passage)?.passages));
-    within.map(|passages| passages.start).or_else(section)
+    let part = || Some(file.part_at(passage)?.passages.start);
+    item_or_dispute_start(file, passage).or_else(part).or_else(section)
 }
 
 impl Backlinks {

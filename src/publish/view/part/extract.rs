@@ -2,7 +2,7 @@
 
 use super::text::FileText;
 use crate::base::{ArxivId, distinct};
-use crate::model::Wiki;
+use crate::model::{DocId, SectionKey, Wiki};
 use crate::publish::route::Page;
 use crate::publish::view::Context;
 
@@ -54,10 +54,7 @@ pub fn papers_of_page<'a>(wiki: &'a Wiki, page: &'a Page) -> Vec<&'a ArxivId> {
         Page::Paper(id) => vec![id],
         Page::Topic(id) => wiki.topics()[*id].related(wiki, wiki.topics()).papers.iter().collect(),
         Page::Dispute(doc, id) => wiki.disputes(*doc)[id].papers.iter().collect(),
-        Page::Section(doc, key) => {
-            let sections = wiki.sections(*doc);
-            distinct(sections.on_page(key).flat_map(|section| wiki.papers_of(*doc, section)))
-        }
+        Page::Section(doc, key) => papers_on_section_page(wiki, *doc, key),
         Page::Version(doc, label) => {
             let history = &wiki.corpus[*doc].history;
             let sections =
@@ -66,4 +63,13 @@ pub fn papers_of_page<'a>(wiki: &'a Wiki, page: &'a Page) -> Vec<&'a ArxivId> {
         }
         _ => Vec::new(),
     }
+}
+
+/// The papers of a section, and of the deeper sections that share its page.
+pub fn papers_on_section_page<'a>(
+    wiki: &'a Wiki,
+    doc: DocId,
+    key: &'a SectionKey,
+) -> Vec<&'a ArxivId> {
+    distinct(wiki.sections(doc).on_page(key).flat_map(|section| wiki.papers_of(doc, section)))
 }

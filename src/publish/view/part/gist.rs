@@ -85,14 +85,18 @@ fn details_of(wordings: &[String], title: &str, words: &Vocabulary) -> Option<St
 }
 
 fn width(text: &str) -> usize {
-    text.chars().map(|c| if c.is_ascii() { 1 } else { 2 }).sum()
+    text.chars().map(char_width).sum()
+}
+
+fn char_width(c: char) -> usize {
+    if c.is_ascii() { 1 } else { 2 }
 }
 
 /// Never cuts inside a Latin word or a figure: `16,2…` would read as another number.
 fn cut_to_width(text: &str, limit: usize) -> String {
     let mut width = 0;
     let overflows = |&(_, c): &(usize, char)| {
-        width += if c.is_ascii() { 1 } else { 2 };
+        width += char_width(c);
         width > limit
     };
     let Some((end, _)) = text.char_indices().find(overflows) else { return text.to_owned() };

@@ -2,6 +2,7 @@
 
 mod age;
 pub mod backlinks;
+pub mod bar;
 pub mod card;
 pub mod changes;
 pub mod digest;
@@ -14,6 +15,7 @@ pub mod navigation;
 pub mod place;
 pub mod quote;
 pub mod reference;
+pub mod shortlist;
 pub mod summary;
 pub mod table;
 pub mod text;

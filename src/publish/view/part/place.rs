@@ -1,7 +1,7 @@
 //! Names the item, dispute, section or heading in which a passage stands.
 
 use crate::base::ellipsized;
-use crate::model::FileId;
+use crate::model::{File, FileId};
 use crate::parse::{PassageId, Tree};
 use crate::publish::view::{Context, Ref};
 
@@ -12,11 +12,16 @@ const PLACE_CHARS: usize = 60;
 /// The passage that names the place of another: its item's heading, or else the nearest above.
 pub fn place_of(cx: Context, file: FileId, passage: PassageId) -> Option<PassageId> {
     let file = &cx.wiki.corpus[file];
-    let item = file.item_at(passage).map(|item| item.passages);
-    let within = item.or_else(|| Some(file.definition_at(passage)?.passages));
+
     let heading = || above(passage).find(|&other| file.article.tree.leaf(other).level().is_some());
-    let place = within.map(|passages| passages.start).or_else(heading);
+    let place = item_or_dispute_start(file, passage).or_else(heading);
     place.filter(|&place| Some(place) != file.article.title_passage)
+}
+
+/// The first passage of the item, or else the dispute, that holds a passage.
+pub fn item_or_dispute_start(file: &File, passage: PassageId) -> Option<PassageId> {
+    let item = file.item_at(passage).map(|item| item.passages.start);
+    item.or_else(|| Some(file.definition_at(passage)?.passages.start))
 }
 
 /// A passage and those before it, from the nearest.

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use crate::base::Date;
 use crate::model::Topic;
+use crate::publish::view::part::bar::Bar;
 
 const MOST_BARS: usize = 32;
 
@@ -17,15 +18,6 @@ pub struct Chart {
     from: Date,
     to: Date,
     peak: usize,
-}
-
-/// As the `activity` component takes it.
-#[derive(Serialize)]
-struct Bar {
-    from: Date,
-    count: usize,
-    /// In percent of the tallest.
-    height: usize,
 }
 
 #[derive(Clone, Copy, Serialize)]
@@ -71,12 +63,12 @@ impl Chart {
         let mut bars = Vec::new();
         for from in step.starts(first, last).take(MOST_BARS) {
             let start = mentions.partition_point(|mention| mention.date < Some(from));
-            bars.push(Bar { from, count: end - start, height: 0 });
+            bars.push(Bar::new(from, end - start));
             end = start;
         }
         bars.reverse();
         let peak = bars.iter().map(|bar| bar.count).max()?;
-        bars.iter_mut().for_each(|bar| bar.height = (bar.count * 100).div_ceil(peak));
+        bars.iter_mut().for_each(|bar| bar.scale_to(peak));
         Some(Self { step, from: first.max(bars[0].from), to: last, bars, peak })
     }
 }

@@ -16,6 +16,7 @@ use self::today::Today;
 use crate::base::Date;
 use crate::model::{Period, ProposalId, Topic, TopicId};
 use crate::publish::route::{Page, Url};
+use crate::publish::view::part::shortlist::Shortlist;
 use crate::publish::view::part::summary::{DisputeSummary, ItemSummary, PaperSummary};
 use crate::publish::view::{Context, Ref};
 
@@ -58,13 +59,6 @@ pub struct TopicPeriodView {
     timeline: Timeline,
 }
 
-/// The first of some things, and how many there are in all.
-#[derive(Serialize)]
-struct Shortlist<T> {
-    shown: Vec<T>,
-    total: usize,
-}
-
 #[derive(Serialize)]
 struct Beside {
     topic: Ref,
@@ -87,12 +81,6 @@ impl Room {
     fn take(&mut self, bytes: usize) -> bool {
         self.0 = self.0.saturating_sub(bytes);
         self.0 > 0
-    }
-}
-
-impl<T> Shortlist<T> {
-    fn new<S>(all: &[S], most: usize, show: impl Fn(&S) -> T) -> Self {
-        Self { total: all.len(), shown: all.iter().take(most).map(show).collect() }
     }
 }
 
