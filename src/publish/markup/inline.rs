@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::{Decor, Href, Insert, borrowed, escape, start_tag};
+use super::{Decor, Href, Insert, borrowed, escape, start_tag, text_element};
 use crate::base::find_byte;
 use crate::parse::{
     Attributes, CELL_BREAK, Destination, Kind, Leaf, Mark, OBJECT, Style, to_mathml,
@@ -221,16 +221,11 @@ impl Span {
             given.extend(super::media::scheme_class(&image.url));
             return Self::img(href, &alt, &given);
         }
-        let mut span = Self::instead(
-            range.clone(),
-            "span",
-            [("class", "absent image"), ("title", &image.url)],
-        );
-        escape(
-            &mut span.start_tag,
-            if alt.is_empty() { image.url.rsplit('/').next().unwrap_or_default() } else { &alt },
-        );
-        span.start_tag.push_str("</span>");
+        let mut span = Self::hidden(range.clone());
+        let shown =
+            if alt.is_empty() { image.url.rsplit('/').next().unwrap_or_default() } else { &alt };
+        let attributes = [("class", "absent image"), ("title", &image.url)];
+        text_element(&mut span.start_tag, "span", attributes, shown);
         span
     }
 }

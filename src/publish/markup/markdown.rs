@@ -164,7 +164,7 @@ fn block(leaf: &Leaf, hrefs: &[Href], columns: Option<usize>) -> String {
 }
 
 /// A run of backticks that `code` does not hold.
-fn backticks_around(code: &str, at_least: usize) -> String {
+pub fn backticks_around(code: &str, at_least: usize) -> String {
     let longest = code.split(|c| c != '`').map(str::len).max().unwrap_or(0);
     "`".repeat(at_least.max(longest + 1))
 }

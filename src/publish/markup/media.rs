@@ -2,7 +2,7 @@
 
 use percent_encoding::percent_decode_str;
 
-use super::{Href, borrowed, escape, start_tag};
+use super::{Href, borrowed, start_tag, text_element};
 use crate::parse::Attributes;
 use crate::source::SourcePath;
 
@@ -14,9 +14,12 @@ pub fn other_than_image(href: &Href, alt: &str, given: &Attributes) -> Option<St
     let mut html = String::new();
     let link = |html: &mut String| {
         let name = percent_decode_str(path.name()).decode_utf8_lossy();
-        start_tag(html, "a", [("href", href.url.as_str())]);
-        escape(html, if alt.is_empty() { &name } else { alt });
-        html.push_str("</a>");
+        text_element(
+            html,
+            "a",
+            [("href", href.url.as_str())],
+            if alt.is_empty() { &name } else { alt },
+        );
     };
     if path.is_audio() || path.is_video() || has_controls {
         let element = if path.is_audio() { "audio" } else { "video" };

@@ -13,7 +13,7 @@ use std::ops::Range;
 
 pub use block::{Decor, blocks, leaf};
 pub use inline::inline;
-pub use markdown::{escape_markdown, markdown};
+pub use markdown::{backticks_around, escape_markdown, markdown};
 
 use crate::base::find_byte;
 
@@ -52,6 +52,14 @@ pub struct Href {
     pub paper_page: Option<(String, String)>,
 }
 
+impl Href {
+    /// A link on the whole of `range`.
+    pub fn new(range: Range<usize>, url: String, class: &'static str) -> Self {
+        let (shown, sizes) = (range.clone(), Vec::new());
+        Self { range, shown, url, class, is_image: false, sizes, paper_page: None }
+    }
+}
+
 /// HTML that a page puts between two characters of a leaf.
 pub struct Insert {
     pub at: usize,
@@ -71,6 +79,24 @@ pub fn escape(out: &mut String, mut text: &str) {
         text = &text[at + 1..];
     }
     out.push_str(text);
+}
+
+pub fn escaped(text: &str) -> String {
+    let mut html = String::new();
+    escape(&mut html, text);
+    html
+}
+
+/// Appends `<name a="…">text</name>`.
+pub fn text_element<'a>(
+    out: &mut String,
+    name: &str,
+    attributes: impl IntoIterator<Item = (&'a str, &'a str)>,
+    text: &str,
+) {
+    start_tag(out, name, attributes);
+    escape(out, text);
+    out.extend(["</", name, ">"]);
 }
 
 /// Appends `<name a="…">`.

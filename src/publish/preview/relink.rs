@@ -9,7 +9,7 @@ use std::ops::Range;
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use html5gum::{Span, Tokenizer};
 
-use crate::publish::markup::escape;
+use crate::publish::markup::escaped;
 use crate::publish::route::{Published, SitePath};
 
 /// A range of the page, and the markup to put in its place.
@@ -74,12 +74,6 @@ fn moved_value(name: &[u8], value: &str, moved: impl Fn(&str) -> Option<String>)
         b"content" => Some(format!("0; url={}", moved(value.strip_prefix("0; url=")?)?)),
         _ => None,
     }
-}
-
-fn escaped(text: &str) -> String {
-    let mut markup = String::new();
-    escape(&mut markup, text);
-    markup
 }
 
 #[cfg(test)]

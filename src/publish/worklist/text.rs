@@ -6,6 +6,7 @@ use super::{FilingEntry, Pending, Section, WordingEntry};
 use crate::model::TaskKind;
 use crate::publish::Words;
 use crate::publish::diff_text::quoted;
+use crate::publish::markup::backticks_around;
 
 impl<'a> Pending<'a> {
     /// For a terminal. A wording stands on a line of its own, as it is to be pasted.
@@ -57,7 +58,7 @@ impl<'a> Pending<'a> {
                 );
                 for wording in &entry.wordings {
                     // A fence keeps the wording as it is to be pasted, with nothing escaped.
-                    let fence = "`".repeat(longest_backticks(&wording.text).max(2) + 1);
+                    let fence = backticks_around(&wording.text, 3);
                     _ = writeln!(out, "{fence}text\n{}\n{fence}\n", wording.text);
                     entry
                         .terms_found(wording, words)
@@ -207,10 +208,6 @@ impl FilingEntry<'_> {
         }
         remarks
     }
-}
-
-fn longest_backticks(text: &str) -> usize {
-    text.split(|c| c != '`').map(str::len).max().unwrap_or_default()
 }
 
 /// A code span, unless the text would end it.

@@ -109,11 +109,8 @@ impl PendingView {
         let is_linked = |&other: &usize| is_first || other == 1 || other.abs_diff(number) <= 1;
         Self {
             doc: Ref::doc(cx, doc),
-            total: (filings > 0).then(|| {
-                (cx.word(word))
-                    .replace("{filings}", &filings.to_string())
-                    .replace("{items}", &items.to_string())
-            }),
+            total: (filings > 0)
+                .then(|| cx.words.say(word, &[("filings", &filings), ("items", &items)])),
             has_older: is_first && pages.len() > 1,
             as_of: worklist.as_of.filter(|_| is_first),
             overview: overview(cx, doc, number..=if is_first { pages.len() } else { number }),
@@ -209,7 +206,7 @@ impl TaskView {
             item: ItemSummary::with_filings(cx, proposal, |other| std::ptr::eq(other, filing)),
             task_anchor: task_anchor(cx, task.filing),
             kind: task.kind,
-            age: days.map(|days| cx.word("age_days").replace("{days}", &days.to_string())),
+            age: days.map(|days| cx.words.say("age_days", &[("days", &days)])),
             wordings: wordings.collect(),
             sources_html: FileText::new(cx, file).excerpt(sources),
             advice: advice.collect(),

@@ -48,9 +48,7 @@ impl<'a> AgeView<'a> {
             let id = format!("lw.changes.{}", self.passage.index());
             let title = self.cx.word("age_all_changes");
             let button = [("type", "button"), ("popovertarget", &id), ("title", title)];
-            markup::start_tag(&mut html, "button", button);
-            markup::escape(&mut html, self.cx.word("age_history"));
-            html.push_str("</button>");
+            markup::text_element(&mut html, "button", button, self.cx.word("age_history"));
             markup::start_tag(&mut html, "span", [("id", id.as_str()), ("popover", "")]);
             self.push_link(&mut html, self.arrival_word(arrival), arrival);
             for &change in changes {
@@ -83,8 +81,8 @@ impl<'a> AgeView<'a> {
                 ("aria-label", &says),
             ];
             let mut html = String::new();
-            markup::start_tag(&mut html, "a", attributes);
-            Insert { at: last.range.end, html: html + "</a>" }
+            markup::text_element(&mut html, "a", attributes, "");
+            Insert { at: last.range.end, html }
         };
         runs.filter_map(<[_]>::last).map(mark).collect()
     }
@@ -95,9 +93,8 @@ impl<'a> AgeView<'a> {
 
     fn push_link(&self, html: &mut String, word: &str, event: Event) {
         let (class, url) = (word.replace('_', "-"), self.url(event));
-        markup::start_tag(html, "a", [("class", class.as_str()), ("href", &url)]);
-        markup::escape(html, &self.says(word, event));
-        html.push_str("</a>");
+        let attributes = [("class", class.as_str()), ("href", &url)];
+        markup::text_element(html, "a", attributes, &self.says(word, event));
     }
 
     fn says(&self, word: &str, event: Event) -> String {

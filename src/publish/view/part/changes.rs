@@ -1,7 +1,5 @@
 //! What a version changed. `comparison.js` draws the same markup for any other pair of versions.
 
-use std::ops::Range;
-
 use serde::Serialize;
 
 use super::href::paper_page;
@@ -217,8 +215,8 @@ fn without_long_folds(cx: Context, leaf: &Leaf, url: &str) -> (Leaf, Vec<Href>) 
         if count > LONGEST_FOLD_CHARS {
             append(&mut short, &leaf.slice(Kind::Paragraph, copied..range.start));
             let start = short.text.len();
-            short.text.push_str(&cx.word("left_out").replace("{count}", &count.to_string()));
-            links.push(link(start..short.text.len(), url.to_owned(), "left-out"));
+            short.text.push_str(&cx.words.say("left_out", &[("count", &count)]));
+            links.push(Href::new(start..short.text.len(), url.to_owned(), "left-out"));
             copied = range.end;
         }
     }
@@ -246,10 +244,5 @@ fn timeless_href(cx: Context, Reference { range, cited }: Reference) -> Option<H
         Cited::Url(url, _) if is_web_address(&url) => (url, "", paper_page),
         _ => (paper_page?.0, "paper", None),
     };
-    Some(Href { paper_page, ..link(range, url, class) })
-}
-
-fn link(range: Range<usize>, url: String, class: &'static str) -> Href {
-    let (shown, sizes) = (range.clone(), Vec::new());
-    Href { shown, range, url, class, is_image: false, sizes, paper_page: None }
+    Some(Href { paper_page, ..Href::new(range, url, class) })
 }

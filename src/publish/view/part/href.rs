@@ -38,15 +38,7 @@ pub fn name_href(cx: Context, range: Range<usize>, target: NameTarget) -> Href {
         NameTarget::Topic(id) => (Page::Topic(id), "topic name"),
         NameTarget::Paper(id) => (Page::Paper(id.clone()), "paper name"),
     };
-    Href {
-        shown: range.clone(),
-        range,
-        url: cx.relative(&cx.atlas.url(&page)),
-        class,
-        is_image: false,
-        sizes: Attributes::new(),
-        paper_page: None,
-    }
+    Href::new(range, cx.relative(&cx.atlas.url(&page)), class)
 }
 
 fn image_sizes(cx: Context, path: &SourcePath) -> Attributes {

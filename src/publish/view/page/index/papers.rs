@@ -89,7 +89,7 @@ pub(super) fn in_doc(cx: Context, id: &ArxivId) -> Vec<CellEntry> {
             (false, 1) => CellEntry::styled("muted", cx.word("in_doc_no")),
             (true, _) => CellEntry::styled("badge added", &doc.name),
             (false, _) => {
-                CellEntry::styled("choice-only", cx.word("not_in").replace("{doc}", &doc.name))
+                CellEntry::styled("choice-only", cx.words.say("not_in", &[("doc", &doc.name)]))
             }
         }
     };

@@ -104,9 +104,7 @@ impl Evidence {
         let is_uncited = filing.basis == Some(Basis::Paper)
             && matches!(filing.status, FilingStatus::Pending | FilingStatus::Declined);
         (total > 0 && !is_uncited).then(|| Self {
-            score: (cx.word("evidence_score"))
-                .replace("{found}", &found.len().to_string())
-                .replace("{total}", &total.to_string()),
+            score: cx.words.say("evidence_score", &[("found", &found.len()), ("total", &total)]),
             is_held: wording.is_held(),
             found,
             missing,

@@ -28,8 +28,8 @@ pub fn doubts(cx: Context, file: FileId, passage: PassageId, part: &Range<usize>
                 ("aria-label", &truth),
             ];
             let mut html = String::new();
-            markup::start_tag(&mut html, "span", attributes);
-            Insert { at: finding.place.range.end, html: html + "</span>" }
+            markup::text_element(&mut html, "span", attributes, "");
+            Insert { at: finding.place.range.end, html }
         });
     disputed.chain(found).collect()
 }
@@ -74,11 +74,7 @@ pub fn origins(cx: Context, file: FileId, passage: PassageId) -> Vec<Insert> {
 fn link(cx: Context, class: &str, url: &Url, hint: &str, text: &str) -> String {
     let (mut html, url) = (String::new(), cx.relative(url));
     let name = text.is_empty().then_some(("aria-label", hint));
-    markup::start_tag(
-        &mut html,
-        "a",
-        [("class", class), ("href", &url), ("title", hint)].into_iter().chain(name),
-    );
-    markup::escape(&mut html, text);
-    html + "</a>"
+    let attributes = [("class", class), ("href", &url), ("title", hint)];
+    markup::text_element(&mut html, "a", attributes.into_iter().chain(name), text);
+    html
 }

@@ -42,9 +42,7 @@ pub struct Title {
 
 impl Title {
     pub fn plain(text: String) -> Self {
-        let mut html = String::new();
-        markup::escape(&mut html, &text);
-        Self { text, html, anchor: None }
+        Self { html: markup::escaped(&text), text, anchor: None }
     }
 
     /// Completes `(3) KV Cache` to `§1.(3) KV Cache`.
