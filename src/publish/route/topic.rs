@@ -5,7 +5,6 @@ use super::{Atlas, Page, SitePath};
 use crate::model::{TopicId, Wiki};
 
 /// The folder of the topics, and each one's name in it.
-#[derive(Default)]
 pub struct TopicPaths {
     folder: String,
     names: Vec<String>,

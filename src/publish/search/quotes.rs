@@ -33,8 +33,6 @@ pub const PASSAGE_END: char = '\x7f';
 /// Makes Chinese a third smaller, by trading its frequent characters, of three bytes each, for rare
 /// ones of two. The first is written `Ѐ` (U+0400), the second `Ё`, and the other way round.
 pub struct Swap {
-    /// The frequent characters, in the order of their stand-ins.
-    pub characters: String,
     /// What is written for each character of the Basic Multilingual Plane.
     written: Vec<char>,
 }
@@ -54,24 +52,25 @@ pub fn han_counts(postings: &Postings) -> Vec<(char, usize)> {
     counts
 }
 
-impl Swap {
-    /// `counts` has each Han character once, with how often it occurs.
-    pub fn new(mut counts: Vec<(char, usize)>) -> Self {
-        counts.extend(PUNCTUATION.chars().map(|mark| (mark, usize::MAX)));
-        counts.retain(|&(_, count)| count >= LEAST_COUNT_TO_SWAP);
-        counts.sort_unstable_by_key(|&(han, count)| (std::cmp::Reverse(count), han));
-        let mut frequent: Vec<_> = counts.iter().take(MOST_SWAPPED).map(|&(han, _)| han).collect();
-        frequent.sort_unstable();
-        Self::of_characters(frequent.into_iter().collect())
-    }
+/// The characters to swap, in the order of their stand-ins. `counts` has each Han character once,
+/// with how often it occurs.
+pub fn frequent_characters(mut counts: Vec<(char, usize)>) -> String {
+    counts.extend(PUNCTUATION.chars().map(|mark| (mark, usize::MAX)));
+    counts.retain(|&(_, count)| count >= LEAST_COUNT_TO_SWAP);
+    counts.sort_unstable_by_key(|&(han, count)| (std::cmp::Reverse(count), han));
+    let mut frequent: Vec<_> = counts.iter().take(MOST_SWAPPED).map(|&(han, _)| han).collect();
+    frequent.sort_unstable();
+    frequent.into_iter().collect()
+}
 
-    pub fn of_characters(characters: String) -> Self {
+impl Swap {
+    pub fn new(characters: &str) -> Self {
         // Surrogates get a placeholder: they are not characters, so they are never looked up.
         let mut written: Vec<_> = (0..=0xffff).map(|c| char::from_u32(c).unwrap_or('\0')).collect();
         for (han, stand_in) in characters.chars().zip(FIRST_SWAPPED..) {
             written.swap(han as usize, stand_in as usize);
         }
-        Self { characters, written }
+        Self { written }
     }
 
     pub fn apply(&self, mut text: &str) -> String {
@@ -176,7 +175,7 @@ mod tests {
 
     #[test]
     fn swapping_twice_gives_the_text_back() {
-        let swap = Swap::new(vec![('的', LEAST_COUNT_TO_SWAP), ('罕', 1)]);
+        let swap = Swap::new(&frequent_characters(vec![('的', LEAST_COUNT_TO_SWAP), ('罕', 1)]));
         let (text, swapped) = ("罕见的，Ѐ😀", swap.apply("罕见的，Ѐ😀"));
         assert!(swapped.starts_with("罕见") && swapped.len() == text.len() - 1, "{swapped}");
         assert_eq!(swap.apply(&swapped), text);

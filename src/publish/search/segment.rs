@@ -97,7 +97,7 @@ impl Lists {
         let pair_tables = tables.par_drain(WORD_LETTERS.len()..).with_max_len(1);
         let (runs, counts): (Vec<_>, Vec<_>) = pair_tables.map(write_pair_table).unzip();
         let mut runs: Vec<_> = runs.into_iter().flatten().collect();
-        let swapped_characters = Swap::new(counts.concat()).characters;
+        let swapped_characters = quotes::frequent_characters(counts.concat());
 
         let word_postings: Vec<_> = tables.into_par_iter().map(Table::sort).collect();
         let words = Words::new(&word_postings, &layout);
@@ -138,7 +138,7 @@ impl Segment {
             (0..entry.chunks.len()).map(move |place| (number, place))
         };
         let chunks = entries.iter().enumerate().flat_map(places).collect();
-        let swap = Swap::of_characters(lists.swapped_characters.clone());
+        let swap = Swap::new(&lists.swapped_characters);
         Self { entries, chunks, lists, swap, has_glosses: !glosses.is_empty(), input_hash }
     }
 
@@ -226,7 +226,7 @@ impl Segment {
             "hasNames": self.entries.iter().any(|entry| !entry.names.is_empty()) || self.has_glosses,
             "topics": topics.map(|topic| &topic.names).collect::<Vec<_>>(),
             "commonWords": front_coded(self.lists.common_words.split(' ').map(str::to_owned)),
-            "swapped": packed_list(self.swap.characters.chars().map(|c| c as usize)),
+            "swapped": packed_list(self.lists.swapped_characters.chars().map(|c| c as usize)),
         });
         head.to_string()
     }

@@ -4,7 +4,7 @@ use super::Site;
 use super::routes::Route;
 use crate::base::Diagnostic;
 use crate::publish::route::{SitePath, Url};
-use crate::publish::view::View;
+use crate::publish::view::{SiteData, View};
 use crate::source::SourcePath;
 
 /// What a file of the site says, in a form that two sites can compare.
@@ -33,7 +33,9 @@ impl Site {
     pub fn content_at(&self, path: &SitePath) -> Result<Option<Content<'_>>, Diagnostic> {
         Ok(match self.routes.get(path) {
             Some(Route::Page(page)) => {
-                Some(Content::Page(self.view(self.context("").for_comparing(), page)))
+                let (indexes, findings) = (&self.theme.indexes, &self.findings);
+                let data = SiteData { indexes, findings, review: None };
+                Some(Content::Page(View::of(self.context("").for_comparing(), page, data)))
             }
             Some(Route::Redirect(to)) => Some(Content::Redirect(to)),
             Some(Route::Copy(source)) => {

@@ -24,7 +24,7 @@ use crate::model::{Finding, Review, find_inconsistencies};
 use crate::publish::render;
 use crate::publish::route::{Atlas, Page, SitePath};
 use crate::publish::search::Data;
-use crate::publish::view::{Context, HoverCard, SiteData, View, anchors_by_page, news_by_month};
+use crate::publish::view::{HoverCard, anchors_by_page, news_by_month};
 use crate::source::Project;
 
 /// An open site that also knows every path, and renders a file when it is asked for.
@@ -87,7 +87,7 @@ impl Site {
 
     fn data(&self) -> &Scripts {
         self.data.get_or_init(|| {
-            let (atlas, cx) = (&self.atlas, Context::new(&self.atlas, self.theme.words(), ""));
+            let (atlas, cx) = (&self.atlas, self.context(""));
             let history =
                 atlas.wiki.corpus.doc_ids().flat_map(|doc| render::history_files(atlas, doc));
             let rows = self
@@ -118,11 +118,6 @@ impl Site {
             };
             Companion::all(&self.atlas).into_iter().filter(|(path, _)| !is_taken(path)).collect()
         })
-    }
-
-    pub(super) fn view(&self, cx: Context, page: &Page) -> View {
-        let (indexes, findings) = (&self.theme.indexes, &self.findings);
-        View::of(cx, page, SiteData { indexes, findings, review: None })
     }
 
     pub fn findings(&self) -> &[Finding] {

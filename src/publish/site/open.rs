@@ -118,6 +118,6 @@ impl OpenSite {
     }
 
     pub fn word(&self, key: &str) -> &str {
-        Context::new(&self.atlas, self.theme.words(), "").word(key)
+        self.words().word(key)
     }
 }

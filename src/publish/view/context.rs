@@ -33,10 +33,6 @@ impl<'a> Context<'a> {
         Self { links_names: false, ..self }
     }
 
-    pub fn has_word(self, key: &str) -> bool {
-        self.words.has(key)
-    }
-
     pub fn word(self, key: &str) -> &'a str {
         self.words.word(key)
     }

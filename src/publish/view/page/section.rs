@@ -82,7 +82,6 @@ impl SectionView {
         if parts.len() <= 1 {
             return view.with_lists(cx, doc, key, ENTRIES_PER_LIST);
         }
-
         let view = Self {
             pages: Ref::numbered_pages(cx, &Page::Section(doc, key.clone()), parts.len()),
             anchors_url: Some(cx.atlas.anchors_file(doc, key).url()),

@@ -12,7 +12,6 @@ const PLACE_CHARS: usize = 60;
 /// The passage that names the place of another: its item's heading, or else the nearest above.
 pub fn place_of(cx: Context, file: FileId, passage: PassageId) -> Option<PassageId> {
     let file = &cx.wiki.corpus[file];
-
     let heading = || above(passage).find(|&other| file.article.tree.leaf(other).level().is_some());
     let place = item_or_dispute_start(file, passage).or_else(heading);
     place.filter(|&place| Some(place) != file.article.title_passage)

@@ -65,7 +65,7 @@ impl Column {
     pub fn named(cx: Context, label: &str, class: &'static str, is_filter: bool) -> Self {
         const TABLE_CHOICES: [&str; 6] = ["q", "from", "to", "sort", "rows", "steps"];
         let is_taken =
-            cx.has_word(label) || TABLE_CHOICES.contains(&label) || label.starts_with('-');
+            cx.words.has(label) || TABLE_CHOICES.contains(&label) || label.starts_with('-');
         let word = if is_taken { format!("card.{label}") } else { label.to_owned() };
         Self { word, label: Some(label.to_owned()), class, is_filter }
     }

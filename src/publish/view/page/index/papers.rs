@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 
 use crate::base::{ArxivId, distinct, ellipsized};
 use crate::model::{Doc, Target};
-
 use crate::publish::view::part::reference::citing_sections;
 use crate::publish::view::part::table::{CellEntry, Column, Table};
 use crate::publish::view::{Context, Ref};
@@ -26,7 +25,6 @@ type FieldValues<'a> = FxHashMap<&'a ArxivId, String>;
 
 pub fn papers(cx: Context) -> Table {
     let ids = || cx.wiki.papers.keys().rev();
-
     let rows = ids().map(|id| {
         [vec![CellEntry { class: "paper id", ..Ref::paper_id(cx, id).into() }], vec![title(cx, id)]]
     });
