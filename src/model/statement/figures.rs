@@ -25,8 +25,8 @@ pub fn figures_in(
     if matches!(leaf.kind, Kind::Code { .. }) || !text.bytes().any(|byte| byte.is_ascii_digit()) {
         return Vec::new();
     }
-    let is_code = if leaf.marks.is_empty() { Vec::new() } else { leaf.code_bytes() };
-    let is_in_inventory = file.part_at(passage).is_some_and(|part| part.is_listing);
+    let code_bytes = if leaf.marks.is_empty() { Vec::new() } else { leaf.code_bytes() };
+    let is_in_listing = file.part_at(passage).is_some_and(|around| around.is_listing);
     let cells = cells_of_numbers(&file.article.tree, passage, &part, named_column);
     let mut figures = Vec::new();
     for token in find_tokens(text) {
@@ -39,14 +39,14 @@ pub fn figures_in(
             }
             _ => continue,
         };
-        // An inventory gives the size of each file, and a daily report says which 24 hours it covers.
-        let is_bookkeeping = is_in_inventory && figure.unit == Some("KB")
+        // A list of sources gives each file's size, and a daily report says which 24 hours it covers.
+        let is_bookkeeping = is_in_listing && figure.unit == Some("KB")
             || figure.is_one_day()
             || figure.unit == Some("min")
                 && is_reading_time(&file.article.tree, passage, &place, words);
         // A figure that is struck out is withdrawn, and the digits of 2¹⁰ are not 210.
         let is_plain = || matches!(leaf.runs(place.clone())[..], [(_, Sense::Plain)]);
-        if !is_bookkeeping && is_code.get(place.start) != Some(&true) && is_plain() {
+        if !is_bookkeeping && code_bytes.get(place.start) != Some(&true) && is_plain() {
             figures.push((figure, place));
         }
     }
@@ -68,7 +68,8 @@ fn is_reading_time(
     let column = before.matches(CELL_BREAK).count();
     let header =
         tree.header_of(passage).and_then(|header| tree.text(header).split(CELL_BREAK).nth(column));
-    // One word alone may name what was timed, unless the minutes describe a noun: `16 min 架构对比`.
+    // A title has four words or more, since fewer may name what was timed. Minutes before a Chinese
+    // noun are a length after any capitalised word: `Dynamo 16 min 架构对比`.
     let title = before
         .trim_end()
         .rsplit(|c: char| !c.is_ascii() || c == CELL_BREAK)
@@ -86,7 +87,7 @@ fn is_reading_time(
         || header.is_some_and(|header| words.reading_time.has_label(header))
 }
 
-/// Those that overlap `part`.
+/// The cells within `part` that hold a bare number, under a unit or in `named_column`.
 fn cells_of_numbers(
     tree: &Tree,
     row: PassageId,

@@ -17,23 +17,23 @@ const LONGEST_OPENING_BYTES: usize = 100;
 /// Of lists within lists, only so many levels are followed.
 const MOST_LEVELS: usize = 3;
 
-/// How far above an entry the line that opens its list is sought.
+/// How many passages above an entry the line that opens its list is sought.
 pub const LONGEST_LIST: usize = 200;
 
-/// The lines that open the lists around a passage, from the outermost. A field of the briefings' form, such as `要点：`, says
-/// nothing of the subject, and is none.
+/// The lines that open the lists around a passage, from the outermost. A label that every item has,
+/// such as `要点：` ("Key points:"), says nothing of the subject, and is left out.
 pub fn opening_lines(tree: &Tree, passage: PassageId, words: &Vocabulary) -> Vec<PassageId> {
     let outer = |&line: &PassageId| {
         if labels_its_siblings(tree, line) { None } else { nearest_opening_line(tree, line) }
     };
-    let is_of_form = |field: Field| {
+    let is_stock_label = |field: Field| {
         (field.is_known(words) || field.is_one_of(&words.key_points))
             && field.value.trim().is_empty()
     };
     let mut lines: Vec<_> = std::iter::successors(nearest_opening_line(tree, passage), outer)
         .take(MOST_LEVELS)
         .collect();
-    lines.retain(|&line| !Field::parse(tree.text(line)).is_some_and(is_of_form));
+    lines.retain(|&line| !Field::parse(tree.text(line)).is_some_and(is_stock_label));
     lines.reverse();
     lines
 }

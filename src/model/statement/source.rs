@@ -1,5 +1,13 @@
-//! Where an item says that a statement comes from. The field is quoted, since picking one origin
-//! out of `a.md + b.md（原始来源 乙社）` would be a guess.
+//! Where a statement comes from, by the "Source:" field of the briefing's item that holds it.
+//!
+//! ```text
+//! ### Item 3: Lantern
+//! Source: a.md + b.md (from a vendor's blog)   ← a field, whose scope is the passages that it covers
+//! - Throughput is 3.1×                         ← a statement
+//! - Latency is 85 ms (source: c.md)            ← one that names its own
+//! ```
+//!
+//! The field is given whole, since picking one of its files would be a guess.
 
 use std::cmp::Reverse;
 
@@ -8,18 +16,19 @@ use crate::base::ellipsized;
 use crate::model::graph::Graph;
 use crate::parse::{Break, Field, Stance, one_line, piece_around};
 
-/// Room for the path of a note, its section, and the origin that it names.
+/// Room for a file's path, a section of it, and a remark.
 const LONGEST_CHARS: usize = 160;
 
 impl Statement {
     /// The source that its own clause names, or else the nearest source fields of its item. Any of
-    /// several that are equally near may be the one, so all are given.
+    /// several that are equally near may be the one, so all are given. A statement that is not the
+    /// item's own finding has none.
     pub fn source(&self, graph: &Graph) -> Option<String> {
         let (file, words) = (&graph.corpus[self.file], &graph.corpus.words);
         let tree = &file.article.tree;
-        // A figure that an item doubts or corrects is mostly not from the item's own source.
-        let is_own = !self.is_second_hand && self.stance(graph) == Stance::Asserted;
-        let fields = &file.item_at(self.passage).filter(|_| is_own)?.sources;
+        // A figure that an item doubts or corrects is usually not from the item's own source.
+        let is_items_finding = !self.is_second_hand && self.stance(graph) == Stance::Asserted;
+        let fields = &file.item_at(self.passage).filter(|_| is_items_finding)?.sources;
         let text = tree.text(self.passage);
         let is_field = fields.iter().any(|field| field.value.passages.start == self.passage);
         let value_starts = words.sources.find_in(text, 0..text.len()).filter_map(|label| {
@@ -38,7 +47,7 @@ impl Statement {
         let mut lines = Vec::new();
         for value in fields.iter().filter(|field| field.scope == nearest).map(|field| &field.value)
         {
-            // A list or a table that follows `来源：a.md` is mostly the item's data.
+            // A list or a table that follows `来源：a.md` is usually the item's data, and no more sources.
             let label = Field::parse(tree.text(value.passages.start));
             let is_on_one_line = label.is_some_and(|field| !field.value.trim().is_empty());
             let names_file = |line: &&String| {

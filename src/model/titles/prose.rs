@@ -22,7 +22,7 @@ pub fn cited_title<'a>(
         .then(|| after.split_at(title.len()))
 }
 
-/// The title of the section whose number is at `range`, if the text asks for it: `新增 §1.(4) 图检索`.
+/// The title of the section whose number is at `range`, if the text proposes to create it: `新增 §1.(4) 图检索`.
 pub fn proposed_title<'a>(
     text: &'a str,
     range: &Range<usize>,

@@ -31,7 +31,7 @@ const BYTES_BESIDE_NAME_IN_CELL: usize = 16;
 /// A statement, with those of its figures that are about one topic.
 pub struct Attributed {
     pub statement: Statement,
-    /// What ties it to the topic, where nothing that is quoted names that.
+    /// Set where neither the statement nor its opening lines name the topic.
     pub inference: Option<Inference>,
 }
 
@@ -105,7 +105,7 @@ impl<'a> Reader<'a> {
         if figures.is_empty() || leaf.kind == (Kind::Row { is_header: true }) {
             return;
         }
-        // A doubt that is quoted with the clause may give another's figure.
+        // The range may take in a next clause that doubts this one. That clause's figures do not count.
         let own = Statement::whole_row(leaf).unwrap_or_else(|| clause_around(&leaf.text, name));
         figures.retain(|(_, figure)| own.contains(&figure.start) && self.reaches(figure));
         self.add(found, passage, range, figures, None);
@@ -117,7 +117,7 @@ impl<'a> Reader<'a> {
     /// ▶23% on A                          it follows, with no break or name between
     /// A 比 B 快 ▶2×                      no break parts them
     /// A 很稳，延迟 ▶85 ms，B 是 90 ms    past a comma, until another name
-    /// 比 A 轻量，延迟 90 ms               not past one from the object of a preposition
+    /// 比 A 轻量，延迟 90 ms               not past a comma, if a preposition precedes A
     /// A 回归、B 扣费 $200                not past `、` from an entry that has no figure
     /// A 实测 · 冷启动 ▶7× · 延迟 ▶85 ms  it heads a list
     /// A 快 ▶2× / 冷启动 7×               with a figure of its own, it is only one entry
@@ -197,7 +197,8 @@ impl<'a> Reader<'a> {
         let column_at = |row, at: usize| tree.leaf(row).column_at(at);
         let own = column_at(header, self.mention.range.start);
         let cells = tree.leaf(header).cells().take(MOST_QUOTED_COLUMNS);
-        let is_anothers: Vec<_> = cells.map(|cell| self.has_other_name(header, cell)).collect();
+        let columns_of_others: Vec<_> =
+            cells.map(|cell| self.has_other_name(header, cell)).collect();
         let is_wide = tree.leaf(header).cell(MOST_QUOTED_COLUMNS).is_some();
         let after = header.next().up_to(tree.end()).iter();
         for row in after.take_while(|&row| tree[row].parent == tree[header].parent) {
@@ -211,7 +212,7 @@ impl<'a> Reader<'a> {
             let is_anothers_row = own > 0 && self.has_other_name(row, first_cell);
             figures.retain(|(_, figure)| {
                 let column = column_at(row, figure.start);
-                column == own || !is_anothers_row && is_anothers.get(column) != Some(&true)
+                column == own || !is_anothers_row && columns_of_others.get(column) != Some(&true)
             });
             self.add(found, row, quoted, figures, None);
         }
@@ -240,7 +241,8 @@ impl<'a> Reader<'a> {
                 }
                 continue;
             }
-            let is_report = || {
+            // Not where an item proposes a section for itself, nor where it quotes other work.
+            let is_own_finding = || {
                 let field = Field::parse(&leaf.text);
                 let is_thesis = field.is_some_and(|field| field.is_one_of(&words.thesis));
                 let is_filing_field = item.is_some_and(|item| item.files_at(passage, 0));
@@ -248,6 +250,7 @@ impl<'a> Reader<'a> {
                     && (!self.graph.compares_with_other_work(self.mention.file, passage)
                         || is_thesis && !names_other(passage))
             };
+            // Another topic has as good a claim to the passage.
             let is_contested = || {
                 others_level.is_some()
                     || shares_heading && names_other(passage)
@@ -257,7 +260,7 @@ impl<'a> Reader<'a> {
             if has_digit
                 && !is_contested()
                 && leaf.kind != (Kind::Row { is_header: true })
-                && is_report()
+                && is_own_finding()
             {
                 self.add_all(found, passage, Some(Inference::Heading(heading)));
             }
@@ -297,7 +300,7 @@ impl<'a> Reader<'a> {
             figures_in(self.file, &self.graph.corpus.words, passage, 0..leaf.text.len(), None)
         {
             let range = Statement::range_around(leaf, &figure.1, &self.graph.corpus.words);
-            // Words that name another are better evidence than a heading.
+            // Another topic's name before the figure is better evidence than a heading.
             let is_anothers = self.has_other_name(passage, range.start..figure.1.start);
             if !(is_anothers && matches!(inference, Some(Inference::Heading(_)))) {
                 self.add(found, passage, range, vec![figure], inference);

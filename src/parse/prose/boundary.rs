@@ -5,7 +5,7 @@ use std::ops::Range;
 const CLOSING_MARKS: [char; 9] = ['”', '’', '）', '」', '』', '】', ')', '"', '\''];
 const STOPS: [char; 8] = ['。', '；', '！', '？', '.', ';', '!', '?'];
 
-/// How far a piece is followed from where it was asked for. It keeps the work linear.
+/// How far [`piece_around`] looks on each side. It keeps the work linear.
 const REACH_BYTES: usize = 600;
 
 /// From the strongest to the weakest.
@@ -86,7 +86,7 @@ pub fn sentences(text: &str) -> Vec<Range<usize>> {
     found
 }
 
-/// A sentence without its stop, which changes when another sentence is put after it.
+/// A sentence without its stop. An editor who adds a sentence may turn the `。` before it into `；`.
 pub fn without_stop(sentence: &str) -> &str {
     sentence.trim_end().trim_end_matches(STOPS).trim()
 }

@@ -1,7 +1,7 @@
 //! The clause around a name, a figure or a reference: as much as a page quotes of it.
 //!
-//! A sentence that is short enough is quoted whole. The briefings' run to thousands of bytes, as
-//! lists within lists, so a longer one is cut at ever weaker breaks until it fits:
+//! A sentence that is short enough is quoted whole. A briefing's sentence may have thousands of
+//! bytes, as lists within lists, so a long one is cut at ever weaker breaks until it fits:
 //!
 //! ```text
 //! 已锚定 v3.42 LatentPort（跨模型 + 持久状态）+ … + v3.45 Mooncake 分布式 KV 持久化 + LMCache；本条…
@@ -23,7 +23,7 @@ pub(super) const HALF_BYTES: usize = MAX_CLAUSE_BYTES / 2;
 struct Edges {
     /// For each strength above a pause, the nearest break that is at least so strong.
     nearest: [Option<usize>; Break::Pause as usize],
-    /// The farthest pause that leaves room for as much on the other side.
+    /// The farthest pause within `HALF_BYTES` of the name.
     pause: Option<usize>,
 }
 
@@ -76,8 +76,9 @@ impl Edges {
         Self::along(text, name, outwards, (is_opening, is_closing), end)
     }
 
-    /// Follows the breaks away from the name, to the end of its sentence. Each comes with the side
-    /// that faces the name. `end_of_text` is given if it is within reach.
+    /// Follows the breaks away from the name, to the end of its sentence. `outwards` gives the offset
+    /// of each break's side that faces the name, its range and its strength. `end_of_text` is given
+    /// if it is within reach.
     fn along(
         text: &str,
         name: usize,

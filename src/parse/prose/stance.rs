@@ -42,18 +42,19 @@ impl Stance {
         })
     }
 
-    /// On something that is done, such as filing an item or closing a dispute. It is doubted where
-    /// it is only asked, advised or conditional. A caveat is about the matter, and not the act:
-    /// `数据待核，已闭合`.
+    /// On something that the writer does, such as closing a dispute. It is doubted where a question
+    /// mark or a word of `hedges` ("suggest", "if", "but") leaves it undone. Words of `caveats` do not
+    /// count: "the data is unverified, closed" still closes.
     pub fn on_act(leaf: &Leaf, act: &Range<usize>, words: &Vocabulary) -> Self {
         let text = leaf.text.as_str();
         let sentence = piece_around(text, act, Break::Part);
-        // A `但` or `若` before the last arrow or bracket belongs to the dispute's title.
-        let apart = text[sentence.start..act.start].rmatch_indices(['→', '✅', '（', '(']).next();
-        let start = sentence.start + apart.map_or(0, |(at, sign)| at + sign.len());
+        // In "D5: fast, but untested → closed", the "but" is part of the title and hedges nothing.
+        let title_end =
+            text[sentence.start..act.start].rmatch_indices(['→', '✅', '（', '(']).next();
+        let start = sentence.start + title_end.map_or(0, |(at, sign)| at + sign.len());
         let next_clause = text.len() - text[act.end..].trim_start_matches([' ', '，', ',']).len();
         let clause_starts = breaks(text, start..act.start).map(|(sign, _)| sign.end);
-        // A passage that opens with `建议` is advice throughout.
+        // Offset 0 counts too: a passage that opens with "suggest" is advice throughout.
         let is_hedged = clause_starts
             .chain([0, start, next_clause])
             .any(|at| words.hedges.strip_start(text[at..].trim_start()).is_some());
@@ -70,8 +71,8 @@ impl Stance {
         }
         let text = leaf.text.as_str();
         let mut clause = piece_around(text, subject, Break::Pause);
-        // A refusal just before a bracket applies to the bracket, `暂不归入（与 §1 重复）`, unless it has a
-        // number of its own to refuse.
+        // "Not filed (repeats §1)" refuses what is in the bracket. "Not under §2 (see §1)" does not,
+        // since the words before the bracket name a number to refuse.
         if let Some(before) = text[..clause.start].strip_suffix(['（', '(']) {
             let start = piece_around(text, &(before.len()..before.len()), Break::Pause).start;
             if !before[start..].contains(|c: char| c.is_ascii_digit()) {

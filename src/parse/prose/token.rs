@@ -1,4 +1,5 @@
-//! The parts of a text that outlive its rewording: figures, dates, releases, URLs and Latin names.
+//! Finds figures, dates, releases, URLs and Latin names. An editor who rewords a text keeps these,
+//! so they show where the text went.
 //!
 //! `SGLang PR #36513 于 2026 年 8 月合入，85 vs 380 ms` has the names `SGLang`, `PR` and `vs`, the
 //! ticket `36513`, the date 2026-08, and the figures 85 ms and 380 ms.
@@ -12,7 +13,7 @@ use crate::base::{ArxivId, split_date, split_digits};
 use crate::parse::syntax::is_cjk;
 
 /// Between two numbers, these share the second one's unit with the first: `22~136×`.
-const JOINTS: [&str; 16] = [
+const CONNECTORS: [&str; 16] = [
     "vs", "vs.", "对", "比", "→", "->", "~", "～", "-", "–", "—", "到", "至", "和", "降到", "升到",
 ];
 
@@ -25,7 +26,7 @@ pub struct Token<'a> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenValue<'a> {
-    /// A number with a unit, or too exact to be a count: `2%`, `$3`, `16,200`, `0.928`.
+    /// A number with a unit, or with a fraction or many digits: `2%`, `$3`, `16,200`, `0.928`.
     Figure(Figure),
     /// Any other, which may be a count, a year or a product's release: `45`, `2026`, the `12.8` of `CUDA 12.8`.
     Number(Figure),
@@ -157,7 +158,7 @@ fn share_units(text: &str, tokens: &mut [Token]) {
         let Some(mut figure) = token.value.number() else { continue };
         if let Some((start, unit)) = following
             && figure.unit.is_none()
-            && JOINTS.contains(&text[token.range.end..start].trim_matches(' '))
+            && CONNECTORS.contains(&text[token.range.end..start].trim_matches(' '))
         {
             figure.unit = Some(unit);
             token.value = TokenValue::Figure(figure);

@@ -5,7 +5,9 @@
 
 use crate::base::{VersionLabel, Vocabulary};
 use crate::model::{Keywords, Proposal};
-use crate::parse::{Break, bracket_depths, breaks, find_tokens, has_figure, one_line, whole_words};
+use crate::parse::{
+    Break, breaks, ends_in_bracket, find_tokens, has_figure, one_line, whole_words,
+};
 use crate::publish::view::Context;
 
 /// About two lines of a phone. A Han character is two wide.
@@ -80,8 +82,7 @@ fn details_of(wordings: &[String], title: &str, words: &Vocabulary) -> Option<St
     for pair in kept.windows(2) {
         text.extend([if pair[1].0 == pair[0].0 + 1 { " · " } else { " … " }, pair[1].1]);
     }
-    let ends_in_brackets = bracket_depths(&text).last().is_some_and(|(.., depth)| depth > 0);
-    Some(if ends_in_brackets { text + "…" } else { text })
+    Some(if ends_in_bracket(&text) { text + "…" } else { text })
 }
 
 fn width(text: &str) -> usize {

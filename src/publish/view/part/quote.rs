@@ -1,7 +1,8 @@
 //! The one way to quote a part of a passage.
 //!
 //! A quote has the words that the passage's own page shows: `[[b|PA]]` is `PA`, and what is struck
-//! out or raised stays so. An ellipsis stands for filler, and for the rest of a sentence.
+//! out or superscript stays so. An ellipsis stands for the rest of a sentence, and for a phrase of
+//! `[vocabulary] filler`.
 
 use std::ops::Range;
 
@@ -10,7 +11,7 @@ use serde::Serialize;
 use crate::base::distinct;
 use crate::model::{FileId, Link, MOST_QUOTED_COLUMNS};
 use crate::parse::{
-    Break, CELL_BREAK, Kind, Leaf, OBJECT, PassageId, Sense, bracket_depths, breaks, one_line,
+    Break, CELL_BREAK, Kind, Leaf, OBJECT, PassageId, Sense, breaks, ends_in_bracket, one_line,
     without_stop,
 };
 use crate::publish::markup::escape;
@@ -82,10 +83,9 @@ impl<'a> Quoter<'a> {
         // What stands before a bracket may deny all that is in it, as in `已被证伪（甲；乙）`.
         let near =
             &before[before.ceil_char_boundary(before.len().saturating_sub(BRACKET_REACH_BYTES))..];
-        let is_in_bracket = || bracket_depths(near).last().is_some_and(|(_, _, depth)| depth > 0);
         let opens_sentence = before.is_empty()
             || is_stop(text.floor_char_boundary(before.len() - 1)..before.len())
-                && !is_in_bracket();
+                && !ends_in_bracket(near);
         let last = text.floor_char_boundary(range.end.saturating_sub(1));
         let ends_sentence = without_stop(&text[range.end..]).is_empty()
             || is_stop(last..text.ceil_char_boundary(range.end + 1));
@@ -97,7 +97,7 @@ impl<'a> Quoter<'a> {
     }
 
     /// The passage's cells, if `range` is the whole of a row under a header. If it is one cell of a
-    /// wide row, that cell after the first.
+    /// wide row, the row's first cell and that one.
     pub fn cells(&self, range: &Range<usize>) -> Vec<Cell> {
         let (leaf, tree) = (self.leaf, &self.cx.wiki.corpus[self.file].article.tree);
         let is_body_row = leaf.kind == (Kind::Row { is_header: false });
