@@ -19,6 +19,22 @@ async function freePort() {
 }
 
 /**
+ * The HTML of a page. Of a long section it is that of the last page, where added text lands.
+ * @param {string | URL} url
+ * @param {AbortSignal} signal
+ */
+async function lastPageOf(url, signal) {
+  const read = async (/** @type {string | URL} */ page) => {
+    const response = await fetch(page, { signal }).catch(() => undefined);
+    const html = await response?.text();
+    return response?.ok ? html : undefined;
+  };
+  const first = await read(url);
+  const last = first?.match(/<nav class="pager".*href="([^"]*)"/)?.[1];
+  return last ? read(new URL(last, url)) : first;
+}
+
+/**
  * @param {string} site
  * @param {{source: string, url: string}} file It gains a paragraph with each save.
  * @returns {Promise<{seconds: number} | {reason: string}>} The median, or why the server never came up.
@@ -39,8 +55,7 @@ export async function timeServe(site, { source, url }) {
     const signal = AbortSignal.timeout(PATIENCE_MS);
     for (; isRunning; await sleep(POLL_MS)) {
       if (signal.aborted) throw new Error(`serve did not show "${text}" within ${PATIENCE_MS / 1000} s`);
-      const response = await fetch(`http://127.0.0.1:${port}/${url}`, { signal }).catch(() => undefined);
-      if ((await response?.text())?.includes(text) && response.ok) return true;
+      if ((await lastPageOf(`http://127.0.0.1:${port}/${url}`, signal))?.includes(text)) return true;
     }
     return false;
   };
