@@ -34,7 +34,8 @@ impl Statement {
         let value_starts = words.sources.find_in(text, 0..text.len()).filter_map(|label| {
             Some(text.len() - text[label.end..].strip_prefix(['：', ':'])?.len())
         });
-        // A source that the passage names overrides the item's. Only one in the quoted clause counts.
+        // A source that the passage names overrides the item's. If it is outside the quoted
+        // clause, the statement's source is unknown.
         let named: Vec<_> = value_starts.filter(|_| !is_field).collect();
         if !named.is_empty() {
             let start = named.into_iter().find(|start| self.range.contains(start))?;

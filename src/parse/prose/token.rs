@@ -26,7 +26,7 @@ pub struct Token<'a> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenValue<'a> {
-    /// A number with a unit, or with a fraction or many digits: `2%`, `$3`, `16,200`, `0.928`.
+    /// A number with a unit, or of three digits or more with a separator: `2%`, `$3`, `16,200`, `0.928`.
     Figure(Figure),
     /// Any other, which may be a count, a year or a product's release: `45`, `2026`, the `12.8` of `CUDA 12.8`.
     Number(Figure),
