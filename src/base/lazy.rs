@@ -18,6 +18,13 @@ impl<T: Send> Lazy<T> {
         self.0.get()
     }
 
+    /// Makes it before any parallel task asks, which starts no threads and so reserves no more memory.
+    pub fn prepare(&self, make: impl FnOnce() -> T) {
+        if self.0.get().is_none() {
+            _ = self.0.set(make());
+        }
+    }
+
     pub fn get_or_make(&self, make: impl Fn() -> T + Sync) -> &T {
         self.0.get_or_init(|| {
             let apart = thread::scope(|scope| {

@@ -50,10 +50,17 @@ impl Wiki {
     }
 
     pub fn topics(&self) -> &Topics {
-        self.topics.get_or_make(|| {
-            let _progress = Progress::start("find names", 0);
-            Topics::find(&self.graph, &self.listed_topics)
-        })
+        self.topics.get_or_make(|| self.find_topics())
+    }
+
+    /// For a command that is sure to need the topics.
+    pub fn prepare_topics(&self) {
+        self.topics.prepare(|| self.find_topics());
+    }
+
+    fn find_topics(&self) -> Topics {
+        let _progress = Progress::start("find names", 0);
+        Topics::find(&self.graph, &self.listed_topics)
     }
 
     /// The topic with this spelling, in the same case and spacing if there is one.
@@ -63,10 +70,17 @@ impl Wiki {
 
     /// Of the whole site.
     pub fn audit(&self) -> &Audit {
-        self.audit.get_or_make(|| {
-            let _progress = Progress::start("audit", 0);
-            Audit::new(&self.graph, &self.check, None)
-        })
+        self.audit.get_or_make(|| self.audit_all())
+    }
+
+    /// For a command that is sure to need the whole audit.
+    pub fn prepare_audit(&self) {
+        self.audit.prepare(|| self.audit_all());
+    }
+
+    fn audit_all(&self) -> Audit {
+        let _progress = Progress::start("audit", 0);
+        Audit::new(&self.graph, &self.check, None)
     }
 
     /// An audit that says of one file all that the whole site's does, and may leave out the others.

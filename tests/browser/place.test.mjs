@@ -154,7 +154,7 @@ for (const [where, address] of Object.entries({
     const page = await open(t, `${await address()}kb/sections/${encodeURIComponent("争议记录")}.html#D900`);
     await page.waitForSelector("#D900");
     await page.waitForFunction(() => scrollY > 0);
-    assert.match(page.url(), /\/2\.html#D900$/);
+    assert.match(page.url(), /\/3\.html#D900$/);
     assert.ok(await isOnScreen(page.locator("#D900")));
   });
 }

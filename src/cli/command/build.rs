@@ -24,7 +24,7 @@ pub fn run(project: Project, options: &Build, console: &mut Console) -> Result<(
             .say("Nothing was written. Mend the above, or pass --keep-going to publish the rest.");
         return Ok(());
     }
-    console.timings.stage("audit", || site.atlas.wiki.audit());
+    console.timings.stage("audit", || site.atlas.wiki.prepare_audit());
     let written = write_folder(&site, &site.project.worktree.root, &out, &console.timings)?;
     console.sink.report_all(audit_note(&site.atlas.wiki));
     console.sink.report_all(site.beyond_hosts(&written));

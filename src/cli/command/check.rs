@@ -70,7 +70,7 @@ fn of_site(
         old_problems.extend(findings(&base, &old, &[]).into_iter().map(|found| found.diagnostic));
         return Ok(review(project, revision, (&old, &old_problems), (atlas, &problems))?.problems);
     }
-    console.timings.stage("audit", || atlas.wiki.audit());
+    console.timings.stage("audit", || atlas.wiki.prepare_audit());
     if options.audit {
         problems.extend(audit_warnings(&atlas.wiki, |_| true));
     } else {

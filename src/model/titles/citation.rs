@@ -14,6 +14,9 @@ use super::{bibliography, looks, prose};
 use crate::base::Vocabulary;
 use crate::parse::{CELL_BREAK, Field, Leaf, Style, is_cjk};
 
+/// A longer line is no entry of a list of references. It may cite thousands of papers.
+const LONGEST_REFERENCE_BYTES: usize = 4000;
+
 /// One place that cites a paper.
 pub struct Citation<'a> {
     pub leaf: &'a Leaf,
@@ -49,8 +52,10 @@ impl<'a> Citation<'a> {
         let entry = entry.filter(|_| self.is_alone);
         let own_line = &text[self.line_start()..self.range.start];
         let in_references = || {
-            bibliography::title(own_line, words)
-                .filter(|_| !self.leaf.is_row() && !own_line.contains("arXiv:"))
+            let may_be_entry = own_line.len() <= LONGEST_REFERENCE_BYTES
+                && !self.leaf.is_row()
+                && !own_line.contains("arXiv:");
+            may_be_entry.then(|| bibliography::title(own_line, words))?
         };
         if let Some(title) = entry.and_then(Entry::title_cell).or_else(in_references) {
             return title.map(Name::Title);
@@ -73,19 +78,20 @@ impl<'a> Citation<'a> {
     }
 
     fn line_start(&self) -> usize {
-        self.leaf.text[..self.range.start].rfind('\n').map_or(0, |at| at + 1)
+        let before = &self.leaf.text.as_bytes()[..self.range.start];
+        memchr::memrchr(b'\n', before).map_or(0, |at| at + 1)
     }
 
     /// A title in the citation's own passage.
     fn set_apart(&self, words: &Vocabulary) -> Option<&'a str> {
+        if !self.is_alone {
+            return None;
+        }
         let (text, line) = (self.leaf.text.as_str(), self.line_start());
         // The lines above are of its entry only if its own line has no title: a venue, or authors.
         let own = text[line..self.range.start].split(" [").next().unwrap_or_default();
         let is_entry =
             own.split_whitespace().count() > 5 && looks::is_title(own, words) || own.contains("] ");
-        if !self.is_alone {
-            return None;
-        }
         if !self.leaf.is_row() {
             return self.opening_words(if is_entry { line } else { 0 }, words);
         }

@@ -62,7 +62,7 @@ impl Site {
         sink: &Sink,
     ) -> Result<Self, Diagnostic> {
         let mut open = OpenSite::open(project, options, timings, sink)?;
-        timings.stage("find names", || open.atlas.wiki.topics());
+        timings.stage("find names", || open.atlas.wiki.prepare_topics());
         open.theme.add_indexes(&open.atlas);
         let OpenSite { project, atlas, theme, .. } = &open;
         let (findings, pages) = timings.stage("check, and list pages", || {
